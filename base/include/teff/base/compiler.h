@@ -1,0 +1,72 @@
+/* Function qualifiers, and the differences between the compilers that read Teff's headers. */
+#ifndef TEFF_BASE_COMPILER_H
+#define TEFF_BASE_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* The type of loop indices and element counts. */
+typedef int64_t teff_index;
+
+/* A GPU compiler reads a kernel file twice, as C++: once for the host and once for the device. */
+#if defined(__CUDA_ARCH__)
+#define TEFF_IMPL_DEVICE_PASS 1
+#define TEFF_IMPL_NVIDIA_PASS 1
+#elif defined(__HIP_DEVICE_COMPILE__)
+#define TEFF_IMPL_DEVICE_PASS 1
+#define TEFF_IMPL_AMD_PASS 1
+#endif
+
+#if defined(__CUDACC__) || defined(__HIP__)
+#define TEFF_IMPL_GPU_COMPILER 1
+#define TEFF_IMPL_DEVICE __attribute__((device))
+#define TEFF_IMPL_HOST_DEVICE __attribute__((host)) __attribute__((device))
+#else
+#define TEFF_IMPL_DEVICE
+#define TEFF_IMPL_HOST_DEVICE
+#endif
+
+/* A kernel, or a helper that only kernels call. */
+#define TEFF_KERNEL static inline __attribute__((unused)) TEFF_IMPL_DEVICE
+
+/* A function that kernels and host code both call. */
+#define TEFF_FUNCTION static inline __attribute__((unused)) TEFF_IMPL_HOST_DEVICE
+
+/* A TEFF_FUNCTION that is always inlined, because a call would stop the loop around it from vectorising. */
+#define TEFF_IMPL_INLINE TEFF_FUNCTION __attribute__((always_inline))
+
+/* A file-scope table that kernels and host code both read. HIP copies a plain constant to the device by itself, and
+   its host code reads garbage from one marked as device data. */
+#ifdef TEFF_IMPL_NVIDIA_PASS
+#define TEFF_CONSTANT static __attribute__((unused)) TEFF_IMPL_DEVICE const
+#else
+#define TEFF_CONSTANT static __attribute__((unused)) const
+#endif
+
+#ifdef __cplusplus
+#define TEFF_IMPL_BEGIN_C extern "C" {
+#define TEFF_IMPL_END_C }
+#define TEFF_IMPL_STATIC_ASSERT static_assert
+#else
+#define TEFF_IMPL_BEGIN_C
+#define TEFF_IMPL_END_C
+#define TEFF_IMPL_STATIC_ASSERT _Static_assert
+#endif
+
+/* Both expand their arguments first. */
+#define TEFF_IMPL_CAT(a, b) TEFF_IMPL_CAT_(a, b)
+#define TEFF_IMPL_CAT_(a, b) a##b
+#define TEFF_IMPL_PRAGMA(...) TEFF_IMPL_PRAGMA_(__VA_ARGS__)
+#define TEFF_IMPL_PRAGMA_(...) _Pragma(#__VA_ARGS__)
+
+/* Unrolls the loop that follows, whose trip count is a constant of at most 32. */
+#if defined(TEFF_IMPL_DEVICE_PASS) || (defined(__clang__) && !defined(__CUDACC__))
+#define TEFF_IMPL_UNROLL _Pragma("unroll")
+#elif defined(__CUDACC__)
+#define TEFF_IMPL_UNROLL
+#else
+#define TEFF_IMPL_UNROLL _Pragma("GCC unroll 32")
+#endif
+
+#endif

@@ -1,0 +1,60 @@
+/* teff_kernel_fail: how a kernel, which returns no status, reports an error. */
+#ifndef TEFF_CORE_FAILURE_H
+#define TEFF_CORE_FAILURE_H
+
+#include <teff/base/compiler.h>
+
+#include <string.h>
+
+/* Makes the next wait return TEFF_ERROR_KERNEL, with a message that holds the calling function's name, the literal and
+   the value, which is an integer or a floating-point number. Execution goes on. The first failure is the one kept. */
+#define teff_kernel_fail(literal, value) teff_impl_fail(__func__, "" literal, TEFF_IMPL_NUMBER(value))
+
+typedef enum { TEFF_IMPL_SIGNED, TEFF_IMPL_UNSIGNED, TEFF_IMPL_REAL } teff_impl_number_kind;
+
+typedef struct {
+  uint64_t bits;
+  teff_impl_number_kind kind;
+} teff_impl_number;
+
+TEFF_FUNCTION teff_impl_number teff_impl_signed(int64_t value) {
+  const teff_impl_number number = {(uint64_t)value, TEFF_IMPL_SIGNED};
+  return number;
+}
+
+TEFF_FUNCTION teff_impl_number teff_impl_unsigned(uint64_t value) {
+  const teff_impl_number number = {value, TEFF_IMPL_UNSIGNED};
+  return number;
+}
+
+TEFF_FUNCTION teff_impl_number teff_impl_real(double value) {
+  teff_impl_number number = {0, TEFF_IMPL_REAL};
+  memcpy(&number.bits, &value, sizeof value);
+  return number;
+}
+
+/* Adding 0LL leaves one of four kinds of type, and each is told from the others by a constant expression. */
+#define TEFF_IMPL_NUMBER(x) TEFF_IMPL_NUMBER_AS(__typeof__((x) + 0LL), x)
+#define TEFF_IMPL_NUMBER_AS(T, x)                  \
+  ((T)0.5 > 0  ? teff_impl_real((double)(x))       \
+   : (T)-1 > 0 ? teff_impl_unsigned((uint64_t)(x)) \
+               : teff_impl_signed((int64_t)(x)))
+
+TEFF_IMPL_BEGIN_C
+void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_number value) __attribute__((cold));
+TEFF_IMPL_END_C
+
+#ifdef TEFF_IMPL_DEVICE_PASS
+/* The backend defines it. */
+TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_number value);
+#endif
+
+TEFF_FUNCTION void teff_impl_fail(const char *function, const char *text, teff_impl_number value) {
+#ifdef TEFF_IMPL_DEVICE_PASS
+  teff_impl_fail_on_device(function, text, value);
+#else
+  teff_impl_fail_on_host(function, text, value);
+#endif
+}
+
+#endif

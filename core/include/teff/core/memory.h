@@ -1,0 +1,43 @@
+/* Allocation in the four memory spaces, copies and fills. */
+#ifndef TEFF_CORE_MEMORY_H
+#define TEFF_CORE_MEMORY_H
+
+#include <teff/core/error.h>
+
+TEFF_IMPL_BEGIN_C
+
+typedef enum teff_space {
+  TEFF_DEVICE = 0, /* kernels only */
+  TEFF_HOST = 1,   /* host code only */
+  TEFF_PINNED = 2, /* host memory that copies quickly, and that kernels reach over the bus */
+  TEFF_MANAGED = 3 /* both, moved on demand; host code touches it only after a wait */
+} teff_space;
+
+/* `count` zeroed elements, aligned to 64 bytes, or NULL on failure. A count of 0 gives a pointer that can be freed. */
+#define TEFF_NEW(type, count, space) ((__typeof__(type) *)teff_impl_new("TEFF_NEW", count, sizeof(type), space, true))
+
+/* As TEFF_NEW, without the zeroing. */
+#define TEFF_NEW_UNINIT(type, count, space) \
+  ((__typeof__(type) *)teff_impl_new("TEFF_NEW_UNINIT", count, sizeof(type), space, false))
+
+/* Waits for all work, then frees what TEFF_NEW returned. NULL does nothing. Safe after teff_finalize. */
+teff_status teff_free(const void *pointer);
+
+/* Copies between any two spaces, or memory that Teff did not allocate, after earlier work and before returning. The
+   two regions must not overlap. */
+teff_status teff_copy(void *destination, const void *source, size_t bytes);
+
+/* Sets `count` elements, of any type and in any space, to `value`. May return before the work is done. */
+#define teff_fill(pointer, value, count)                                      \
+  __extension__({                                                             \
+    const __typeof__(*(pointer)) teff_impl_value = (value);                   \
+    teff_impl_fill(pointer, &teff_impl_value, sizeof teff_impl_value, count); \
+  })
+
+/* `call` names the caller in error messages. */
+void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed);
+teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count);
+
+TEFF_IMPL_END_C
+
+#endif

@@ -1,0 +1,35 @@
+/* Half-open ranges of indices, and the launch options that ride on them. */
+#ifndef TEFF_CORE_RANGE_H
+#define TEFF_CORE_RANGE_H
+
+#include <teff/core/error.h>
+
+/* Make one with teff_range. Only `begin` and `end` are public. */
+typedef struct teff_range1 {
+  teff_index begin, end;
+  teff_index block, chunk;
+  bool has_block, dynamic;
+} teff_range1;
+
+/* The indices from `begin` up to but not including `end`. */
+TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
+  const teff_range1 range = {begin, end, 0, 0, false, false};
+  return range;
+}
+
+/* Asks for GPU blocks of 1 to 1024 threads. It never changes a result, and a CPU ignores it. */
+TEFF_FUNCTION teff_range1 teff_with_block(teff_range1 range, teff_index threads) {
+  range.block = threads;
+  range.has_block = true;
+  return range;
+}
+
+/* Lets CPU threads claim about `chunk` items at a time, for items of uneven cost. It never changes a result, and a GPU
+   ignores it. */
+TEFF_FUNCTION teff_range1 teff_with_dynamic(teff_range1 range, teff_index chunk) {
+  range.chunk = chunk;
+  range.dynamic = true;
+  return range;
+}
+
+#endif

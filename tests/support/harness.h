@@ -1,0 +1,36 @@
+/* What every suite shares. A suite defines add_tests; the harness has main, and reports a missing GPU as a skip. */
+#ifndef TEFF_TESTS_HARNESS_H
+#define TEFF_TESTS_HARNESS_H
+
+#include <teff/teff.h>
+
+#include <check.h>
+
+TEFF_IMPL_BEGIN_C
+
+void add_tests(TCase *tests);
+
+/* A new TEFF_DEVICE copy of host data, and a new TEFF_HOST copy of device data. Free both with teff_free. */
+void *upload(const void *host, size_t bytes);
+void *download(const void *device, size_t bytes);
+
+/* FNV-1a, for pinning results that every backend must reproduce. */
+uint64_t hash_bytes(const void *data, size_t bytes);
+
+/* Fails the test unless `status` is `expected` and the last error's message contains `text`. */
+void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line);
+
+TEFF_IMPL_END_C
+
+#define assert_ok(call) check_status(call, TEFF_OK, "", __FILE__, __LINE__)
+#define assert_error(call, expected, text) check_status(call, expected, text, __FILE__, __LINE__)
+
+/* Seeded test data that owes nothing to Teff's own generators: the SplitMix64 output function. */
+TEFF_FUNCTION uint64_t scramble(uint64_t x) {
+  x = (x + 1) * 0x9E3779B97F4A7C15u;
+  x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9u;
+  x = (x ^ x >> 27) * 0x94D049BB133111EBu;
+  return x ^ x >> 31;
+}
+
+#endif
