@@ -1,0 +1,1 @@
+target_sources(teff PRIVATE src/pool.c)

@@ -1,0 +1,122 @@
+/* From raw outputs to integers and to uniforms in (0, 1], by each source library's own rule. */
+#ifndef TEFF_RANDOM_CONVERT_H
+#define TEFF_RANDOM_CONVERT_H
+
+#include <teff/random/algorithm.h>
+#include <teff/traits/bits.h>
+
+/* x * scale + shift, where the product is exact, so that fusing changes only the speed. */
+TEFF_IMPL_INLINE float teff_impl_scale_and_shift(float x, float scale, float shift) {
+#if defined(TEFF_IMPL_DEVICE_PASS) || defined(__FMA__)
+  return __builtin_fmaf(x, scale, shift);
+#else
+  return x * scale + shift;
+#endif
+}
+
+/* x * 2^-53 + shift for a 53-bit x, rounded once. Doubles are built from their bits here, because converting a 64-bit
+   integer is slow on GPUs and does not vectorise with AVX2. */
+TEFF_IMPL_INLINE double teff_impl_uniform53(uint64_t x, double shift) {
+  const double upper = teff_u64_as_f64((x & 0xFFFFFFFFFFFFFu) | 0x3FE0000000000000u); /* in [0.5, 1) */
+  return upper + (x >> 52 ? shift : shift - 0.5);
+}
+
+/* rocRAND's rules. `pair` takes two successive 32-bit outputs. */
+
+TEFF_IMPL_INLINE float teff_uniform_f32_from_u32(uint32_t x) {
+  return teff_impl_scale_and_shift((float)x, 0x1p-32f, 0x1p-32f);
+}
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_u32(uint32_t x) {
+  return teff_u64_as_f64(teff_impl_join_words(x, 0x41300000u)) - (0x1p20 - 0x1p-32);
+}
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_u64(uint64_t x) { return teff_impl_uniform53(x >> 11, 0x1p-53); }
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_pair(uint32_t first, uint32_t second) {
+  return teff_impl_uniform53(teff_impl_join_words(first, second >> 11), 0x1p-53);
+}
+
+/* cuRAND's rules, where they differ. */
+
+TEFF_IMPL_INLINE float teff_uniform_f32_from_u32_curand(uint32_t x) {
+  return teff_impl_scale_and_shift((float)x, 0x1p-32f, 0x1p-33f);
+}
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_u64_curand(uint64_t x) { return teff_impl_uniform53(x >> 11, 0x1p-54); }
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_pair_curand(uint32_t first, uint32_t second) {
+  return teff_impl_uniform53(teff_impl_join_words(first ^ second << 21, second >> 11), 0x1p-54);
+}
+
+/* An MRG's z in [1, m1]. Both vendors round this to get a float. */
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg32k3a(uint32_t z) { return z * 2.3283065498378288e-10; }
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg31k3p(uint32_t z) { return z * 4.656612875245796923e-10; }
+
+/* The rest picks the rule for an engine. `x` is an output, and `y` the next one where a value takes two. */
+
+TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_u32(teff_engine engine) {
+  return teff_impl_raw_bits(engine) == 24 ? 2 : 1;
+}
+
+/* The vendors' kernels spend one word on a double, except with these engines. cuRAND's Philox spends two only in its
+   wide calls. */
+TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_f64(teff_engine engine, bool wide) {
+  const bool two = engine == TEFF_PHILOX4X32_10 || engine == TEFF_XORWOW || engine == TEFF_XORWOW_CURAND ||
+                   (engine == TEFF_PHILOX4X32_10_CURAND && wide) || teff_impl_raw_bits(engine) == 24;
+  return two ? 2 : 1;
+}
+
+TEFF_IMPL_INLINE uint32_t teff_impl_output_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
+  const uint32_t z = (uint32_t)x;
+  if (engine == TEFF_MRG32K3A) return (uint32_t)((z - 1) * 1.000000048661607);
+  if (engine == TEFF_MRG31K3P) return (uint32_t)((z - 1) * 2.000000001396983862);
+  /* cuRAND's product passes 2^32 at z = m1, and a GPU then saturates. */
+  if (engine == TEFF_MRG32K3A_CURAND) return z == 4294967087u ? UINT32_MAX : (uint32_t)(z * 1.000000048662);
+  if (teff_impl_is_xorshift(engine)) return (uint32_t)((x + 1) >> 16);
+  const int bits = teff_impl_raw_bits(engine);
+  return bits == 24 ? z << 8 | ((uint32_t)y & 0xFFFFFF) >> 16 : (uint32_t)(x >> (bits - 32));
+}
+
+TEFF_IMPL_INLINE uint64_t teff_impl_nonzero(uint64_t x) { return x ? x : 1; }
+
+/* RANLUXCL fills the low bits of a small value from an older term. */
+TEFF_IMPL_INLINE float teff_impl_ranluxcl_f32(uint64_t x) {
+  const uint32_t term = (uint32_t)x & 0xFFFFFF, older = (uint32_t)(x >> 32);
+  const float u = (float)term * 0x1p-24f;
+  return term >= 4096 ? u : x == 0 ? 0x1p-48f : u + (float)older * 0x1p-48f;
+}
+
+TEFF_IMPL_INLINE double teff_impl_ranluxcl_f64(uint64_t x, uint64_t y) {
+  const float first = teff_impl_ranluxcl_f32(x);
+  return (first == 0x1p-48f ? 0.0 : (double)first) + (double)teff_impl_ranluxcl_f32(y) * 0x1p-24;
+}
+
+TEFF_IMPL_INLINE double teff_impl_output_to_f64(teff_engine engine, bool wide, uint64_t x, uint64_t y) {
+  const int bits = teff_impl_raw_bits(engine);
+  const bool curand = teff_impl_is_curand(engine);
+  if (engine == TEFF_MRG31K3P) return teff_uniform_f64_from_mrg31k3p((uint32_t)x);
+  if (teff_impl_is_mrg(engine)) return teff_uniform_f64_from_mrg32k3a((uint32_t)x);
+  if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f64(x, y);
+  if (teff_impl_is_xorshift(engine)) return (double)teff_impl_nonzero(x) * 0x1p-64;
+  if (bits == 24 || bits == 48) return (double)(int64_t)teff_impl_nonzero(bits == 24 ? x << 24 | y : x) * 0x1p-48;
+  if (bits == 64) return curand ? teff_uniform_f64_from_u64_curand(x) : teff_uniform_f64_from_u64(x);
+  if (teff_impl_outputs_per_f64(engine, wide) == 1) return teff_uniform_f64_from_u32((uint32_t)x);
+  return curand ? teff_uniform_f64_from_pair_curand((uint32_t)x, (uint32_t)y)
+                : teff_uniform_f64_from_pair((uint32_t)x, (uint32_t)y);
+}
+
+TEFF_IMPL_INLINE float teff_impl_output_to_f32(teff_engine engine, uint64_t x) {
+  const int bits = teff_impl_raw_bits(engine);
+  if (engine == TEFF_MRG31K3P) return (float)teff_uniform_f64_from_mrg31k3p((uint32_t)x);
+  if (teff_impl_is_mrg(engine)) return (float)teff_uniform_f64_from_mrg32k3a((uint32_t)x);
+  if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f32(x);
+  if (teff_impl_is_xorshift(engine)) return (float)teff_impl_nonzero(x) * 0x1p-64f;
+  if (bits == 24 || bits == 48) return (float)(int32_t)teff_impl_nonzero(x >> (bits - 24)) * 0x1p-24f;
+  const uint32_t word = (uint32_t)(x >> (bits - 32));
+  return teff_impl_is_curand(engine) ? teff_uniform_f32_from_u32_curand(word) : teff_uniform_f32_from_u32(word);
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* Philox4x32-10 (Salmon, Moraes, Dror and Shaw, 2011). Output p of subsequence q is word p % 4 of the block whose
+   counter is q * 2^64 + p / 4. */
+#ifndef TEFF_RANDOM_ENGINES_PHILOX_H
+#define TEFF_RANDOM_ENGINES_PHILOX_H
+
+#include <teff/random/algorithm.h>
+
+/* Named words, because an array with a run-time index would leave the registers. */
+typedef struct {
+  uint32_t x, y, z, w;
+} teff_impl_block;
+
+/* A block is computed only when a draw needs it. */
+typedef struct {
+  uint64_t key;
+  uint64_t low, high;    /* the counter of the next block to compute */
+  teff_impl_block block; /* the block before that one */
+  uint32_t left;         /* how many of its words, 0 to 3, are still to be drawn */
+} teff_impl_philox;
+
+TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t low, uint64_t high) {
+  teff_impl_block c = {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)};
+  uint32_t k0 = (uint32_t)key, k1 = (uint32_t)(key >> 32);
+  TEFF_IMPL_UNROLL
+  for (int round = 0; round < 10; ++round) {
+    const uint64_t a = (uint64_t)c.x * 0xD2511F53u, b = (uint64_t)c.z * 0xCD9E8D57u;
+    c.x = (uint32_t)(b >> 32) ^ c.y ^ k0;
+    c.y = (uint32_t)b;
+    c.z = (uint32_t)(a >> 32) ^ c.w ^ k1;
+    c.w = (uint32_t)a;
+    k0 += 0x9E3779B9u;
+    k1 += 0xBB67AE85u;
+  }
+  return c;
+}
+
+TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
+  g->block = teff_impl_philox_block(g->key, g->low, g->high);
+  g->low += 1;
+  g->high += g->low == 0;
+}
+
+/* The next 1, 2 or 4 outputs, with one test for a refill. */
+TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_take(teff_impl_philox *g, uint32_t count) {
+  const teff_impl_block old = g->block;
+  const uint32_t left = g->left;
+  if (left < count) teff_impl_philox_refill(g);
+  g->left = (left - count) & 3;
+  /* Of the words old.y, old.z, old.w, x, y, z, w, four are wanted, from number 3 - left on. */
+  const uint32_t x = g->block.x, y = g->block.y, z = g->block.z, w = g->block.w;
+  const bool two = left & 2, one = left & 1;
+  const uint32_t a = two ? old.y : old.w, b = two ? old.z : x, c = two ? old.w : y, d = two ? x : z, e = two ? y : w;
+  const teff_impl_block words = {one ? a : b, one ? b : c, one ? c : d, one ? d : e};
+  return words;
+}
+
+TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence,
+                                             uint64_t offset) {
+  const teff_impl_philox start = {seed, offset / 4, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3};
+  *g = start;
+  if (g->left) teff_impl_philox_refill(g);
+}
+
+TEFF_IMPL_METHOD teff_status teff_impl_philox_init(void *state, teff_engine engine, uint64_t seed,
+                                                   uint64_t subsequence) {
+  (void)engine;
+  teff_impl_philox_start((teff_impl_philox *)state, seed, subsequence, 0);
+  return TEFF_OK;
+}
+
+TEFF_IMPL_METHOD uint64_t teff_impl_philox_next(void *state, teff_engine engine) {
+  (void)engine;
+  return teff_impl_philox_take((teff_impl_philox *)state, 1).x;
+}
+
+TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uint64_t count) {
+  (void)engine;
+  teff_impl_philox *g = (teff_impl_philox *)state;
+  const uint32_t left = g->left;
+  g->left = (left - (uint32_t)count) & 3;
+  if (count <= left) return;
+  const uint64_t blocks = (count - left) / 4;
+  g->low += blocks;
+  g->high += g->low < blocks;
+  if (g->left) teff_impl_philox_refill(g);
+}
+
+/* A slot holds the position alone. */
+TEFF_IMPL_METHOD void teff_impl_philox_load(void *state, teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
+  teff_impl_philox_start((teff_impl_philox *)state, slot.seed, slot.subsequence, teff_impl_slot_read64(slot, 0));
+}
+
+TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
+  const teff_impl_philox *g = (const teff_impl_philox *)state;
+  if (g->key != slot.seed || g->high != slot.subsequence || (g->low - (g->left != 0)) >> 62) return false;
+  teff_impl_slot_write64(slot, 0, 4 * g->low - g->left);
+  return true;
+}
+
+#endif
