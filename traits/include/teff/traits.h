@@ -3,6 +3,7 @@
 #define TEFF_TRAITS_H
 
 #include <teff/traits/bits.h>
+#include <teff/traits/cast.h>
 #include <teff/traits/float16.h>
 #include <teff/traits/numeric.h>
 

@@ -2,6 +2,7 @@
 #ifndef TEFF_TRAITS_NUMERIC_H
 #define TEFF_TRAITS_NUMERIC_H
 
+#include <teff/traits/bits.h>
 #include <teff/traits/float16.h>
 
 #include <float.h>
@@ -38,13 +39,23 @@
 /* Rows of values for float, double and long double, then of bits for teff_f16 and teff_bf16. */
 #define TEFF_IMPL_INFINITIES __builtin_huge_valf(), __builtin_huge_val(), __builtin_huge_vall(), 0x7C00, 0x7F80
 #define TEFF_IMPL_QUIET_NANS __builtin_nanf(""), __builtin_nan(""), __builtin_nanl(""), 0x7E00, 0x7FC0
-#define TEFF_IMPL_SIGNALING_NANS __builtin_nansf(""), __builtin_nans(""), __builtin_nansl(""), 0x7D00, 0x7FA0
+#define TEFF_IMPL_SIGNALING_NANS TEFF_IMPL_SIGNALING_F32, TEFF_IMPL_SIGNALING_F64, __builtin_nansl(""), 0x7D00, 0x7FA0
 #define TEFF_IMPL_EPSILONS FLT_EPSILON, DBL_EPSILON, LDBL_EPSILON, 0x1400, 0x3C00
 #define TEFF_IMPL_ROUND_ERRORS 0.5f, 0.5, 0.5L, 0x3800, 0x3F00
 #define TEFF_IMPL_NORM_MINS FLT_MIN, DBL_MIN, LDBL_MIN, 0x0400, 0x0080
 #define TEFF_IMPL_DENORM_MINS __FLT_DENORM_MIN__, __DBL_DENORM_MIN__, __LDBL_DENORM_MIN__, 0x0001, 0x0001
 #define TEFF_IMPL_FINITE_MINS -FLT_MAX, -DBL_MAX, -LDBL_MAX, 0xFBFF, 0xFF7F
 #define TEFF_IMPL_FINITE_MAXES FLT_MAX, DBL_MAX, LDBL_MAX, 0x7BFF, 0x7F7F
+
+/* nvcc makes a signalling NaN quiet when it evaluates one for a kernel, so there the bits are cast where possible. */
+#ifdef TEFF_IMPL_NVIDIA_PASS
+#define TEFF_IMPL_SIGNALING_F32 __builtin_is_constant_evaluated() ? __builtin_nansf("") : teff_u32_as_f32(0x7FA00000)
+#define TEFF_IMPL_SIGNALING_F64 \
+  __builtin_is_constant_evaluated() ? __builtin_nans("") : teff_u64_as_f64(0x7FF4000000000000)
+#else
+#define TEFF_IMPL_SIGNALING_F32 __builtin_nansf("")
+#define TEFF_IMPL_SIGNALING_F64 __builtin_nans("")
+#endif
 
 /* Each integer type with its least and greatest values. */
 // clang-format off
