@@ -10,10 +10,12 @@ typedef struct {
   uint32_t x, y, z, w;
 } teff_impl_block;
 
-/* A block is computed only when a draw needs it. */
+/* A block is computed only when a draw needs it. The counter's first word is apart because gcc vectorises across the
+   items of a kernel that draws in a loop only if what that loop counts with has 32 bits. */
 typedef struct {
   uint64_t key;
-  uint64_t low, high;    /* the counter of the next block to compute */
+  uint32_t c0, c1;       /* the counter of the next block to compute */
+  uint64_t high;         /* its upper half */
   teff_impl_block block; /* the block before that one */
   uint32_t left;         /* how many of its words, 0 to 3, are still to be drawn */
 } teff_impl_philox;
@@ -35,9 +37,10 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
 }
 
 TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
-  g->block = teff_impl_philox_block(g->key, g->low, g->high);
-  g->low += 1;
-  g->high += g->low == 0;
+  g->block = teff_impl_philox_block(g->key, teff_impl_join_words(g->c0, g->c1), g->high);
+  g->c0 += 1;
+  g->c1 += g->c0 == 0;
+  g->high += (g->c0 | g->c1) == 0;
 }
 
 /* The next 1, 2 or 4 outputs, with one test for a refill. */
@@ -56,7 +59,8 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_take(teff_impl_philox *g, uint
 
 TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence,
                                              uint64_t offset) {
-  const teff_impl_philox start = {seed, offset / 4, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3};
+  const uint32_t c0 = (uint32_t)(offset >> 2), c1 = (uint32_t)(offset >> 34);
+  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3};
   *g = start;
   if (g->left) teff_impl_philox_refill(g);
 }
@@ -79,9 +83,10 @@ TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uin
   const uint32_t left = g->left;
   g->left = (left - (uint32_t)count) & 3;
   if (count <= left) return;
-  const uint64_t blocks = (count - left) / 4;
-  g->low += blocks;
-  g->high += g->low < blocks;
+  const uint64_t blocks = (count - left) / 4, low = teff_impl_join_words(g->c0, g->c1) + blocks;
+  g->c0 = (uint32_t)low;
+  g->c1 = (uint32_t)(low >> 32);
+  g->high += low < blocks;
   if (g->left) teff_impl_philox_refill(g);
 }
 
@@ -94,8 +99,9 @@ TEFF_IMPL_METHOD void teff_impl_philox_load(void *state, teff_engine engine, tef
 TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engine, teff_impl_slot slot) {
   (void)engine;
   const teff_impl_philox *g = (const teff_impl_philox *)state;
-  if (g->key != slot.seed || g->high != slot.subsequence || (g->low - (g->left != 0)) >> 62) return false;
-  teff_impl_slot_write64(slot, 0, 4 * g->low - g->left);
+  const uint64_t low = teff_impl_join_words(g->c0, g->c1);
+  if (g->key != slot.seed || g->high != slot.subsequence || (low - (g->left != 0)) >> 62) return false;
+  teff_impl_slot_write64(slot, 0, 4 * low - g->left);
   return true;
 }
 
