@@ -48,7 +48,8 @@ TEFF_IMPL_INLINE float teff_impl_redirect_f32(float nearest, uint32_t grew, uint
 
 TEFF_IMPL_INLINE float teff_impl_f64_to_f32(double x, teff_impl_mode mode) {
   const float nearest = (float)x;
-  if (mode == TEFF_IMPL_RN) return nearest;
+  /* gcc 12's vectoriser drops a narrowing that is widened again. The select hides the pair from it. */
+  if (mode == TEFF_IMPL_RN) return nearest == nearest ? nearest : NAN;
   const double before = fabs(x), after = (double)fabsf(nearest);
   return teff_impl_redirect_f32(nearest, after > before ? 1 : 0, after < before ? 1 : 0, mode);
 }
