@@ -1,0 +1,252 @@
+#!/usr/bin/env python3
+"""Fits the polynomials of the same-bits maths and prints traits/include/teff/traits/math/coefficients.h.
+
+Usage: fit.py > coefficients.h, or fit.py --check coefficients.h. Needs gmpy2, the Python binding of MPFR. Every
+operation here is correctly rounded, so the output is the same on every machine.
+"""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Callable, Iterator
+
+import gmpy2
+from gmpy2 import asin, atan, atanh, cbrt, cos, erf, erfc, exp, exp2, expm1, log, log1p, mpfr, sin, sqrt
+
+gmpy2.get_context().precision = 384
+PI = gmpy2.const_pi()
+LN2 = gmpy2.const_log2()
+POINTS = 160
+Function = Callable[[mpfr], mpfr]
+
+
+@dataclass(frozen=True)
+class Width:
+    ctype: str
+    suffix: str
+    bits: int
+
+    def round(self, value: mpfr, spare_bits: int = 0) -> mpfr:
+        return +mpfr(value, self.bits - spare_bits)
+
+    def literal(self, value: mpfr) -> str:
+        digits, exponent = float(value).hex().split("p")
+        return f"{digits.rstrip('0').rstrip('.')}p{exponent}{self.suffix}"
+
+
+DOUBLE, FLOAT = Width("double", "", 53), Width("float", "f", 24)
+
+
+@dataclass(frozen=True)
+class Fit:
+    """P approximates `target` on [low, high]. An error in P times `weight` is the error of the function built on it."""
+
+    name: str
+    formula: str
+    target: Function
+    weight: Function
+    low: mpfr | float
+    high: mpfr | float
+    tolerance: float  # in units of 2^-53 or 2^-24
+
+
+def normal_quantile(p: mpfr) -> mpfr:
+    """The x > 0 whose upper tail is p, by Newton's method on the tail's logarithm."""
+    x = sqrt(-2 * log(2 * p))
+    for _ in range(16):
+        tail = erfc(x / sqrt(2)) / 2
+        x += log(tail / p) * tail * sqrt(2 * PI) * exp(x * x / 2)
+    return x
+
+
+def quantile_centre(u: mpfr) -> mpfr:
+    w = u + 3.125
+    q = sqrt(-expm1(-w)) / 2
+    return normal_quantile(0.5 - q) / q - 2.5 - 0.65625 * w
+
+
+def quantile_tail(u: mpfr, pole: float) -> mpfr:
+    s = pole * (1 + u) / (1 - u)
+    return normal_quantile(exp(-s * s / 2) / 2) / s - 1
+
+
+def scaled_erfc(u: mpfr) -> mpfr:
+    x = 3 * (u + 0.375) / (0.625 - u)
+    return (1 + 2 * x) * exp(x * x) * erfc(x) - 1
+
+
+def in_square(f: Function) -> Function:
+    return lambda z: f(sqrt(z))
+
+
+def fits(width: Width) -> Iterator[Fit]:
+    r = 0.3466  # ln(2) / 2, and room for a misrounded quotient
+    yield Fit("exp", "exp(x) = 1 + x + x^2 P(x)", lambda x: (expm1(x) - x) / x**2, lambda x: x**2 / exp(x), -r, r, 0.08)
+    yield Fit("exp2", "2^x = 1 + x P(x)", lambda x: (exp2(x) - 1) / x, lambda x: x / exp2(x), -0.5, 0.5, 0.2)
+    yield Fit("expm1", "expm1(x) = x + x^2 / 2 + x^3 P(x)", lambda x: (expm1(x) - x - x**2 / 2) / x**3,
+              lambda x: x**3 / expm1(x), -r, r, 0.06)
+
+    z = 0.02944  # the square of (sqrt(2) - 1) / (sqrt(2) + 1)
+    yield Fit("log", "2 atanh(x) = 2 x + x^3 P(x^2)", in_square(lambda x: 2 * (atanh(x) - x) / x**3),
+              lambda z: z / 2, 0, z, 0.04)
+    yield Fit("pow", "2 atanh(x / 2) = x + x^3 / 12 + x^5 P(x^2)",
+              in_square(lambda x: (2 * atanh(x / 2) - x - x**3 / 12) / x**5),
+              lambda z: z * z * (745 if width is DOUBLE else 104), 0, 4 * z, 0.06)
+    if width is FLOAT:
+        yield Fit("log_direct", "log(1 + x) = x + x^2 P(x)", lambda x: (log1p(x) - x) / x**2,
+                  lambda x: x**2 / log1p(x), -0.3334, 0.3334, 0.12)
+
+    z = 0.617 if width is DOUBLE else 0.626  # the square of pi / 4, and room for a misrounded quotient
+    yield Fit("sin", "sin(x) = x + x^3 P(x^2)", in_square(lambda x: (sin(x) - x) / x**3),
+              in_square(lambda x: x**3 / sin(x)), 0, z, 0.08)
+    yield Fit("cos", "cos(x) = 1 - x^2 / 2 + x^4 P(x^2)", in_square(lambda x: (cos(x) - 1 + x**2 / 2) / x**4),
+              in_square(lambda x: x**4 / cos(x)), 0, z, 0.04)
+    yield Fit("sinpi", "sin(pi x) = x (pi rounded + P(x^2))", in_square(lambda x: sin(PI * x) / x - width.round(PI)),
+              in_square(lambda x: x / sin(PI * x)), 0, 0.0625, 0.08)
+    yield Fit("cospi", "cos(pi x) = 1 + x^2 P(x^2)", in_square(lambda x: (cos(PI * x) - 1) / x**2),
+              in_square(lambda x: x**2 / cos(PI * x)), 0, 0.0625, 0.06)
+    yield Fit("asin", "asin(x) = x + x^3 P(x^2)", in_square(lambda x: (asin(x) - x) / x**3), lambda z: z, 0, 0.25, 0.08)
+    yield Fit("atan", "atan(x) = x + x^3 P(x^2)", in_square(lambda x: (atan(x) - x) / x**3), lambda z: z, 0, 0.25, 0.06)
+
+    yield Fit("cbrt", "1 / cbrt(x) = P(x)", lambda x: 1 / cbrt(x), cbrt, 1, 2, 2.0 ** (width.bits - 16.5))
+    yield Fit("erf", "erf(x) = x + x P(x^2)", in_square(lambda x: erf(x) / x - 1), in_square(lambda x: x / erf(x)),
+              0, 0.875**2, 0.12)
+    x = mpfr(27.5 if width is DOUBLE else 10.5)
+    yield Fit("erfc", "(1 + 2 x) exp(x^2) erfc(x) = 1 + P(x / (x + 3) - 3 / 8)", scaled_erfc,
+              lambda u: 1 / (1 + scaled_erfc(u)), -0.375, x / (x + 3) - 0.375, 0.25)
+    yield Fit("normal_centre", "normcdfinv(p) / (p - 1 / 2) = 5 / 2 + 21 w / 32 + P(w - 25 / 8)", quantile_centre,
+              lambda u: 1 / (4.6 + 0.65625 * u), -3.125, 3.125, 0.35)
+    pole, s = (8, mpfr(38.6)) if width is DOUBLE else (6, mpfr(14.4))
+    yield Fit("normal_tail", f"|normcdfinv(p)| / s = 1 + P((s - {pole}) / (s + {pole}))",
+              lambda u: quantile_tail(u, pole), lambda u: mpfr(1), (mpfr(3.72) - pole) / (mpfr(3.72) + pole),
+              (s - pole) / (s + pole), 0.35)
+
+
+def solve(rows: list[list[mpfr]]) -> list[mpfr]:
+    """Solves a positive definite system whose last column is the right-hand side."""
+    for i, pivot in enumerate(rows):
+        for j, row in enumerate(rows):
+            if j != i:
+                factor = row[i] / pivot[i]
+                rows[j] = [a - factor * b for a, b in zip(row, pivot)]
+    return [row[-1] / row[i] for i, row in enumerate(rows)]
+
+
+class Lawson:
+    """Minimax fitting on Chebyshev points, as least squares that is reweighted by its own errors."""
+
+    def __init__(self, fit: Fit) -> None:
+        low, high = mpfr(fit.low), mpfr(fit.high)
+        self.xs = [(low + high + (high - low) * cos(PI * (i + 0.5) / POINTS)) / 2 for i in range(POINTS)]
+        self.values = [fit.target(x) for x in self.xs]
+        self.weights = [abs(fit.weight(x)) for x in self.xs]
+        self.emphasis = [mpfr(1)] * POINTS
+
+    def errors(self, coefficients: list[mpfr]) -> list[mpfr]:
+        sums = [mpfr(0)] * POINTS
+        for c in reversed(coefficients):
+            sums = [s * x + c for s, x in zip(sums, self.xs)]
+        return [(v - s) * w for v, s, w in zip(self.values, sums, self.weights)]
+
+    def step(self, fixed: list[mpfr], count: int) -> list[mpfr]:
+        """Improves the coefficients that follow `fixed`."""
+        terms = [e * w * w for e, w in zip(self.emphasis, self.weights)]
+        moments, right = [], []
+        rest = [e * w * r for e, w, r in zip(self.emphasis, self.weights, self.errors(fixed))]
+        for _ in range(2 * count - 1):
+            moments.append(gmpy2.fsum(terms))
+            right.append(gmpy2.fsum(rest))
+            terms = [t * x for t, x in zip(terms, self.xs)]
+            rest = [t * x for t, x in zip(rest, self.xs)]
+        free = range(len(fixed), count)
+        coefficients = fixed + solve([[moments[i + j] for j in free] + [right[i]] for i in free])
+        emphasis = [e * abs(error) for e, error in zip(self.emphasis, self.errors(coefficients))]
+        top = max(emphasis)
+        self.emphasis = [e / top + 2.0**-20 for e in emphasis]
+        return coefficients
+
+    def best(self, fixed: list[mpfr], count: int, steps: int) -> tuple[list[mpfr], mpfr]:
+        self.emphasis = [mpfr(1)] * POINTS
+        for _ in range(steps):
+            coefficients = self.step(fixed, count)
+        return coefficients, max(map(abs, self.errors(coefficients)))
+
+
+def shortest(fit: Fit, width: Width) -> tuple[list[mpfr], mpfr]:
+    """The fewest coefficients within the tolerance. They are rounded lowest first, and the rest refitted each time."""
+    lawson, unit = Lawson(fit), 2.0**-width.bits
+    for count in range(2, 32):
+        if lawson.best([], count, 1)[1] > 4 * fit.tolerance * unit:
+            continue
+        fixed: list[mpfr] = []
+        while len(fixed) < count:
+            fixed.append(width.round(lawson.best(fixed, count, 20 if len(fixed) < 4 else 4)[0][len(fixed)]))
+        error = max(map(abs, lawson.errors(fixed))) / unit
+        if error <= fit.tolerance:
+            return fixed, error
+    raise ArithmeticError(f"no {width.ctype} polynomial for {fit.name} is within {fit.tolerance}")
+
+
+def polynomial(fit: Fit, width: Width) -> Iterator[str]:
+    """Horner's rule. Long polynomials take their upper terms in two chains, which halves the latency."""
+    coefficients, error = shortest(fit, width)
+    c, real, fma = [width.literal(value) for value in coefficients], width.ctype, "fma" + width.suffix
+    yield f"\n/* {fit.formula}, within {float(error):.2g} * 2^-{width.bits}. */"
+    yield f"TEFF_IMPL_INLINE {real} teff_impl_{fit.name}_poly{width.suffix}({real} x) {{"
+    if len(c) < 9:
+        yield f"  {real} p = {c.pop()};"
+    else:
+        yield f"  const {real} square = x * x;"
+        yield f"  {real} p = {c.pop()}, q = {c.pop()};"
+        while len(c) > 3:
+            yield f"  p = {fma}(p, square, {c.pop()}), q = {fma}(q, square, {c.pop()});"
+        yield f"  p = {fma}(p, x, q);"
+    while len(c) > 1:
+        yield f"  p = {fma}(p, x, {c.pop()});"
+    yield f"  return {fma}(p, x, {c.pop()});\n}}"
+
+
+def constants(width: Width) -> Iterator[str]:
+    """Each constant as a sum of words. Spare bits in the first make its products with small integers exact."""
+    exponent_bits = 11 if width is DOUBLE else 8
+    table = [("ln2", LN2, 2, 0), ("log2e", 1 / LN2, 2, 0), ("log10e", 1 / log(10), 2, 0),
+             ("log10_2", LN2 / log(10), 2, exponent_bits), ("twelfth", 1 / mpfr(12), 2, 0), ("half_pi", PI / 2, 3, 0),
+             ("quarter_pi", PI / 4, 2, 3), ("two_over_pi", 2 / PI, 1, 0)]
+    yield ""
+    for name, value, words, spare_bits in table:
+        for part in ["", "_lo", "_lowest"][:words]:
+            word = width.round(value, 0 if part else spare_bits)
+            yield f"static const {width.ctype} teff_impl_{name}{part}{width.suffix} = {width.literal(word)};"
+            value -= word
+
+
+def two_over_pi_words() -> Iterator[str]:
+    with gmpy2.context(precision=1400):
+        bits = int(gmpy2.floor(gmpy2.mul_2exp(2 / gmpy2.const_pi(), 64 * 19)))
+    words = [f"0x{bits >> 64 * i & 2**64 - 1:016X}u," for i in reversed(range(20))]
+    yield "\n/* 2 / pi in base 2^64, starting with its integer part. */"
+    yield "TEFF_CONSTANT uint64_t teff_impl_two_over_pi_words[20] = {"
+    for i in range(0, 20, 5):
+        yield "    " + " ".join(words[i : i + 5])
+    yield "};"
+
+
+def header() -> Iterator[str]:
+    yield "/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION 1. */"
+    yield "#ifndef TEFF_TRAITS_MATH_COEFFICIENTS_H\n#define TEFF_TRAITS_MATH_COEFFICIENTS_H\n"
+    yield "#include <teff/base/compiler.h>\n\n#include <math.h>"
+    yield from two_over_pi_words()
+    for width in (DOUBLE, FLOAT):
+        yield from constants(width)
+        for fit in fits(width):
+            yield from polynomial(fit, width)
+    yield "\n#endif\n"
+
+
+if __name__ == "__main__":
+    if len(sys.argv) == 1:
+        sys.stdout.write("\n".join(header()))
+    elif len(sys.argv) != 3 or sys.argv[1] != "--check":
+        sys.exit(__doc__)
+    elif Path(sys.argv[2]).read_text() != "\n".join(header()):
+        sys.exit(f"{sys.argv[2]} differs from the fitted coefficients")

@@ -1,0 +1,58 @@
+/* Selects, signs and double-word arithmetic. */
+
+/* The unevaluated sum hi + lo. It is normalised when lo is within about an ulp of hi. */
+typedef struct {
+  TEFF_REAL hi, lo;
+} TEFF_PAIR;
+
+TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(make_pair)(TEFF_REAL hi, TEFF_REAL lo) {
+  const TEFF_PAIR made = {hi, lo};
+  return made;
+}
+
+/* Tuned path: gcc threads a chain of conditional expressions into branches that it then cannot vectorise. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_SELECT(bool condition, TEFF_REAL yes, TEFF_REAL no) {
+#ifdef TEFF_IMPL_DEVICE_PASS
+  return condition ? yes : no;
+#else
+  const TEFF_WORD mask = 0 - (TEFF_WORD)condition;
+  return TEFF_FROM_BITS((TEFF_BITS(yes) & mask) | (TEFF_BITS(no) & ~mask));
+#endif
+}
+
+/* Negates x if the top bit of `sign` is set. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(flip)(TEFF_REAL x, TEFF_WORD sign) {
+  return TEFF_FROM_BITS(TEFF_BITS(x) ^ (sign & (TEFF_WORD)1 << TEFF_SIGN_BIT));
+}
+
+/* The lesser of the two, or NaN if x is. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(at_most)(TEFF_REAL x, TEFF_REAL limit) { return TEFF_SELECT(x > limit, limit, x); }
+
+/* Adds the integer in the low bits of n to the exponent of x. Both x and the result must be normal. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(add_exponent)(TEFF_REAL x, TEFF_WORD n) {
+  return TEFF_FROM_BITS(TEFF_BITS(x) + (n << TEFF_FRACTION_BITS));
+}
+
+/* a + b exactly, if a is 0 or its exponent is at least b's. */
+TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(ordered_sum)(TEFF_REAL a, TEFF_REAL b) {
+  const TEFF_REAL sum = a + b;
+  return TEFF_OWN(make_pair)(sum, a - sum + b);
+}
+
+/* a * b exactly. The first fma keeps FP_MODEL FAST from fusing the product into a later sum. */
+TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(product)(TEFF_REAL a, TEFF_REAL b) {
+  const TEFF_REAL product = TEFF_FMA(a, b, TEFF_C(0));
+  return TEFF_OWN(make_pair)(product, TEFF_FMA(a, b, -product));
+}
+
+/* a * b + c to twice the precision, if subtracting the rounded result from c is exact. */
+TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(fma_pair)(TEFF_REAL a, TEFF_REAL b, TEFF_REAL c) {
+  const TEFF_REAL sum = TEFF_FMA(a, b, c);
+  return TEFF_OWN(make_pair)(sum, TEFF_FMA(a, b, c - sum));
+}
+
+/* The denominator must be normalised. */
+TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(quotient)(TEFF_PAIR n, TEFF_PAIR d) {
+  const TEFF_REAL inverse = 1 / d.hi, q = n.hi * inverse;
+  return TEFF_OWN(make_pair)(q, TEFF_FMA(-q, d.lo, TEFF_FMA(-q, d.hi, n.hi) + n.lo) * inverse);
+}
