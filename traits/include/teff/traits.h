@@ -4,6 +4,7 @@
 
 #include <teff/traits/bits.h>
 #include <teff/traits/cast.h>
+#include <teff/traits/complex.h>
 #include <teff/traits/float16.h>
 #include <teff/traits/math.h>
 #include <teff/traits/numeric.h>
