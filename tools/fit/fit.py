@@ -71,7 +71,7 @@ def quantile_tail(u: mpfr, pole: float) -> mpfr:
 
 
 def scaled_erfc(u: mpfr) -> mpfr:
-    x = 3 * (u + 0.375) / (0.625 - u)
+    x = 3 * (0.5 + u) / (0.5 - u)
     return (1 + 2 * x) * exp(x * x) * erfc(x) - 1
 
 
@@ -101,8 +101,8 @@ def fits(width: Width) -> Iterator[Fit]:
               in_square(lambda x: x**3 / sin(x)), 0, z, 0.08)
     yield Fit("cos", "cos(x) = 1 - x^2 / 2 + x^4 P(x^2)", in_square(lambda x: (cos(x) - 1 + x**2 / 2) / x**4),
               in_square(lambda x: x**4 / cos(x)), 0, z, 0.04)
-    yield Fit("sinpi", "sin(pi x) = x (pi rounded + P(x^2))", in_square(lambda x: sin(PI * x) / x - width.round(PI)),
-              in_square(lambda x: x / sin(PI * x)), 0, 0.0625, 0.08)
+    yield Fit("sinpi", "sin(pi x) = pi x + x^3 P(x^2)", in_square(lambda x: (sin(PI * x) - PI * x) / x**3),
+              in_square(lambda x: x**3 / sin(PI * x)), 0, 0.0625, 0.09)
     yield Fit("cospi", "cos(pi x) = 1 + x^2 P(x^2)", in_square(lambda x: (cos(PI * x) - 1) / x**2),
               in_square(lambda x: x**2 / cos(PI * x)), 0, 0.0625, 0.06)
     yield Fit("asin", "asin(x) = x + x^3 P(x^2)", in_square(lambda x: (asin(x) - x) / x**3), lambda z: z, 0, 0.25, 0.08)
@@ -112,8 +112,8 @@ def fits(width: Width) -> Iterator[Fit]:
     yield Fit("erf", "erf(x) = x + x P(x^2)", in_square(lambda x: erf(x) / x - 1), in_square(lambda x: x / erf(x)),
               0, 0.875**2, 0.12)
     x = mpfr(27.5 if width is DOUBLE else 10.5)
-    yield Fit("erfc", "(1 + 2 x) exp(x^2) erfc(x) = 1 + P(x / (x + 3) - 3 / 8)", scaled_erfc,
-              lambda u: 1 / (1 + scaled_erfc(u)), -0.375, x / (x + 3) - 0.375, 0.25)
+    yield Fit("erfc", "(1 + 2 x) exp(x^2) erfc(x) = 1 + P(x / (x + 3) - 1 / 2)", scaled_erfc,
+              lambda u: 1 / (1 + scaled_erfc(u)), -0.3572, x / (x + 3) - 0.5, 0.25)
     yield Fit("normal_centre", "normcdfinv(p) / (p - 1 / 2) = 5 / 2 + 21 w / 32 + P(w - 25 / 8)", quantile_centre,
               lambda u: 1 / (4.6 + 0.65625 * u), -3.125, 3.125, 0.35)
     pole, s = (8, mpfr(38.6)) if width is DOUBLE else (6, mpfr(14.4))
@@ -187,13 +187,25 @@ def shortest(fit: Fit, width: Width) -> tuple[list[mpfr], mpfr]:
     raise ArithmeticError(f"no {width.ctype} polynomial for {fit.name} is within {fit.tolerance}")
 
 
+def array(declaration: str, items: list[str]) -> Iterator[str]:
+    yield f"{declaration} = {{"
+    for i in range(0, len(items), 4):
+        yield "    " + ", ".join(items[i : i + 4]) + ","
+    yield "};"
+
+
 def polynomial(fit: Fit, width: Width) -> Iterator[str]:
     """Horner's rule. Long polynomials take their upper terms in two chains, which halves the latency."""
     coefficients, error = shortest(fit, width)
     c, real, fma = [width.literal(value) for value in coefficients], width.ctype, "fma" + width.suffix
     yield f"\n/* {fit.formula}, within {float(error):.2g} * 2^-{width.bits}. */"
+    if width is DOUBLE:
+        yield from array(f"TEFF_IMPL_TERMS double teff_impl_{fit.name}_terms[{len(c)}]", c)
+        c = [f"c[{i}]" for i in range(len(c))]
     yield f"TEFF_IMPL_INLINE {real} teff_impl_{fit.name}_poly{width.suffix}({real} x) {{"
-    if len(c) < 9:
+    if width is DOUBLE:
+        yield f"  const double *c = teff_impl_{fit.name}_terms;"
+    if len(c) < 8:
         yield f"  {real} p = {c.pop()};"
     else:
         yield f"  const {real} square = x * x;"
@@ -220,27 +232,37 @@ def constants(width: Width) -> Iterator[str]:
             value -= word
 
 
-def two_over_pi_words() -> Iterator[str]:
+def two_over_pi_tables() -> Iterator[str]:
     with gmpy2.context(precision=1400):
         bits = int(gmpy2.floor(gmpy2.mul_2exp(2 / gmpy2.const_pi(), 64 * 19)))
-    words = [f"0x{bits >> 64 * i & 2**64 - 1:016X}u," for i in reversed(range(20))]
+    words = [f"0x{bits >> 64 * i & 2**64 - 1:016X}u" for i in reversed(range(20))]
     yield "\n/* 2 / pi in base 2^64, starting with its integer part. */"
-    yield "TEFF_CONSTANT uint64_t teff_impl_two_over_pi_words[20] = {"
-    for i in range(0, 20, 5):
-        yield "    " + " ".join(words[i : i + 5])
-    yield "};"
+    yield from array("TEFF_CONSTANT uint64_t teff_impl_two_over_pi_words[20]", words)
+    rests = [gmpy2.remainder(2 / PI, exp2(24 - 16 * i)) for i in range(8)]
+    yield "\n/* Entry i is 2 / pi without the bits that give whole turns for all floats from 2^(16 i + 1) up, in two parts. */"
+    for part in ("", "_lo"):
+        yield from array(f"TEFF_CONSTANT double teff_impl_two_over_pi_rest{part}[8]", [DOUBLE.literal(r) for r in rests])
+        rests = [rest - DOUBLE.round(rest) for rest in rests]
+
+
+def sin_cos_table() -> Iterator[str]:
+    terms = [DOUBLE.literal(c) for fit in fits(DOUBLE) if fit.name in ("sin", "cos") for c in shortest(fit, DOUBLE)[0]]
+    yield "\n/* The terms of sin, then of cos, in the memory that a GPU reads fastest when its threads' indices differ. */"
+    yield from array(f"TEFF_CONSTANT double teff_impl_sin_cos_terms[{len(terms)}] __attribute__((aligned(16)))", terms)
 
 
 def header() -> Iterator[str]:
     yield "/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION 1. */"
     yield "#ifndef TEFF_TRAITS_MATH_COEFFICIENTS_H\n#define TEFF_TRAITS_MATH_COEFFICIENTS_H\n"
-    yield "#include <teff/base/compiler.h>\n\n#include <math.h>"
-    yield from two_over_pi_words()
+    yield "#include <teff/traits/math/tuning.h>\n\n#include <math.h>"
+    yield "\n// clang-format off"
+    yield from two_over_pi_tables()
     for width in (DOUBLE, FLOAT):
         yield from constants(width)
         for fit in fits(width):
             yield from polynomial(fit, width)
-    yield "\n#endif\n"
+    yield from sin_cos_table()
+    yield "// clang-format on\n\n#endif\n"
 
 
 if __name__ == "__main__":

@@ -10,14 +10,11 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(make_pair)(TEFF_REAL hi, TEFF_REAL lo) {
   return made;
 }
 
-/* Tuned path: gcc threads a chain of conditional expressions into branches that it then cannot vectorise. */
+/* A CPU masks, because gcc threads a chain of conditional expressions into branches that it cannot vectorise. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_SELECT(bool condition, TEFF_REAL yes, TEFF_REAL no) {
-#ifdef TEFF_IMPL_DEVICE_PASS
-  return condition ? yes : no;
-#else
+  if (TEFF_IMPL_ON_GPU) return condition ? yes : no;
   const TEFF_WORD mask = 0 - (TEFF_WORD)condition;
   return TEFF_FROM_BITS((TEFF_BITS(yes) & mask) | (TEFF_BITS(no) & ~mask));
-#endif
 }
 
 /* Negates x if the top bit of `sign` is set. */

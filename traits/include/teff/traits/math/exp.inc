@@ -4,7 +4,7 @@
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(scale)(TEFF_REAL x, TEFF_REAL shifted) {
   const TEFF_REAL k = shifted - TEFF_SHIFTER, huge = TEFF_PICK(1100, 160);
   const TEFF_WORD n = TEFF_BITS(shifted);
-  if (TEFF_RARELY(!(TEFF_ABS(k) < TEFF_PICK(1015, 119)))) {
+  if (TEFF_IMPL_RARELY(!(TEFF_ABS(k) < TEFF_PICK(1015, 119)))) {
     const TEFF_REAL y = x * TEFF_OWN(add_exponent)(1, n >> 1) * TEFF_OWN(add_exponent)(1, n - (n >> 1));
     return TEFF_SELECT(k < -huge, 0, TEFF_SELECT(k > huge, TEFF_INF, y));
   }

@@ -11,7 +11,7 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(folded_asin)(TEFF_REAL a) {
   const bool outer = a > TEFF_C(0.5);
   const TEFF_REAL z = TEFF_SELECT(outer, TEFF_FMA(a, TEFF_C(-0.5), TEFF_C(0.5)), a * a);
   TEFF_REAL s = a, s_lo = 0;
-  if (TEFF_RARELY(outer)) {
+  if (TEFF_IMPL_RARELY(outer)) {
     const TEFF_REAL root = TEFF_SQRT(z);
     s = TEFF_SELECT(outer, root, a);
     s_lo = TEFF_SELECT(outer, TEFF_FMA(-root, root, z) / TEFF_FMA(root, TEFF_C(1.875), TEFF_MIN_NORMAL),
@@ -60,7 +60,7 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(atan2)(TEFF_REAL y, TEFF_REAL x) {
   const TEFF_REAL scale = TEFF_SELECT(larger < 16, big, TEFF_SELECT(larger > big, TEFF_C(0x1p-11), 1));
   smaller *= scale;
   larger *= scale;
-  if (TEFF_RARELY(!TEFF_OWN(is_ordinary)(larger))) {
+  if (TEFF_IMPL_RARELY(!TEFF_OWN(is_ordinary)(larger))) {
     smaller = TEFF_SELECT(larger == TEFF_INF, TEFF_SELECT(smaller == TEFF_INF, 1, smaller * 0), smaller);
     larger = TEFF_SELECT(larger == TEFF_INF, 1, TEFF_SELECT(larger == 0, 1, larger));
   }

@@ -14,7 +14,7 @@ TEFF_IMPL_INLINE bool TEFF_OWN(is_ordinary)(TEFF_REAL x) {
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(split)(TEFF_REAL x, TEFF_WORD start, TEFF_REAL *k) {
   const TEFF_REAL shifted_bias = TEFF_SHIFTER + TEFF_PICK(1023, 127);
   TEFF_REAL offset = -shifted_bias;
-  if (TEFF_RARELY(!TEFF_OWN(is_ordinary)(x))) {
+  if (TEFF_IMPL_RARELY(!TEFF_OWN(is_ordinary)(x))) {
     const bool subnormal = x < TEFF_MIN_NORMAL;
     offset = TEFF_SELECT(subnormal, offset - TEFF_FRACTION_BITS, offset);
     offset = TEFF_SELECT(x == 0, -TEFF_INF, TEFF_SELECT(x < 0, TEFF_C(NAN), TEFF_SELECT(x < TEFF_INF, offset, x)));

@@ -4,8 +4,9 @@
    log(1 + f) = s + s^3 (1 / 12 + s^2 P(s^2)). */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(precise_log)(TEFF_REAL x) {
   TEFF_REAL k;
-  const TEFF_REAL f = TEFF_OWN(split)(x, TEFF_OWN(log_start)(), &k) - 1, half = f / 2;
-  const TEFF_REAL inverse = 1 / (1 + half), s = f * inverse, s_lo = TEFF_FMA(-s, half, f - s) * inverse;
+  const TEFF_REAL m = TEFF_OWN(split)(x, TEFF_OWN(log_start)(), &k), f = m - 1;
+  const TEFF_REAL inverse = 1 / TEFF_FMA(m, TEFF_C(0.5), TEFF_C(0.5)), s = f * inverse,
+                  s_lo = TEFF_FMA(-s, f / 2, f - s) * inverse;
   const TEFF_PAIR z = TEFF_OWN(product)(s, s), cube = TEFF_OWN(product)(z.hi, s);
   const TEFF_REAL p = TEFF_OWN(pow_poly)(z.hi);
   const TEFF_PAIR factor = TEFF_OWN(fma_pair)(z.hi, p, TEFF_OWN(twelfth));
@@ -23,15 +24,17 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(pow)(TEFF_REAL x, TEFF_REAL y) {
   const TEFF_REAL shifted = TEFF_FMA(t.hi, TEFF_OWN(log2e), TEFF_SHIFTER), k = shifted - TEFF_SHIFTER;
   const TEFF_REAL r = TEFF_FMA(k, -TEFF_OWN(ln2), t.hi), r_lo = TEFF_FMA(k, -TEFF_OWN(ln2_lo), TEFF_FMA(y, l.lo, t.lo));
   const TEFF_PAIR head = TEFF_OWN(ordered_sum)(1, r);
-  const TEFF_REAL square = r * r, p = TEFF_OWN(exp_poly)(r);
-  const TEFF_REAL e = head.hi + TEFF_FMA(square, p, TEFF_FMA(r_lo, TEFF_FMA(square, p, head.hi), head.lo));
-  if (TEFF_RARELY(!(x > 0 && TEFF_ABS(k) < TEFF_PICK(1015, 119)))) {
-    TEFF_REAL power = TEFF_SELECT(a == 1, TEFF_SELECT(TEFF_ABS(y) == TEFF_INF, 1, e), TEFF_OWN(scale)(e, shifted));
-    const TEFF_REAL odd_or_fraction =
-        TEFF_SELECT(TEFF_RINT(y / 2) == y / 2, power, TEFF_OWN(flip)(power, TEFF_BITS(x)));
-    const TEFF_REAL fraction = TEFF_SELECT(TEFF_SELECT(a < TEFF_INF, x, 0) < 0, TEFF_C(NAN), power);
-    power = TEFF_SELECT(TEFF_RINT(y) == y, odd_or_fraction, fraction);
-    return TEFF_SELECT(x == 1, 1, TEFF_SELECT(y == 0, 1, power));
+  const TEFF_REAL square = r * r;
+  const TEFF_REAL e =
+      head.hi + TEFF_FMA(TEFF_FMA(square, r_lo, square), TEFF_OWN(exp_poly)(r), TEFF_FMA(r_lo, head.hi, head.lo));
+  if (TEFF_IMPL_RARELY(!(x > 0 && TEFF_ABS(k) < TEFF_PICK(1015, 119)))) {
+    /* Infinite y counts as even. */
+    const TEFF_REAL b = TEFF_OWN(at_most)(TEFF_ABS(y), TEFF_C(0x1p60)),
+                    parity = TEFF_ABS(TEFF_FMA(TEFF_RINT(b / 2), TEFF_C(-2), b));
+    const TEFF_REAL fractional = TEFF_SELECT(TEFF_SELECT(a < TEFF_INF, x, 0) < 0, TEFF_C(NAN), 1);
+    const TEFF_REAL sign =
+        TEFF_SELECT(parity == 1, TEFF_OWN(flip)(1, TEFF_BITS(x)), TEFF_SELECT(parity == 0, 1, fractional));
+    return sign * TEFF_SELECT((a == 1) | (y == 0), 1, TEFF_OWN(scale)(e, shifted));
   }
   return TEFF_OWN(add_exponent)(e, TEFF_BITS(shifted));
 }

@@ -2,41 +2,66 @@
 
 /* Returns r and sets the low bits of `quadrant` to q, where a = r + q pi / 2, for a >= 0. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(reduce_angle)(TEFF_REAL a, TEFF_WORD *quadrant) {
-  if (__builtin_expect(a >= TEFF_PICK(0x1p36, 0x1p17f), 0)) {
-    const teff_impl_huge_angle angle = teff_impl_reduce_huge((double)a);
-    const TEFF_REAL hi = (TEFF_REAL)angle.hi;
-    *quadrant = angle.quadrant;
-    return TEFF_OWN(make_pair)(hi, (TEFF_REAL)(angle.hi - (double)hi + angle.lo));
-  }
   const TEFF_REAL shifted = TEFF_FMA(a, TEFF_OWN(two_over_pi), TEFF_SHIFTER), q = shifted - TEFF_SHIFTER;
   /* `first` is exact, and a multiple of the second product's ulp, so first - hi is exact as well. */
   const TEFF_REAL first = TEFF_FMA(q, -TEFF_OWN(half_pi), a),
                   hi = first - TEFF_OWN(product)(q, TEFF_OWN(half_pi_lo)).hi;
+  TEFF_PAIR r =
+      TEFF_OWN(make_pair)(hi, TEFF_FMA(q, -TEFF_OWN(half_pi_lowest), TEFF_FMA(q, -TEFF_OWN(half_pi_lo), first - hi)));
   *quadrant = TEFF_BITS(shifted);
-  return TEFF_OWN(make_pair)(hi,
-                             TEFF_FMA(q, -TEFF_OWN(half_pi_lowest), TEFF_FMA(q, -TEFF_OWN(half_pi_lo), first - hi)));
+#if TEFF_PICK(1, 0)
+  if (__builtin_expect(a >= 0x1p36, 0)) {
+    const teff_impl_huge_angle huge = teff_impl_reduce_huge(a);
+    r = teff_impl_make_pair(huge.hi, huge.lo);
+    *quadrant = huge.quadrant;
+  }
+#else
+  if (TEFF_IMPL_RARELY(a >= 0x1p17f)) {
+    const teff_impl_huge_angle huge = teff_impl_reduce_hugef(a);
+    r.hi = TEFF_SELECT(a >= 0x1p17f, (float)huge.hi, r.hi);
+    r.lo = TEFF_SELECT(a >= 0x1p17f, (float)huge.lo, r.lo);
+    *quadrant = TEFF_BITS(TEFF_SELECT(a >= 0x1p17f, TEFF_FROM_BITS(huge.quadrant), shifted));
+  }
+#endif
+  return r;
 }
 
-/* sin(r), or cos(r) if `cosine`, for |r| <= pi / 4. The two share their last steps, so that few operations differ
+/* The polynomial of sin(r), or of cos(r) if `cosine` is 1. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos_poly)(TEFF_REAL z, uint32_t cosine) {
+#if TEFF_PICK(1, 0)
+  const double *c = teff_impl_sin_cos_terms + 6 * cosine;
+  return fma(fma(fma(fma(fma(c[5], z, c[4]), z, c[3]), z, c[2]), z, c[1]), z, c[0]);
+#else
+  return TEFF_SELECT(cosine, TEFF_OWN(cos_poly)(z), TEFF_OWN(sin_poly)(z));
+#endif
+}
+
+/* sin(r), or cos(r) if `cosine` is 1, for |r| <= pi / 4. The two share their last steps, so that few operations differ
    among the threads of a GPU. */
-TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos)(TEFF_PAIR r, bool cosine) {
-  const TEFF_REAL z = r.hi * r.hi;
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos)(TEFF_PAIR r, uint32_t cosine) {
+  const TEFF_REAL z = r.hi * r.hi, p = TEFF_OWN(sin_or_cos_poly)(z, cosine);
   const TEFF_PAIR parabola = TEFF_OWN(fma_pair)(z, TEFF_C(-0.5), 1);
   const TEFF_REAL small = TEFF_SELECT(cosine, TEFF_FMA(-r.hi, r.lo, parabola.lo), r.lo * parabola.hi);
-  const TEFF_REAL p = TEFF_SELECT(cosine, TEFF_OWN(cos_poly)(z), TEFF_OWN(sin_poly)(z));
   return TEFF_SELECT(cosine, parabola.hi, r.hi) + TEFF_FMA(TEFF_SELECT(cosine, z, r.hi) * z, p, small);
+}
+
+/* sin(r + q pi / 2), negated if the top bit of `sign` is set. A CPU selects faster once, at the end. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_in_quadrant)(TEFF_PAIR r, TEFF_WORD q, TEFF_WORD sign) {
+  const TEFF_REAL y = TEFF_IMPL_ON_GPU ? TEFF_OWN(sin_or_cos)(r, (uint32_t)q & 1)
+                                       : TEFF_SELECT(q & 1, TEFF_OWN(sin_or_cos)(r, 1), TEFF_OWN(sin_or_cos)(r, 0));
+  return TEFF_OWN(flip)(y, q << (TEFF_SIGN_BIT - 1) ^ sign);
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(sin)(TEFF_REAL x) {
   TEFF_WORD q;
   const TEFF_PAIR r = TEFF_OWN(reduce_angle)(TEFF_ABS(x), &q);
-  return TEFF_OWN(flip)(TEFF_OWN(sin_or_cos)(r, q & 1), q << (TEFF_SIGN_BIT - 1) ^ TEFF_BITS(x));
+  return TEFF_OWN(sin_in_quadrant)(r, q, TEFF_BITS(x));
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(cos)(TEFF_REAL x) {
   TEFF_WORD q;
   const TEFF_PAIR r = TEFF_OWN(reduce_angle)(TEFF_ABS(x), &q);
-  return TEFF_OWN(flip)(TEFF_OWN(sin_or_cos)(r, ~q & 1), (q + 1) << (TEFF_SIGN_BIT - 1));
+  return TEFF_OWN(sin_in_quadrant)(r, q + 1, 0);
 }
 
 /* Turns the sine and cosine of an angle into those of the angle q quadrants further on. */
@@ -49,7 +74,7 @@ TEFF_IMPL_INLINE void TEFF_OWN(rotate)(TEFF_REAL *sine, TEFF_REAL *cosine, TEFF_
 TEFF_IMPL_INLINE void TEFF_API(sincos)(TEFF_REAL x, TEFF_REAL *sine, TEFF_REAL *cosine) {
   TEFF_WORD q;
   const TEFF_PAIR r = TEFF_OWN(reduce_angle)(TEFF_ABS(x), &q);
-  TEFF_REAL s = TEFF_OWN(sin_or_cos)(r, false), c = TEFF_OWN(sin_or_cos)(r, true);
+  TEFF_REAL s = TEFF_OWN(sin_or_cos)(r, 0), c = TEFF_OWN(sin_or_cos)(r, 1);
   TEFF_OWN(rotate)(&s, &c, q);
   *sine = TEFF_OWN(flip)(s, TEFF_BITS(x));
   *cosine = c;
@@ -58,10 +83,10 @@ TEFF_IMPL_INLINE void TEFF_API(sincos)(TEFF_REAL x, TEFF_REAL *sine, TEFF_REAL *
 TEFF_IMPL_INLINE void TEFF_API(sincospi)(TEFF_REAL x, TEFF_REAL *sine, TEFF_REAL *cosine) {
   TEFF_REAL a = TEFF_ABS(x);
   /* Whole turns come off first, exactly, where the shifter would be too small. */
-  if (TEFF_RARELY(!(a < TEFF_PICK(0x1p50, 0x1p21f)))) a = TEFF_FMA(TEFF_RINT(a / 2), TEFF_C(-2), a);
+  if (TEFF_IMPL_RARELY(!(a < TEFF_PICK(0x1p50, 0x1p21f)))) a = TEFF_FMA(TEFF_RINT(a / 2), TEFF_C(-2), a);
   const TEFF_REAL shifted = a + TEFF_SHIFTER / 2, r = a - (shifted - TEFF_SHIFTER / 2), z = r * r;
-  TEFF_REAL s = TEFF_FMA(r, 2 * TEFF_OWN(half_pi), r * TEFF_OWN(sinpi_poly)(z)),
-            c = TEFF_FMA(z, TEFF_OWN(cospi_poly)(z), TEFF_C(1));
+  TEFF_REAL s = TEFF_FMA(r, 2 * TEFF_OWN(half_pi), r * TEFF_FMA(z, TEFF_OWN(sinpi_poly)(z), 2 * TEFF_OWN(half_pi_lo)));
+  TEFF_REAL c = TEFF_FMA(z, TEFF_OWN(cospi_poly)(z), TEFF_C(1));
   TEFF_OWN(rotate)(&s, &c, TEFF_BITS(shifted));
   /* Adding 0 makes the zeros positive. */
   *sine = TEFF_OWN(flip)(s + 0, TEFF_BITS(x));

@@ -23,14 +23,6 @@
 /* Adding this rounds a number to an integer, and leaves that integer in the low bits of the sum. */
 #define TEFF_SHIFTER TEFF_PICK(0x1.8p52, 0x1.8p23f)
 
-/* Tuned path: guards code that changes nothing unless the condition holds. A GPU branches around it; a CPU always runs
-   it, as a branch would stop the loop from vectorising. */
-#ifdef TEFF_IMPL_DEVICE_PASS
-#define TEFF_RARELY(condition) __builtin_expect(condition, 0)
-#else
-#define TEFF_RARELY(condition) ((void)(condition), true)
-#endif
-
 #include <teff/traits/math/arithmetic.inc>
 
 #include <teff/traits/math/exp.inc>
@@ -59,4 +51,3 @@
 #undef TEFF_SIGN_BIT
 #undef TEFF_MIN_NORMAL
 #undef TEFF_SHIFTER
-#undef TEFF_RARELY
