@@ -10,6 +10,9 @@
    the value, which is an integer or a floating-point number. Execution goes on. The first failure is the one kept. */
 #define teff_kernel_fail(literal, value) teff_impl_fail(__func__, "" literal, TEFF_IMPL_NUMBER(value))
 
+/* Longer names and literals are cut. */
+enum { TEFF_IMPL_FAIL_FUNCTION_BYTES = 96, TEFF_IMPL_FAIL_TEXT_BYTES = 224 };
+
 typedef enum { TEFF_IMPL_SIGNED, TEFF_IMPL_UNSIGNED, TEFF_IMPL_REAL } teff_impl_number_kind;
 
 typedef struct {

@@ -1,0 +1,4 @@
+# Named outright, so that a program with only C files links too.
+target_link_libraries(teff PRIVATE CUDA::cudart_static stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
+set(TEFF_IMPL_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "")
+set(TEFF_IMPL_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")

@@ -1,0 +1,52 @@
+/* The CUDA vendor layer. backends/gpu/README.md lists what a vendor layer supplies. */
+#ifndef TEFF_BACKEND_VENDOR_H
+#define TEFF_BACKEND_VENDOR_H
+
+#include <cuda_runtime.h>
+
+#include <teff/base/compiler.h>
+
+#include <stdio.h>
+
+#define TEFF_IMPL_VENDOR_NAME "cuda"
+#define TEFF_IMPL_VENDOR(name) cuda##name
+#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
+
+typedef cudaDeviceProp teff_impl_vendor_properties;
+
+static inline cudaError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
+  return cudaHostAlloc(pointer, bytes, cudaHostAllocMapped | cudaHostAllocPortable);
+}
+
+static inline cudaError_t teff_impl_vendor_unpin(void *pointer) { return cudaFreeHost(pointer); }
+
+static inline cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                                  cudaStream_t stream) {
+  return cudaLaunchKernel(kernel, grid, block, arguments, 0, stream);
+}
+
+static inline bool teff_impl_vendor_wrong_architecture(cudaError_t error) {
+  return error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction;
+}
+
+static inline bool teff_impl_vendor_unloaded(cudaError_t error) { return error == cudaErrorCudartUnloading; }
+
+static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
+  int concurrent = 0;
+  return cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, device) || !concurrent;
+}
+
+static inline void teff_impl_vendor_architecture(const cudaDeviceProp *properties, char *name, size_t bytes) {
+  snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
+}
+
+TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
+  return __shfl_down_sync(~0u, word, distance, 32);
+}
+
+TEFF_KERNEL void teff_impl_vendor_pause(void) {}
+
+TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
+TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
+
+#endif

@@ -1,0 +1,20 @@
+# Adds a generated C++ file that includes the kernel file `file`, compiled with the options that follow.
+function(teff_impl_add_wrapper target file preincludes extension)
+  set(preinclude_lines "")
+  foreach(header IN LISTS preincludes)
+    string(APPEND preinclude_lines "#include <${header}>\n")
+  endforeach()
+  cmake_path(GET file STEM stem)
+  string(MD5 unique "${file}")
+  string(SUBSTRING ${unique} 0 8 unique)
+  set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/teff_kernels/${target}/${stem}-${unique}.${extension}")
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wrapper.in" "${wrapper}" @ONLY)
+  teff_impl_add_source(${target} "${wrapper}" ${ARGN})
+
+  # The wrapper takes over what the user has set on the file.
+  foreach(property COMPILE_DEFINITIONS INCLUDE_DIRECTORIES OBJECT_DEPENDS)
+    get_property(value SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY ${property})
+    set_property(SOURCE "${wrapper}" TARGET_DIRECTORY ${target} APPEND PROPERTY ${property} ${value})
+  endforeach()
+  set_property(SOURCE "${wrapper}" TARGET_DIRECTORY ${target} APPEND PROPERTY OBJECT_DEPENDS "${file}")
+endfunction()

@@ -1,0 +1,76 @@
+/* The GPU launches. Each template reads the kernel's parameters from its type and takes the same, so that arguments are
+   converted and checked as in a call. */
+#ifndef TEFF_BACKEND_LAUNCH_H
+#define TEFF_BACKEND_LAUNCH_H
+
+#include <teff/gpu/failure.h>
+#include <teff/gpu/loop.h>
+#include <teff/gpu/reduce.h>
+#include <teff/gpu/scan.h>
+
+template <class... P> struct teff_impl_parameters {
+  static_assert(sizeof...(P) <= 64, "a launch takes at most 64 arguments");
+  TEFF_IMPL_ARGUMENTS_FIT((0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P)));
+};
+
+/* The parameters that follow the leading ones, which Teff passes. */
+template <class... Leading> struct teff_impl_kernel_starts_with {
+  template <class... P> static teff_impl_parameters<P...> then(void (*)(Leading..., P...));
+};
+
+#define TEFF_IMPL_INDICES_1 teff_index
+#define TEFF_IMPL_INDICES_2 teff_index, teff_index
+#define TEFF_IMPL_INDICES_3 teff_index, teff_index, teff_index
+#define TEFF_IMPL_PARAMETERS(kernel, ...) decltype(teff_impl_kernel_starts_with<__VA_ARGS__>::then(&kernel))
+
+template <int Rank> struct teff_impl_ranges {
+  teff_range1 range[Rank];
+};
+
+template <auto Kernel, class Parameters> struct teff_impl_launcher;
+
+template <auto Kernel, class... P>
+struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parameters<P...> {
+  /* The last range comes on its own, as the macro cannot part it from the arguments. */
+  template <int Rank>
+  static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
+    ranges.range[Rank - 1] = last;
+    void *arguments[] = {nullptr, &p...};
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_for_kernel<Rank, Kernel, P...>, arguments};
+    return teff_impl_gpu_for(&job);
+  }
+
+  template <int Rank, class T, auto Identity, auto Join>
+  static teff_status reduce(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
+                            P... p) {
+    void *arguments[] = {nullptr, &p...};
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>, arguments};
+    return teff_impl_gpu_reduce(&job, sizeof(T), wait, result);
+  }
+
+  template <class T, auto Identity, auto Join>
+  static teff_status scan(const char *call, const char *name, bool wait, teff_range1 range, T *total, P... p) {
+    void *arguments[] = {nullptr, &p...};
+    const teff_impl_gpu_call job = {{call, name, 1, &range}, teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>, arguments};
+    return teff_impl_gpu_scan(&job, sizeof(T), wait, total);
+  }
+};
+
+#define TEFF_IMPL_LAUNCHER(kernel, ...) teff_impl_launcher<&kernel, TEFF_IMPL_PARAMETERS(kernel, __VA_ARGS__)>
+#define TEFF_IMPL_OPS(reducer) TEFF_IMPL_VALUE(reducer), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
+
+#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>( \
+      call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+
+#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) \
+  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE(reducer) *, bool)::scan<TEFF_IMPL_OPS(reducer)>( \
+      call, name, wait, range, __VA_ARGS__))
+
+#endif

@@ -1,0 +1,40 @@
+/* teff_kernel_fail on the device. */
+#ifndef TEFF_GPU_FAILURE_H
+#define TEFF_GPU_FAILURE_H
+
+#include <teff/backend/vendor.h>
+#include <teff/gpu/launcher.h>
+
+static __device__ __attribute__((unused)) teff_impl_gpu_reporter teff_impl_file_reporter;
+
+/* Templates, so that a file without launches compiles neither. */
+template <int Unused> static __global__ void teff_impl_bind_kernel(teff_impl_gpu_reporter reporter) {
+  teff_impl_file_reporter = reporter;
+}
+
+template <int Unused> static teff_impl_gpu_file *teff_impl_this_file() {
+  static teff_impl_gpu_file file = {(const void *)teff_impl_bind_kernel<Unused>, 0};
+  return &file;
+}
+
+#ifdef TEFF_IMPL_DEVICE_PASS
+TEFF_KERNEL void teff_impl_copy_text(char *to, const char *from, int bytes) {
+  int n = 0;
+#pragma unroll 1
+  for (; n < bytes - 1 && from[n]; n++) to[n] = from[n];
+  to[n] = 0;
+}
+
+TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_number value) {
+  const teff_impl_gpu_reporter to = teff_impl_file_reporter;
+  /* Unbound if only the user's own __global__ functions have run in this file. */
+  if (!to.claimed || *(volatile uint32_t *)to.claimed || atomicExch(to.claimed, 1u)) return;
+  teff_impl_copy_text(to.report->function, function, TEFF_IMPL_FAIL_FUNCTION_BYTES);
+  teff_impl_copy_text(to.report->text, text, TEFF_IMPL_FAIL_TEXT_BYTES);
+  to.report->value = value;
+  __threadfence_system();
+  *(volatile uint32_t *)&to.report->ready = 1;
+}
+#endif
+
+#endif

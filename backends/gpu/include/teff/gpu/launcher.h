@@ -1,0 +1,85 @@
+/* What a kernel file hands to the compiled library to have a kernel launched, and what the kernel gets back as its
+   first parameter. Those parameters take at most 96 bytes; the rest of a GPU's 4096 are the user's. */
+#ifndef TEFF_GPU_LAUNCHER_H
+#define TEFF_GPU_LAUNCHER_H
+
+#include <teff/core/failure.h>
+#include <teff/core/order.h>
+#include <teff/core/reducer.h>
+
+TEFF_IMPL_BEGIN_C
+
+/* In pinned memory. The device sets `ready` last. */
+typedef struct {
+  uint32_t ready;
+  teff_impl_number value;
+  char function[TEFF_IMPL_FAIL_FUNCTION_BYTES], text[TEFF_IMPL_FAIL_TEXT_BYTES];
+} teff_impl_gpu_report;
+
+/* Where a failing kernel reports. `claimed` is in device memory, as a whole grid may contend for it. */
+typedef struct {
+  uint32_t *claimed;
+  teff_impl_gpu_report *report;
+} teff_impl_gpu_reporter;
+
+/* Device variables are not shared between files, so each kernel file has a kernel that sets its own reporter. */
+typedef struct {
+  const void *bind;
+  uint32_t bound; /* the generation of the library's state that it was last bound to */
+} teff_impl_gpu_file;
+
+typedef struct {
+  teff_impl_launch launch;
+  teff_impl_gpu_file *file;
+  const void *kernel;
+  void **arguments; /* the library fills in the first */
+} teff_impl_gpu_call;
+
+/* The part of a box that one grid covers. */
+typedef struct {
+  teff_index begin[3];
+  uint32_t extent[3];
+} teff_impl_gpu_slab;
+
+/* In pinned memory: a result, and the ticket that says that it has arrived. */
+typedef struct {
+  uint32_t value[TEFF_IMPL_MAX_VALUE_BYTES / 4];
+  uint32_t ticket;
+} teff_impl_gpu_mailbox;
+
+/* Each thread of the block that joins a group of blocks takes this many of their values. */
+enum { TEFF_IMPL_THREAD_NODES = 4 };
+
+/* Enough for the groups above 2^19 blocks of one bundle each. */
+enum { TEFF_IMPL_ARRIVAL_COUNTERS = 4224 };
+
+typedef struct {
+  teff_index begin[3], extent_j, extent_k, count;
+  uint32_t *scratch; /* TEFF_IMPL_ARRIVAL_COUNTERS that return to zero by themselves, then the blocks' values */
+  void *result;      /* a mailbox if `ticket` is not 0 */
+  uint32_t ticket, bundles;
+  uint16_t step[3]; /* TEFF_IMPL_LANES items, as a move in the box */
+  uint16_t log2_depth;
+} teff_impl_gpu_fold;
+
+/* One batch of a scan's tiles. */
+typedef struct {
+  teff_index begin, count;
+  uint64_t *slots;
+  uint32_t *next_tile; /* returns to zero by itself */
+  uint32_t *carry;     /* the fold of the batches so far */
+  void *total;         /* NULL unless this is the last batch and the caller wants it */
+  uint32_t epoch;
+  bool continues; /* whether `carry` is to be read */
+} teff_impl_gpu_batch;
+
+/* A tile's slot has a 64-bit word for each 32 bits of its value, and cache lines of its own. */
+TEFF_IMPL_INLINE size_t teff_impl_slot_words(size_t size) { return (size + 63) / 64 * 16; }
+
+teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bool wait, void *result);
+teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total);
+
+TEFF_IMPL_END_C
+
+#endif

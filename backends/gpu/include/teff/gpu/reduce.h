@@ -1,0 +1,142 @@
+/* teff_parallel_reduce on the GPU, in one kernel. A thread is a lane, and a block joins its own bundles. The last block
+   of each group to finish joins the group's values, and so on up the tree, so no block ever waits. */
+#ifndef TEFF_GPU_REDUCE_H
+#define TEFF_GPU_REDUCE_H
+
+#include <teff/gpu/launcher.h>
+#include <teff/gpu/words.h>
+
+/* Moves one digit of a mixed-radix index on by `step`, and gives the carry. */
+TEFF_KERNEL bool teff_impl_advance(teff_index *digit, int step, teff_index radix) {
+  *digit += step;
+  const bool carry = *digit >= radix;
+  if (carry) *digit -= radix;
+  return carry;
+}
+
+/* A GPU divides 32-bit numbers several times faster. */
+TEFF_KERNEL teff_index teff_impl_divide(teff_index *number, teff_index radix) {
+  const teff_index quotient = (*number | radix) >> 32 ? *number / radix : (uint32_t)*number / (uint32_t)radix;
+  *number -= quotient * radix;
+  return quotient;
+}
+
+template <int Rank, auto Kernel, class T, class... P>
+TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, const P &...arguments) {
+  const uint32_t lane = blockIdx.x * blockDim.x + threadIdx.x;
+  const teff_index first = ((teff_index)(lane & -TEFF_IMPL_LANES) << job.log2_depth) + lane % TEFF_IMPL_LANES;
+  if (first >= job.count) return;
+  const teff_index rows = teff_impl_lesser((teff_index)1 << job.log2_depth,
+                                           (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_LANES) + 1);
+  if constexpr (Rank == 1) {
+    for (teff_index row = 0; row < rows; row++) Kernel(job.begin[2] + first + row * TEFF_IMPL_LANES, acc, arguments...);
+  } else {
+    teff_index k = first, j = teff_impl_divide(&k, job.extent_k), i = Rank == 3 ? teff_impl_divide(&j, job.extent_j) : 0;
+    for (teff_index row = 0; row < rows; row++) {
+      if constexpr (Rank == 2) Kernel(job.begin[1] + j, job.begin[2] + k, acc, arguments...);
+      if constexpr (Rank == 3) Kernel(job.begin[0] + i, job.begin[1] + j, job.begin[2] + k, acc, arguments...);
+      /* With a step of a whole plane or more, a 2-D box has ended. */
+      const int step_j = job.step[1] + teff_impl_advance(&k, job.step[2], job.extent_k);
+      if constexpr (Rank == 2) j += step_j;
+      if constexpr (Rank == 3) i += job.step[0] + teff_impl_advance(&j, step_j, job.extent_j);
+    }
+  }
+}
+
+/* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0. */
+template <auto Join, class T> TEFF_KERNEL void teff_impl_join_bundles(T *acc, uint32_t count) {
+  __shared__ T node[TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE];
+  if (threadIdx.x % TEFF_IMPL_BUNDLE == 0) node[threadIdx.x / TEFF_IMPL_BUNDLE] = *acc;
+  __syncthreads();
+  constexpr int unroll = sizeof(T) <= 32 ? 4 : 1;
+  if (threadIdx.x == 0) {
+#pragma unroll unroll
+    for (uint32_t span = 1; span < TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE; span *= 2)
+#pragma unroll unroll
+      for (uint32_t n = 0; n < TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE; n += 2 * span)
+        if (n + span < count) Join(&node[n], &node[n + span]);
+    *acc = node[0];
+  }
+}
+
+/* Joins one or two neighbouring nodes from memory. */
+template <auto Join, class T> TEFF_KERNEL T teff_impl_join_pair(const uint32_t *nodes, uint32_t first, uint32_t count) {
+  constexpr int words = teff_impl_words<T>::count;
+  T left = teff_impl_load_words<T>(nodes + first * words);
+  const T right = teff_impl_load_words<T>(nodes + min(first + 1, count - 1) * words);
+  if (first + 1 < count) Join(&left, &right);
+  return left;
+}
+
+/* Joins `count` nodes from memory, neighbours first, into thread 0. */
+template <auto Join, class T> TEFF_KERNEL void teff_impl_join_group(T *acc, const uint32_t *nodes, uint32_t count) {
+  static_assert(TEFF_IMPL_THREAD_NODES == 4, "a thread joins two pairs");
+  const uint32_t first = threadIdx.x * TEFF_IMPL_THREAD_NODES;
+  const uint32_t threads = (count + TEFF_IMPL_THREAD_NODES - 1) / TEFF_IMPL_THREAD_NODES;
+  if (first < count) {
+    *acc = teff_impl_join_pair<Join, T>(nodes, first, count);
+    const T right = teff_impl_join_pair<Join, T>(nodes, min(first + 2, count - 1), count);
+    if (first + 2 < count) Join(acc, &right);
+  }
+  constexpr int unroll = sizeof(T) <= 32 ? 5 : 1;
+#pragma unroll unroll
+  for (unsigned span = 1; span < TEFF_IMPL_BUNDLE; span *= 2) {
+    const T right = teff_impl_shuffle_down(*acc, span);
+    if ((threadIdx.x & (2 * span - 1)) == 0 && threadIdx.x + span < threads) Join(acc, &right);
+  }
+  teff_impl_join_bundles<Join>(acc, (threads + TEFF_IMPL_BUNDLE - 1) / TEFF_IMPL_BUNDLE);
+}
+
+/* Takes the block's value up the tree. True in the one block that reaches the root. */
+template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t *scratch) {
+  __shared__ bool last;
+  constexpr int words = teff_impl_words<T>::count;
+  const int log2_fan = __ffs((int)(blockDim.x * TEFF_IMPL_THREAD_NODES)) - 1;
+  uint32_t *arrivals = scratch, *level = scratch + TEFF_IMPL_ARRIVAL_COUNTERS;
+  for (uint32_t node = blockIdx.x, nodes = gridDim.x; nodes > 1;) {
+    const uint32_t group = node >> log2_fan, first = group << log2_fan, members = min(1u << log2_fan, nodes - first);
+    if (threadIdx.x == 0) {
+      teff_impl_store_words(level + (size_t)node * words, *acc);
+      __threadfence();
+      last = atomicInc(arrivals + group, members - 1) == members - 1;
+      if (last) __threadfence();
+    }
+    __syncthreads();
+    if (!last) return false;
+    teff_impl_join_group<Join>(acc, level + (size_t)first * words, members);
+    level += (size_t)nodes * words;
+    nodes = ((nodes - 1) >> log2_fan) + 1;
+    arrivals += nodes;
+    node = group;
+  }
+  return true;
+}
+
+template <int Rank, auto Kernel, class T, auto Identity, auto Join, class... P>
+static __global__ __launch_bounds__(TEFF_IMPL_LANES) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
+                                                                                  P... arguments) {
+  T acc;
+  Identity(&acc);
+  teff_impl_fold_lane<Rank, Kernel>(job, &acc, arguments...);
+
+  constexpr int unroll = sizeof(T) <= 32 ? 5 : 1;
+#pragma unroll unroll
+  for (unsigned half = TEFF_IMPL_BUNDLE / 2; half; half /= 2) {
+    const T later = teff_impl_shuffle_down(acc, half);
+    if (threadIdx.x % TEFF_IMPL_BUNDLE < half) Join(&acc, &later);
+  }
+  const uint32_t block_bundles = blockDim.x / TEFF_IMPL_BUNDLE;
+  teff_impl_join_bundles<Join>(&acc, min(block_bundles, job.bundles - blockIdx.x * block_bundles));
+  if (!teff_impl_climb<Join>(&acc, job.scratch) || threadIdx.x != 0) return;
+
+  if (job.ticket) {
+    teff_impl_gpu_mailbox *const mailbox = (teff_impl_gpu_mailbox *)job.result;
+    teff_impl_store_words(mailbox->value, acc);
+    __threadfence_system();
+    *(volatile uint32_t *)&mailbox->ticket = job.ticket;
+  } else {
+    *(T *)job.result = acc;
+  }
+}
+
+#endif

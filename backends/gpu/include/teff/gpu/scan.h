@@ -1,0 +1,184 @@
+/* teff_parallel_scan on the GPU, in one pass. A block takes a tile, and publishes first its total and then its
+   inclusive prefix. To find its own prefix it looks back to the nearest finished one and folds forward from there,
+   which gives the same bits wherever that one lies. */
+#ifndef TEFF_GPU_SCAN_H
+#define TEFF_GPU_SCAN_H
+
+#include <teff/gpu/launcher.h>
+#include <teff/gpu/words.h>
+
+/* A tile in shared memory. The extra value after each run holds the run's total, and staggers the runs over the banks. */
+template <class T> struct teff_impl_tile {
+  static constexpr int run_items = TEFF_IMPL_RUN_ITEMS(sizeof(T)), groups = TEFF_IMPL_TILE_GROUPS(sizeof(T));
+  static constexpr int runs = groups * TEFF_IMPL_GROUP_RUNS, items = runs * run_items;
+  static constexpr int window = runs < 32 ? runs : 32; /* tiles looked back at in one step */
+  static constexpr int unroll = sizeof(T) <= 32 ? 16 : 1;
+
+  T run[runs][run_items + 1], group[groups], prefix;
+  uint32_t number, nearest;
+
+  __device__ T &item(int n) { return run[n / run_items][n % run_items]; }
+  __device__ T &spare(int n) { return run[n][run_items]; }
+};
+
+/* Each word of a slot has 32 bits of the value and the tag 2 * epoch + is_prefix, so relaxed accesses suffice, and
+   slots need no clearing between launches. */
+template <class T> TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile, const T &value,
+                                                      bool is_prefix) {
+  using Words = teff_impl_words<T>;
+  const Words words = Words::of(value);
+  volatile uint64_t *const slot = job.slots + tile * teff_impl_slot_words(sizeof(T));
+#pragma unroll Words::unroll
+  for (int w = 0; w < Words::count; w++) slot[w] = (uint64_t)(2 * job.epoch + is_prefix) << 32 | words.word[w];
+}
+
+/* Waits for a tile's slot, and tells whether it held the prefix. */
+template <class T> TEFF_KERNEL bool teff_impl_await(const teff_impl_gpu_batch &job, uint32_t tile, T *value) {
+  using Words = teff_impl_words<T>;
+  const volatile uint64_t *const slot = job.slots + tile * teff_impl_slot_words(sizeof(T));
+  for (;; teff_impl_vendor_pause()) {
+    Words words;
+    uint32_t any = 0, all = ~0u;
+#pragma unroll Words::unroll
+    for (int w = 0; w < Words::count; w++) {
+      const uint64_t tagged = slot[w];
+      words.word[w] = (uint32_t)tagged;
+      any |= (uint32_t)(tagged >> 32);
+      all &= (uint32_t)(tagged >> 32);
+    }
+    if (any == all && all / 2 == job.epoch) {
+      *value = words.value();
+      return all % 2;
+    }
+  }
+}
+
+/* Replaces each item by groups + (runs + items), publishes the tile's total, and returns that in thread 0. */
+template <auto Identity, auto Join, class T>
+TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile<T> &tile) {
+  using Tile = teff_impl_tile<T>;
+  const int me = threadIdx.x, place = me % TEFF_IMPL_GROUP_RUNS, my_group = me / TEFF_IMPL_GROUP_RUNS;
+  const bool has_run = me < Tile::runs;
+  T items, runs, groups;
+  Identity(&items);
+  runs = groups = items;
+  if (has_run) {
+#pragma unroll Tile::unroll
+    for (int n = 0; n < Tile::run_items; n++) Join(&items, &tile.run[me][n]);
+    tile.spare(me) = items;
+  }
+  __syncthreads();
+  if (has_run) {
+#pragma unroll Tile::unroll
+    for (int n = 0; n < TEFF_IMPL_GROUP_RUNS - 1; n++)
+      if (n < place) Join(&runs, &tile.spare(me - place + n));
+    if (place == TEFF_IMPL_GROUP_RUNS - 1) {
+      T whole = runs;
+      Join(&whole, &items);
+      tile.group[my_group] = whole;
+    }
+  }
+  __syncthreads();
+  T total = groups;
+  if (has_run) {
+#pragma unroll Tile::unroll
+    for (int n = 0; n < Tile::groups; n++) {
+      if (n == my_group) groups = total;
+      Join(&total, &tile.group[n]);
+    }
+    if (me == 0 && tile.number > 0) teff_impl_publish(job, tile.number, total, false);
+    Identity(&items);
+#pragma unroll Tile::unroll
+    for (int n = 0; n < Tile::run_items; n++) {
+      T inner = runs, outer = groups;
+      Join(&inner, &items);
+      Join(&outer, &inner);
+      Join(&items, &tile.run[me][n]);
+      tile.run[me][n] = outer;
+    }
+  }
+  return total;
+}
+
+/* Sets tile.prefix, in thread 0, to the fold of the tiles before this one. Tile 0 publishes only its prefix, so the
+   search ends there at the latest. With no room to look further, it waits for a prefix in the last window. */
+template <auto Identity, auto Join, class T>
+TEFF_KERNEL void teff_impl_look_back(const teff_impl_gpu_batch &job, teff_impl_tile<T> &tile) {
+  using Tile = teff_impl_tile<T>;
+  const uint32_t number = tile.number;
+  if (number == 0) {
+    if (threadIdx.x == 0 && job.continues) tile.prefix = teff_impl_load_words<T>(job.carry);
+    if (threadIdx.x == 0 && !job.continues) Identity(&tile.prefix);
+    return;
+  }
+  for (uint32_t back = threadIdx.x;; back += back + Tile::window < Tile::runs ? Tile::window : 0) {
+    const bool found =
+        threadIdx.x < Tile::window && back < number && teff_impl_await(job, number - 1 - back, &tile.spare(back));
+    if (found) atomicMin(&tile.nearest, back);
+    if (__syncthreads_or(found)) break;
+  }
+  if (threadIdx.x == 0) {
+    T tiles = tile.spare(tile.nearest);
+    constexpr int unroll = sizeof(T) <= 32 ? 8 : 1;
+#pragma unroll unroll
+    for (int back = (int)tile.nearest - 1; back >= 0; back--) Join(&tiles, &tile.spare(back));
+    tile.prefix = tiles;
+  }
+}
+
+/* Calls `visit` for this thread's share of a tile's items. A full tile has no checks, so its loads overlap. */
+template <class T, class Visit> TEFF_KERNEL void teff_impl_visit_items(int count, Visit visit) {
+  using Tile = teff_impl_tile<T>;
+  if (Tile::run_items > 1 && count == Tile::items) {
+#pragma unroll
+    for (int row = 0; row < Tile::run_items; row++) visit(row * TEFF_IMPL_LANES + (int)threadIdx.x);
+  } else {
+#pragma unroll 1
+    for (int n = threadIdx.x; n < count; n += TEFF_IMPL_LANES) visit(n);
+  }
+}
+
+template <auto Kernel, class T, auto Identity, auto Join, class... P>
+static __global__ __launch_bounds__(TEFF_IMPL_LANES, 4) void teff_impl_scan_kernel(const teff_impl_gpu_batch job,
+                                                                                   P... arguments) {
+  using Tile = teff_impl_tile<T>;
+  __shared__ Tile tile;
+  /* Tiles go by ticket, not by blockIdx, so a block only ever waits for blocks that have started. */
+  if (threadIdx.x == 0) {
+    tile.number = atomicInc(job.next_tile, gridDim.x - 1);
+    tile.nearest = ~0u;
+  }
+  __syncthreads();
+  const teff_index offset = (teff_index)tile.number * Tile::items, first = job.begin + offset;
+  const int count = (int)teff_impl_lesser(Tile::items, job.count - offset);
+
+#pragma unroll 1
+  for (int n = count + threadIdx.x; n < Tile::items; n += TEFF_IMPL_LANES) Identity(&tile.item(n));
+  teff_impl_visit_items<T>(count, [&](int n) {
+    T value;
+    Identity(&value);
+    Kernel(first + n, &value, false, arguments...);
+    tile.item(n) = value;
+  });
+  __syncthreads();
+
+  const T total = teff_impl_scan_tile<Identity, Join>(job, tile);
+  teff_impl_look_back<Identity, Join>(job, tile);
+  if (threadIdx.x == 0) {
+    T inclusive = tile.prefix;
+    Join(&inclusive, &total);
+    teff_impl_publish(job, tile.number, inclusive, true);
+    if (tile.number == gridDim.x - 1) teff_impl_store_words(job.carry, inclusive);
+    if (tile.number == gridDim.x - 1 && job.total) *(T *)job.total = inclusive;
+  }
+  __syncthreads();
+
+  const T tiles = tile.prefix;
+  teff_impl_visit_items<T>(count, [&](int n) {
+    T acc = tiles;
+    Join(&acc, &tile.item(n));
+    Kernel(first + n, &acc, true, arguments...);
+  });
+}
+
+#endif

@@ -1,0 +1,34 @@
+/* What all three kinds of launch share. */
+#include "runtime.h"
+
+teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
+  const teff_status status = teff_impl_gpu_enter(call->launch.call);
+  if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
+  void *arguments[] = {&teff_impl_gpu.reporter};
+  const gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, teff_impl_gpu.queue.stream);
+  if (error) return teff_impl_gpu_report_error(call->launch.call, call->launch.kernel, error);
+  __atomic_store_n(&call->file->bound, teff_impl_gpu.generation, __ATOMIC_RELEASE);
+  return TEFF_OK;
+}
+
+gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first) {
+  call->arguments[0] = first;
+  const gpu_error error = teff_impl_vendor_launch(call->kernel, grid, block, call->arguments, queue->stream);
+  if (!error) __atomic_store_n(&teff_impl_gpu.last_kernel, call->launch.kernel, __ATOMIC_RELAXED);
+  return error;
+}
+
+teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host) {
+  teff_impl_allocation owner;
+  if (!teff_impl_find_allocation(result, &owner) || owner.space != (on_host ? TEFF_DEVICE : TEFF_HOST)) return TEFF_OK;
+  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result at %p is in %s", result,
+                                on_host ? "TEFF_DEVICE memory, which needs the _async form"
+                                        : "TEFF_HOST memory, which a kernel cannot write");
+}
+
+teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error) {
+  if (error) return teff_impl_gpu_report_error(launch->call, launch->kernel, error);
+  if (!waited) return TEFF_OK;
+  const teff_status status = teff_impl_gpu_end_wait(launch->call, error);
+  return status ? status : teff_impl_take_failure(launch->call);
+}

@@ -1,0 +1,104 @@
+/* Allocation, copies and fills. TEFF_HOST memory needs no GPU. */
+#include "runtime.h"
+
+static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
+  if (space == TEFF_DEVICE) return GPU(Malloc)(pointer, bytes);
+  if (space == TEFF_PINNED) return teff_impl_vendor_pin(pointer, bytes);
+  return GPU(MallocManaged)(pointer, bytes, GPU(MemAttachGlobal));
+}
+
+teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+  if (space == TEFF_HOST) {
+    *pointer = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
+    if (*pointer && zeroed) memset(*pointer, 0, bytes);
+    return TEFF_OK;
+  }
+  const teff_status status = teff_impl_gpu_enter(call);
+  if (status) return status;
+
+  /* The runtimes call a size that no machine has an invalid value. */
+  *pointer = NULL;
+  gpu_error error = allocate(pointer, bytes, space);
+  if (error == GPU(ErrorMemoryAllocation) || error == GPU(ErrorInvalidValue)) {
+    (void)GPU(GetLastError)();
+    *pointer = NULL;
+    return TEFF_OK;
+  }
+  if (error) return teff_impl_gpu_report_error(call, NULL, error);
+  if (!zeroed) return TEFF_OK;
+  if (space == TEFF_PINNED) {
+    memset(*pointer, 0, bytes);
+    return TEFF_OK;
+  }
+  error = GPU(MemsetAsync)(*pointer, 0, bytes, teff_impl_gpu.queue.stream);
+  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
+  if (!error) return TEFF_OK;
+  teff_impl_backend_release(*pointer, space);
+  return teff_impl_gpu_report_error(call, NULL, error);
+}
+
+/* These fail only if a fault or the process's exit has already taken the memory. */
+void teff_impl_backend_release(void *pointer, teff_space space) {
+  if (space == TEFF_HOST)
+    free(pointer);
+  else
+    (void)(space == TEFF_PINNED ? teff_impl_vendor_unpin(pointer) : GPU(Free)(pointer));
+}
+
+static gpu_error copy_async(void *destination, const void *source, size_t bytes) {
+  return GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), teff_impl_gpu.queue.stream);
+}
+
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes) {
+  const teff_status status = teff_impl_gpu_enter(call);
+  if (status) return status;
+  gpu_error error = bytes ? copy_async(destination, source, bytes) : GPU(Success);
+  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
+  return teff_impl_gpu_end_wait(call, error);
+}
+
+/* The widest store that a thread makes. */
+typedef union {
+  uint4 vector;
+  unsigned char bytes[16];
+} wide_word;
+
+/* Word 0 is the aligned one that holds the region's first byte. */
+TEFF_KERNEL void fill_words(teff_index word, unsigned char *start, teff_index bytes, wide_word pattern) {
+  const teff_index first = word * 16 - (teff_index)((uintptr_t)start % 16);
+  if (first >= 0 && first + 16 <= bytes) {
+    *(uint4 *)(start + first) = pattern.vector;
+    return;
+  }
+  TEFF_IMPL_UNROLL
+  for (int b = 0; b < 16; b++)
+    if (first + b >= 0 && first + b < bytes) start[first + b] = pattern.bytes[b];
+}
+
+static teff_status fill_with_kernel(void *pointer, const void *value, size_t size, size_t bytes) {
+  const size_t skew = (uintptr_t)pointer % 16;
+  wide_word pattern;
+  for (size_t b = 0; b < 16; b++) pattern.bytes[b] = ((const unsigned char *)value)[(b + 16 - skew) % size];
+  const teff_range1 words = teff_range(0, (teff_index)(skew + bytes + 15) / 16);
+  return teff_parallel_for(fill_words, words, (unsigned char *)pointer, (teff_index)bytes, pattern);
+}
+
+/* Works for any size of element and for memory of unknown kind. */
+static teff_status fill_by_doubling(void *pointer, const void *value, size_t size, size_t bytes) {
+  gpu_error error = copy_async(pointer, value, size);
+  for (size_t done = size; !error && done < bytes; done *= 2)
+    error = copy_async((char *)pointer + done, pointer, done < bytes - done ? done : bytes - done);
+  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
+  return error ? teff_impl_gpu_report_error("teff_fill", NULL, error) : TEFF_OK;
+}
+
+teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
+                                   const teff_impl_allocation *owner) {
+  if (owner && owner->space == TEFF_HOST) {
+    teff_impl_repeat(pointer, value, size, count);
+    return TEFF_OK;
+  }
+  const teff_status status = teff_impl_gpu_enter("teff_fill");
+  if (status) return status;
+  return (owner && 16 % size == 0 ? fill_with_kernel : fill_by_doubling)(pointer, value, size, size * (size_t)count);
+}

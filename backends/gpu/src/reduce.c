@@ -1,0 +1,79 @@
+/* The host's side of teff_parallel_reduce. */
+#include "runtime.h"
+
+_Static_assert(sizeof(teff_impl_gpu_fold) <= 96, "the rest of the 4096 bytes are promised to the user's arguments");
+
+enum { POLLS_PER_QUERY = 1 << 16 };
+
+/* A block is a node of the tree, so it has a power of two of bundles. */
+static uint32_t block_threads(const teff_range1 *options) {
+  uint32_t threads = TEFF_IMPL_LANES;
+  while (options->has_block && threads > options->block && threads > TEFF_IMPL_BUNDLE) threads /= 2;
+  return threads;
+}
+
+static teff_impl_gpu_fold plan(const teff_impl_box *box, size_t size) {
+  const teff_index depth = teff_impl_tile_depth(box->count, size);
+  teff_impl_gpu_fold job = {{box->begin[0], box->begin[1], box->begin[2]}, box->extent[1], box->extent[2], box->count};
+  job.log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
+  job.bundles = 1;
+  if (box->count == 0) return job;
+  job.bundles = (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(box->count, depth), TEFF_IMPL_BUNDLE);
+  const teff_index rows = TEFF_IMPL_LANES / box->extent[2];
+  job.step[0] = (uint16_t)(rows / box->extent[1]);
+  job.step[1] = (uint16_t)(rows % box->extent[1]);
+  job.step[2] = (uint16_t)(TEFF_IMPL_LANES % box->extent[2]);
+  return job;
+}
+
+static size_t scratch_bytes(uint32_t blocks, uint32_t threads, size_t size) {
+  size_t nodes = 0;
+  for (uint32_t level = blocks; level > 1; level = (level - 1) / (threads * TEFF_IMPL_THREAD_NODES) + 1) nodes += level;
+  return (TEFF_IMPL_ARRIVAL_COUNTERS + nodes * ((size + 3) / 4)) * sizeof(uint32_t);
+}
+
+/* Polling sees the result several microseconds before a synchronisation would. A kernel that faults never writes the
+   ticket, so the stream is asked now and then. */
+static gpu_error await_ticket(const gpu_queue *queue) {
+  if (teff_impl_gpu.managed_is_exclusive) return GPU(StreamSynchronize)(queue->stream);
+  for (;;) {
+    for (int poll = 0; poll < POLLS_PER_QUERY; poll++)
+      if (__atomic_load_n(&queue->mailbox->ticket, __ATOMIC_ACQUIRE) == queue->ticket) return GPU(Success);
+    const gpu_error error = GPU(StreamQuery)(queue->stream);
+    if (error != GPU(ErrorNotReady)) return error;
+  }
+}
+
+static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl_gpu_fold *job, size_t size, bool wait,
+                     void *result) {
+  const uint32_t threads = block_threads(call->launch.ranges);
+  const uint32_t blocks = (job->bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
+  gpu_error error = teff_impl_gpu_reserve(queue, &queue->tree, scratch_bytes(blocks, threads, size));
+  if (error) return error;
+  job->scratch = (uint32_t *)queue->tree.memory;
+  job->result = wait ? queue->mailbox : result;
+  if (wait) job->ticket = queue->ticket = queue->ticket % INT32_MAX + 1;
+
+  error = teff_impl_gpu_launch(call, queue, blocks, threads, job);
+  if (!error && wait) error = await_ticket(queue);
+  if (!error && wait) memcpy(result, queue->mailbox->value, size);
+  return error;
+}
+
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bool wait, void *result) {
+  const teff_impl_launch *const launch = &call->launch;
+  teff_impl_box box;
+  teff_status status = teff_impl_make_box(launch, &box);
+  if (status) return status;
+  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+  status = teff_impl_gpu_check_result(launch, result, wait);
+  if (!status) status = teff_impl_gpu_prepare(call);
+  if (status) return status;
+
+  teff_impl_gpu_fold job = plan(&box, size);
+  gpu_queue *const queue = &teff_impl_gpu.queue;
+  pthread_mutex_lock(&queue->lock);
+  const gpu_error error = run(call, queue, &job, size, wait, result);
+  pthread_mutex_unlock(&queue->lock);
+  return teff_impl_gpu_end_launch(launch, wait, error);
+}

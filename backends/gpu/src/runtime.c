@@ -1,0 +1,151 @@
+/* Setting up on a device, waiting, and turning the runtime's errors into Teff's. */
+#include "runtime.h"
+
+gpu_state teff_impl_gpu = {.queue = {.lock = PTHREAD_MUTEX_INITIALIZER}};
+
+const char *teff_backend_name(void) { return TEFF_IMPL_VENDOR_NAME; }
+
+static void release_scratch(gpu_scratch *scratch) {
+  if (scratch->memory) (void)GPU(Free)(scratch->memory);
+  scratch->memory = NULL;
+  scratch->bytes = 0;
+}
+
+/* The stream and the mailbox stay, so that a thread that uses Teff without teff_init survives another's finalize. */
+void teff_impl_backend_stop(void) {
+  gpu_queue *const queue = &teff_impl_gpu.queue;
+  pthread_mutex_lock(&queue->lock);
+  release_scratch(&queue->tree);
+  release_scratch(&queue->slots);
+  pthread_mutex_unlock(&queue->lock);
+}
+
+static void leave_device(gpu_state *state) {
+  if (state->queue.stream) (void)GPU(StreamDestroy)(state->queue.stream);
+  if (state->queue.mailbox) (void)teff_impl_vendor_unpin(state->queue.mailbox);
+  if (state->reporter.report) (void)teff_impl_vendor_unpin(state->reporter.report);
+  if (state->reporter.claimed) (void)GPU(Free)(state->reporter.claimed);
+  state->queue.stream = NULL;
+  state->queue.mailbox = NULL;
+  state->reporter.report = NULL;
+  state->reporter.claimed = NULL;
+}
+
+static gpu_error set_up(gpu_state *state, int device) {
+  gpu_queue *const queue = &state->queue;
+  gpu_error error = GPU(SetDevice)(device);
+  if (!error) error = GPU(GetDeviceProperties)(&state->properties, device);
+  /* Non-blocking, because compiler flags change what stream 0 means from one file to the next. */
+  if (!error) error = GPU(StreamCreateWithFlags)(&queue->stream, GPU(StreamNonBlocking));
+  if (!error) error = teff_impl_vendor_pin((void **)&queue->mailbox, sizeof *queue->mailbox);
+  if (!error) error = teff_impl_vendor_pin((void **)&state->reporter.report, sizeof *state->reporter.report);
+  if (!error) error = GPU(Malloc)((void **)&state->reporter.claimed, sizeof(uint32_t));
+  if (!error) error = GPU(MemsetAsync)(state->reporter.claimed, 0, sizeof(uint32_t), queue->stream);
+  if (error) return error;
+  queue->mailbox->ticket = 0;
+  state->reporter.report->ready = 0;
+  state->managed_is_exclusive = teff_impl_vendor_managed_is_exclusive(device);
+  state->device = device;
+  state->generation++;
+  return error;
+}
+
+teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
+  gpu_state *const state = &teff_impl_gpu;
+  if (state->queue.stream && *device == state->device) return TEFF_OK;
+
+  int count = 0;
+  gpu_error error = GPU(GetDeviceCount)(&count);
+  if (!error && *device == TEFF_IMPL_ANY_DEVICE) error = GPU(GetDevice)(device);
+  if (error || count == 0) {
+    snprintf(why, why_bytes, "no usable GPU for the " TEFF_IMPL_VENDOR_NAME " backend: %s",
+             GPU(GetErrorString)(error ? error : GPU(ErrorNoDevice)));
+    return TEFF_ERROR_DEVICE;
+  }
+  if (*device >= count) {
+    snprintf(why, why_bytes, "device %d does not exist: the devices are 0 to %d", *device, count - 1);
+    return TEFF_ERROR_ARGUMENT;
+  }
+
+  leave_device(state);
+  state->device_count = count;
+  error = set_up(state, *device);
+  if (!error) return TEFF_OK;
+  leave_device(state);
+  (void)GPU(GetLastError)();
+  snprintf(why, why_bytes, "cannot start on device %d: %s", *device, GPU(GetErrorString)(error));
+  return TEFF_ERROR_DEVICE;
+}
+
+teff_status teff_impl_gpu_enter(const char *call) {
+  const teff_status status = teff_impl_start(call);
+  if (status || teff_impl_gpu.device_count == 1) return status;
+  int current = 0;
+  gpu_error error = GPU(GetDevice)(&current);
+  if (!error && current != teff_impl_gpu.device) error = GPU(SetDevice)(teff_impl_gpu.device);
+  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
+}
+
+teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu_error error) {
+  (void)GPU(GetLastError)(); /* or the user's own next check would find it */
+  const char *const last = __atomic_load_n(&teff_impl_gpu.last_kernel, __ATOMIC_RELAXED);
+  const teff_status status = error == GPU(ErrorMemoryAllocation) ? TEFF_ERROR_MEMORY : TEFF_ERROR_DEVICE;
+  char reason[320], architecture[64];
+  if (teff_impl_vendor_wrong_architecture(error)) {
+    teff_impl_vendor_architecture(&teff_impl_gpu.properties, architecture, sizeof architecture);
+    snprintf(reason, sizeof reason,
+             "the program has no code for this GPU's architecture, %s; add it to " TEFF_IMPL_ARCHITECTURES_OPTION,
+             architecture);
+  } else if (last && status == TEFF_ERROR_DEVICE) {
+    snprintf(reason, sizeof reason, "%s (the last kernel launched was %s)", GPU(GetErrorString)(error), last);
+  } else {
+    snprintf(reason, sizeof reason, "%s", GPU(GetErrorString)(error));
+  }
+  if (kernel) return teff_impl_error(status, "%s(%s): %s", call, kernel, reason);
+  return teff_impl_error(status, "%s: %s", call, reason);
+}
+
+teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error) {
+  const teff_impl_gpu_reporter from = teff_impl_gpu.reporter;
+  if (!error && __atomic_load_n(&from.report->ready, __ATOMIC_RELAXED) &&
+      __atomic_exchange_n(&from.report->ready, 0, __ATOMIC_ACQUIRE)) {
+    teff_impl_fail_on_host(from.report->function, from.report->text, from.report->value);
+    error = GPU(MemsetAsync)(from.claimed, 0, sizeof *from.claimed, teff_impl_gpu.queue.stream);
+  }
+  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
+}
+
+teff_status teff_impl_backend_wait(const char *call) {
+  /* In an exit handler the runtime may be gone already, and with it all work. */
+  int device = 0;
+  if (teff_impl_vendor_unloaded(GPU(GetDevice)(&device))) return TEFF_OK;
+  const teff_status status = teff_impl_gpu_enter(call);
+  return status ? status : teff_impl_gpu_end_wait(call, GPU(DeviceSynchronize)());
+}
+
+gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch *scratch, size_t bytes) {
+  if (bytes <= scratch->bytes) return GPU(Success);
+  const size_t step = (size_t)64 * 1024, rounded = (bytes + step - 1) / step * step;
+  gpu_error error = GPU(StreamSynchronize)(queue->stream);
+  if (error) return error;
+  release_scratch(scratch);
+  error = GPU(Malloc)(&scratch->memory, rounded);
+  if (!error) error = GPU(MemsetAsync)(scratch->memory, 0, rounded, queue->stream);
+  if (!error) scratch->bytes = rounded;
+  return error;
+}
+
+teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
+  (void)call;
+  const teff_impl_vendor_properties *const from = &teff_impl_gpu.properties;
+  snprintf(properties->name, sizeof properties->name, "%s", from->name);
+  teff_impl_vendor_architecture(from, properties->architecture, sizeof properties->architecture);
+  properties->device = teff_impl_gpu.device;
+  properties->device_count = teff_impl_gpu.device_count;
+  properties->compute_units = from->multiProcessorCount;
+  properties->wavefront_width = from->warpSize;
+  properties->max_block_threads = from->maxThreadsPerBlock;
+  properties->memory_bytes = from->totalGlobalMem;
+  properties->cache_bytes = (uint64_t)from->l2CacheSize;
+  return TEFF_OK;
+}

@@ -1,0 +1,65 @@
+/* The GPU backend's state, shared by its source files. */
+#ifndef TEFF_GPU_RUNTIME_H
+#define TEFF_GPU_RUNTIME_H
+
+#include <teff/backend/vendor.h>
+#include <teff/core/backend.h>
+#include <teff/gpu/launcher.h>
+
+#include <pthread.h>
+
+#define GPU(name) TEFF_IMPL_VENDOR(name)
+
+typedef GPU(Error_t) gpu_error;
+
+/* Device memory that grows and is reused. It is zero when new. */
+typedef struct {
+  void *memory;
+  size_t bytes;
+} gpu_scratch;
+
+/* A stream, and what its reductions and scans reuse. The stream's order keeps their kernels apart, and the lock keeps
+   host threads apart from reserving scratch until the result has left the mailbox. */
+typedef struct {
+  GPU(Stream_t) stream;
+  pthread_mutex_t lock;
+  teff_impl_gpu_mailbox *mailbox;
+  gpu_scratch tree, slots;
+  uint32_t ticket, epoch;
+} gpu_queue;
+
+typedef struct {
+  uint32_t generation; /* counts the devices that Teff has been set up on; 0 before the first */
+  int device, device_count;
+  bool managed_is_exclusive; /* the host may not touch managed memory while any kernel runs */
+  teff_impl_vendor_properties properties;
+  teff_impl_gpu_reporter reporter;
+  gpu_queue queue;
+  const char *last_kernel;
+} gpu_state;
+
+extern gpu_state teff_impl_gpu;
+
+/* Starts Teff if need be, and makes its device the calling thread's. */
+teff_status teff_impl_gpu_enter(const char *call);
+
+/* Reports an error of the runtime's. `kernel` is NULL outside a launch. */
+teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu_error error);
+
+/* Ends a wait: reports `error`, or else passes a kernel's failure on to the core. */
+teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error);
+
+gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch *scratch, size_t bytes);
+
+/* Enters, and binds the call's file to the current state. */
+teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
+
+gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first);
+
+/* Reports `error`, or else any kernel failure if the launch waited. */
+teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error);
+
+/* Refuses a result or total in a space that its writer cannot reach. */
+teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host);
+
+#endif

@@ -1,0 +1,72 @@
+# How kernel files are built for AMD GPUs.
+include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
+
+# Debian spreads ROCm over /usr, where CMake does not look. This points it at the pieces.
+function(teff_impl_find_debian_hip)
+  set(libraries /usr/lib/${CMAKE_LIBRARY_ARCHITECTURE})
+  if(CMAKE_HIP_COMPILER_ROCM_ROOT OR DEFINED ENV{ROCM_PATH} OR EXISTS /opt/rocm
+     OR NOT EXISTS ${libraries}/cmake/hip-lang)
+    return()
+  endif()
+  if(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX})
+    execute_process(COMMAND hipcc -print-resource-dir OUTPUT_VARIABLE resources ERROR_QUIET)
+    string(REGEX MATCH "/usr/lib/llvm-[0-9]+" llvm "${resources}")
+    set(CMAKE_HIP_COMPILER ${llvm}/bin/clang++ CACHE FILEPATH "The HIP compiler")
+  endif()
+  set(flags --rocm-path=/usr)
+  if(EXISTS ${libraries}/amdgcn/bitcode)
+    string(APPEND flags " --rocm-device-lib-path=${libraries}/amdgcn/bitcode")
+  endif()
+  set(CMAKE_HIP_FLAGS "${flags} $ENV{HIPFLAGS} ${CMAKE_HIP_FLAGS}" CACHE STRING "Flags for the HIP compiler" FORCE)
+  set(root ${CMAKE_BINARY_DIR}/CMakeFiles/teff-rocm)
+  file(WRITE ${root}/lib/cmake/hip-lang/hip-lang-config.cmake
+       "set(amd_comgr_DIR ${libraries}/cmake/amd_comgr)\ninclude(${libraries}/cmake/hip-lang/hip-lang-config.cmake)\n")
+  set(CMAKE_HIP_COMPILER_ROCM_ROOT ${root} CACHE PATH "Where CMake finds ROCm")
+endfunction()
+
+macro(teff_impl_enable_language)
+  if(NOT CMAKE_HIP_COMPILER_LOADED)
+    if(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX} AND EXISTS "${TEFF_IMPL_COMPILER}")
+      set(CMAKE_HIP_COMPILER "${TEFF_IMPL_COMPILER}" CACHE FILEPATH "The HIP compiler")
+    endif()
+    if(NOT DEFINED CMAKE_HIP_ARCHITECTURES AND TEFF_IMPL_ARCHITECTURES)
+      set(CMAKE_HIP_ARCHITECTURES "${TEFF_IMPL_ARCHITECTURES}" CACHE STRING "HIP architectures")
+    endif()
+    teff_impl_find_debian_hip()
+    enable_language(HIP)
+  endif()
+endmacro()
+
+macro(teff_impl_find_runtime)
+  get_filename_component(teff_impl_bin "${TEFF_IMPL_COMPILER}" DIRECTORY)
+  find_library(TEFF_HIP_LIBRARY amdhip64 REQUIRED HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH
+               ${teff_impl_bin}/../.. ${teff_impl_bin}/../../.. PATHS /opt/rocm PATH_SUFFIXES lib)
+  if(NOT TARGET Teff::hip_runtime)
+    add_library(Teff::hip_runtime UNKNOWN IMPORTED)
+    set_property(TARGET Teff::hip_runtime PROPERTY IMPORTED_LOCATION ${TEFF_HIP_LIBRARY})
+  endif()
+endmacro()
+
+function(teff_impl_add_kernel_file target file preincludes host_options level)
+  # A target that was made before the language was enabled has missed the defaults.
+  get_property(has_architectures TARGET ${target} PROPERTY HIP_ARCHITECTURES SET)
+  if(NOT has_architectures)
+    set_property(TARGET ${target} PROPERTY HIP_ARCHITECTURES ${CMAKE_HIP_ARCHITECTURES})
+  endif()
+  set_property(TARGET ${target} APPEND PROPERTY COMPILE_FEATURES hip_std_17)
+
+  # The user's own pragmas need the OpenMP runtime of this very clang, which is a package of its own.
+  include(CheckSourceCompiles)
+  set(CMAKE_REQUIRED_FLAGS -fopenmp)
+  check_source_compiles(HIP "#include <omp.h>\nint main() { return omp_get_max_threads(); }" TEFF_IMPL_HIP_HAS_OPENMP)
+  if(TEFF_IMPL_HIP_HAS_OPENMP)
+    set(openmp -fopenmp)
+    target_link_options(${target} PUBLIC -fopenmp)
+  else()
+    set(openmp -Wsource-uses-openmp)
+  endif()
+
+  # What is waived is proper C.
+  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" hip ${level} ${host_options} ${openmp} -DOMPI_SKIP_MPICXX
+                        -ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off> -Wno-c++11-narrowing -Wno-c99-designator -Wno-main)
+endfunction()

@@ -1,0 +1,17 @@
+teff_headers(include)
+add_subdirectory(../gpu gpu)
+
+if(TEFF_HIP_PLATFORM STREQUAL nvidia)
+  include(../cuda/Link.cmake)
+  find_path(TEFF_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES include)
+  if(NOT TEFF_HIP_INCLUDE_DIR)
+    message(FATAL_ERROR "HIP's headers were not found; install libamdhip64-dev, or set TEFF_HIP_INCLUDE_DIR.")
+  endif()
+  target_include_directories(teff SYSTEM PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:${TEFF_HIP_INCLUDE_DIR}>)
+  target_compile_definitions(teff PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:__HIP_PLATFORM_NVIDIA__>)
+else()
+  # Named outright, so that a program with only C files links too.
+  target_link_libraries(teff PRIVATE Teff::hip_runtime stdc++)
+  set(TEFF_IMPL_COMPILER "${CMAKE_HIP_COMPILER}" CACHE INTERNAL "")
+  set(TEFF_IMPL_ARCHITECTURES "${CMAKE_HIP_ARCHITECTURES}" CACHE INTERNAL "")
+endif()

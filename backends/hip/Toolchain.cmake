@@ -1,0 +1,5 @@
+if(TEFF_HIP_PLATFORM STREQUAL nvidia)
+  include(${CMAKE_CURRENT_LIST_DIR}/../cuda/Toolchain.cmake)
+else()
+  include(${CMAKE_CURRENT_LIST_DIR}/Amd.cmake)
+endif()

@@ -1,0 +1,85 @@
+/* The HIP vendor layer. It uses only what ROCm 5.2 to 7 all offer. backends/gpu/README.md lists what it supplies. */
+#ifndef TEFF_BACKEND_VENDOR_H
+#define TEFF_BACKEND_VENDOR_H
+
+#ifdef __CUDACC__
+#include <teff/backend/hip_on_nvidia.h>
+#else
+#include <hip/hip_runtime.h>
+#endif
+
+#include <teff/base/compiler.h>
+
+#include <stdio.h>
+
+#define TEFF_IMPL_VENDOR_NAME "hip"
+#define TEFF_IMPL_VENDOR(name) hip##name
+
+typedef hipDeviceProp_t teff_impl_vendor_properties;
+
+/* Coherent, because the host polls such memory while a kernel runs. */
+static inline hipError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
+  return hipHostMalloc(pointer, bytes, hipHostMallocMapped | hipHostMallocPortable | hipHostMallocCoherent);
+}
+
+static inline hipError_t teff_impl_vendor_unpin(void *pointer) { return hipHostFree(pointer); }
+
+static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
+                                                 hipStream_t stream) {
+  return hipLaunchKernel(kernel, grid, block, arguments, 0, stream);
+}
+
+static inline bool teff_impl_vendor_wrong_architecture(hipError_t error) {
+  return error == hipErrorNoBinaryForGpu || error == hipErrorInvalidDeviceFunction;
+}
+
+static inline bool teff_impl_vendor_unloaded(hipError_t error) { return error == hipErrorDeinitialized; }
+
+#ifdef __CUDACC__
+#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
+
+static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
+  int concurrent = 0;
+  return hipDeviceGetAttribute(&concurrent, hipDeviceAttributeConcurrentManagedAccess, device) || !concurrent;
+}
+
+static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properties, char *name, size_t bytes) {
+  snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
+}
+
+TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
+  return __shfl_down_sync(~0u, word, distance, 32);
+}
+
+TEFF_KERNEL void teff_impl_vendor_pause(void) {}
+
+TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
+TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
+#else
+#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_HIP_ARCHITECTURES"
+
+/* Without page migration, managed memory is pinned host memory. */
+static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
+
+static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properties, char *name, size_t bytes) {
+  snprintf(name, bytes, "%s", properties->gcnArchName);
+}
+
+/* The width splits a wavefront of 64 in two. */
+TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
+  return __shfl_down(word, distance, 32);
+}
+
+/* Lets the wavefront that is being waited for run. */
+TEFF_KERNEL void teff_impl_vendor_pause(void) { __builtin_amdgcn_s_sleep(1); }
+
+/* HIP 5.2 has no atomicMin for signed 64-bit integers. */
+TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) {
+  return __hip_atomic_fetch_min(p, v, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) {
+  return __hip_atomic_fetch_max(p, v, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+#endif
+
+#endif

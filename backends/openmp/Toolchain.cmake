@@ -1,0 +1,34 @@
+# How kernel files are built for OpenMP: as the C that they are.
+
+macro(teff_impl_enable_language)
+endmacro()
+
+macro(teff_impl_find_runtime)
+  find_package(OpenMP REQUIRED COMPONENTS C)
+  set(TEFF_IMPL_OPENMP_FLAGS "${OpenMP_C_FLAGS}" CACHE INTERNAL "")
+endmacro()
+
+function(teff_impl_add_kernel_file target file preincludes host_options level)
+  separate_arguments(options UNIX_COMMAND "${TEFF_IMPL_OPENMP_FLAGS}")
+  # What a GPU compiler refuses is an error here too.
+  list(APPEND options -Wc++-compat -Werror=incompatible-pointer-types -Werror=int-conversion -Werror=pointer-sign
+       -Werror=implicit-function-declaration)
+  # A kernel vectorises only if it is inlined, however long it is and however often it is launched.
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    list(APPEND options -Werror=discarded-qualifiers -Werror=discarded-array-qualifiers
+         --param=max-inline-insns-single=4000 -fvect-cost-model=dynamic -fversion-loops-for-strides)
+  elseif(CMAKE_C_COMPILER_ID MATCHES "Clang|IntelLLVM")
+    list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000)
+  endif()
+  foreach(header IN LISTS preincludes)
+    list(APPEND options -include${header})
+  endforeach()
+
+  # A source's options hold for every target in its directory, so a second target must not repeat them.
+  get_property(known SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_DEFINITIONS)
+  if(TEFF_IMPL_KERNEL_FILE IN_LIST known)
+    target_sources(${target} PRIVATE "${file}")
+  else()
+    teff_impl_add_source(${target} "${file}" ${level} ${host_options} ${options})
+  endif()
+endfunction()

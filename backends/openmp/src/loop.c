@@ -1,0 +1,10 @@
+#include <teff/openmp/loop.h>
+
+teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch) {
+  const teff_status status = teff_impl_make_box(launch, &loop->box);
+  if (status) return status;
+  /* Every thread's last claim adds a chunk to `taken`, which must not overflow. */
+  loop->chunk = launch->ranges->dynamic ? teff_impl_lesser(launch->ranges->chunk, INT32_MAX) : 0;
+  loop->taken = 0;
+  return TEFF_OK;
+}

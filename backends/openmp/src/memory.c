@@ -1,0 +1,55 @@
+/* On a CPU all four spaces are plain memory. */
+#include <teff/core/backend.h>
+#include <teff/openmp/schedule.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Below this, waking the threads costs more than they save. */
+enum { PARALLEL_BYTES = 256 * 1024 };
+
+static teff_impl_span my_share(teff_index count) {
+  return teff_impl_share(count, omp_get_thread_num(), omp_get_num_threads());
+}
+
+teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+  (void)call;
+  (void)space;
+  char *const memory = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
+  *pointer = memory;
+  if (!memory || !zeroed) return TEFF_OK;
+  /* Each page lands on the NUMA node of the thread that a launch will give it to. */
+#pragma omp parallel if (bytes >= PARALLEL_BYTES)
+  {
+    const teff_impl_span mine = my_share((teff_index)bytes);
+    memset(memory + mine.first, 0, (size_t)(mine.last - mine.first));
+  }
+  return TEFF_OK;
+}
+
+void teff_impl_backend_release(void *pointer, teff_space space) {
+  (void)space;
+  free(pointer);
+}
+
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes) {
+  (void)call;
+  if (bytes == 0) return TEFF_OK;
+#pragma omp parallel if (bytes >= PARALLEL_BYTES)
+  {
+    const teff_impl_span mine = my_share((teff_index)bytes);
+    memcpy((char *)destination + mine.first, (const char *)source + mine.first, (size_t)(mine.last - mine.first));
+  }
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
+                                   const teff_impl_allocation *owner) {
+  (void)owner;
+#pragma omp parallel if (size * (size_t)count >= PARALLEL_BYTES)
+  {
+    const teff_impl_span mine = my_share(count);
+    teff_impl_repeat((char *)pointer + (size_t)mine.first * size, value, size, mine.last - mine.first);
+  }
+  return TEFF_OK;
+}

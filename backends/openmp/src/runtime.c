@@ -1,0 +1,50 @@
+#define _GNU_SOURCE
+#include "scratch.h"
+
+#include <teff/core/backend.h>
+#include <teff/core/lifetime.h>
+
+#include <omp.h>
+#include <stdio.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+const char *teff_backend_name(void) { return "openmp"; }
+
+teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
+  if (*device > 0) {
+    snprintf(why, why_bytes, "device %d does not exist: OpenMP has only device 0", *device);
+    return TEFF_ERROR_ARGUMENT;
+  }
+  *device = 0;
+  return TEFF_OK;
+}
+
+void teff_impl_backend_stop(void) { teff_impl_scratch_release(); }
+
+/* Every launch has finished by the time it returns. */
+teff_status teff_impl_backend_wait(const char *call) {
+  (void)call;
+  return TEFF_OK;
+}
+
+static uint64_t system_value(int name) {
+  const long value = sysconf(name);
+  return value > 0 ? (uint64_t)value : 0;
+}
+
+teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
+  (void)call;
+  struct utsname system = {0};
+  uname(&system);
+  snprintf(properties->name, sizeof properties->name, "CPU");
+  snprintf(properties->architecture, sizeof properties->architecture, "%.63s", system.machine);
+  properties->device = 0;
+  properties->device_count = 1;
+  properties->compute_units = omp_get_max_threads();
+  properties->wavefront_width = 1;
+  properties->max_block_threads = 1;
+  properties->memory_bytes = system_value(_SC_PHYS_PAGES) * system_value(_SC_PAGESIZE);
+  properties->cache_bytes = system_value(_SC_LEVEL3_CACHE_SIZE);
+  return TEFF_OK;
+}

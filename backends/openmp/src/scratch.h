@@ -1,0 +1,20 @@
+/* Each host thread's scratch memory, which its reductions and scans reuse. */
+#ifndef TEFF_OPENMP_SCRATCH_H
+#define TEFF_OPENMP_SCRATCH_H
+
+#include <teff/core/box.h>
+
+/* Regions of scratch start on multiples of this, as adjacent cache lines are fetched in pairs. A value's alignment is
+   at most its size, so larger ones need more. */
+static inline size_t teff_impl_scratch_round(size_t bytes, size_t value_size) {
+  const size_t alignment = value_size <= 128 ? 128 : 1024;
+  return (bytes + alignment - 1) & ~(alignment - 1);
+}
+
+/* Valid until this thread's next call. */
+teff_status teff_impl_scratch(const teff_impl_launch *launch, size_t bytes, char **memory);
+
+/* Frees the calling thread's; other threads' goes when they end. */
+void teff_impl_scratch_release(void);
+
+#endif

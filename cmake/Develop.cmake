@@ -1,0 +1,35 @@
+# Helpers for Teff's own build.
+
+# Publishes a folder of headers, to the build and to the installation.
+function(teff_headers folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  target_include_directories(teff PUBLIC $<BUILD_INTERFACE:${folder}>)
+  install(DIRECTORY ${folder}/teff TYPE INCLUDE)
+endfunction()
+
+# Library files that launch kernels. The library is baseline code, so they get no TEFF_CPU_ARCH.
+function(teff_library_kernels)
+  teff_impl_add_kernel_files(teff "${ARGN}" "" "")
+endfunction()
+
+function(teff_strict target)
+  if(TEFF_STRICT)
+    set(warnings -Wall -Wextra -Wconversion -Werror)
+    # C zeroes the fields that an initialiser leaves out, and only C++ compilers remark on it.
+    set(as_cxx ${warnings} -Wno-missing-field-initializers)
+    list(JOIN as_cxx , nvcc_host)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${warnings};-Wpedantic;-Wshadow;-Wmissing-prototypes>"
+                           "$<$<COMPILE_LANGUAGE:HIP>:${as_cxx}>"
+                           "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${nvcc_host}>")
+  endif()
+endfunction()
+
+# Adds each folder in `parent` that has a CMakeLists.txt.
+function(teff_add_subdirectories parent)
+  file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)
+  foreach(list IN LISTS lists)
+    cmake_path(GET list PARENT_PATH folder)
+    cmake_path(NORMAL_PATH folder)
+    add_subdirectory(${folder})
+  endforeach()
+endfunction()

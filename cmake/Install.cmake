@@ -1,0 +1,15 @@
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/Teff)
+
+target_include_directories(teff PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+install(TARGETS teff EXPORT TeffTargets)
+install(EXPORT TeffTargets NAMESPACE Teff:: DESTINATION ${package_dir})
+
+configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL_DESTINATION ${package_dir})
+write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
+              cmake/TeffKernels.cmake DESTINATION ${package_dir})
+# The toolchain files keep their places relative to each other.
+install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper.in"
+        PATTERN include EXCLUDE PATTERN src EXCLUDE)
+install(FILES LICENSE TYPE DOC)

@@ -1,0 +1,16 @@
+/* Errors, memory, launches, reducers and atomics. */
+#ifndef TEFF_CORE_H
+#define TEFF_CORE_H
+
+#include <teff/base/config.h>
+#include <teff/core/atomic.h>
+#include <teff/core/device.h>
+#include <teff/core/error.h>
+#include <teff/core/failure.h>
+#include <teff/core/launch.h>
+#include <teff/core/lifetime.h>
+#include <teff/core/memory.h>
+#include <teff/core/range.h>
+#include <teff/core/reducers.h>
+
+#endif

@@ -1,0 +1,104 @@
+/* Relaxed atomic operations on int32_t, int64_t, uint32_t, uint64_t, float and double, for kernels and host code. */
+#ifndef TEFF_CORE_ATOMIC_H
+#define TEFF_CORE_ATOMIC_H
+
+#include <teff/core/extremes.h>
+
+/* Each takes its type from the pointer, and all but the store return the value that the cell held before. */
+#define teff_atomic_add(p, v) TEFF_IMPL_ATOMIC(add, p)(p, v)
+#define teff_atomic_sub(p, v) TEFF_IMPL_ATOMIC(sub, p)(p, v)
+#define teff_atomic_min(p, v) TEFF_IMPL_ATOMIC(min, p)(p, v)
+#define teff_atomic_max(p, v) TEFF_IMPL_ATOMIC(max, p)(p, v)
+#define teff_atomic_and(p, v) TEFF_IMPL_INTEGER_ATOMIC(and, p)(p, v)
+#define teff_atomic_or(p, v) TEFF_IMPL_INTEGER_ATOMIC(or, p)(p, v)
+#define teff_atomic_xor(p, v) TEFF_IMPL_INTEGER_ATOMIC(xor, p)(p, v)
+#define teff_atomic_exchange(p, v) TEFF_IMPL_ATOMIC(exchange, p)(p, v)
+#define teff_atomic_load(p) TEFF_IMPL_ATOMIC(load, p)(p)
+#define teff_atomic_store(p, v) TEFF_IMPL_ATOMIC(store, p)(p, v)
+
+/* Stores `desired` if the cell has the bits of `expected`. */
+#define teff_atomic_compare_exchange(p, expected, desired) TEFF_IMPL_ATOMIC(compare_exchange, p)(p, expected, desired)
+
+/* An operation that the hardware lacks. `needed` and `next` are expressions over the operand `v` and the value `held`.
+   Bits are compared, or a cell holding NaN would never be done. */
+#define TEFF_IMPL_RETRY(op, s, T, needed, next) \
+  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { \
+    T held = teff_impl_atomic_load_##s(p); \
+    while (needed) { \
+      const T found = teff_impl_atomic_compare_exchange_##s(p, held, next); \
+      if (teff_impl_same_bits(&found, &held, sizeof held)) break; \
+      held = found; \
+    } \
+    return held; \
+  }
+
+TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t size) {
+  uint64_t a_bits = 0, b_bits = 0;
+  memcpy(&a_bits, a, size);
+  memcpy(&b_bits, b, size);
+  return a_bits == b_bits;
+}
+
+#ifdef TEFF_IMPL_DEVICE_PASS
+#include <teff/backend/atomic.h>
+#else
+#include <teff/core/atomic_host.h>
+#endif
+
+#define TEFF_IMPL_INTEGER_ATOMICS(s, T) \
+  TEFF_IMPL_INTEGER_PRIMITIVES(s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_sub_##s(T *p, T v) { return teff_impl_atomic_add_##s(p, (T)(0 - (uint64_t)v)); }
+
+/* As in the reducers, NaN is skipped, whether it is the operand or is in the cell. */
+#define TEFF_IMPL_REAL_ATOMICS(s, T) \
+  TEFF_IMPL_REAL_PRIMITIVES(s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_sub_##s(T *p, T v) { return teff_impl_atomic_add_##s(p, -v); } \
+  TEFF_IMPL_RETRY(min, s, T, teff_impl_below_##s(v, held) || (held != held && v == v), v) \
+  TEFF_IMPL_RETRY(max, s, T, teff_impl_above_##s(v, held) || (held != held && v == v), v)
+
+TEFF_IMPL_INTEGER_ATOMICS(i32, int32_t)
+TEFF_IMPL_INTEGER_ATOMICS(i64, int64_t)
+TEFF_IMPL_INTEGER_ATOMICS(u32, uint32_t)
+TEFF_IMPL_INTEGER_ATOMICS(u64, uint64_t)
+TEFF_IMPL_REAL_ATOMICS(f32, float)
+TEFF_IMPL_REAL_ATOMICS(f64, double)
+
+#ifdef __cplusplus
+/* Overloads stand in for _Generic. */
+#define TEFF_IMPL_ATOMIC(op, p) teff_impl_atomic_##op
+#define TEFF_IMPL_INTEGER_ATOMIC(op, p) teff_impl_atomic_##op
+#define TEFF_IMPL_OVERLOAD(op, s, T) \
+  TEFF_FUNCTION auto teff_impl_atomic_##op(T *p, T v) { return teff_impl_atomic_##op##_##s(p, v); }
+#define TEFF_IMPL_OVERLOADS(s, T) \
+  TEFF_IMPL_OVERLOAD(add, s, T) \
+  TEFF_IMPL_OVERLOAD(sub, s, T) \
+  TEFF_IMPL_OVERLOAD(min, s, T) \
+  TEFF_IMPL_OVERLOAD(max, s, T) \
+  TEFF_IMPL_OVERLOAD(exchange, s, T) \
+  TEFF_IMPL_OVERLOAD(store, s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_load(const T *p) { return teff_impl_atomic_load_##s(p); } \
+  TEFF_FUNCTION T teff_impl_atomic_compare_exchange(T *p, T expected, T v) { \
+    return teff_impl_atomic_compare_exchange_##s(p, expected, v); \
+  }
+#define TEFF_IMPL_INTEGER_OVERLOADS(s, T) \
+  TEFF_IMPL_OVERLOADS(s, T) \
+  TEFF_IMPL_OVERLOAD(and, s, T) \
+  TEFF_IMPL_OVERLOAD(or, s, T) \
+  TEFF_IMPL_OVERLOAD(xor, s, T)
+
+TEFF_IMPL_INTEGER_OVERLOADS(i32, int32_t)
+TEFF_IMPL_INTEGER_OVERLOADS(i64, int64_t)
+TEFF_IMPL_INTEGER_OVERLOADS(u32, uint32_t)
+TEFF_IMPL_INTEGER_OVERLOADS(u64, uint64_t)
+TEFF_IMPL_OVERLOADS(f32, float)
+TEFF_IMPL_OVERLOADS(f64, double)
+#else
+// clang-format off
+#define TEFF_IMPL_INTEGER_CHOICES(f) int32_t: f##_i32, int64_t: f##_i64, uint32_t: f##_u32, uint64_t: f##_u64
+#define TEFF_IMPL_CHOICES(f) TEFF_IMPL_INTEGER_CHOICES(f), float: f##_f32, double: f##_f64
+// clang-format on
+#define TEFF_IMPL_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_CHOICES(teff_impl_atomic_##op))
+#define TEFF_IMPL_INTEGER_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_INTEGER_CHOICES(teff_impl_atomic_##op))
+#endif
+
+#endif

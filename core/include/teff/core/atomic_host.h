@@ -1,0 +1,43 @@
+/* The atomic primitives of host code, and so of the OpenMP backend. <teff/core/atomic.h> builds the rest on them. */
+#ifndef TEFF_CORE_ATOMIC_HOST_H
+#define TEFF_CORE_ATOMIC_HOST_H
+
+#include <teff/base/compiler.h>
+
+/* Orders this thread's earlier memory accesses before its later ones, as every other thread sees them. */
+TEFF_FUNCTION void teff_memory_fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+
+#define TEFF_IMPL_HOST_ACCESS(s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_load_##s(const T *p) { \
+    T held; \
+    __atomic_load(p, &held, __ATOMIC_RELAXED); \
+    return held; \
+  } \
+  TEFF_FUNCTION void teff_impl_atomic_store_##s(T *p, T v) { __atomic_store(p, &v, __ATOMIC_RELAXED); } \
+  TEFF_FUNCTION T teff_impl_atomic_exchange_##s(T *p, T v) { \
+    T held; \
+    __atomic_exchange(p, &v, &held, __ATOMIC_RELAXED); \
+    return held; \
+  } \
+  TEFF_FUNCTION T teff_impl_atomic_compare_exchange_##s(T *p, T expected, T v) { \
+    __atomic_compare_exchange(p, &expected, &v, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED); \
+    return expected; \
+  }
+
+#define TEFF_IMPL_HOST_FETCH(op, s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { return __atomic_fetch_##op(p, v, __ATOMIC_RELAXED); }
+
+#define TEFF_IMPL_INTEGER_PRIMITIVES(s, T) \
+  TEFF_IMPL_HOST_ACCESS(s, T) \
+  TEFF_IMPL_HOST_FETCH(add, s, T) \
+  TEFF_IMPL_HOST_FETCH(and, s, T) \
+  TEFF_IMPL_HOST_FETCH(or, s, T) \
+  TEFF_IMPL_HOST_FETCH(xor, s, T) \
+  TEFF_IMPL_RETRY(min, s, T, v < held, v) \
+  TEFF_IMPL_RETRY(max, s, T, v > held, v)
+
+#define TEFF_IMPL_REAL_PRIMITIVES(s, T) \
+  TEFF_IMPL_HOST_ACCESS(s, T) \
+  TEFF_IMPL_RETRY(add, s, T, true, held + v)
+
+#endif

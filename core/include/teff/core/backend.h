@@ -1,0 +1,73 @@
+/* For backend authors: what a backend must supply, and what the core offers it.
+
+   Besides the functions below, a backend has two headers, which only kernel files read:
+
+   <teff/backend/launch.h> defines three expressions of type teff_status. `call` and `name` are strings for messages,
+   `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
+     TEFF_IMPL_FOR(call, name, rank, kernel, ranges, last_range, args...)
+     TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, result, args...)
+     TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, total, args...)
+   In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
+   pass also defines teff_impl_fail_on_device there.
+
+   <teff/backend/atomic.h> is read by a device pass alone, and defines what <teff/core/atomic_host.h> does. */
+#ifndef TEFF_CORE_BACKEND_H
+#define TEFF_CORE_BACKEND_H
+
+#include <teff/core/device.h>
+#include <teff/core/memory.h>
+
+TEFF_IMPL_BEGIN_C
+
+enum { TEFF_IMPL_ALIGNMENT = 64, TEFF_IMPL_ANY_DEVICE = -1 };
+
+typedef struct {
+  const char *start;
+  size_t bytes;
+  teff_space space;
+} teff_impl_allocation;
+
+/* Supplied by the backend. The core has checked the arguments, and each function reports its own errors under the name
+   `call`. Start and stop run under the core's lock, so there they leave their message in `why` instead. The backend also
+   defines teff_backend_name. */
+
+/* Starts on *device, and replaces TEFF_IMPL_ANY_DEVICE by its choice. */
+teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes);
+void teff_impl_backend_stop(void);
+
+/* Hands what kernels reported to teff_impl_fail_on_host. */
+teff_status teff_impl_backend_wait(const char *call);
+
+/* NULL, with no report, if the space is exhausted. `bytes` is a positive multiple of TEFF_IMPL_ALIGNMENT. */
+teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
+
+/* Must work after teff_impl_backend_stop too. */
+void teff_impl_backend_release(void *pointer, teff_space space);
+
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes);
+
+/* `owner` is NULL for memory that Teff did not allocate. */
+teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
+                                   const teff_impl_allocation *owner);
+
+/* Fills in everything but the measured traits. */
+teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties);
+
+/* Offered by the core. */
+
+/* Starts Teff if it is not running. */
+teff_status teff_impl_start(const char *call);
+bool teff_impl_running(void);
+
+/* Finds the live allocation that `pointer` lies in. */
+bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);
+
+/* Every wait ends with this: it reports and forgets the pending kernel failure, if there is one. */
+teff_status teff_impl_take_failure(const char *call);
+
+/* Fills host memory on the calling thread. */
+void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count);
+
+TEFF_IMPL_END_C
+
+#endif

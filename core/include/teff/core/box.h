@@ -1,0 +1,34 @@
+/* A launch's ranges once they have been checked. */
+#ifndef TEFF_CORE_BOX_H
+#define TEFF_CORE_BOX_H
+
+#include <teff/core/range.h>
+
+TEFF_IMPL_BEGIN_C
+
+/* A launch as its user wrote it. */
+typedef struct {
+  const char *call, *kernel;
+  int rank;
+  const teff_range1 *ranges;
+} teff_impl_launch;
+
+/* Always three dimensions, the last one fastest: a launch of lower rank has leading extents of 1. */
+typedef struct {
+  teff_index begin[3], extent[3];
+  teff_index count;
+} teff_impl_box;
+
+/* Checks the ranges and the options. The count is at most 2^62, so rounding it up cannot overflow. */
+teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box);
+
+/* As teff_impl_error, with the call and the kernel's name in front. */
+teff_status teff_impl_launch_error(const teff_impl_launch *launch, teff_status status, const char *format, ...)
+    __attribute__((cold, format(printf, 3, 4)));
+
+TEFF_IMPL_END_C
+
+TEFF_IMPL_INLINE teff_index teff_impl_lesser(teff_index a, teff_index b) { return a < b ? a : b; }
+TEFF_IMPL_INLINE teff_index teff_impl_ceil_div(teff_index a, teff_index b) { return (a + b - 1) / b; }
+
+#endif

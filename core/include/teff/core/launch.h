@@ -1,0 +1,61 @@
+/* Loops, reductions and scans. Each is an expression of type teff_status; docs/kernels.md has the rules. */
+#ifndef TEFF_CORE_LAUNCH_H
+#define TEFF_CORE_LAUNCH_H
+
+#include <teff/core/range.h>
+#include <teff/core/reducer.h>
+
+/* teff_parallel_for(kernel, range, args...) calls kernel(i, args...) for each index.
+   The 2-D and 3-D forms take a range and pass an index for each dimension. */
+#define teff_parallel_for(kernel, ...) TEFF_IMPL_FOR("teff_parallel_for", #kernel, 1, kernel, (), __VA_ARGS__)
+#define teff_parallel_for_2d(kernel, i, ...) TEFF_IMPL_FOR("teff_parallel_for_2d", #kernel, 2, kernel, (i, ), __VA_ARGS__)
+#define teff_parallel_for_3d(kernel, i, j, ...) \
+  TEFF_IMPL_FOR("teff_parallel_for_3d", #kernel, 3, kernel, (i, j, ), __VA_ARGS__)
+
+/* teff_parallel_reduce(kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) for each index, and
+   returns with the result ready. */
+#define teff_parallel_reduce(kernel, reducer, i, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce", #kernel, 1, kernel, reducer, true, (i), __VA_ARGS__)
+#define teff_parallel_reduce_2d(kernel, reducer, i, j, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce_2d", #kernel, 2, kernel, reducer, true, (i, j), __VA_ARGS__)
+#define teff_parallel_reduce_3d(kernel, reducer, i, j, k, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce_3d", #kernel, 3, kernel, reducer, true, (i, j, k), __VA_ARGS__)
+
+/* These write the result to device memory, and do not wait. */
+#define teff_parallel_reduce_async(kernel, reducer, i, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce_async", #kernel, 1, kernel, reducer, false, (i), __VA_ARGS__)
+#define teff_parallel_reduce_2d_async(kernel, reducer, i, j, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce_2d_async", #kernel, 2, kernel, reducer, false, (i, j), __VA_ARGS__)
+#define teff_parallel_reduce_3d_async(kernel, reducer, i, j, k, ...) \
+  TEFF_IMPL_REDUCE("teff_parallel_reduce_3d_async", #kernel, 3, kernel, reducer, false, (i, j, k), __VA_ARGS__)
+
+/* teff_parallel_scan(kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...). When `final`, *acc
+   arrives holding the exclusive prefix. `total` may be NULL, and then the call does not wait. */
+#define teff_parallel_scan(kernel, reducer, i, ...) \
+  TEFF_IMPL_SCAN("teff_parallel_scan", #kernel, kernel, reducer, true, i, __VA_ARGS__)
+#define teff_parallel_scan_async(kernel, reducer, i, ...) \
+  TEFF_IMPL_SCAN("teff_parallel_scan_async", #kernel, kernel, reducer, false, i, __VA_ARGS__)
+
+#define TEFF_IMPL_LIST(...) __VA_ARGS__
+
+/* GPUs take 4096 bytes of arguments, of which Teff keeps 96. Each argument counts as a multiple of 8 bytes, so that
+   converting it cannot change the sum from one backend to another. */
+#define TEFF_IMPL_ARGUMENT_BYTES(T) ((sizeof(T) + 7) / 8 * 8)
+#define TEFF_IMPL_ARGUMENTS_FIT(bytes) \
+  TEFF_IMPL_STATIC_ASSERT((bytes) <= 4000, "a launch's arguments take at most 4000 bytes")
+
+/* teff_target_kernels defines TEFF_IMPL_KERNEL_FILE. */
+#ifdef TEFF_IMPL_KERNEL_FILE
+#include <teff/backend/launch.h>
+#else
+#define TEFF_IMPL_HOST_ONLY \
+  __extension__({ \
+    TEFF_IMPL_STATIC_ASSERT(0, "a launch needs a kernel file: list this file in teff_target_kernels"); \
+    TEFF_OK; \
+  })
+#define TEFF_IMPL_FOR(...) TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_REDUCE(...) TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_SCAN(...) TEFF_IMPL_HOST_ONLY
+#endif
+
+#endif

@@ -1,0 +1,40 @@
+#include <teff/core/box.h>
+
+#include <inttypes.h>
+
+#define MAX_COUNT ((teff_index)1 << 62)
+
+static teff_status check_options(const teff_impl_launch *launch) {
+  const teff_range1 *const first = launch->ranges;
+  if (first->has_block && (first->block < 1 || first->block > 1024))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "a block of %" PRId64 " threads is outside 1 to 1024",
+                                  first->block);
+  if (first->dynamic && first->chunk < 1)
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "a dynamic chunk of %" PRId64 " items is below 1",
+                                  first->chunk);
+  return TEFF_OK;
+}
+
+static teff_status refuse_range(const teff_impl_launch *launch, int dimension, const char *reason) {
+  static const char *const ordinals[] = {"first ", "second ", "third "};
+  const teff_range1 *const range = &launch->ranges[dimension];
+  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the %srange [%" PRId64 ", %" PRId64 ") %s",
+                                launch->rank > 1 ? ordinals[dimension] : "", range->begin, range->end, reason);
+}
+
+teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
+  *box = (teff_impl_box){{0, 0, 0}, {1, 1, 1}, 1};
+  teff_index *const begin = box->begin + 3 - launch->rank, *const extent = box->extent + 3 - launch->rank;
+  for (int d = 0; d < launch->rank; d++) {
+    const teff_range1 *const range = &launch->ranges[d];
+    if (range->end < range->begin) return refuse_range(launch, d, "ends before it begins");
+    if (__builtin_sub_overflow(range->end, range->begin, &extent[d]))
+      return refuse_range(launch, d, "is so long that its length overflows");
+    begin[d] = range->begin;
+    if (extent[d] == 0) box->count = 0;
+  }
+  for (int d = 0; d < launch->rank; d++)
+    if (__builtin_mul_overflow(box->count, extent[d], &box->count) || box->count > MAX_COUNT)
+      return refuse_range(launch, d, "overflows the limit of 2^62 items in a launch");
+  return check_options(launch);
+}

@@ -1,0 +1,67 @@
+#include <teff/core/backend.h>
+#include <teff/core/lifetime.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static atomic_bool running;
+static int64_t init_count;
+
+/* Outlives teff_finalize, so that a restart on first use finds the allocations that are still live. */
+static int current_device = TEFF_IMPL_ANY_DEVICE;
+
+static teff_status start(const char *call, int device, bool counted) {
+  char why[320];
+  teff_status status = TEFF_OK;
+  pthread_mutex_lock(&lock);
+  if (!counted) device = current_device;
+  if (!atomic_load(&running)) {
+    status = teff_impl_backend_start(&device, why, sizeof why);
+  } else if (device != current_device) {
+    status = TEFF_ERROR_ARGUMENT;
+    snprintf(why, sizeof why, "device %d conflicts with device %d, on which Teff is running", device, current_device);
+  }
+  if (!status) {
+    current_device = device;
+    init_count += counted;
+    atomic_store(&running, true);
+  }
+  pthread_mutex_unlock(&lock);
+  return status ? teff_impl_error(status, "%s: %s", call, why) : TEFF_OK;
+}
+
+bool teff_impl_running(void) { return atomic_load(&running); }
+
+teff_status teff_impl_start(const char *call) {
+  return atomic_load(&running) ? TEFF_OK : start(call, TEFF_IMPL_ANY_DEVICE, false);
+}
+
+teff_status teff_init(int device) {
+  if (device < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_init: device %d is negative", device);
+  return start("teff_init", device, true);
+}
+
+static teff_status wait_for_all(const char *call) {
+  teff_status status = teff_impl_start(call);
+  if (!status) status = teff_impl_backend_wait(call);
+  return status ? status : teff_impl_take_failure(call);
+}
+
+teff_status teff_fence(void) { return wait_for_all("teff_fence"); }
+
+teff_status teff_finalize(void) {
+  pthread_mutex_lock(&lock);
+  const bool last = init_count > 0 && --init_count == 0;
+  pthread_mutex_unlock(&lock);
+  if (!last) return TEFF_OK;
+
+  /* Outside the lock, because the error handler may call Teff. */
+  const teff_status status = wait_for_all("teff_finalize");
+
+  pthread_mutex_lock(&lock);
+  if (init_count == 0 && atomic_exchange(&running, false)) teff_impl_backend_stop();
+  pthread_mutex_unlock(&lock);
+  return status;
+}

@@ -1,0 +1,92 @@
+#include "registry.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
+
+static teff_status count_bytes(const char *call, teff_index count, size_t size, size_t *bytes) {
+  if (count < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, count);
+  if (__builtin_mul_overflow(count, size, bytes) || *bytes > PTRDIFF_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size of %" PRId64 " elements of %zu bytes overflows", call,
+                           count, size);
+  return TEFF_OK;
+}
+
+void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed) {
+  size_t bytes = 0;
+  if (count_bytes(call, count, size, &bytes)) return NULL;
+  if ((unsigned)space > TEFF_MANAGED) {
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
+    return NULL;
+  }
+
+  const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
+  void *pointer = NULL;
+  if (teff_impl_backend_allocate(call, padded, space, zeroed, &pointer)) return NULL;
+  if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) return pointer;
+  if (pointer) teff_impl_backend_release(pointer, space);
+  teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space], bytes);
+  return NULL;
+}
+
+teff_status teff_free(const void *pointer) {
+  if (!pointer) return TEFF_OK;
+  teff_impl_allocation allocation;
+  if (!teff_impl_unregister(pointer, &allocation))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_free: %p is not a live allocation from TEFF_NEW", pointer);
+  const teff_status status = teff_impl_running() ? teff_impl_backend_wait("teff_free") : TEFF_OK;
+  teff_impl_backend_release((void *)pointer, allocation.space);
+  return status ? status : teff_impl_take_failure("teff_free");
+}
+
+/* Leaves owner->start NULL for memory that Teff did not allocate, whose size it cannot know. */
+static teff_status check_region(const char *call, const char *role, const void *pointer, size_t bytes,
+                                teff_impl_allocation *owner) {
+  owner->start = NULL;
+  if (bytes == 0) return TEFF_OK;
+  if (!pointer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s of %zu bytes is NULL", call, role, bytes);
+  if (!teff_impl_find_allocation(pointer, owner)) return TEFF_OK;
+  const size_t room = owner->bytes - (size_t)((const char *)pointer - owner->start);
+  if (bytes > room)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %zu bytes overrun the %s, which has %zu", call, bytes, role, room);
+  return TEFF_OK;
+}
+
+teff_status teff_copy(void *destination, const void *source, size_t bytes) {
+  static const char call[] = "teff_copy";
+  if (bytes > PTRDIFF_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
+  teff_impl_allocation owner;
+  teff_status status = check_region(call, "destination", destination, bytes, &owner);
+  if (!status) status = check_region(call, "source", source, bytes, &owner);
+  if (status) return status;
+
+  const uintptr_t to = (uintptr_t)destination, from = (uintptr_t)source;
+  if (to != from && (to < from ? from - to : to - from) < bytes)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %zu bytes at %p and at %p overlap", call, bytes, destination,
+                           source);
+  status = teff_impl_backend_copy(call, destination, source, to == from ? 0 : bytes);
+  return status ? status : teff_impl_take_failure(call);
+}
+
+teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count) {
+  size_t bytes = 0;
+  teff_impl_allocation owner;
+  teff_status status = count_bytes("teff_fill", count, size, &bytes);
+  if (!status) status = check_region("teff_fill", "destination", pointer, bytes, &owner);
+  if (status || bytes == 0) return status;
+  return teff_impl_backend_fill(pointer, value, size, count, owner.start ? &owner : NULL);
+}
+
+void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count) {
+  if (count == 0) return;
+  char *const start = pointer;
+  const size_t bytes = size * (size_t)count;
+  memcpy(start, value, size);
+  /* The source doubles only while it fits the first-level cache. */
+  for (size_t done = size, piece = size; done < bytes; done += piece) {
+    if (done <= 16384) piece = done;
+    memcpy(start + done, start, piece < bytes - done ? piece : bytes - done);
+  }
+}

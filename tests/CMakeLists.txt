@@ -1,0 +1,58 @@
+find_path(TEFF_CHECK_INCLUDE_DIR check.h)
+find_library(TEFF_CHECK_LIBRARY NAMES check_pic check)
+find_library(TEFF_SUBUNIT_LIBRARY subunit) # Debian's static check needs it
+if(NOT TEFF_CHECK_INCLUDE_DIR OR NOT TEFF_CHECK_LIBRARY)
+  message(WARNING "The tests need the check library, and will not be built; `make test` installs it.")
+  return()
+endif()
+
+add_library(test_harness STATIC support/harness.c)
+target_include_directories(test_harness PUBLIC support ${TEFF_CHECK_INCLUDE_DIR})
+target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} Threads::Threads
+                      $<$<BOOL:${TEFF_SUBUNIT_LIBRARY}>:${TEFF_SUBUNIT_LIBRARY}>)
+
+add_custom_target(exhaustive_tests)
+
+# teff_add_test(<name> KERNELS <file>... [HOST <file>...] [LIBRARIES <library>...] [ARGS <argument>...]
+#               [FP_MODEL FAST] [SLOW])
+# SLOW tests have the label `exhaustive`, and are built only by the target exhaustive_tests.
+function(teff_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg SLOW FP_MODEL "KERNELS;HOST;LIBRARIES;ARGS")
+  add_executable(test_${name} ${arg_HOST})
+  if(NOT arg_FP_MODEL)
+    set(arg_FP_MODEL PRECISE)
+  endif()
+  if(arg_KERNELS)
+    teff_target_kernels(test_${name} PRIVATE ${arg_KERNELS} FP_MODEL ${arg_FP_MODEL})
+  endif()
+  target_link_libraries(test_${name} PRIVATE test_harness ${arg_LIBRARIES})
+  add_test(NAME ${name} COMMAND test_${name} ${arg_ARGS})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+  if(arg_SLOW)
+    set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    add_dependencies(exhaustive_tests test_${name})
+    set_tests_properties(${name} PROPERTIES LABELS exhaustive TIMEOUT 14400)
+  endif()
+endfunction()
+
+# teff_add_misuse(<name> <file> <case> <regex> [HOST])
+# Passes if the file, with CASE defined, fails to compile with a message that matches. HOST makes it a host-only file.
+function(teff_add_misuse name file case regex)
+  add_library(misuse_${name} OBJECT EXCLUDE_FROM_ALL)
+  if(ARGN STREQUAL HOST)
+    target_sources(misuse_${name} PRIVATE ${file})
+    target_link_libraries(misuse_${name} PRIVATE Teff::teff)
+  else()
+    teff_target_kernels(misuse_${name} PRIVATE ${file})
+  endif()
+  target_compile_definitions(misuse_${name} PRIVATE CASE=${case})
+  add_test(NAME misuse_${name} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=misuse_${name}
+           "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
+  set_tests_properties(misuse_${name} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+endfunction()
+
+file(GLOB lists CONFIGURE_DEPENDS */*.cmake)
+list(FILTER lists EXCLUDE REGEX "/support/[^/]*$")
+foreach(list IN LISTS lists)
+  include(${list})
+endforeach()

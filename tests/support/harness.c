@@ -1,0 +1,59 @@
+#include "harness.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { SKIPPED = 77 };
+
+void *upload(const void *host, size_t bytes) {
+  char *const device = TEFF_NEW_UNINIT(char, (teff_index)bytes, TEFF_DEVICE);
+  ck_assert_msg(device, "%s", teff_last_error());
+  assert_ok(teff_copy(device, host, bytes));
+  return device;
+}
+
+void *download(const void *device, size_t bytes) {
+  char *const host = TEFF_NEW_UNINIT(char, (teff_index)bytes, TEFF_HOST);
+  ck_assert_msg(host, "%s", teff_last_error());
+  assert_ok(teff_copy(host, device, bytes));
+  return host;
+}
+
+uint64_t hash_bytes(const void *data, size_t bytes) {
+  uint64_t hash = 0xCBF29CE484222325u;
+  for (size_t b = 0; b < bytes; b++) hash = (hash ^ ((const unsigned char *)data)[b]) * 0x100000001B3u;
+  return hash;
+}
+
+void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line) {
+  if (status != expected)
+    ck_abort_msg("%s:%d: status %d, not %d; the last error was '%s'", file, line, status, expected, teff_last_error());
+  if (!strstr(teff_last_error(), text)) ck_abort_msg("%s:%d: '%s' lacks '%s'", file, line, teff_last_error(), text);
+}
+
+/* Tests provoke errors on purpose, and an unexpected one is shown by the check that it fails. */
+static void stay_quiet(teff_status status, const char *message, void *context) {
+  (void)status;
+  (void)message;
+  (void)context;
+}
+
+int main(void) {
+  teff_set_error_handler(stay_quiet, NULL);
+  if (teff_fence() && strstr(teff_last_error(), "no usable GPU")) {
+    printf("skipped: %s\n", teff_last_error());
+    return SKIPPED;
+  }
+
+  TCase *const tests = tcase_create("tests");
+  add_tests(tests);
+  Suite *const suite = suite_create(teff_backend_name());
+  suite_add_tcase(suite, tests);
+  SRunner *const runner = srunner_create(suite);
+  /* Neither a GPU context nor OpenMP's threads survive a fork. CTest keeps the suites apart. */
+  srunner_set_fork_status(runner, CK_NOFORK);
+  srunner_run_all(runner, CK_ENV);
+  const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+  srunner_free(runner);
+  return passed ? 0 : 1;
+}
