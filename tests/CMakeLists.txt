@@ -8,7 +8,7 @@ endif()
 
 add_library(test_harness STATIC support/harness.c)
 target_include_directories(test_harness PUBLIC support ${TEFF_CHECK_INCLUDE_DIR})
-target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} Threads::Threads
+target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} m Threads::Threads
                       $<$<BOOL:${TEFF_SUBUNIT_LIBRARY}>:${TEFF_SUBUNIT_LIBRARY}>)
 
 add_custom_target(exhaustive_tests)

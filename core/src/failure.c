@@ -15,7 +15,7 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool pending;
 static description failure;
 
-static void describe(const char *function, const char *text, teff_impl_number value) {
+static void describe(const char *function, const char *text, teff_impl_fail_value value) {
   char number[32];
   double real;
   memcpy(&real, &value.bits, sizeof real);
@@ -28,7 +28,7 @@ static void describe(const char *function, const char *text, teff_impl_number va
            TEFF_IMPL_FAIL_TEXT_BYTES - 1, text, number);
 }
 
-void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_number value) {
+void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) {
   if (atomic_load(&pending)) return; /* a whole range may be failing */
   pthread_mutex_lock(&lock);
   if (!atomic_load(&pending)) describe(function, text, value);

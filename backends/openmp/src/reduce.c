@@ -84,12 +84,12 @@ static teff_index push_shared(const teff_impl_reduction *job, teff_impl_ops ops,
   return height;
 }
 
-teff_status teff_impl_reduction_finish(const teff_impl_reduction *job, const teff_impl_launch *launch,
-                                       teff_impl_ops ops, bool wait, void *result) {
+teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer, bool wait, void *result) {
+  const teff_impl_ops ops = *reducer;
   char *const stack = job->own + (size_t)job->shares * job->own_bytes;
   const teff_index height = job->unit == 1 || job->chunk ? push_shared(job, ops, stack) : push_shares(job, ops, stack);
   if (height == 0) ops.identity(stack);
   teff_impl_collapse(stack, height, ops.size, ops.join);
   memcpy(result, stack, ops.size);
-  return wait ? teff_impl_take_failure(launch->call) : TEFF_OK;
+  return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

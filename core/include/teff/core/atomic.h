@@ -9,9 +9,9 @@
 #define teff_atomic_sub(p, v) TEFF_IMPL_ATOMIC(sub, p)(p, v)
 #define teff_atomic_min(p, v) TEFF_IMPL_ATOMIC(min, p)(p, v)
 #define teff_atomic_max(p, v) TEFF_IMPL_ATOMIC(max, p)(p, v)
-#define teff_atomic_and(p, v) TEFF_IMPL_INTEGER_ATOMIC(and, p)(p, v)
-#define teff_atomic_or(p, v) TEFF_IMPL_INTEGER_ATOMIC(or, p)(p, v)
-#define teff_atomic_xor(p, v) TEFF_IMPL_INTEGER_ATOMIC(xor, p)(p, v)
+#define teff_atomic_and(p, v) TEFF_IMPL_INTEGER_ATOMIC(fetch_and, p)(p, v)
+#define teff_atomic_or(p, v) TEFF_IMPL_INTEGER_ATOMIC(fetch_or, p)(p, v)
+#define teff_atomic_xor(p, v) TEFF_IMPL_INTEGER_ATOMIC(fetch_xor, p)(p, v)
 #define teff_atomic_exchange(p, v) TEFF_IMPL_ATOMIC(exchange, p)(p, v)
 #define teff_atomic_load(p) TEFF_IMPL_ATOMIC(load, p)(p)
 #define teff_atomic_store(p, v) TEFF_IMPL_ATOMIC(store, p)(p, v)
@@ -67,38 +67,38 @@ TEFF_IMPL_REAL_ATOMICS(f64, double)
 /* Overloads stand in for _Generic. */
 #define TEFF_IMPL_ATOMIC(op, p) teff_impl_atomic_##op
 #define TEFF_IMPL_INTEGER_ATOMIC(op, p) teff_impl_atomic_##op
-#define TEFF_IMPL_OVERLOAD(op, s, T) \
+#define TEFF_IMPL_ATOMIC_OVERLOAD(op, s, T) \
   TEFF_FUNCTION auto teff_impl_atomic_##op(T *p, T v) { return teff_impl_atomic_##op##_##s(p, v); }
-#define TEFF_IMPL_OVERLOADS(s, T) \
-  TEFF_IMPL_OVERLOAD(add, s, T) \
-  TEFF_IMPL_OVERLOAD(sub, s, T) \
-  TEFF_IMPL_OVERLOAD(min, s, T) \
-  TEFF_IMPL_OVERLOAD(max, s, T) \
-  TEFF_IMPL_OVERLOAD(exchange, s, T) \
-  TEFF_IMPL_OVERLOAD(store, s, T) \
+#define TEFF_IMPL_ATOMIC_OVERLOADS(s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(add, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(sub, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(min, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(max, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(exchange, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(store, s, T) \
   TEFF_FUNCTION T teff_impl_atomic_load(const T *p) { return teff_impl_atomic_load_##s(p); } \
   TEFF_FUNCTION T teff_impl_atomic_compare_exchange(T *p, T expected, T v) { \
     return teff_impl_atomic_compare_exchange_##s(p, expected, v); \
   }
-#define TEFF_IMPL_INTEGER_OVERLOADS(s, T) \
-  TEFF_IMPL_OVERLOADS(s, T) \
-  TEFF_IMPL_OVERLOAD(and, s, T) \
-  TEFF_IMPL_OVERLOAD(or, s, T) \
-  TEFF_IMPL_OVERLOAD(xor, s, T)
+#define TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOADS(s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_and, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_or, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_xor, s, T)
 
-TEFF_IMPL_INTEGER_OVERLOADS(i32, int32_t)
-TEFF_IMPL_INTEGER_OVERLOADS(i64, int64_t)
-TEFF_IMPL_INTEGER_OVERLOADS(u32, uint32_t)
-TEFF_IMPL_INTEGER_OVERLOADS(u64, uint64_t)
-TEFF_IMPL_OVERLOADS(f32, float)
-TEFF_IMPL_OVERLOADS(f64, double)
+TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(i32, int32_t)
+TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(i64, int64_t)
+TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(u32, uint32_t)
+TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(u64, uint64_t)
+TEFF_IMPL_ATOMIC_OVERLOADS(f32, float)
+TEFF_IMPL_ATOMIC_OVERLOADS(f64, double)
 #else
 // clang-format off
-#define TEFF_IMPL_INTEGER_CHOICES(f) int32_t: f##_i32, int64_t: f##_i64, uint32_t: f##_u32, uint64_t: f##_u64
-#define TEFF_IMPL_CHOICES(f) TEFF_IMPL_INTEGER_CHOICES(f), float: f##_f32, double: f##_f64
+#define TEFF_IMPL_INTEGER_ATOMIC_CHOICES(f) int32_t: f##_i32, int64_t: f##_i64, uint32_t: f##_u32, uint64_t: f##_u64
+#define TEFF_IMPL_ATOMIC_CHOICES(f) TEFF_IMPL_INTEGER_ATOMIC_CHOICES(f), float: f##_f32, double: f##_f64
 // clang-format on
-#define TEFF_IMPL_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_CHOICES(teff_impl_atomic_##op))
-#define TEFF_IMPL_INTEGER_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_INTEGER_CHOICES(teff_impl_atomic_##op))
+#define TEFF_IMPL_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_ATOMIC_CHOICES(teff_impl_atomic_##op))
+#define TEFF_IMPL_INTEGER_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_INTEGER_ATOMIC_CHOICES(teff_impl_atomic_##op))
 #endif
 
 #endif

@@ -25,14 +25,14 @@ TEFF_FUNCTION void teff_memory_fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_
   }
 
 #define TEFF_IMPL_HOST_FETCH(op, s, T) \
-  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { return __atomic_fetch_##op(p, v, __ATOMIC_RELAXED); }
+  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { return __atomic_##op(p, v, __ATOMIC_RELAXED); }
 
 #define TEFF_IMPL_INTEGER_PRIMITIVES(s, T) \
   TEFF_IMPL_HOST_ACCESS(s, T) \
-  TEFF_IMPL_HOST_FETCH(add, s, T) \
-  TEFF_IMPL_HOST_FETCH(and, s, T) \
-  TEFF_IMPL_HOST_FETCH(or, s, T) \
-  TEFF_IMPL_HOST_FETCH(xor, s, T) \
+  TEFF_FUNCTION T teff_impl_atomic_add_##s(T *p, T v) { return __atomic_fetch_add(p, v, __ATOMIC_RELAXED); } \
+  TEFF_IMPL_HOST_FETCH(fetch_and, s, T) \
+  TEFF_IMPL_HOST_FETCH(fetch_or, s, T) \
+  TEFF_IMPL_HOST_FETCH(fetch_xor, s, T) \
   TEFF_IMPL_RETRY(min, s, T, v < held, v) \
   TEFF_IMPL_RETRY(max, s, T, v > held, v)
 

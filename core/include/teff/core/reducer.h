@@ -18,7 +18,7 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
   } \
   TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 1024 bytes")
 
-#define TEFF_IMPL_VALUE(reducer) TEFF_IMPL_CAT(reducer, _teff_value)
+#define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_value)
 #define TEFF_IMPL_IDENTITY(reducer) TEFF_IMPL_CAT(reducer, _teff_identity)
 #define TEFF_IMPL_JOIN(reducer) TEFF_IMPL_CAT(reducer, _teff_join)
 

@@ -45,9 +45,9 @@ TEFF_IMPL_DEVICE_EXTREME(max, atomicMax)
 #define TEFF_IMPL_INTEGER_PRIMITIVES(s, T) \
   TEFF_IMPL_DEVICE_ACCESS(s, T) \
   TEFF_IMPL_ON_BITS(add, s, T, atomicAdd) \
-  TEFF_IMPL_ON_BITS(and, s, T, atomicAnd) \
-  TEFF_IMPL_ON_BITS(or, s, T, atomicOr) \
-  TEFF_IMPL_ON_BITS(xor, s, T, atomicXor)
+  TEFF_IMPL_ON_BITS(fetch_and, s, T, atomicAnd) \
+  TEFF_IMPL_ON_BITS(fetch_or, s, T, atomicOr) \
+  TEFF_IMPL_ON_BITS(fetch_xor, s, T, atomicXor)
 
 #define TEFF_IMPL_REAL_PRIMITIVES(s, T) \
   TEFF_IMPL_DEVICE_ACCESS(s, T) \

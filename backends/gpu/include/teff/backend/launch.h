@@ -60,17 +60,17 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 };
 
 #define TEFF_IMPL_LAUNCHER(kernel, ...) teff_impl_launcher<&kernel, TEFF_IMPL_PARAMETERS(kernel, __VA_ARGS__)>
-#define TEFF_IMPL_OPS(reducer) TEFF_IMPL_VALUE(reducer), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
+#define TEFF_IMPL_OPS(reducer) TEFF_IMPL_VALUE_TYPE(reducer), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
 
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
   (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
 #define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) \
-  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>( \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE_TYPE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>( \
       call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) \
-  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE(reducer) *, bool)::scan<TEFF_IMPL_OPS(reducer)>( \
+  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, bool)::scan<TEFF_IMPL_OPS(reducer)>( \
       call, name, wait, range, __VA_ARGS__))
 
 #endif

@@ -25,7 +25,7 @@ TEFF_KERNEL void teff_impl_copy_text(char *to, const char *from, int bytes) {
   to[n] = 0;
 }
 
-TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_number value) {
+TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_fail_value value) {
   const teff_impl_gpu_reporter to = teff_impl_file_reporter;
   /* Unbound if only the user's own __global__ functions have run in this file. */
   if (!to.claimed || *(volatile uint32_t *)to.claimed || atomicExch(to.claimed, 1u)) return;

@@ -12,7 +12,7 @@ TEFF_IMPL_BEGIN_C
 /* In pinned memory. The device sets `ready` last. */
 typedef struct {
   uint32_t ready;
-  teff_impl_number value;
+  teff_impl_fail_value value;
   char function[TEFF_IMPL_FAIL_FUNCTION_BYTES], text[TEFF_IMPL_FAIL_TEXT_BYTES];
 } teff_impl_gpu_report;
 

@@ -24,7 +24,7 @@ TEFF_KERNEL teff_index teff_impl_divide(teff_index *number, teff_index radix) {
 template <int Rank, auto Kernel, class T, class... P>
 TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, const P &...arguments) {
   const uint32_t lane = blockIdx.x * blockDim.x + threadIdx.x;
-  const teff_index first = ((teff_index)(lane & -TEFF_IMPL_LANES) << job.log2_depth) + lane % TEFF_IMPL_LANES;
+  const teff_index first = ((teff_index)(lane - lane % TEFF_IMPL_LANES) << job.log2_depth) + lane % TEFF_IMPL_LANES;
   if (first >= job.count) return;
   const teff_index rows = teff_impl_lesser((teff_index)1 << job.log2_depth,
                                            (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_LANES) + 1);

@@ -1,4 +1,4 @@
-/* The OpenMP launches. C has no way to pass a kernel and still inline it, so each macro holds the parallel region and
+/* The OpenMP launches. C has no way to pass a kernel and still inline it, so these macros hold the parallel region and
    the loop around the kernel; everything else is in the functions that they call. */
 #ifndef TEFF_BACKEND_LAUNCH_H
 #define TEFF_BACKEND_LAUNCH_H
@@ -8,86 +8,76 @@
 #include <teff/openmp/reduce.h>
 #include <teff/openmp/scan.h>
 
+// clang-format off
 /* Without firstprivate, clang reloads each argument for every item. */
-#define TEFF_IMPL_PARALLEL(count, ...) \
+#define TEFF_IMPL_PARALLEL(count, ...)                                                                                 \
   TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))
 
-#define TEFF_IMPL_BEGIN_LAUNCH(call, name, rank, Job, ...) \
-  const teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__}; \
-  const teff_impl_launch teff_impl_written = {call, name, rank, teff_impl_ranges}; \
-  Job teff_impl_job
+#define TEFF_IMPL_DESCRIBE(call, name, rank, ...)                                                                      \
+  const teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__};                                                            \
+  const teff_impl_launch teff_impl_this = {call, name, rank, teff_impl_ranges}
 
-/* Indices that an int parameter would cut, so that the compiler says so. */
-#define TEFF_IMPL_ANY_INDEX_1 INT64_MAX
-#define TEFF_IMPL_ANY_INDEX_2 INT64_MAX, INT64_MAX
-#define TEFF_IMPL_ANY_INDEX_3 INT64_MAX, INT64_MAX, INT64_MAX
-
-// clang-format off
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
-  TEFF_IMPL_BEGIN_LAUNCH(call, name, rank, teff_impl_loop, TEFF_IMPL_LIST ranges TEFF_IMPL_HEAD(__VA_ARGS__));         \
-  TEFF_IMPL_CAPTURE(__VA_ARGS__);                                                                                      \
-  TEFF_IMPL_CHECK_CALL(kernel, TEFF_IMPL_ANY_INDEX_##rank TEFF_IMPL_WRITTEN(__VA_ARGS__));                             \
-  const teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_written);                        \
+  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges TEFF_IMPL_HEAD(__VA_ARGS__));                             \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
+  teff_impl_loop teff_impl_job;                                                                                        \
+  teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
   if (!teff_impl_status) {                                                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__)                                                           \
-    for (teff_impl_looper teff_impl_me = teff_impl_loop_enter(&teff_impl_job);                                         \
-         teff_impl_loop_next(&teff_impl_job, &teff_impl_me, rank);) {                                                  \
-      TEFF_IMPL_EACH_ITEM(teff_impl_me.run.count) {                                                                    \
-        TEFF_IMPL_CALL(kernel, TEFF_IMPL_INDICES_##rank(teff_impl_me.run, teff_impl_n) TEFF_IMPL_CAPTURED(__VA_ARGS__))\
-      }                                                                                                                \
-    }                                                                                                                  \
+    TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }       \
   }                                                                                                                    \
-  teff_impl_status;                                                                                                    \
-})
+  teff_impl_status; })
+
+#define TEFF_IMPL_VISIT_RUNS(rank, kernel, ...)                                                                        \
+  teff_impl_looper teff_impl_me = teff_impl_loop_enter(&teff_impl_job);                                                \
+  while (teff_impl_loop_next(&teff_impl_job, &teff_impl_me, rank)) {                                                   \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
+  }
 
 #define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                         \
-  typedef TEFF_IMPL_VALUE(reducer) teff_impl_T;                                                                        \
-  TEFF_IMPL_BEGIN_LAUNCH(call, name, rank, teff_impl_reduction, TEFF_IMPL_LIST ranges);                                \
-  teff_impl_T *const teff_impl_result = TEFF_IMPL_HEAD(__VA_ARGS__);                                                   \
-  TEFF_IMPL_CAPTURE(__VA_ARGS__);                                                                                      \
-  TEFF_IMPL_CHECK_CALL(kernel, TEFF_IMPL_ANY_INDEX_##rank, teff_impl_result TEFF_IMPL_WRITTEN(__VA_ARGS__));           \
-  const teff_status teff_impl_status =                                                                                 \
-      teff_impl_reduction_plan(&teff_impl_job, &teff_impl_written, sizeof(teff_impl_T), teff_impl_result);             \
+  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
+  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
+  teff_impl_reduction teff_impl_job;                                                                                   \
+  teff_status teff_impl_status =                                                                                       \
+      teff_impl_reduction_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T), teff_impl_out);                   \
   if (!teff_impl_status) {                                                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__)                                                           \
     { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                       \
-    teff_impl_join_shared_lanes(&teff_impl_job, TEFF_IMPL_OPS(reducer));                                               \
+    teff_impl_status = teff_impl_reduction_end(&teff_impl_job, call, TEFF_IMPL_OPS(reducer), wait, teff_impl_out);     \
   }                                                                                                                    \
-  teff_impl_status ? teff_impl_status                                                                                  \
-      : teff_impl_reduction_finish(&teff_impl_job, &teff_impl_written, TEFF_IMPL_OPS(reducer), wait, teff_impl_result);\
-})
+  teff_impl_status; })
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(&teff_impl_job);                                           \
   while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, ops, &teff_impl_a)) {                                    \
     while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank)) {                                                \
-      TEFF_IMPL_EACH_ITEM(teff_impl_me.run.count) {                                                                    \
-        teff_impl_T teff_impl_copy;                                                                                    \
-        teff_impl_T *const teff_impl_acc = (teff_impl_T *)teff_impl_lane_open(                                         \
-            ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);                               \
-        TEFF_IMPL_CALL(kernel, TEFF_IMPL_INDICES_##rank(teff_impl_me.run, teff_impl_n),                                \
-                       teff_impl_acc TEFF_IMPL_CAPTURED(__VA_ARGS__))                                                  \
-        teff_impl_lane_close(ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);              \
-      }                                                                                                                \
+      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, __VA_ARGS__) }                                      \
     }                                                                                                                  \
     teff_impl_strip_end(&teff_impl_job, &teff_impl_me, ops, &teff_impl_a, &teff_impl_b);                               \
   }
 
+#define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, ...)                                                                    \
+  teff_impl_T teff_impl_copy;                                                                                          \
+  void *const teff_impl_acc =                                                                                          \
+      teff_impl_lane_open(ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);                 \
+  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                        \
+  teff_impl_lane_close(ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);
+
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
-  typedef TEFF_IMPL_VALUE(reducer) teff_impl_T;                                                                        \
-  TEFF_IMPL_BEGIN_LAUNCH(call, name, 1, teff_impl_scan, range);                                                        \
-  teff_impl_T *const teff_impl_total = TEFF_IMPL_HEAD(__VA_ARGS__);                                                    \
-  TEFF_IMPL_CAPTURE(__VA_ARGS__);                                                                                      \
-  TEFF_IMPL_CHECK_CALL(kernel, TEFF_IMPL_ANY_INDEX_1, teff_impl_total, true TEFF_IMPL_WRITTEN(__VA_ARGS__));           \
-  const teff_status teff_impl_status = teff_impl_scan_plan(&teff_impl_job, &teff_impl_written, sizeof(teff_impl_T));   \
+  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  TEFF_IMPL_DESCRIBE(call, name, 1, range);                                                                            \
+  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
+  teff_impl_scan teff_impl_job;                                                                                        \
+  teff_status teff_impl_status = teff_impl_scan_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T));            \
   if (!teff_impl_status) {                                                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.count, __VA_ARGS__)                                                               \
     { TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                            \
+    teff_impl_status = teff_impl_scan_end(&teff_impl_job, call, sizeof(teff_impl_T), wait, teff_impl_out);             \
   }                                                                                                                    \
-  teff_impl_status ? teff_impl_status                                                                                  \
-      : teff_impl_scan_finish(&teff_impl_job, &teff_impl_written, sizeof(teff_impl_T), wait, teff_impl_total);         \
-})
+  teff_impl_status; })
 
 #define TEFF_IMPL_SCAN_BATCHES(kernel, ops, ...)                                                                       \
   teff_impl_T teff_impl_tiles, teff_impl_groups, teff_impl_runs, teff_impl_items, teff_impl_a, teff_impl_b;            \
@@ -95,20 +85,29 @@
                                                 &teff_impl_items, &teff_impl_a, &teff_impl_b};                         \
   teff_impl_scanner teff_impl_me = {0};                                                                                \
   while (teff_impl_batch_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
-    TEFF_IMPL_EACH_ITEM(teff_impl_me.run.count) {                                                                      \
-      teff_impl_T *const teff_impl_acc = (teff_impl_T *)teff_impl_me.values + teff_impl_n;                             \
-      ops.identity(teff_impl_acc);                                                                                     \
-      TEFF_IMPL_CALL(kernel, teff_impl_me.run.first + teff_impl_n, teff_impl_acc, false TEFF_IMPL_CAPTURED(__VA_ARGS__))\
-    }                                                                                                                  \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) }                                             \
     teff_impl_batch_scan_tiles(&teff_impl_job, &teff_impl_me, ops, teff_impl_v);                                       \
     while (teff_impl_batch_next(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                    \
-      TEFF_IMPL_EACH_ITEM(teff_impl_me.run.count) {                                                                    \
-        teff_impl_T teff_impl_acc = teff_impl_tiles;                                                                   \
-        ops.join(&teff_impl_acc, (teff_impl_T *)teff_impl_me.values + teff_impl_n);                                    \
-        TEFF_IMPL_CALL(kernel, teff_impl_me.run.first + teff_impl_n, &teff_impl_acc, true TEFF_IMPL_CAPTURED(__VA_ARGS__))\
-      }                                                                                                                \
+      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_FINAL(kernel, ops, __VA_ARGS__) }                                           \
     }                                                                                                                  \
   }
+
+#define TEFF_IMPL_SCAN_VALUE(kernel, ops, ...)                                                                         \
+  teff_impl_T *const teff_impl_acc = (teff_impl_T *)teff_impl_me.values + teff_impl_n;                                 \
+  ops.identity(teff_impl_acc);                                                                                         \
+  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_1, teff_impl_acc, false), __VA_ARGS__)
+
+#define TEFF_IMPL_SCAN_FINAL(kernel, ops, ...)                                                                         \
+  teff_impl_T teff_impl_acc = teff_impl_tiles;                                                                         \
+  ops.join(&teff_impl_acc, (teff_impl_T *)teff_impl_me.values + teff_impl_n);                                          \
+  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_1, &teff_impl_acc, true), __VA_ARGS__)
+
+/* The innermost loop, over the thread's current run, and a kernel's leading arguments in it. */
+#define TEFF_IMPL_EACH_ITEM                                                                                            \
+  TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < teff_impl_me.run.count; teff_impl_n++)
+#define TEFF_IMPL_INDICES_1 teff_impl_me.run.first + teff_impl_n
+#define TEFF_IMPL_INDICES_2 teff_impl_me.run.j, TEFF_IMPL_INDICES_1
+#define TEFF_IMPL_INDICES_3 teff_impl_me.run.i, TEFF_IMPL_INDICES_2
 // clang-format on
 
 #endif

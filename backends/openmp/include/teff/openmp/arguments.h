@@ -8,12 +8,19 @@
 #define TEFF_IMPL_HEAD(...) TEFF_IMPL_HEAD_(__VA_ARGS__, )
 #define TEFF_IMPL_HEAD_(head, ...) head
 
-/* Evaluates each argument once, into a variable. The comma operator lets bit-fields through. */
-#define TEFF_IMPL_CAPTURE(...) \
+/* Evaluates each argument once, into a variable; the comma operator lets bit-fields through. A call that never runs,
+   with the parenthesised `leading` arguments in front, then gives the diagnostics of a plain call. */
+#define TEFF_IMPL_CAPTURE(kernel, leading, ...) \
   TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__) \
-  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__))
+  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__)); \
+  if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__))
 #define TEFF_IMPL_CAPTURE_ONE(n, a) __auto_type const teff_impl_arg##n = ((void)0, (a));
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
+
+/* An index that an int parameter would cut, so that the compiler says so. */
+#define TEFF_IMPL_ANY_INDEX_1 INT64_MAX
+#define TEFF_IMPL_ANY_INDEX_2 INT64_MAX, INT64_MAX
+#define TEFF_IMPL_ANY_INDEX_3 INT64_MAX, INT64_MAX, INT64_MAX
 
 /* The captured variables, and the arguments as they were written, each after a comma. */
 #define TEFF_IMPL_CAPTURED(...) TEFF_IMPL_EACH(TEFF_IMPL_CAPTURED_ONE, __VA_ARGS__)
@@ -21,23 +28,22 @@
 #define TEFF_IMPL_WRITTEN(...) TEFF_IMPL_EACH(TEFF_IMPL_WRITTEN_ONE, __VA_ARGS__)
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
 
-/* A call that never runs gives the diagnostics of a plain call. The real one is silenced, as capturing has turned NULL
-   into any void pointer and 42 into any int. */
-#define TEFF_IMPL_CHECK_CALL(kernel, ...) \
-  _Static_assert(__builtin_types_compatible_p(__typeof__(kernel(__VA_ARGS__)), void), "a kernel returns void")
-#define TEFF_IMPL_CALL(kernel, ...) \
-  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wconversion\"") \
-  _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"") _Pragma("GCC diagnostic ignored \"-Wfloat-conversion\"") \
-  kernel(__VA_ARGS__); \
-  _Pragma("GCC diagnostic pop")
+/* The real call is silenced, because capturing has turned the constant 42 into any int. */
+#define TEFF_IMPL_CALL(kernel, leading, ...) \
+  TEFF_IMPL_PRAGMA(GCC diagnostic push) \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion") \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion") \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion") \
+  kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)); \
+  TEFF_IMPL_PRAGMA(GCC diagnostic pop)
 
 // clang-format off
 /* Applies f(n, argument) to each argument after the first. */
-#define TEFF_IMPL_EACH(f, ...) TEFF_IMPL_CAT(TEFF_IMPL_EACH_, TEFF_IMPL_COUNT(__VA_ARGS__))(f, __VA_ARGS__)
-#define TEFF_IMPL_COUNT(...) TEFF_IMPL_COUNT_(__VA_ARGS__, MANY, MANY, MANY, MANY, 64, 63, 62, 61, 60, 59, 58, 57, \
+#define TEFF_IMPL_EACH(f, ...) TEFF_IMPL_CAT(TEFF_IMPL_EACH_, TEFF_IMPL_ARGUMENT_COUNT(__VA_ARGS__))(f, __VA_ARGS__)
+#define TEFF_IMPL_ARGUMENT_COUNT(...) TEFF_IMPL_ARGUMENT_COUNT_(__VA_ARGS__, MANY, MANY, MANY, MANY, 64, 63, 62, 61, 60, 59, 58, 57, \
   56, 55, 54, 53, 52, 51, 50, 49, 48, 47, 46, 45, 44, 43, 42, 41, 40, 39, 38, 37, 36, 35, 34, 33, 32, 31, 30, 29, \
   28, 27, 26, 25, 24, 23, 22, 21, 20, 19, 18, 17, 16, 15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0, )
-#define TEFF_IMPL_COUNT_(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, \
+#define TEFF_IMPL_ARGUMENT_COUNT_(a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15, a16, a17, a18, a19, \
   a20, a21, a22, a23, a24, a25, a26, a27, a28, a29, a30, a31, a32, a33, a34, a35, a36, a37, a38, a39, a40, a41, a42, \
   a43, a44, a45, a46, a47, a48, a49, a50, a51, a52, a53, a54, a55, a56, a57, a58, a59, a60, a61, a62, a63, a64, a65, \
   a66, a67, a68, n, ...) n

@@ -13,7 +13,7 @@ typedef struct {
 } teff_impl_ops;
 
 #define TEFF_IMPL_OPS(reducer) \
-  ((teff_impl_ops){sizeof(TEFF_IMPL_VALUE(reducer)), _Alignof(TEFF_IMPL_VALUE(reducer)), TEFF_IMPL_IDENTITY(reducer), \
+  ((teff_impl_ops){sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), _Alignof(TEFF_IMPL_VALUE_TYPE(reducer)), TEFF_IMPL_IDENTITY(reducer), \
                    TEFF_IMPL_JOIN(reducer)})
 
 TEFF_IMPL_INLINE void *teff_impl_nth(teff_impl_ops ops, void *values, teff_index n) {

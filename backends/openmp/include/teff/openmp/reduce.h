@@ -39,8 +39,7 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
                                      const void *result);
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
-teff_status teff_impl_reduction_finish(const teff_impl_reduction *job, const teff_impl_launch *launch,
-                                       teff_impl_ops ops, bool wait, void *result);
+teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer, bool wait, void *result);
 
 /* Joins a stack's nodes into the first, from the right: a node with no right sibling stands for its parent. */
 void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join)(void *, const void *));
@@ -170,9 +169,8 @@ TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_i
   }
 }
 
-/* When units are lanes, joins each bundle in `shared` into its first lane. */
+/* Joins each bundle in `shared` into its first lane. */
 TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job, teff_impl_ops ops) {
-  if (job->unit != 1) return;
   char *const shared = job->shared;
   const teff_index lanes = job->lanes;
   for (teff_index lane = lanes; lane % TEFF_IMPL_BUNDLE; lane++) ops.identity(teff_impl_nth(ops, shared, lane));
@@ -180,6 +178,12 @@ TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job
     for (teff_index half = TEFF_IMPL_BUNDLE / 2; half; half /= 2)
       for (teff_index lane = first; lane < first + half; lane++)
         ops.join(teff_impl_nth(ops, shared, lane), teff_impl_nth(ops, shared, lane + half));
+}
+
+TEFF_IMPL_INLINE teff_status teff_impl_reduction_end(const teff_impl_reduction *job, const char *call, teff_impl_ops ops, bool wait, void *result) {
+  if (job->unit == 1) teff_impl_join_shared_lanes(job, ops);
+  const teff_impl_ops escaping = ops; /* so that `ops` itself stays constant */
+  return teff_impl_join_nodes(job, call, &escaping, wait, result);
 }
 
 #endif

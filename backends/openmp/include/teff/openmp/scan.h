@@ -29,7 +29,7 @@ typedef struct {
 } teff_impl_scanner;
 
 teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size);
-teff_status teff_impl_scan_finish(const teff_impl_scan *job, const teff_impl_launch *launch, size_t size, bool wait,
+teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait,
                                   void *total);
 
 /* Separate variables of the reducer's type, which the compiler can keep in registers. The first four are the running

@@ -59,13 +59,4 @@ TEFF_IMPL_INLINE void teff_impl_walk(teff_impl_run *run, const teff_impl_box *bo
   run->next = at + run->count;
 }
 
-/* A kernel's leading arguments, for item n of a run. */
-#define TEFF_IMPL_INDICES_1(run, n) (run).first + (n)
-#define TEFF_IMPL_INDICES_2(run, n) (run).j, (run).first + (n)
-#define TEFF_IMPL_INDICES_3(run, n) (run).i, (run).j, (run).first + (n)
-
-/* The innermost loop, with the item's number in teff_impl_n. */
-#define TEFF_IMPL_EACH_ITEM(count) \
-  TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < (count); teff_impl_n++)
-
 #endif
