@@ -58,7 +58,8 @@ static void measure(const bench_job jobs[2], void *context, double medians[2]) {
   double seconds[2][MAX_ROUNDS];
   int calls[2], rounds = 0;
   for (int j = 0; j < count; j++) calls[j] = calls_per_batch(jobs[j], context);
-  for (const double start = now(); rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && now() - start < row_seconds); rounds++)
+  for (const double start = now(); rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && now() - start < row_seconds);
+       rounds++)
     for (int j = 0; j < count; j++) seconds[j][rounds] = seconds_per_call(jobs[j], context, calls[j]);
   for (int j = 0; j < count; j++) medians[j] = median(seconds[j], rounds);
 }

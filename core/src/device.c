@@ -67,16 +67,17 @@ TEFF_KERNEL void describe_integer(teff_measured_integer *t, bool is_signed, int 
   t->finite_min = is_signed ? -(int64_t)t->finite_max - 1 : 0;
 }
 
-#define INTEGER_TYPES(X) \
-  X(bool) X(char) X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned int) X(long) \
-  X(unsigned long) X(long long) X(unsigned long long)
+#define INTEGER_TYPES(X)                                                                                             \
+  X(bool)                                                                                                            \
+  X(char) X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned int) X(long) X(unsigned long) \
+      X(long long) X(unsigned long long)
 
 /* Counts the powers of two that T holds unchanged. */
-#define MEASURE_INTEGER(T) \
-  { \
-    int digits = 0; \
+#define MEASURE_INTEGER(T)                                                                          \
+  {                                                                                                 \
+    int digits = 0;                                                                                 \
     for (volatile uint64_t bit = 1; (T)bit > 0 && (uint64_t)(T)bit == bit; bit = bit * 2) digits++; \
-    describe_integer(integer++, !((T)-1 > 0), digits); \
+    describe_integer(integer++, !((T)-1 > 0), digits);                                              \
   }
 #define NAME_INTEGER(T) #T,
 
@@ -99,7 +100,8 @@ teff_status teff_device_info(teff_device_properties *properties) {
   if (status) return status;
 
   teff_device_properties found;
-  teff_device_properties *const measured = (teff_device_properties *)teff_impl_new(call, 1, sizeof found, TEFF_DEVICE, true);
+  teff_device_properties *const measured =
+      (teff_device_properties *)teff_impl_new(call, 1, sizeof found, TEFF_DEVICE, true);
   if (!measured) return TEFF_ERROR_MEMORY;
   status = teff_parallel_for(measure_traits, teff_range(0, 3), measured);
   if (!status) status = teff_copy(&found, measured, sizeof found);

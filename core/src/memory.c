@@ -26,7 +26,8 @@ void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space 
   if (teff_impl_backend_allocate(call, padded, space, zeroed, &pointer)) return NULL;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) return pointer;
   if (pointer) teff_impl_backend_release(pointer, space);
-  teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space], bytes);
+  teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space],
+                  bytes);
   return NULL;
 }
 

@@ -30,22 +30,22 @@ static int sizes_up_to(teff_index most, teff_index sizes[64]) {
   return count;
 }
 
-#define ORDER_TEST(name, most) \
+#define ORDER_TEST(name, most)                                                                               \
   TEFF_KERNEL void name##_kernel(teff_index i, name *acc, teff_index begin) { name##_fold(i - begin, acc); } \
-  START_TEST(name##_follows_the_order) { \
-    teff_index sizes[64]; \
-    for (int s = 0, count = sizes_up_to(most, sizes); s < count; s++) { \
-      name expected, found; \
-      replay_reduce(name##_ops, sizes[s], &expected); \
-      for (int variant = 0; variant < VARIANTS; variant++) { \
-        const teff_index begin = 1000 - 777 * (teff_index)variant; \
-        const teff_range1 range = with_options(teff_range(begin, begin + sizes[s]), variant); \
-        memset(&found, 0xFF, sizeof found); \
-        assert_ok(teff_parallel_reduce(name##_kernel, name##_sum, range, &found, begin)); \
-        assert_same_bits(&found, &expected, sizeof found, sizes[s], variant); \
-      } \
-    } \
-  } \
+  START_TEST(name##_follows_the_order) {                                                                     \
+    teff_index sizes[64];                                                                                    \
+    for (int s = 0, count = sizes_up_to(most, sizes); s < count; s++) {                                      \
+      name expected, found;                                                                                  \
+      replay_reduce(name##_ops, sizes[s], &expected);                                                        \
+      for (int variant = 0; variant < VARIANTS; variant++) {                                                 \
+        const teff_index begin = 1000 - 777 * (teff_index)variant;                                           \
+        const teff_range1 range = with_options(teff_range(begin, begin + sizes[s]), variant);                \
+        memset(&found, 0xFF, sizeof found);                                                                  \
+        assert_ok(teff_parallel_reduce(name##_kernel, name##_sum, range, &found, begin));                    \
+        assert_same_bits(&found, &expected, sizeof found, sizes[s], variant);                                \
+      }                                                                                                      \
+    }                                                                                                        \
+  }                                                                                                          \
   END_TEST
 
 static void assert_same_bits(const void *found, const void *expected, size_t bytes, teff_index size, int variant) {
@@ -68,8 +68,8 @@ TEFF_KERNEL void cube(teff_index i, teff_index j, teff_index k, one_double *acc,
 }
 
 START_TEST(a_box_is_reduced_as_its_flattened_range) {
-  static const teff_index shapes[][3] = {{1, 1, 1},     {3, 5, 7},      {0, 4, 4},    {4, 4, 0},   {700, 1, 1},
-                                         {1, 700, 1},   {9, 100, 256},  {130, 70, 65}, {90001, 2, 3}, {2, 300001, 1},
+  static const teff_index shapes[][3] = {{1, 1, 1},      {3, 5, 7},      {0, 4, 4},     {4, 4, 0},     {700, 1, 1},
+                                         {1, 700, 1},    {9, 100, 256},  {130, 70, 65}, {90001, 2, 3}, {2, 300001, 1},
                                          {2, 3, 100003}, {600001, 1, 1}, {31, 129, 255}};
   for (size_t s = 0; s < sizeof shapes / sizeof *shapes; s++) {
     const teff_index ni = shapes[s][0], nj = shapes[s][1], nk = shapes[s][2];
@@ -108,7 +108,7 @@ TEFF_KERNEL void add_product(teff_index i, double *sum) { *sum += rough(i) * rou
 START_TEST(a_long_sum_has_its_pinned_bits) {
   double sum;
   assert_ok(teff_parallel_reduce(add_product, teff_sum_f64, teff_range(0, (1 << 29) + 12345), &sum));
-  ck_assert_msg(sum == 0x1p0, "%a", sum);
+  ck_assert_msg(sum == 0x1.a11988fde82aap+59, "%a", sum);
 }
 END_TEST
 

@@ -26,20 +26,20 @@ static void assert_replayed(replay_ops ops, teff_index count, const void *device
   ck_assert_msg(same_total, "the total of %lld items", (long long)count);
 }
 
-#define ORDER_TEST(name, most) \
-  TEFF_KERNEL void name##_kernel(teff_index i, name *acc, bool final, name *out) { \
-    if (final) out[i + 9] = *acc; \
-    name##_fold(i + 9, acc); \
-  } \
-  START_TEST(name##_follows_the_order) { \
-    name *const out = TEFF_NEW(name, most, TEFF_DEVICE), total; \
-    for (size_t s = 0; s < sizeof sizes / sizeof *sizes && sizes[s] <= most; s++) { \
-      memset(&total, 0xFF, sizeof total); \
+#define ORDER_TEST(name, most)                                                                             \
+  TEFF_KERNEL void name##_kernel(teff_index i, name *acc, bool final, name *out) {                         \
+    if (final) out[i + 9] = *acc;                                                                          \
+    name##_fold(i + 9, acc);                                                                               \
+  }                                                                                                        \
+  START_TEST(name##_follows_the_order) {                                                                   \
+    name *const out = TEFF_NEW(name, most, TEFF_DEVICE), total;                                            \
+    for (size_t s = 0; s < sizeof sizes / sizeof *sizes && sizes[s] <= most; s++) {                        \
+      memset(&total, 0xFF, sizeof total);                                                                  \
       assert_ok(teff_parallel_scan(name##_kernel, name##_sum, teff_range(-9, sizes[s] - 9), &total, out)); \
-      assert_replayed(name##_ops, sizes[s], out, &total); \
-    } \
-    teff_free(out); \
-  } \
+      assert_replayed(name##_ops, sizes[s], out, &total);                                                  \
+    }                                                                                                      \
+    teff_free(out);                                                                                        \
+  }                                                                                                        \
   END_TEST
 
 ORDER_TEST(one_float, 200000)

@@ -26,7 +26,8 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const tef
   const teff_index tile = teff_impl_scan_tile_items(size);
   const teff_index tiles = box->count ? teff_impl_ceil_div(box->count, tile) : 1;
   const teff_index batch_tiles = teff_impl_lesser(tiles, (teff_index)(MAX_SCRATCH_BYTES / slot_bytes));
-  gpu_error error = teff_impl_gpu_reserve(queue, &queue->slots, sizeof(scratch_head) + (size_t)batch_tiles * slot_bytes);
+  gpu_error error =
+      teff_impl_gpu_reserve(queue, &queue->slots, sizeof(scratch_head) + (size_t)batch_tiles * slot_bytes);
 
   scratch_head *const head = (scratch_head *)queue->slots.memory;
   for (teff_index first = 0; !error && first < tiles; first += batch_tiles) {

@@ -18,7 +18,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
   char *const memory = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
   *pointer = memory;
   if (!memory || !zeroed) return TEFF_OK;
-  /* Each page lands on the NUMA node of the thread that a launch will give it to. */
+    /* Each page lands on the NUMA node of the thread that a launch will give it to. */
 #pragma omp parallel if (bytes >= PARALLEL_BYTES)
   {
     const teff_impl_span mine = my_share((teff_index)bytes);

@@ -57,7 +57,8 @@ void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join
 
 /* Pushes the nodes that the static shares left: for each, the largest aligned ones that make up its span. */
 static teff_index push_shares(const teff_impl_reduction *job, teff_impl_ops ops, char *stack) {
-  for (teff_index share = 0; share < job->shares; share++) __builtin_prefetch(job->own + (size_t)share * job->own_bytes);
+  for (teff_index share = 0; share < job->shares; share++)
+    __builtin_prefetch(job->own + (size_t)share * job->own_bytes);
   teff_index height = 0;
   for (teff_index share = 0; share < job->shares; share++) {
     const char *node = job->own + (size_t)share * job->own_bytes;
@@ -84,7 +85,8 @@ static teff_index push_shared(const teff_impl_reduction *job, teff_impl_ops ops,
   return height;
 }
 
-teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer, bool wait, void *result) {
+teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
+                                 bool wait, void *result) {
   const teff_impl_ops ops = *reducer;
   char *const stack = job->own + (size_t)job->shares * job->own_bytes;
   const teff_index height = job->unit == 1 || job->chunk ? push_shared(job, ops, stack) : push_shares(job, ops, stack);

@@ -30,8 +30,7 @@ teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *lau
   return TEFF_OK;
 }
 
-teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait,
-                                  void *total) {
+teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total) {
   if (!total) return TEFF_OK;
   memcpy(total, job->total, size);
   return wait ? teff_impl_take_failure(call) : TEFF_OK;

@@ -30,7 +30,8 @@ teff_status teff_impl_scratch(const teff_impl_launch *launch, size_t bytes, char
     const size_t padded = (bytes + PAGE - 1) / PAGE * PAGE;
     scratch = aligned_alloc(PAGE, padded);
     if (!scratch)
-      return teff_impl_launch_error(launch, TEFF_ERROR_MEMORY, "out of memory: no room for %zu bytes of scratch", bytes);
+      return teff_impl_launch_error(launch, TEFF_ERROR_MEMORY, "out of memory: no room for %zu bytes of scratch",
+                                    bytes);
     capacity = padded;
     pthread_once(&key_once, create_key);
     pthread_setspecific(key, scratch);

@@ -21,15 +21,15 @@
 
 /* An operation that the hardware lacks. `needed` and `next` are expressions over the operand `v` and the value `held`.
    Bits are compared, or a cell holding NaN would never be done. */
-#define TEFF_IMPL_RETRY(op, s, T, needed, next) \
-  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { \
-    T held = teff_impl_atomic_load_##s(p); \
-    while (needed) { \
+#define TEFF_IMPL_RETRY(op, s, T, needed, next)                             \
+  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) {                  \
+    T held = teff_impl_atomic_load_##s(p);                                  \
+    while (needed) {                                                        \
       const T found = teff_impl_atomic_compare_exchange_##s(p, held, next); \
-      if (teff_impl_same_bits(&found, &held, sizeof held)) break; \
-      held = found; \
-    } \
-    return held; \
+      if (teff_impl_same_bits(&found, &held, sizeof held)) break;           \
+      held = found;                                                         \
+    }                                                                       \
+    return held;                                                            \
   }
 
 TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t size) {
@@ -46,14 +46,14 @@ TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t s
 #endif
 
 #define TEFF_IMPL_INTEGER_ATOMICS(s, T) \
-  TEFF_IMPL_INTEGER_PRIMITIVES(s, T) \
+  TEFF_IMPL_INTEGER_PRIMITIVES(s, T)    \
   TEFF_FUNCTION T teff_impl_atomic_sub_##s(T *p, T v) { return teff_impl_atomic_add_##s(p, (T)(0 - (uint64_t)v)); }
 
 /* As in the reducers, NaN is skipped, whether it is the operand or is in the cell. */
-#define TEFF_IMPL_REAL_ATOMICS(s, T) \
-  TEFF_IMPL_REAL_PRIMITIVES(s, T) \
+#define TEFF_IMPL_REAL_ATOMICS(s, T)                                                              \
+  TEFF_IMPL_REAL_PRIMITIVES(s, T)                                                                 \
   TEFF_FUNCTION T teff_impl_atomic_sub_##s(T *p, T v) { return teff_impl_atomic_add_##s(p, -v); } \
-  TEFF_IMPL_RETRY(min, s, T, teff_impl_below_##s(v, held) || (held != held && v == v), v) \
+  TEFF_IMPL_RETRY(min, s, T, teff_impl_below_##s(v, held) || (held != held && v == v), v)         \
   TEFF_IMPL_RETRY(max, s, T, teff_impl_above_##s(v, held) || (held != held && v == v), v)
 
 TEFF_IMPL_INTEGER_ATOMICS(i32, int32_t)
@@ -69,21 +69,21 @@ TEFF_IMPL_REAL_ATOMICS(f64, double)
 #define TEFF_IMPL_INTEGER_ATOMIC(op, p) teff_impl_atomic_##op
 #define TEFF_IMPL_ATOMIC_OVERLOAD(op, s, T) \
   TEFF_FUNCTION auto teff_impl_atomic_##op(T *p, T v) { return teff_impl_atomic_##op##_##s(p, v); }
-#define TEFF_IMPL_ATOMIC_OVERLOADS(s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(add, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(sub, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(min, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(max, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(exchange, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(store, s, T) \
+#define TEFF_IMPL_ATOMIC_OVERLOADS(s, T)                                                     \
+  TEFF_IMPL_ATOMIC_OVERLOAD(add, s, T)                                                       \
+  TEFF_IMPL_ATOMIC_OVERLOAD(sub, s, T)                                                       \
+  TEFF_IMPL_ATOMIC_OVERLOAD(min, s, T)                                                       \
+  TEFF_IMPL_ATOMIC_OVERLOAD(max, s, T)                                                       \
+  TEFF_IMPL_ATOMIC_OVERLOAD(exchange, s, T)                                                  \
+  TEFF_IMPL_ATOMIC_OVERLOAD(store, s, T)                                                     \
   TEFF_FUNCTION T teff_impl_atomic_load(const T *p) { return teff_impl_atomic_load_##s(p); } \
-  TEFF_FUNCTION T teff_impl_atomic_compare_exchange(T *p, T expected, T v) { \
-    return teff_impl_atomic_compare_exchange_##s(p, expected, v); \
+  TEFF_FUNCTION T teff_impl_atomic_compare_exchange(T *p, T expected, T v) {                 \
+    return teff_impl_atomic_compare_exchange_##s(p, expected, v);                            \
   }
 #define TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOADS(s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_and, s, T) \
-  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_or, s, T) \
+  TEFF_IMPL_ATOMIC_OVERLOADS(s, T)               \
+  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_and, s, T)     \
+  TEFF_IMPL_ATOMIC_OVERLOAD(fetch_or, s, T)      \
   TEFF_IMPL_ATOMIC_OVERLOAD(fetch_xor, s, T)
 
 TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(i32, int32_t)

@@ -13,12 +13,12 @@
    so that loops vectorise. */
 #define TEFF_IMPL_BELOW_INTEGER(suffix, T) \
   TEFF_IMPL_INLINE bool teff_impl_below_##suffix(T a, T b) { return a < b; }
-#define TEFF_IMPL_BELOW_REAL(suffix, T, Bits) \
+#define TEFF_IMPL_BELOW_REAL(suffix, T, Bits)                \
   TEFF_IMPL_INLINE bool teff_impl_below_##suffix(T a, T b) { \
-    Bits a_bits, b_bits; \
-    memcpy(&a_bits, &a, sizeof a); \
-    memcpy(&b_bits, &b, sizeof b); \
-    return (a < b) | ((a == b) & (a_bits < b_bits)); \
+    Bits a_bits, b_bits;                                     \
+    memcpy(&a_bits, &a, sizeof a);                           \
+    memcpy(&b_bits, &b, sizeof b);                           \
+    return (a < b) | ((a == b) & (a_bits < b_bits));         \
   }
 
 TEFF_IMPL_BELOW_INTEGER(i32, int32_t)
@@ -33,25 +33,31 @@ TEFF_IMPL_INLINE bool teff_impl_wins(bool better, bool equal, bool worse, bool e
   return better | (equal & !worse & earlier);
 }
 
-/* For one type: teff_bounds_<type>, teff_loc_<type>, and the update functions of min, max, minmax, minloc and maxloc. */
-#define TEFF_IMPL_EXTREMES(suffix, T) \
-  typedef struct teff_bounds_##suffix { T min, max; } teff_bounds_##suffix; \
-  typedef struct teff_loc_##suffix { T value; teff_index index; } teff_loc_##suffix; \
-  TEFF_IMPL_UPDATES(min, suffix, T, teff_impl_below_##suffix) \
+/* For one type: teff_bounds_<type>, teff_loc_<type>, and the update functions of min, max, minmax, minloc and maxloc.
+ */
+#define TEFF_IMPL_EXTREMES(suffix, T)                                                                 \
+  typedef struct teff_bounds_##suffix {                                                               \
+    T min, max;                                                                                       \
+  } teff_bounds_##suffix;                                                                             \
+  typedef struct teff_loc_##suffix {                                                                  \
+    T value;                                                                                          \
+    teff_index index;                                                                                 \
+  } teff_loc_##suffix;                                                                                \
+  TEFF_IMPL_UPDATES(min, suffix, T, teff_impl_below_##suffix)                                         \
   TEFF_IMPL_INLINE bool teff_impl_above_##suffix(T a, T b) { return teff_impl_below_##suffix(b, a); } \
-  TEFF_IMPL_UPDATES(max, suffix, T, teff_impl_above_##suffix) \
-  TEFF_IMPL_INLINE void teff_minmax_##suffix##_update(teff_bounds_##suffix *acc, T value) { \
-    teff_min_##suffix##_update(&acc->min, value); \
-    teff_max_##suffix##_update(&acc->max, value); \
+  TEFF_IMPL_UPDATES(max, suffix, T, teff_impl_above_##suffix)                                         \
+  TEFF_IMPL_INLINE void teff_minmax_##suffix##_update(teff_bounds_##suffix *acc, T value) {           \
+    teff_min_##suffix##_update(&acc->min, value);                                                     \
+    teff_max_##suffix##_update(&acc->max, value);                                                     \
   }
 
-#define TEFF_IMPL_UPDATES(op, suffix, T, beats) \
+#define TEFF_IMPL_UPDATES(op, suffix, T, beats)                                                                      \
   TEFF_IMPL_INLINE void teff_##op##_##suffix##_update(T *acc, T value) { *acc = beats(value, *acc) ? value : *acc; } \
-  TEFF_IMPL_INLINE void teff_##op##loc_##suffix##_update(teff_loc_##suffix *acc, T value, teff_index index) { \
-    const T held = acc->value; \
-    const bool wins = teff_impl_wins(beats(value, held), value == held, beats(held, value), index < acc->index); \
-    acc->value = wins ? value : held; \
-    acc->index = wins ? index : acc->index; \
+  TEFF_IMPL_INLINE void teff_##op##loc_##suffix##_update(teff_loc_##suffix *acc, T value, teff_index index) {        \
+    const T held = acc->value;                                                                                       \
+    const bool wins = teff_impl_wins(beats(value, held), value == held, beats(held, value), index < acc->index);     \
+    acc->value = wins ? value : held;                                                                                \
+    acc->index = wins ? index : acc->index;                                                                          \
   }
 
 TEFF_IMPL_EXTREMES(i32, int32_t)

@@ -38,7 +38,7 @@ TEFF_FUNCTION teff_impl_fail_value teff_impl_real(double value) {
 
 /* Adding 0LL leaves one of four kinds of type, and each is told from the others by a constant expression. */
 #define TEFF_IMPL_FAIL_VALUE(x) TEFF_IMPL_FAIL_VALUE_AS(__typeof__((x) + 0LL), x)
-#define TEFF_IMPL_FAIL_VALUE_AS(T, x)                  \
+#define TEFF_IMPL_FAIL_VALUE_AS(T, x)              \
   ((T)0.5 > 0  ? teff_impl_real((double)(x))       \
    : (T)-1 > 0 ? teff_impl_unsigned((uint64_t)(x)) \
                : teff_impl_signed((int64_t)(x)))

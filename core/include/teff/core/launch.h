@@ -8,7 +8,8 @@
 /* teff_parallel_for(kernel, range, args...) calls kernel(i, args...) for each index.
    The 2-D and 3-D forms take a range and pass an index for each dimension. */
 #define teff_parallel_for(kernel, ...) TEFF_IMPL_FOR("teff_parallel_for", #kernel, 1, kernel, (), __VA_ARGS__)
-#define teff_parallel_for_2d(kernel, i, ...) TEFF_IMPL_FOR("teff_parallel_for_2d", #kernel, 2, kernel, (i, ), __VA_ARGS__)
+#define teff_parallel_for_2d(kernel, i, ...) \
+  TEFF_IMPL_FOR("teff_parallel_for_2d", #kernel, 2, kernel, (i, ), __VA_ARGS__)
 #define teff_parallel_for_3d(kernel, i, j, ...) \
   TEFF_IMPL_FOR("teff_parallel_for_3d", #kernel, 3, kernel, (i, j, ), __VA_ARGS__)
 
@@ -48,10 +49,10 @@
 #ifdef TEFF_IMPL_KERNEL_FILE
 #include <teff/backend/launch.h>
 #else
-#define TEFF_IMPL_HOST_ONLY \
-  __extension__({ \
+#define TEFF_IMPL_HOST_ONLY                                                                            \
+  __extension__({                                                                                      \
     TEFF_IMPL_STATIC_ASSERT(0, "a launch needs a kernel file: list this file in teff_target_kernels"); \
-    TEFF_OK; \
+    TEFF_OK;                                                                                           \
   })
 #define TEFF_IMPL_FOR(...) TEFF_IMPL_HOST_ONLY
 #define TEFF_IMPL_REDUCE(...) TEFF_IMPL_HOST_ONLY

@@ -12,7 +12,7 @@ enum { TEFF_IMPL_LANES = 256, TEFF_IMPL_BUNDLE = 32 };
 
 /* Tiles stay one row deep until there are enough to fill a GPU, since items may be expensive. They then deepen until
    the joins cost little beside cheap items, and after that only to bound the scratch memory. */
-TEFF_FUNCTION teff_index teff_impl_tile_depth(teff_index count, size_t size) {
+static inline teff_index teff_impl_tile_depth(teff_index count, size_t size) {
   const teff_index rows = teff_impl_ceil_div(count, TEFF_IMPL_LANES);
   const teff_index enough_tiles = size <= 64 ? 1024 : 128;
   const teff_index deep_enough = size <= 32 ? 32 : (teff_index)size;
@@ -22,7 +22,7 @@ TEFF_FUNCTION teff_index teff_impl_tile_depth(teff_index count, size_t size) {
 }
 
 /* How many lanes, counted across tiles, have an item. */
-TEFF_FUNCTION teff_index teff_impl_lane_count(teff_index count, teff_index depth) {
+static inline teff_index teff_impl_lane_count(teff_index count, teff_index depth) {
   const teff_index rest = count & (depth * TEFF_IMPL_LANES - 1);
   return ((count - rest) >> __builtin_ctzll((uint64_t)depth)) + teff_impl_lesser(rest, TEFF_IMPL_LANES);
 }

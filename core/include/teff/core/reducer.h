@@ -10,12 +10,12 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
    `void join(T *into, const T *later)`. Use it at file scope. */
 #define TEFF_REDUCER(name, T, identity, join) TEFF_IMPL_REDUCER(name, T, identity, join)
 
-#define TEFF_IMPL_REDUCER(name, T, identity, join) \
-  typedef T name##_teff_value; \
+#define TEFF_IMPL_REDUCER(name, T, identity, join)                                                                 \
+  typedef T name##_teff_value;                                                                                     \
   TEFF_FUNCTION void name##_teff_identity(void *teff_impl_into) { identity((name##_teff_value *)teff_impl_into); } \
-  TEFF_FUNCTION void name##_teff_join(void *teff_impl_into, const void *teff_impl_later) { \
-    join((name##_teff_value *)teff_impl_into, (const name##_teff_value *)teff_impl_later); \
-  } \
+  TEFF_FUNCTION void name##_teff_join(void *teff_impl_into, const void *teff_impl_later) {                         \
+    join((name##_teff_value *)teff_impl_into, (const name##_teff_value *)teff_impl_later);                         \
+  }                                                                                                                \
   TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 1024 bytes")
 
 #define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_value)

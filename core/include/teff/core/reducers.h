@@ -6,34 +6,37 @@
 #include <teff/core/reducer.h>
 
 /* What TEFF_REDUCER defines, from two statements over `T *acc` and `const T *later`. */
-#define TEFF_IMPL_BUILT_IN(name, T, start, step) \
-  typedef T name##_teff_value; \
-  TEFF_FUNCTION void name##_teff_identity(void *into) { T *const acc = (T *)into; start; } \
+#define TEFF_IMPL_BUILT_IN(name, T, start, step)                      \
+  typedef T name##_teff_value;                                        \
+  TEFF_FUNCTION void name##_teff_identity(void *into) {               \
+    T *const acc = (T *)into;                                         \
+    start;                                                            \
+  }                                                                   \
   TEFF_FUNCTION void name##_teff_join(void *into, const void *from) { \
-    T *const acc = (T *)into; \
-    const T *const later = (const T *)from; \
-    step; \
+    T *const acc = (T *)into;                                         \
+    const T *const later = (const T *)from;                           \
+    step;                                                             \
   }
 
 /* Partial sums and products of signed integers are joined as unsigned W, so they wrap and the total is still right. */
-#define TEFF_IMPL_ARITHMETIC_REDUCERS(s, T, W) \
+#define TEFF_IMPL_ARITHMETIC_REDUCERS(s, T, W)                                   \
   TEFF_IMPL_BUILT_IN(teff_sum_##s, T, *acc = 0, *acc = (T)((W)*acc + (W)*later)) \
   TEFF_IMPL_BUILT_IN(teff_prod_##s, T, *acc = 1, *acc = (T)((W)*acc * (W)*later))
 
-#define TEFF_IMPL_EXTREME_REDUCERS(s, T, lowest, highest) \
-  TEFF_IMPL_BUILT_IN(teff_min_##s, T, *acc = highest, teff_min_##s##_update(acc, *later)) \
-  TEFF_IMPL_BUILT_IN(teff_max_##s, T, *acc = lowest, teff_max_##s##_update(acc, *later)) \
-  TEFF_IMPL_BUILT_IN(teff_minmax_##s, teff_bounds_##s, (acc->min = highest, acc->max = lowest), \
+#define TEFF_IMPL_EXTREME_REDUCERS(s, T, lowest, highest)                                                          \
+  TEFF_IMPL_BUILT_IN(teff_min_##s, T, *acc = highest, teff_min_##s##_update(acc, *later))                          \
+  TEFF_IMPL_BUILT_IN(teff_max_##s, T, *acc = lowest, teff_max_##s##_update(acc, *later))                           \
+  TEFF_IMPL_BUILT_IN(teff_minmax_##s, teff_bounds_##s, (acc->min = highest, acc->max = lowest),                    \
                      (teff_min_##s##_update(&acc->min, later->min), teff_max_##s##_update(&acc->max, later->max))) \
-  TEFF_IMPL_BUILT_IN(teff_minloc_##s, teff_loc_##s, (acc->value = highest, acc->index = TEFF_NO_INDEX), \
-                     teff_minloc_##s##_update(acc, later->value, later->index)) \
-  TEFF_IMPL_BUILT_IN(teff_maxloc_##s, teff_loc_##s, (acc->value = lowest, acc->index = TEFF_NO_INDEX), \
+  TEFF_IMPL_BUILT_IN(teff_minloc_##s, teff_loc_##s, (acc->value = highest, acc->index = TEFF_NO_INDEX),            \
+                     teff_minloc_##s##_update(acc, later->value, later->index))                                    \
+  TEFF_IMPL_BUILT_IN(teff_maxloc_##s, teff_loc_##s, (acc->value = lowest, acc->index = TEFF_NO_INDEX),             \
                      teff_maxloc_##s##_update(acc, later->value, later->index))
 
-#define TEFF_IMPL_LOGIC_REDUCERS(s, T) \
+#define TEFF_IMPL_LOGIC_REDUCERS(s, T)                                  \
   TEFF_IMPL_BUILT_IN(teff_land_##s, T, *acc = 1, *acc = *acc && *later) \
-  TEFF_IMPL_BUILT_IN(teff_lor_##s, T, *acc = 0, *acc = *acc || *later) \
-  TEFF_IMPL_BUILT_IN(teff_band_##s, T, *acc = ~(T)0, *acc &= *later) \
+  TEFF_IMPL_BUILT_IN(teff_lor_##s, T, *acc = 0, *acc = *acc || *later)  \
+  TEFF_IMPL_BUILT_IN(teff_band_##s, T, *acc = ~(T)0, *acc &= *later)    \
   TEFF_IMPL_BUILT_IN(teff_bor_##s, T, *acc = 0, *acc |= *later)
 
 TEFF_IMPL_ARITHMETIC_REDUCERS(i32, int32_t, uint32_t)

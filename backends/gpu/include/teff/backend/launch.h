@@ -23,9 +23,7 @@ template <class... Leading> struct teff_impl_kernel_starts_with {
 #define TEFF_IMPL_INDICES_3 teff_index, teff_index, teff_index
 #define TEFF_IMPL_PARAMETERS(kernel, ...) decltype(teff_impl_kernel_starts_with<__VA_ARGS__>::then(&kernel))
 
-template <int Rank> struct teff_impl_ranges {
-  teff_range1 range[Rank];
-};
+template <int Rank> struct teff_impl_ranges { teff_range1 range[Rank]; };
 
 template <auto Kernel, class Parameters> struct teff_impl_launcher;
 
@@ -36,8 +34,10 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
     ranges.range[Rank - 1] = last;
     void *arguments[] = {nullptr, &p...};
-    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_for_kernel<Rank, Kernel, P...>, arguments};
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
+                                    teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_for_kernel<Rank, Kernel, P...>,
+                                    arguments};
     return teff_impl_gpu_for(&job);
   }
 
@@ -45,16 +45,20 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   static teff_status reduce(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
                             P... p) {
     void *arguments[] = {nullptr, &p...};
-    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>, arguments};
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
+                                    teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>,
+                                    arguments};
     return teff_impl_gpu_reduce(&job, sizeof(T), wait, result);
   }
 
   template <class T, auto Identity, auto Join>
   static teff_status scan(const char *call, const char *name, bool wait, teff_range1 range, T *total, P... p) {
     void *arguments[] = {nullptr, &p...};
-    const teff_impl_gpu_call job = {{call, name, 1, &range}, teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>, arguments};
+    const teff_impl_gpu_call job = {{call, name, 1, &range},
+                                    teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>,
+                                    arguments};
     return teff_impl_gpu_scan(&job, sizeof(T), wait, total);
   }
 };
@@ -65,12 +69,14 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
   (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) \
-  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE_TYPE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>( \
-      call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                 \
+  (TEFF_IMPL_LAUNCHER(                                                                         \
+      kernel, TEFF_IMPL_INDICES_##rank,                                                        \
+      TEFF_IMPL_VALUE_TYPE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>(call, name, wait, \
+                                                                             {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
-#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) \
-  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, bool)::scan<TEFF_IMPL_OPS(reducer)>( \
-      call, name, wait, range, __VA_ARGS__))
+#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)      \
+  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, \
+                      bool)::scan<TEFF_IMPL_OPS(reducer)>(call, name, wait, range, __VA_ARGS__))
 
 #endif

@@ -31,7 +31,8 @@ TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, cons
   if constexpr (Rank == 1) {
     for (teff_index row = 0; row < rows; row++) Kernel(job.begin[2] + first + row * TEFF_IMPL_LANES, acc, arguments...);
   } else {
-    teff_index k = first, j = teff_impl_divide(&k, job.extent_k), i = Rank == 3 ? teff_impl_divide(&j, job.extent_j) : 0;
+    teff_index k = first, j = teff_impl_divide(&k, job.extent_k),
+               i = Rank == 3 ? teff_impl_divide(&j, job.extent_j) : 0;
     for (teff_index row = 0; row < rows; row++) {
       if constexpr (Rank == 2) Kernel(job.begin[1] + j, job.begin[2] + k, acc, arguments...);
       if constexpr (Rank == 3) Kernel(job.begin[0] + i, job.begin[1] + j, job.begin[2] + k, acc, arguments...);
@@ -43,7 +44,8 @@ TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, cons
   }
 }
 
-/* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0. */
+/* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0.
+ */
 template <auto Join, class T> TEFF_KERNEL void teff_impl_join_bundles(T *acc, uint32_t count) {
   __shared__ T node[TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE];
   if (threadIdx.x % TEFF_IMPL_BUNDLE == 0) node[threadIdx.x / TEFF_IMPL_BUNDLE] = *acc;
@@ -91,7 +93,7 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_join_group(T *acc, cons
 template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t *scratch) {
   __shared__ bool last;
   constexpr int words = teff_impl_words<T>::count;
-  const int log2_fan = __ffs((int)(blockDim.x * TEFF_IMPL_THREAD_NODES)) - 1;
+  const int log2_fan = (int)__ffs((int)(blockDim.x * TEFF_IMPL_THREAD_NODES)) - 1;
   uint32_t *arrivals = scratch, *level = scratch + TEFF_IMPL_ARRIVAL_COUNTERS;
   for (uint32_t node = blockIdx.x, nodes = gridDim.x; nodes > 1;) {
     const uint32_t group = node >> log2_fan, first = group << log2_fan, members = min(1u << log2_fan, nodes - first);

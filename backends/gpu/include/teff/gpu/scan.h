@@ -7,7 +7,8 @@
 #include <teff/gpu/launcher.h>
 #include <teff/gpu/words.h>
 
-/* A tile in shared memory. The extra value after each run holds the run's total, and staggers the runs over the banks. */
+/* A tile in shared memory. The extra value after each run holds the run's total, and staggers the runs over the banks.
+ */
 template <class T> struct teff_impl_tile {
   static constexpr int run_items = TEFF_IMPL_RUN_ITEMS(sizeof(T)), groups = TEFF_IMPL_TILE_GROUPS(sizeof(T));
   static constexpr int runs = groups * TEFF_IMPL_GROUP_RUNS, items = runs * run_items;
@@ -23,8 +24,8 @@ template <class T> struct teff_impl_tile {
 
 /* Each word of a slot has 32 bits of the value and the tag 2 * epoch + is_prefix, so relaxed accesses suffice, and
    slots need no clearing between launches. */
-template <class T> TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile, const T &value,
-                                                      bool is_prefix) {
+template <class T>
+TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile, const T &value, bool is_prefix) {
   using Words = teff_impl_words<T>;
   const Words words = Words::of(value);
   volatile uint64_t *const slot = job.slots + tile * teff_impl_slot_words(sizeof(T));
@@ -57,7 +58,7 @@ template <class T> TEFF_KERNEL bool teff_impl_await(const teff_impl_gpu_batch &j
 template <auto Identity, auto Join, class T>
 TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile<T> &tile) {
   using Tile = teff_impl_tile<T>;
-  const int me = threadIdx.x, place = me % TEFF_IMPL_GROUP_RUNS, my_group = me / TEFF_IMPL_GROUP_RUNS;
+  const int me = (int)threadIdx.x, place = me % TEFF_IMPL_GROUP_RUNS, my_group = me / TEFF_IMPL_GROUP_RUNS;
   const bool has_run = me < Tile::runs;
   T items, runs, groups;
   Identity(&items);
@@ -134,7 +135,7 @@ template <class T, class Visit> TEFF_KERNEL void teff_impl_visit_items(int count
     for (int row = 0; row < Tile::run_items; row++) visit(row * TEFF_IMPL_LANES + (int)threadIdx.x);
   } else {
 #pragma unroll 1
-    for (int n = threadIdx.x; n < count; n += TEFF_IMPL_LANES) visit(n);
+    for (int n = (int)threadIdx.x; n < count; n += TEFF_IMPL_LANES) visit(n);
   }
 }
 
@@ -153,7 +154,7 @@ static __global__ __launch_bounds__(TEFF_IMPL_LANES, 4) void teff_impl_scan_kern
   const int count = (int)teff_impl_lesser(Tile::items, job.count - offset);
 
 #pragma unroll 1
-  for (int n = count + threadIdx.x; n < Tile::items; n += TEFF_IMPL_LANES) Identity(&tile.item(n));
+  for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_LANES) Identity(&tile.item(n));
   teff_impl_visit_items<T>(count, [&](int n) {
     T value;
     Identity(&value);

@@ -4,9 +4,9 @@
 #define TEFF_BACKEND_HIP_ON_NVIDIA_H
 
 #include <cuda.h>
-#include <cuda_runtime.h>
-#include <cuda_profiler_api.h>
 #include <cuda_fp16.h>
+#include <cuda_profiler_api.h>
+#include <cuda_runtime.h>
 #include <hip/hip_version.h>
 
 #if CUDART_VERSION >= 13000 && HIP_VERSION_MAJOR < 7

@@ -10,8 +10,8 @@
 
 /* Evaluates each argument once, into a variable; the comma operator lets bit-fields through. A call that never runs,
    with the parenthesised `leading` arguments in front, then gives the diagnostics of a plain call. */
-#define TEFF_IMPL_CAPTURE(kernel, leading, ...) \
-  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__) \
+#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                \
+  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                           \
   TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__)); \
   if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__))
 #define TEFF_IMPL_CAPTURE_ONE(n, a) __auto_type const teff_impl_arg##n = ((void)0, (a));
@@ -29,11 +29,11 @@
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
 
 /* The real call is silenced, because capturing has turned the constant 42 into any int. */
-#define TEFF_IMPL_CALL(kernel, leading, ...) \
-  TEFF_IMPL_PRAGMA(GCC diagnostic push) \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion") \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion") \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion") \
+#define TEFF_IMPL_CALL(kernel, leading, ...)                      \
+  TEFF_IMPL_PRAGMA(GCC diagnostic push)                           \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion")         \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion")    \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion")   \
   kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)); \
   TEFF_IMPL_PRAGMA(GCC diagnostic pop)
 

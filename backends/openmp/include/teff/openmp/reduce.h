@@ -26,10 +26,10 @@ typedef struct {
 /* One thread's progress. */
 typedef struct {
   teff_index share;
-  teff_impl_span claim;       /* in lanes */
-  teff_impl_span strip;       /* in lanes */
-  teff_index row, at, stop;   /* positions in the box: the strip's current row, the next item, and the tile's end */
-  teff_index lane;            /* the place in the strip of the run's first item */
+  teff_impl_span claim;     /* in lanes */
+  teff_impl_span strip;     /* in lanes */
+  teff_index row, at, stop; /* positions in the box: the strip's current row, the next item, and the tile's end */
+  teff_index lane;          /* the place in the strip of the run's first item */
   teff_impl_run run;
   char *values, *stack;
   teff_index height;
@@ -39,7 +39,8 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
                                      const void *result);
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
-teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer, bool wait, void *result);
+teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
+                                 bool wait, void *result);
 
 /* Joins a stack's nodes into the first, from the right: a node with no right sibling stands for its parent. */
 void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join)(void *, const void *));
@@ -88,7 +89,8 @@ TEFF_IMPL_INLINE void teff_impl_lanes_halve(teff_impl_ops ops, char *values, tef
                                             void *b) {
   TEFF_IMPL_VECTORIZE
   for (teff_index lane = 0; lane < half; lane++) {
-    ops.join(teff_impl_lane_open(ops, values, first + lane, a), teff_impl_lane_open(ops, values, first + half + lane, b));
+    ops.join(teff_impl_lane_open(ops, values, first + lane, a),
+             teff_impl_lane_open(ops, values, first + half + lane, b));
     teff_impl_lane_close(ops, values, first + lane, a);
   }
 }
@@ -129,7 +131,8 @@ TEFF_IMPL_INLINE bool teff_impl_claim_lanes(teff_impl_reduction *job, teff_impl_
   return units.first < units.last;
 }
 
-TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops, void *a) {
+TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
+                                            void *a) {
   if (me->strip.last == me->claim.last && !teff_impl_claim_lanes(job, me)) return false;
   const teff_index first = me->strip.last, tile_lane = first & -(teff_index)TEFF_IMPL_LANES;
   me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, tile_lane + TEFF_IMPL_LANES)};
@@ -180,7 +183,8 @@ TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job
         ops.join(teff_impl_nth(ops, shared, lane), teff_impl_nth(ops, shared, lane + half));
 }
 
-TEFF_IMPL_INLINE teff_status teff_impl_reduction_end(const teff_impl_reduction *job, const char *call, teff_impl_ops ops, bool wait, void *result) {
+TEFF_IMPL_INLINE teff_status teff_impl_reduction_end(const teff_impl_reduction *job, const char *call,
+                                                     teff_impl_ops ops, bool wait, void *result) {
   if (job->unit == 1) teff_impl_join_shared_lanes(job, ops);
   const teff_impl_ops escaping = ops; /* so that `ops` itself stays constant */
   return teff_impl_join_nodes(job, call, &escaping, wait, result);

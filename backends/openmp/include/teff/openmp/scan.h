@@ -29,8 +29,7 @@ typedef struct {
 } teff_impl_scanner;
 
 teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size);
-teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait,
-                                  void *total);
+teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total);
 
 /* Separate variables of the reducer's type, which the compiler can keep in registers. The first four are the running
    folds at each level of the order. */
@@ -39,7 +38,8 @@ typedef struct {
 } teff_impl_scan_variables;
 
 /* Replaces a run's values by groups + (runs + items), and leaves the run's total in `items`. */
-TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_index count, teff_impl_scan_variables v) {
+TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_index count,
+                                         teff_impl_scan_variables v) {
   ops.identity(v.items);
   for (teff_index n = 0; n < count; n++) {
     void *const value = teff_impl_nth(ops, values, n);
@@ -52,7 +52,8 @@ TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_i
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_scan_tile(teff_impl_ops ops, void *values, teff_index count, teff_impl_scan_variables v) {
+TEFF_IMPL_INLINE void teff_impl_scan_tile(teff_impl_ops ops, void *values, teff_index count,
+                                          teff_impl_scan_variables v) {
   const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size);
   ops.identity(v.groups);
   for (teff_index at = 0; at < count;) {

@@ -30,7 +30,8 @@ TEFF_IMPL_INLINE teff_impl_span teff_impl_claim(teff_index *taken, teff_index un
   return (teff_impl_span){first, teff_impl_lesser(first + chunk, units)};
 }
 
-/* The indices (i, j, first) to (i, j, first + count - 1), which end just before position `next` of the flattened box. */
+/* The indices (i, j, first) to (i, j, first + count - 1), which end just before position `next` of the flattened box.
+ */
 typedef struct {
   teff_index i, j, first, count, next;
 } teff_impl_run;
