@@ -2,7 +2,11 @@
 #ifndef TEFF_RANDOM_H
 #define TEFF_RANDOM_H
 
+#include <teff/random/continuous.h>
+#include <teff/random/discrete.h>
 #include <teff/random/engine.h>
+#include <teff/random/integer.h>
+#include <teff/random/normal.h>
 #include <teff/random/pool.h>
 #include <teff/random/uniform.h>
 
