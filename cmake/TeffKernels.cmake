@@ -53,9 +53,12 @@ function(teff_impl_add_kernel_files target files preincludes arch)
   endforeach()
 endfunction()
 
-# Adds `file` to the target, with options of its own.
+# Adds `file` to the target, with options of its own. A source's properties hold for every target in its directory, so
+# these are made conditional.
 function(teff_impl_add_source target file)
   target_sources(${target} PRIVATE "${file}")
-  set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${ARGN})
-  set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_DEFINITIONS TEFF_IMPL_KERNEL_FILE)
+  foreach(option -DTEFF_IMPL_KERNEL_FILE ${ARGN})
+    set_property(SOURCE "${file}" TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS
+                 "$<$<STREQUAL:$<TARGET_PROPERTY:NAME>,${target}>:${option}>")
+  endforeach()
 endfunction()

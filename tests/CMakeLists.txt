@@ -35,6 +35,14 @@ function(teff_add_test name)
   endif()
 endfunction()
 
+# teff_add_output_test(<name> <regex> <target> [<argument>...])
+# Passes if the program succeeds and its output matches.
+function(teff_add_output_test name regex target)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DREGEX=${regex}" "-DCOMMAND=$<TARGET_FILE:${target}>;${ARGN}"
+           -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_output.cmake)
+  set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
+endfunction()
+
 # teff_add_misuse(<name> <file> <case> <regex> [HOST])
 # Passes if the file, with CASE defined, fails to compile with a message that matches. HOST makes it a host-only file.
 function(teff_add_misuse name file case regex)

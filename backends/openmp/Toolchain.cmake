@@ -23,12 +23,5 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
   foreach(header IN LISTS preincludes)
     list(APPEND options -include${header})
   endforeach()
-
-  # A source's options hold for every target in its directory, so a second target must not repeat them.
-  get_property(known SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY COMPILE_DEFINITIONS)
-  if(TEFF_IMPL_KERNEL_FILE IN_LIST known)
-    target_sources(${target} PRIVATE "${file}")
-  else()
-    teff_impl_add_source(${target} "${file}" ${level} ${host_options} ${options})
-  endif()
+  teff_impl_add_source(${target} "${file}" ${level} ${host_options} ${options})
 endfunction()

@@ -55,9 +55,9 @@ TEFF_KERNEL void measure_range(bool single, teff_measured_real *t) {
   t->denorm_min = t->norm_min;
   while (compute(single, t->denorm_min, DIVIDE, 2) > 0) t->denorm_min /= 2;
 
-  double least = t->norm_min;
-  while (compute(single, 1, DIVIDE, least / 2) < t->infinity) least /= 2;
-  t->reciprocal_overflow_threshold = least;
+  /* LAPACK's safe minimum, as in Kokkos. */
+  const double least = compute(single, 1, DIVIDE, t->finite_max);
+  t->reciprocal_overflow_threshold = least < t->norm_min ? t->norm_min : compute(single, least, MULTIPLY, 1 + t->epsilon);
 }
 
 TEFF_KERNEL void describe_integer(teff_measured_integer *t, bool is_signed, int digits) {

@@ -22,7 +22,7 @@ static gpu_error next_epoch(gpu_queue *queue) {
 
 static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const teff_impl_box *box, size_t size,
                      void *total) {
-  const size_t slot_bytes = teff_impl_slot_words(size) * sizeof(uint64_t);
+  const size_t slot_bytes = teff_impl_tagged_words(size) * sizeof(uint64_t);
   const teff_index tile = teff_impl_scan_tile_items(size);
   const teff_index tiles = box->count ? teff_impl_ceil_div(box->count, tile) : 1;
   const teff_index batch_tiles = teff_impl_lesser(tiles, (teff_index)(MAX_SCRATCH_BYTES / slot_bytes));

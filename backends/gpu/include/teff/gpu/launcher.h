@@ -74,7 +74,7 @@ typedef struct {
 } teff_impl_gpu_batch;
 
 /* A tile's slot has a 64-bit word for each 32 bits of its value, and cache lines of its own. */
-TEFF_IMPL_INLINE size_t teff_impl_slot_words(size_t size) { return (size + 63) / 64 * 16; }
+TEFF_IMPL_INLINE size_t teff_impl_tagged_words(size_t size) { return (size + 63) / 64 * 16; }
 
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bool wait, void *result);

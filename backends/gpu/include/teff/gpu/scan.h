@@ -28,7 +28,7 @@ template <class T>
 TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile, const T &value, bool is_prefix) {
   using Words = teff_impl_words<T>;
   const Words words = Words::of(value);
-  volatile uint64_t *const slot = job.slots + tile * teff_impl_slot_words(sizeof(T));
+  volatile uint64_t *const slot = job.slots + tile * teff_impl_tagged_words(sizeof(T));
 #pragma unroll Words::unroll
   for (int w = 0; w < Words::count; w++) slot[w] = (uint64_t)(2 * job.epoch + is_prefix) << 32 | words.word[w];
 }
@@ -36,7 +36,7 @@ TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile
 /* Waits for a tile's slot, and tells whether it held the prefix. */
 template <class T> TEFF_KERNEL bool teff_impl_await(const teff_impl_gpu_batch &job, uint32_t tile, T *value) {
   using Words = teff_impl_words<T>;
-  const volatile uint64_t *const slot = job.slots + tile * teff_impl_slot_words(sizeof(T));
+  const volatile uint64_t *const slot = job.slots + tile * teff_impl_tagged_words(sizeof(T));
   for (;; teff_impl_vendor_pause()) {
     Words words;
     uint32_t any = 0, all = ~0u;

@@ -1,0 +1,58 @@
+/* Each case must fail to compile. Without CASE the file is correct. */
+#include <teff/teff.h>
+
+typedef struct {
+  char bytes[4001];
+} too_large;
+
+typedef struct {
+  char bytes[1025];
+} wide;
+
+TEFF_KERNEL void scale(teff_index i, double *x, double factor) { x[i] *= factor; }
+TEFF_KERNEL void add(teff_index i, double *sum, const double *x) { *sum += x[i]; }
+TEFF_KERNEL void look(teff_index i, char *out, too_large table) { out[i] = table.bytes[i]; }
+TEFF_KERNEL void count(teff_index i, uint32_t *counts) { counts[i]++; }
+TEFF_FUNCTION void clear(wide *w) { w->bytes[0] = 0; }
+TEFF_FUNCTION void merge(wide *w, const wide *later) { *w = *later; }
+
+#if CASE == 9
+TEFF_REDUCER(too_wide, wide, clear, merge);
+#endif
+
+#define EIGHT(f, p) f(p##0), f(p##1), f(p##2), f(p##3), f(p##4), f(p##5), f(p##6), f(p##7)
+#define SIXTY_FIVE(f) f(9), EIGHT(f, 1), EIGHT(f, 2), EIGHT(f, 3), EIGHT(f, 4), EIGHT(f, 5), EIGHT(f, 6), EIGHT(f, 7), EIGHT(f, 8)
+#define PARAMETER(n) int a##n
+#define NUMBER(n) n
+
+#if CASE == 10
+TEFF_KERNEL void many(teff_index i, SIXTY_FIVE(PARAMETER)) {}
+#endif
+
+void misuse(double *x, const double *fixed, float *single, int32_t *integers, char *text, const too_large *table);
+void misuse(double *x, const double *fixed, float *single, int32_t *integers, char *text, const too_large *table) {
+  const teff_range1 all = teff_range(0, 1);
+  (void)fixed, (void)single, (void)integers, (void)text, (void)table;
+  teff_parallel_for(scale, all, x, 2);
+#if CASE == 1
+  teff_parallel_for(scale, all, x);
+#elif CASE == 2
+  teff_parallel_for(scale, all, x, 2, 3);
+#elif CASE == 3
+  teff_parallel_for(scale, all, single, 2);
+#elif CASE == 4
+  teff_parallel_for(scale, all, fixed, 2);
+#elif CASE == 5
+  teff_parallel_for(look, all, text, *table);
+#elif CASE == 6
+  teff_parallel_reduce(add, teff_sum_f64, all, single, x);
+#elif CASE == 7
+  teff_parallel_reduce(add, teff_sum_f32, all, single, x);
+#elif CASE == 8
+  teff_parallel_for(count, all, integers);
+#elif CASE == 10
+  teff_parallel_for(many, all, SIXTY_FIVE(NUMBER));
+#elif CASE == 11
+  teff_atomic_xor(x, 1);
+#endif
+}

@@ -1,0 +1,5 @@
+add_executable(teff-info main.c)
+target_link_libraries(teff-info PRIVATE Teff::teff)
+set_target_properties(teff-info PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+teff_strict(teff-info)
+install(TARGETS teff-info)
