@@ -1,0 +1,25 @@
+#include "complex_reference.h"
+
+#include <complex.h>
+#include <string.h>
+
+_Static_assert(sizeof(teff_c32) == sizeof(float complex) && _Alignof(teff_c32) == _Alignof(float complex), "layout");
+_Static_assert(sizeof(teff_c64) == sizeof(double complex) && _Alignof(teff_c64) == _Alignof(double complex), "layout");
+
+static long double complex from_teff(teff_c64 z) {
+  double complex same;
+  memcpy(&same, &z, sizeof same);
+  return same;
+}
+
+static void split(long double complex z, long double parts[2]) {
+  parts[0] = creall(z);
+  parts[1] = cimagl(z);
+}
+
+void complex_by_libm(teff_c64 a, teff_c64 b, complex_answers *answers) {
+  split(from_teff(a) * from_teff(b), answers->product);
+  split(from_teff(a) / from_teff(b), answers->quotient);
+  split(cexpl(from_teff(a)), answers->exponential);
+  answers->modulus = cabsl(from_teff(a));
+}
