@@ -1,0 +1,1 @@
+teff_add_benchmark(casts KERNELS casts.c CUDA intrinsics.cu)
