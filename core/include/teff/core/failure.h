@@ -47,16 +47,18 @@ TEFF_IMPL_BEGIN_C
 void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) __attribute__((cold));
 TEFF_IMPL_END_C
 
-#ifdef TEFF_IMPL_DEVICE_PASS
-/* The backend defines it. */
+#if defined(TEFF_IMPL_DEVICE_PASS) && defined(TEFF_IMPL_KERNEL_FILE)
+/* The backend defines it. The user's own CUDA and HIP files have nowhere to report to. */
 TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_fail_value value);
 #endif
 
 TEFF_FUNCTION void teff_impl_fail(const char *function, const char *text, teff_impl_fail_value value) {
-#ifdef TEFF_IMPL_DEVICE_PASS
+#ifndef TEFF_IMPL_DEVICE_PASS
+  teff_impl_fail_on_host(function, text, value);
+#elif defined(TEFF_IMPL_KERNEL_FILE)
   teff_impl_fail_on_device(function, text, value);
 #else
-  teff_impl_fail_on_host(function, text, value);
+  (void)function, (void)text, (void)value;
 #endif
 }
 
