@@ -123,6 +123,8 @@ teff_status teff_impl_backend_wait(const char *call) {
   return status ? status : teff_impl_gpu_end_wait(call, GPU(DeviceSynchronize)());
 }
 
+bool teff_impl_backend_in_kernel(void) { return false; }
+
 gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch *scratch, size_t bytes) {
   if (bytes <= scratch->bytes) return GPU(Success);
   const size_t step = (size_t)64 * 1024, rounded = (bytes + step - 1) / step * step;

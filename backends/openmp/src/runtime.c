@@ -28,6 +28,9 @@ teff_status teff_impl_backend_wait(const char *call) {
   return TEFF_OK;
 }
 
+/* Every launch has a parallel region, even for one item. The user's own regions count too. */
+bool teff_impl_backend_in_kernel(void) { return omp_get_level() > 0; }
+
 static uint64_t system_value(int name) {
   const long value = sysconf(name);
   return value > 0 ? (uint64_t)value : 0;

@@ -38,6 +38,9 @@ void teff_impl_backend_stop(void);
 /* Hands what kernels reported to teff_impl_fail_on_host. */
 teff_status teff_impl_backend_wait(const char *call);
 
+/* Whether the calling host thread may be running a kernel. */
+bool teff_impl_backend_in_kernel(void);
+
 /* NULL, with no report, if the space is exhausted. `bytes` is a positive multiple of TEFF_IMPL_ALIGNMENT. */
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
 
