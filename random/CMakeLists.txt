@@ -1,2 +1,4 @@
-target_sources(teff PRIVATE src/pool.c)
-target_sources(teff PRIVATE src/discrete.c)
+target_sources(teff PRIVATE src/checkpoint.c src/discrete.c src/engine.c src/format.c src/mtgp32.c src/pool.c
+                            src/pool_storage.c src/sobol.c)
+teff_library_kernels(src/pool_start.c)
+install(FILES tables/NOTICE TYPE DOC)

@@ -1,27 +1,70 @@
 /* Creating and destroying pools. */
+#include "pool_storage.h"
+
+#include <teff/core/lifetime.h>
 #include <teff/core/memory.h>
-#include <teff/random/pool.h>
 
 #include <inttypes.h>
 
-teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed, teff_range1 range) {
-  if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the pool is NULL");
-  if (!teff_impl_is_philox(engine))
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: there is no engine %d", (int)engine);
+static teff_status check_range(teff_pool pool) {
+  const teff_index limit = teff_impl_stream_limit(pool.engine);
   teff_index count;
-  if (range.end < range.begin || __builtin_sub_overflow(range.end, range.begin, &count) || count > INT64_MAX / 16)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: bad range [%" PRId64 ", %" PRId64 ")", range.begin,
-                           range.end);
-  uint32_t *words = (uint32_t *)teff_impl_new("teff_pool_create", (count + 31) / 32 * 32, 8, TEFF_DEVICE, true);
-  if (!words) return TEFF_ERROR_MEMORY;
-  const teff_pool created = {engine, seed, range.begin, range.end, words};
-  *pool = created;
+  if (pool.end < pool.begin || __builtin_sub_overflow(pool.end, pool.begin, &count))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the range [%" PRId64 ", %" PRId64 ") %s", pool.begin,
+                           pool.end, pool.end < pool.begin ? "ends before it begins" : "is too long");
+  if (limit && count && (pool.begin < 0 || pool.end > limit))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                           "teff_pool_create: the range [%" PRId64 ", %" PRId64 ") has the stream %" PRId64
+                           ", but the streams of %s are 0 to %" PRId64,
+                           pool.begin, pool.end, pool.begin < 0 ? pool.begin : pool.end - 1,
+                           teff_engine_name(pool.engine), limit - 1);
   return TEFF_OK;
+}
+
+/* An MRG that has lost one of its two recurrences counts as dead. */
+static bool has_dead_streams(teff_pool pool) {
+  if (!teff_impl_is_mrg(pool.engine))
+    return pool.begin <= 0 && pool.end > 0 && teff_impl_ranlux_dead_seed(pool.engine, pool.seed, 0);
+  const teff_impl_mrg g = teff_impl_mrg_seed(pool.engine, pool.seed);
+  return teff_impl_mrg_dead(g.x) || teff_impl_mrg_dead(g.y);
+}
+
+static void start_slot(teff_engine engine, teff_impl_slot slot, void *unused) {
+  (void)unused;
+  teff_impl_start_with_tables(engine, slot);
+}
+
+/* Like new memory, a new pool is ready for work on any stream. */
+static teff_status start(teff_pool pool) {
+  if (teff_impl_is_counter_based(pool.engine)) return TEFF_OK;
+  if (teff_impl_has_tables(pool.engine)) return teff_impl_pool_write("teff_pool_create", pool, start_slot, NULL);
+  const teff_status status = teff_impl_pool_launch_start(pool);
+  return status ? status : teff_fence();
+}
+
+teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed, teff_range1 range) {
+  if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the pool's pointer is NULL");
+  if (!teff_engine_name(engine))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: there is no engine %d", (int)engine);
+  teff_pool created = {engine, seed, range.begin, range.end, NULL};
+  teff_status status = check_range(created);
+  if (status) return status;
+  if (has_dead_streams(created))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the seed %" PRIu64 " leaves a recurrence of %s dead",
+                           seed, teff_engine_name(engine));
+
+  status = teff_impl_pool_allocate("teff_pool_create", &created, teff_impl_is_counter_based(engine));
+  if (!status) status = start(created);
+  if (status)
+    teff_free(created.impl_words);
+  else
+    *pool = created;
+  return status;
 }
 
 teff_status teff_pool_destroy(teff_pool *pool) {
   if (!pool) return TEFF_OK;
   const teff_status status = teff_free(pool->impl_words);
-  memset(pool, 0, sizeof *pool);
+  *pool = (teff_pool){0};
   return status;
 }

@@ -2,12 +2,14 @@
 #ifndef TEFF_RANDOM_H
 #define TEFF_RANDOM_H
 
+#include <teff/random/checkpoint.h>
 #include <teff/random/continuous.h>
 #include <teff/random/discrete.h>
 #include <teff/random/engine.h>
 #include <teff/random/integer.h>
 #include <teff/random/normal.h>
 #include <teff/random/pool.h>
+#include <teff/random/seeding.h>
 #include <teff/random/uniform.h>
 
 #endif

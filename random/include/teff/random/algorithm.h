@@ -1,12 +1,17 @@
 /* What an algorithm supplies, so that draws, distributions and pools are written once for all engines.
 
-   An algorithm `a` serves one or more engines, and its header under engines/ defines the state `teff_impl_a` and the
-   functions `teff_impl_a_init`, `_next`, `_skip`, `_load` and `_store`. Each is told which engine it is working for. */
+   An algorithm `a` serves one or more engines, and its header under engines/ defines a state and the functions
+   `teff_impl_a_init`, `_next`, `_skip`, `_load` and `_store`. Each is told which engine it is working for. An init that
+   refuses still leaves a state that is safe to draw from. */
 #ifndef TEFF_RANDOM_ALGORITHM_H
 #define TEFF_RANDOM_ALGORITHM_H
 
 #include <teff/core/failure.h>
 #include <teff/random/engine_id.h>
+
+typedef struct {
+  uint64_t x, y, z, w;
+} teff_impl_outputs;
 
 /* One stream of a pool: 32-bit words that lie `stride` words apart. */
 typedef struct {
@@ -35,6 +40,9 @@ typedef struct {
 #define TEFF_IMPL_METHOD TEFF_FUNCTION
 #endif
 
+/* Marks long, rare work on a state that is in memory anyway, which would only bloat each draw. */
+#define TEFF_IMPL_OUTLINED static __attribute__((noinline, unused)) TEFF_IMPL_HOST_DEVICE
+
 TEFF_IMPL_INLINE uint64_t teff_impl_join_words(uint32_t low, uint32_t high) { return (uint64_t)high << 32 | low; }
 
 TEFF_IMPL_INLINE uint32_t *teff_impl_slot_word(teff_impl_slot slot, int word) {
@@ -50,5 +58,45 @@ TEFF_IMPL_INLINE void teff_impl_slot_write64(teff_impl_slot slot, int word, uint
   *teff_impl_slot_word(slot, word) = (uint32_t)value;
   *teff_impl_slot_word(slot, word + 1) = (uint32_t)(value >> 32);
 }
+
+TEFF_CONSTANT uint32_t teff_impl_blank_word[1] = {0x01010101};
+
+/* What is loaded in place of a stream that does not exist. Every algorithm makes a live state of it. */
+TEFF_IMPL_INLINE teff_impl_slot teff_impl_blank_slot(uint64_t seed) {
+  const teff_impl_slot slot = {(uint32_t *)teff_impl_blank_word, 0, seed, UINT64_MAX};
+  return slot;
+}
+
+/* nvcc would widen the factors first, and then spend an addition on their zero upper halves. */
+TEFF_IMPL_INLINE uint64_t teff_impl_mul_wide(uint32_t a, uint32_t b) {
+#ifdef TEFF_IMPL_NVIDIA_PASS
+  uint64_t product;
+  asm("mul.wide.u32 %0, %1, %2;" : "=l"(product) : "r"(a), "r"(b));
+  return product;
+#else
+  return (uint64_t)a * b;
+#endif
+}
+
+TEFF_IMPL_BEGIN_C
+void teff_impl_rng_refuse_on_host(const char *call, const char *text, teff_impl_fail_value value) __attribute__((cold));
+TEFF_IMPL_END_C
+
+/* Refuses an integer argument of a call that both kernels and host code make. */
+TEFF_IMPL_INLINE teff_status teff_impl_rng_refuse(const char *call, const char *text, teff_impl_fail_value value) {
+#ifdef TEFF_IMPL_DEVICE_PASS
+  teff_impl_fail(call, text, value);
+#else
+  teff_impl_rng_refuse_on_host(call, text, value);
+#endif
+  return TEFF_ERROR_ARGUMENT;
+}
+
+/* Sobol's and MTGP's tables are in the compiled library, which a GPU cannot read. */
+#ifdef TEFF_IMPL_DEVICE_PASS
+#define TEFF_IMPL_WHY_NO_TABLE(text) "a kernel must take this engine from a pool, which has its stream"
+#else
+#define TEFF_IMPL_WHY_NO_TABLE(text) text
+#endif
 
 #endif

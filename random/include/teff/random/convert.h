@@ -4,6 +4,7 @@
 
 #include <teff/random/algorithm.h>
 #include <teff/traits/bits.h>
+#include <teff/traits/cast.h>
 
 /* x * scale + shift, where the product is exact, so that fusing changes only the speed. */
 TEFF_IMPL_INLINE float teff_impl_scale_and_shift(float x, float scale, float shift) {
@@ -14,18 +15,30 @@ TEFF_IMPL_INLINE float teff_impl_scale_and_shift(float x, float scale, float shi
 #endif
 }
 
-/* x * 2^-53 + shift for a 53-bit x, rounded once. Doubles are built from their bits here, because converting a 64-bit
-   integer is slow on GPUs and does not vectorise with AVX2. */
+/* x * 2^-53 + shift for a 53-bit x, rounded once. */
 TEFF_IMPL_INLINE double teff_impl_uniform53(uint64_t x, double shift) {
-  const double upper = teff_u64_as_f64((x & 0xFFFFFFFFFFFFFu) | 0x3FE0000000000000u); /* in [0.5, 1) */
-  return upper + (x >> 52 ? shift : shift - 0.5);
+#if defined(TEFF_IMPL_DEVICE_PASS) || defined(__AVX512DQ__) || defined(__aarch64__)
+  return __builtin_fma((double)(int64_t)x, 0x1p-53, shift);
+#else
+  /* AVX2 cannot convert 64-bit integers, so the low 52 bits become a double in [0.5, 1). The top one makes a mask,
+     because gcc would branch on it and guess wrong half the time. */
+  const double upper = teff_u64_as_f64((x & 0xFFFFFFFFFFFFFu) | 0x3FE0000000000000u);
+  const uint64_t top = 0 - (x >> 52);
+  return upper + teff_u64_as_f64((top & teff_f64_as_u64(shift)) | (~top & teff_f64_as_u64(shift - 0.5)));
+#endif
 }
 
 /* rocRAND's rules. `pair` takes two successive 32-bit outputs. */
 
+TEFF_IMPL_INLINE teff_f16 teff_uniform_f16_from_u16(uint16_t x) {
+  return teff_f32_to_f16_rn((float)(x + 1) * 0x1p-16f);
+}
+
 TEFF_IMPL_INLINE float teff_uniform_f32_from_u32(uint32_t x) {
   return teff_impl_scale_and_shift((float)x, 0x1p-32f, 0x1p-32f);
 }
+
+TEFF_IMPL_INLINE float teff_uniform_f32_from_u64(uint64_t x) { return teff_uniform_f32_from_u32((uint32_t)(x >> 32)); }
 
 TEFF_IMPL_INLINE double teff_uniform_f64_from_u32(uint32_t x) {
   return teff_u64_as_f64(teff_impl_join_words(x, 0x41300000u)) - (0x1p20 - 0x1p-32);
@@ -43,10 +56,14 @@ TEFF_IMPL_INLINE float teff_uniform_f32_from_u32_curand(uint32_t x) {
   return teff_impl_scale_and_shift((float)x, 0x1p-32f, 0x1p-33f);
 }
 
+TEFF_IMPL_INLINE float teff_uniform_f32_from_u64_curand(uint64_t x) {
+  return teff_uniform_f32_from_u32_curand((uint32_t)(x >> 32));
+}
+
 TEFF_IMPL_INLINE double teff_uniform_f64_from_u64_curand(uint64_t x) { return teff_impl_uniform53(x >> 11, 0x1p-54); }
 
 TEFF_IMPL_INLINE double teff_uniform_f64_from_pair_curand(uint32_t first, uint32_t second) {
-  return teff_impl_uniform53(teff_impl_join_words(first ^ second << 21, second >> 11), 0x1p-54);
+  return teff_impl_uniform53(first ^ teff_impl_mul_wide(second, 1u << 21), 0x1p-54);
 }
 
 /* An MRG's z in [1, m1]. Both vendors round this to get a float. */
@@ -54,6 +71,17 @@ TEFF_IMPL_INLINE double teff_uniform_f64_from_pair_curand(uint32_t first, uint32
 TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg32k3a(uint32_t z) { return z * 2.3283065498378288e-10; }
 
 TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg31k3p(uint32_t z) { return z * 4.656612875245796923e-10; }
+
+/* An MRG's z stretched over 32 bits. */
+
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a(uint32_t z) { return (uint32_t)((z - 1) * 1.000000048661607); }
+
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg31k3p(uint32_t z) { return (uint32_t)((z - 1) * 2.000000001396983862); }
+
+/* The product passes 2^32 at z = m1, where cuRAND leaves it to the GPU's conversion to saturate. */
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a_curand(uint32_t z) {
+  return z == 4294967087u ? UINT32_MAX : (uint32_t)(z * 1.000000048662);
+}
 
 /* The rest picks the rule for an engine. `x` is an output, and `y` the next one where a value takes two. */
 
@@ -71,16 +99,29 @@ TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_f64(teff_engine engine, bool wid
 
 TEFF_IMPL_INLINE uint32_t teff_impl_output_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
   const uint32_t z = (uint32_t)x;
-  if (engine == TEFF_MRG32K3A) return (uint32_t)((z - 1) * 1.000000048661607);
-  if (engine == TEFF_MRG31K3P) return (uint32_t)((z - 1) * 2.000000001396983862);
-  /* cuRAND's product passes 2^32 at z = m1, and a GPU then saturates. */
-  if (engine == TEFF_MRG32K3A_CURAND) return z == 4294967087u ? UINT32_MAX : (uint32_t)(z * 1.000000048662);
+  if (engine == TEFF_MRG32K3A) return teff_u32_from_mrg32k3a(z);
+  if (engine == TEFF_MRG32K3A_CURAND) return teff_u32_from_mrg32k3a_curand(z);
+  if (engine == TEFF_MRG31K3P) return teff_u32_from_mrg31k3p(z);
   if (teff_impl_is_xorshift(engine)) return (uint32_t)((x + 1) >> 16);
   const int bits = teff_impl_raw_bits(engine);
   return bits == 24 ? z << 8 | ((uint32_t)y & 0xFFFFFF) >> 16 : (uint32_t)(x >> (bits - 32));
 }
 
 TEFF_IMPL_INLINE uint64_t teff_impl_nonzero(uint64_t x) { return x ? x : 1; }
+
+/* x / 2^64 is rounded as `signed_part` * `scale` is. x86 converts only signed integers without a branch on the top bit,
+   and halving loses nothing if the last bit is kept and lies below those that decide the rounding. */
+typedef struct {
+  int64_t signed_part;
+  float scale;
+} teff_impl_fraction;
+
+TEFF_IMPL_INLINE teff_impl_fraction teff_impl_xorshift_fraction(uint64_t x) {
+  const bool large = __builtin_expect(x >> 55 != 0, 1);
+  const teff_impl_fraction f = {(int64_t)(large ? x >> 1 | (x & 1) : teff_impl_nonzero(x)),
+                                large ? 0x1p-63f : 0x1p-64f};
+  return f;
+}
 
 /* RANLUXCL fills the low bits of a small value from an older term. */
 TEFF_IMPL_INLINE float teff_impl_ranluxcl_f32(uint64_t x) {
@@ -100,7 +141,10 @@ TEFF_IMPL_INLINE double teff_impl_output_to_f64(teff_engine engine, bool wide, u
   if (engine == TEFF_MRG31K3P) return teff_uniform_f64_from_mrg31k3p((uint32_t)x);
   if (teff_impl_is_mrg(engine)) return teff_uniform_f64_from_mrg32k3a((uint32_t)x);
   if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f64(x, y);
-  if (teff_impl_is_xorshift(engine)) return (double)teff_impl_nonzero(x) * 0x1p-64;
+  if (teff_impl_is_xorshift(engine)) {
+    const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
+    return (double)f.signed_part * f.scale;
+  }
   if (bits == 24 || bits == 48) return (double)(int64_t)teff_impl_nonzero(bits == 24 ? x << 24 | y : x) * 0x1p-48;
   if (bits == 64) return curand ? teff_uniform_f64_from_u64_curand(x) : teff_uniform_f64_from_u64(x);
   if (teff_impl_outputs_per_f64(engine, wide) == 1) return teff_uniform_f64_from_u32((uint32_t)x);
@@ -113,10 +157,18 @@ TEFF_IMPL_INLINE float teff_impl_output_to_f32(teff_engine engine, uint64_t x) {
   if (engine == TEFF_MRG31K3P) return (float)teff_uniform_f64_from_mrg31k3p((uint32_t)x);
   if (teff_impl_is_mrg(engine)) return (float)teff_uniform_f64_from_mrg32k3a((uint32_t)x);
   if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f32(x);
-  if (teff_impl_is_xorshift(engine)) return (float)teff_impl_nonzero(x) * 0x1p-64f;
+  if (teff_impl_is_xorshift(engine)) {
+    const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
+    return (float)f.signed_part * f.scale;
+  }
   if (bits == 24 || bits == 48) return (float)(int32_t)teff_impl_nonzero(x >> (bits - 24)) * 0x1p-24f;
   const uint32_t word = (uint32_t)(x >> (bits - 32));
   return teff_impl_is_curand(engine) ? teff_uniform_f32_from_u32_curand(word) : teff_uniform_f32_from_u32(word);
+}
+
+/* The top 16 bits of the 32-bit integer, which RANLUX has in its first term. */
+TEFF_IMPL_INLINE teff_f16 teff_impl_output_to_f16(teff_engine engine, uint64_t x) {
+  return teff_uniform_f16_from_u16((uint16_t)(teff_impl_output_to_u32(engine, x, 0) >> 16));
 }
 
 #endif

@@ -16,12 +16,54 @@
 #define TEFF_RANDOM_ENGINE_H
 
 #include <teff/random/convert.h>
+#include <teff/random/engines/lfsr113.h>
+#include <teff/random/engines/mrg.h>
+#include <teff/random/engines/mtgp32.h>
 #include <teff/random/engines/philox.h>
+#include <teff/random/engines/ranlux.h>
+#include <teff/random/engines/sobol.h>
+#include <teff/random/engines/threefry.h>
+#include <teff/random/engines/xorshift.h>
+#include <teff/random/engines/xorwow.h>
 
-/* Every engine: its type, its teff_engine and its algorithm. */
-#define TEFF_IMPL_ENGINES(X)                        \
-  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, philox) \
-  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, philox)
+/* Every engine: its type, its teff_engine, its algorithm and its state. */
+#define TEFF_IMPL_ENGINE_LIST(X)                                                    \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, philox, philox)                         \
+  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, philox, philox)           \
+  X(teff_threefry2x32_20, TEFF_THREEFRY2X32_20, threefry, threefry)                 \
+  X(teff_threefry2x64_20, TEFF_THREEFRY2X64_20, threefry, threefry)                 \
+  X(teff_threefry4x32_20, TEFF_THREEFRY4X32_20, threefry, threefry)                 \
+  X(teff_threefry4x64_20, TEFF_THREEFRY4X64_20, threefry, threefry)                 \
+  X(teff_threefry4x32_20_rocrand, TEFF_THREEFRY4X32_20_ROCRAND, threefry, threefry) \
+  X(teff_threefry4x64_20_rocrand, TEFF_THREEFRY4X64_20_ROCRAND, threefry, threefry) \
+  X(teff_xorwow, TEFF_XORWOW, xorwow, xorwow)                                       \
+  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, xorwow, xorwow)                         \
+  X(teff_mrg32k3a, TEFF_MRG32K3A, mrg, mrg)                                         \
+  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, mrg, mrg)                           \
+  X(teff_mrg31k3p, TEFF_MRG31K3P, mrg, mrg)                                         \
+  X(teff_lfsr113, TEFF_LFSR113, lfsr113, lfsr113)                                   \
+  X(teff_ranlux24, TEFF_RANLUX24, ranlux, ranlux)                                   \
+  X(teff_ranlux24_base, TEFF_RANLUX24_BASE, ranlux, ranlux)                         \
+  X(teff_ranlux48, TEFF_RANLUX48, ranlux, ranlux)                                   \
+  X(teff_ranlux48_base, TEFF_RANLUX48_BASE, ranlux, ranlux)                         \
+  X(teff_ranlux_james, TEFF_RANLUX_JAMES, ranlux, ranlux)                           \
+  X(teff_ranluxcl, TEFF_RANLUXCL, ranlux, ranlux)                                   \
+  X(teff_sobol32, TEFF_SOBOL32, sobol, sobol32)                                     \
+  X(teff_sobol32_curand, TEFF_SOBOL32_CURAND, sobol, sobol32)                       \
+  X(teff_scrambled_sobol32, TEFF_SCRAMBLED_SOBOL32, sobol, sobol32)                 \
+  X(teff_sobol64, TEFF_SOBOL64, sobol, sobol64)                                     \
+  X(teff_sobol64_curand, TEFF_SOBOL64_CURAND, sobol, sobol64)                       \
+  X(teff_scrambled_sobol64, TEFF_SCRAMBLED_SOBOL64, sobol, sobol64)                 \
+  X(teff_mtgp32, TEFF_MTGP32, mtgp32, mtgp32)                                       \
+  X(teff_xorshift64, TEFF_XORSHIFT64, xorshift64, xorshift64)                       \
+  X(teff_xorshift1024, TEFF_XORSHIFT1024, xorshift1024, xorshift1024)
+
+/* The list, for an X that makes generic calls. Those read the list too, so X is held back until it has been expanded.
+ */
+#define TEFF_IMPL_ENGINES(X) \
+  TEFF_IMPL_ENGINE_RESCAN(TEFF_IMPL_ENGINE_LIST(X TEFF_IMPL_ENGINE_WAIT TEFF_IMPL_ENGINE_WAIT()()))
+#define TEFF_IMPL_ENGINE_RESCAN(...) __VA_ARGS__
+#define TEFF_IMPL_ENGINE_WAIT()
 
 /* Starts the engine `offset` raw outputs into a subsequence of the seed's stream. Returns a teff_status. */
 #define teff_rng_init(g, seed, subsequence, offset) teff_impl_rng_init(TEFF_IMPL_RNG(g), seed, subsequence, offset)
@@ -41,24 +83,24 @@
 #define TEFF_IMPL_RNG(g) teff_impl_rng_of(g)
 #define TEFF_IMPL_RNG_OF(type) teff_impl_rng_of
 #else
-#define TEFF_IMPL_RNG(g) _Generic((g)TEFF_IMPL_ENGINES(TEFF_IMPL_RNG_CASE))(g)
-#define TEFF_IMPL_RNG_CASE(type, id, algorithm) , type * : teff_impl_rng_of_##type
+#define TEFF_IMPL_RNG(g) _Generic((g)TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_RNG_CASE))(g)
+#define TEFF_IMPL_RNG_CASE(type, id, algorithm, state) , type * : teff_impl_rng_of_##type
 #define TEFF_IMPL_RNG_OF(type) teff_impl_rng_of_##type
 #endif
 
 #define TEFF_IMPL_METHODS(a) \
   teff_impl_##a##_init, teff_impl_##a##_next, teff_impl_##a##_skip, teff_impl_##a##_load, teff_impl_##a##_store
 
-#define TEFF_IMPL_DEFINE_ENGINE(type, id, algorithm)                        \
+#define TEFF_IMPL_DEFINE_ENGINE(type, id, algorithm, state)                 \
   typedef struct type {                                                     \
-    teff_impl_##algorithm impl;                                             \
+    teff_impl_##state impl;                                                 \
   } type;                                                                   \
   TEFF_IMPL_INLINE teff_impl_rng TEFF_IMPL_RNG_OF(type)(type * g) {         \
     const teff_impl_rng rng = {&g->impl, id, TEFF_IMPL_METHODS(algorithm)}; \
     return rng;                                                             \
   }
 
-TEFF_IMPL_ENGINES(TEFF_IMPL_DEFINE_ENGINE)
+TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_DEFINE_ENGINE)
 
 /* A quasi-random engine's outputs are the successive points of one dimension, so a distribution must make each value
    from one uniform, by inversion. */
@@ -77,10 +119,6 @@ TEFF_IMPL_INLINE teff_status teff_impl_rng_init(teff_impl_rng rng, uint64_t seed
 }
 
 TEFF_IMPL_INLINE void teff_impl_rng_skip(teff_impl_rng rng, uint64_t count) { rng.skip(rng.state, rng.engine, count); }
-
-typedef struct {
-  uint64_t x, y, z, w;
-} teff_impl_outputs;
 
 /* The next 1, 2 or 4 outputs. Those of ranluxcl carry an older term above their 24 bits. */
 TEFF_IMPL_INLINE teff_impl_outputs teff_impl_rng_outputs(teff_impl_rng rng, uint32_t count) {

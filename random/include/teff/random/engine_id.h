@@ -50,8 +50,20 @@ TEFF_IMPL_INLINE bool teff_impl_is_philox(teff_engine engine) {
   return engine == TEFF_PHILOX4X32_10 || engine == TEFF_PHILOX4X32_10_CURAND;
 }
 
+TEFF_IMPL_INLINE bool teff_impl_is_counter_based(teff_engine engine) {
+  return engine >= TEFF_PHILOX4X32_10 && engine <= TEFF_THREEFRY4X64_20_ROCRAND;
+}
+
 TEFF_IMPL_INLINE bool teff_impl_is_mrg(teff_engine engine) {
   return engine >= TEFF_MRG32K3A && engine <= TEFF_MRG31K3P;
+}
+
+TEFF_IMPL_INLINE bool teff_impl_is_xorwow(teff_engine engine) {
+  return engine == TEFF_XORWOW || engine == TEFF_XORWOW_CURAND;
+}
+
+TEFF_IMPL_INLINE bool teff_impl_is_ranlux(teff_engine engine) {
+  return engine >= TEFF_RANLUX24 && engine <= TEFF_RANLUXCL;
 }
 
 TEFF_IMPL_INLINE bool teff_impl_is_sobol(teff_engine engine) {

@@ -2,6 +2,7 @@
 #ifndef TEFF_RANDOM_POOL_H
 #define TEFF_RANDOM_POOL_H
 
+#include <teff/base/config.h>
 #include <teff/core/range.h>
 #include <teff/random/engine.h>
 
@@ -31,16 +32,19 @@ TEFF_IMPL_END_C
 
 /* Streams are stored in tiles, word by word. On a GPU a tile is 32 streams, so that loads coalesce. On a CPU it is one,
    so that a thread's run of items is one run of memory. */
-#ifdef TEFF_IMPL_GPU_COMPILER
-#define TEFF_IMPL_POOL_TILE 32
-#else
+#ifdef TEFF_BACKEND_OPENMP
 #define TEFF_IMPL_POOL_TILE 1
+#else
+#define TEFF_IMPL_POOL_TILE 32
 #endif
 
 /* The 32-bit words that one stream takes. */
 TEFF_IMPL_INLINE int teff_impl_slot_words(teff_engine engine) {
-  (void)engine;
-  return 2;
+  if (teff_impl_is_mrg(engine) || teff_impl_is_xorwow(engine)) return 6;
+  if (teff_impl_is_ranlux(engine)) return 25;
+  if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) == 64 ? 4 + 2 * 64 : 2 + 32;
+  if (engine == TEFF_MTGP32) return TEFF_IMPL_MTGP32_WORDS;
+  return engine == TEFF_XORSHIFT1024 ? 32 : engine == TEFF_LFSR113 ? 4 : 2;
 }
 
 /* `engine` is the pool's, and is passed apart because callers know it at compile time. */
@@ -64,19 +68,17 @@ TEFF_IMPL_INLINE teff_status teff_impl_pool_refuse(const char *call, teff_pool p
 }
 
 TEFF_IMPL_INLINE teff_status teff_impl_pool_get(teff_pool pool, teff_index index, teff_impl_rng rng) {
-  if (!teff_impl_pool_has(pool, rng.engine, index)) {
-    teff_impl_rng_init(rng, 0, 0, 0);
-    return teff_impl_pool_refuse("teff_pool_get", pool, rng.engine, index);
-  }
-  rng.load(rng.state, rng.engine, teff_impl_pool_slot(pool, rng.engine, index));
-  return TEFF_OK;
+  const bool found = teff_impl_pool_has(pool, rng.engine, index);
+  rng.load(rng.state, rng.engine,
+           found ? teff_impl_pool_slot(pool, rng.engine, index) : teff_impl_blank_slot(pool.seed));
+  return found ? TEFF_OK : teff_impl_pool_refuse("teff_pool_get", pool, rng.engine, index);
 }
 
 TEFF_IMPL_INLINE teff_status teff_impl_pool_put(teff_pool pool, teff_index index, teff_impl_rng rng) {
   if (!teff_impl_pool_has(pool, rng.engine, index))
     return teff_impl_pool_refuse("teff_pool_put", pool, rng.engine, index);
   if (rng.store(rng.state, rng.engine, teff_impl_pool_slot(pool, rng.engine, index))) return TEFF_OK;
-  teff_impl_fail("teff_pool_put", "the engine is not within 2^64 outputs of the start of stream",
+  teff_impl_fail("teff_pool_put", "the engine is from another stream, or has passed 2^64 outputs of stream",
                  teff_impl_signed(index));
   return TEFF_ERROR_ARGUMENT;
 }

@@ -5,6 +5,14 @@
 #include <teff/random/engine.h>
 
 /* What the wide draws return, in the order x, y, z, w. */
+typedef struct teff_f16x2 {
+  teff_f16 x, y;
+} teff_f16x2;
+
+typedef struct teff_f16x4 {
+  teff_f16 x, y, z, w;
+} teff_f16x4;
+
 typedef struct teff_f32x2 {
   float x, y;
 } teff_f32x2;
@@ -21,15 +29,35 @@ typedef struct teff_f64x4 {
   double x, y, z, w;
 } teff_f64x4;
 
+#define teff_rng_uniform_f16(g) teff_impl_rng_uniform_f16(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform_f32(g) teff_impl_rng_uniform_f32(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform_f64(g) teff_impl_rng_uniform_f64(TEFF_IMPL_RNG(g))
 
 /* The values of two or four single draws. The exception is teff_philox4x32_10_curand, which like cuRAND spends one
    word on a single double and two on each of a wide draw's. */
+#define teff_rng_uniform2_f16(g) teff_impl_rng_uniform2_f16(TEFF_IMPL_RNG(g))
+#define teff_rng_uniform4_f16(g) teff_impl_rng_uniform4_f16(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform2_f32(g) teff_impl_rng_uniform2_f32(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform4_f32(g) teff_impl_rng_uniform4_f32(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform2_f64(g) teff_impl_rng_uniform2_f64(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform4_f64(g) teff_impl_rng_uniform4_f64(TEFF_IMPL_RNG(g))
+
+TEFF_IMPL_INLINE teff_f16 teff_impl_rng_uniform_f16(teff_impl_rng rng) {
+  return teff_impl_output_to_f16(rng.engine, teff_impl_rng_outputs(rng, 1).x);
+}
+
+TEFF_IMPL_INLINE teff_f16x2 teff_impl_rng_uniform2_f16(teff_impl_rng rng) {
+  const teff_impl_outputs out = teff_impl_rng_outputs(rng, 2);
+  const teff_f16x2 u = {teff_impl_output_to_f16(rng.engine, out.x), teff_impl_output_to_f16(rng.engine, out.y)};
+  return u;
+}
+
+TEFF_IMPL_INLINE teff_f16x4 teff_impl_rng_uniform4_f16(teff_impl_rng rng) {
+  const teff_impl_outputs out = teff_impl_rng_outputs(rng, 4);
+  const teff_f16x4 u = {teff_impl_output_to_f16(rng.engine, out.x), teff_impl_output_to_f16(rng.engine, out.y),
+                        teff_impl_output_to_f16(rng.engine, out.z), teff_impl_output_to_f16(rng.engine, out.w)};
+  return u;
+}
 
 TEFF_IMPL_INLINE float teff_impl_rng_uniform_f32(teff_impl_rng rng) {
   return teff_impl_output_to_f32(rng.engine, teff_impl_rng_outputs(rng, 1).x);

@@ -25,7 +25,7 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
   uint32_t k0 = (uint32_t)key, k1 = (uint32_t)(key >> 32);
   TEFF_IMPL_UNROLL
   for (int round = 0; round < 10; ++round) {
-    const uint64_t a = (uint64_t)c.x * 0xD2511F53u, b = (uint64_t)c.z * 0xCD9E8D57u;
+    const uint64_t a = teff_impl_mul_wide(c.x, 0xD2511F53u), b = teff_impl_mul_wide(c.z, 0xCD9E8D57u);
     c.x = (uint32_t)(b >> 32) ^ c.y ^ k0;
     c.y = (uint32_t)b;
     c.z = (uint32_t)(a >> 32) ^ c.w ^ k1;

@@ -1,0 +1,102 @@
+/* MTGP with the period 2^11213 - 1 (Saito and Matsumoto, 2013), and rocRAND's parameter sets and seeding. */
+#ifndef TEFF_RANDOM_ENGINES_MTGP32_H
+#define TEFF_RANDOM_ENGINES_MTGP32_H
+
+#include <teff/random/algorithm.h>
+
+#define TEFF_MTGP32_PARAMETER_SETS 512
+
+/* A slot holds the ring, oldest first, then the two tables, then a word whose bytes are `pick`, `left` and `right`. */
+enum {
+  TEFF_IMPL_MTGP32_RING = 351,
+  TEFF_IMPL_MTGP32_RECURSION = TEFF_IMPL_MTGP32_RING,
+  TEFF_IMPL_MTGP32_TEMPERING = TEFF_IMPL_MTGP32_RECURSION + 16,
+  TEFF_IMPL_MTGP32_SHAPE = TEFF_IMPL_MTGP32_TEMPERING + 16,
+  TEFF_IMPL_MTGP32_WORDS
+};
+
+typedef struct {
+  uint32_t ring[TEFF_IMPL_MTGP32_RING], recursion[16], tempering[16];
+  uint32_t pick, left, right; /* the middle term's place, and the two shifts */
+  uint32_t oldest, set;
+} teff_impl_mtgp32;
+
+TEFF_IMPL_BEGIN_C
+/* Writes a whole slot for its seed and the parameter set `slot.subsequence`, which must exist. */
+void teff_impl_mtgp32_start(teff_impl_slot slot);
+TEFF_IMPL_END_C
+
+/* Where the term lies that is `age`, at most a whole turn, places after the oldest. */
+TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_place(const teff_impl_mtgp32 *g, uint32_t age) {
+  const uint32_t place = g->oldest + age;
+  return place < TEFF_IMPL_MTGP32_RING ? place : place - TEFF_IMPL_MTGP32_RING;
+}
+
+/* The new term that is `ahead` after the next one. Every parameter set lets 256 be computed from one state. */
+TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_term(const teff_impl_mtgp32 *g, uint32_t ahead) {
+  const uint32_t x =
+      (g->ring[teff_impl_mtgp32_place(g, ahead)] & 0xFFF80000u) ^ g->ring[teff_impl_mtgp32_place(g, ahead + 1)];
+  const uint32_t y = x ^ x << g->left ^ g->ring[teff_impl_mtgp32_place(g, ahead + g->pick)] >> g->right;
+  return y ^ g->recursion[y & 15];
+}
+
+TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_temper(const teff_impl_mtgp32 *g, uint32_t ahead, uint32_t term) {
+  uint32_t t = g->ring[teff_impl_mtgp32_place(g, ahead + g->pick - 1)];
+  t ^= t >> 16;
+  return term ^ g->tempering[(t ^ t >> 8) & 15];
+}
+
+TEFF_IMPL_METHOD uint64_t teff_impl_mtgp32_next(void *state, teff_engine engine) {
+  (void)engine;
+  teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
+  const uint32_t term = teff_impl_mtgp32_term(g, 0), output = teff_impl_mtgp32_temper(g, 0, term);
+  g->ring[g->oldest] = term;
+  g->oldest = teff_impl_mtgp32_place(g, 1);
+  return output;
+}
+
+TEFF_FUNCTION void teff_impl_mtgp32_skip(void *state, teff_engine engine, uint64_t count) {
+  for (; count; --count) teff_impl_mtgp32_next(state, engine);
+}
+
+TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
+  teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
+  for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i) g->ring[i] = *teff_impl_slot_word(slot, i);
+  for (int i = 0; i < 16; ++i) {
+    g->recursion[i] = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + i);
+    g->tempering[i] = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_TEMPERING + i);
+  }
+  const uint32_t shape = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_SHAPE);
+  g->pick = shape & 0xFF;
+  g->left = shape >> 8 & 0xFF;
+  g->right = shape >> 16 & 0xFF;
+  g->oldest = 0;
+  g->set = (uint32_t)slot.subsequence;
+}
+
+TEFF_IMPL_METHOD bool teff_impl_mtgp32_store(const void *state, teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
+  const teff_impl_mtgp32 *g = (const teff_impl_mtgp32 *)state;
+  if (g->set != slot.subsequence) return false;
+  for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i)
+    *teff_impl_slot_word(slot, i) = g->ring[teff_impl_mtgp32_place(g, (uint32_t)i)];
+  return true;
+}
+
+TEFF_FUNCTION teff_status teff_impl_mtgp32_init(void *state, teff_engine engine, uint64_t seed, uint64_t subsequence) {
+#ifndef TEFF_IMPL_DEVICE_PASS
+  if (subsequence < TEFF_MTGP32_PARAMETER_SETS) {
+    uint32_t words[TEFF_IMPL_MTGP32_WORDS];
+    const teff_impl_slot slot = {words, 1, seed, subsequence};
+    teff_impl_mtgp32_start(slot);
+    teff_impl_mtgp32_load(state, engine, slot);
+    return TEFF_OK;
+  }
+#endif
+  teff_impl_mtgp32_load(state, engine, teff_impl_blank_slot(seed));
+  return teff_impl_rng_refuse("teff_rng_init", TEFF_IMPL_WHY_NO_TABLE("there is no mtgp32 parameter set"),
+                              teff_impl_unsigned(subsequence));
+}
+
+#endif

@@ -1,0 +1,266 @@
+/* Version 1 of the pool checkpoint: a header, then a record for each stream. A record is the part of a slot that
+   changes, so the layout of slots is frozen with it. */
+#include "format.h"
+#include "pool_storage.h"
+
+#include <teff/core/lifetime.h>
+#include <teff/core/memory.h>
+#include <teff/random/checkpoint.h>
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { VERSION = 1 };
+
+/* Where the header's fields start. */
+enum {
+  AT_VERSION = 8,
+  AT_ENGINE = 12,
+  AT_SEED = 16,
+  AT_BEGIN = 24,
+  AT_END = 32,
+  AT_RECORD_BYTES = 40,
+  AT_RECORDS_CRC = 44,
+  AT_HEADER_CRC = 48
+};
+
+static const uint8_t magic[AT_VERSION] = {'T', 'E', 'F', 'F', 'P', 'O', 'O', 'L'};
+
+static int record_words(teff_engine engine) {
+  if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) / 16;
+  return engine == TEFF_MTGP32 ? TEFF_IMPL_MTGP32_RING : teff_impl_slot_words(engine);
+}
+
+static size_t record_bytes(teff_engine engine) { return 4 * (size_t)record_words(engine); }
+
+size_t teff_pool_bytes(teff_pool pool) {
+  return pool.impl_words ? TEFF_POOL_HEADER_BYTES + (size_t)(pool.end - pool.begin) * record_bytes(pool.engine) : 0;
+}
+
+static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
+  uint8_t **next = context;
+  const int words = record_words(engine);
+  for (int i = 0; i < words; ++i, *next += 4) write32(*next, *teff_impl_slot_word(slot, i));
+}
+
+teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
+  const size_t needed = teff_pool_bytes(pool);
+  if (!needed)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_save: the pool was never created, or is destroyed");
+  if (!buffer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_save: the buffer is NULL");
+  if (bytes < needed)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_save: the buffer has %zu bytes, but the pool needs %zu",
+                           bytes, needed);
+
+  uint8_t *const header = buffer, *const records = header + TEFF_POOL_HEADER_BYTES, *next = records;
+  teff_status status = teff_fence();
+  if (!status) status = teff_impl_pool_read("teff_pool_save", pool, save_slot, &next);
+  if (status) return status;
+  memcpy(header, magic, sizeof magic);
+  write32(header + AT_VERSION, VERSION);
+  write32(header + AT_ENGINE, pool.engine);
+  write64(header + AT_SEED, pool.seed);
+  write64(header + AT_BEGIN, (uint64_t)pool.begin);
+  write64(header + AT_END, (uint64_t)pool.end);
+  write32(header + AT_RECORD_BYTES, (uint32_t)record_bytes(pool.engine));
+  write32(header + AT_RECORDS_CRC, teff_impl_crc32(records, needed - TEFF_POOL_HEADER_BYTES));
+  write32(header + AT_HEADER_CRC, teff_impl_crc32(header, AT_HEADER_CRC));
+  return TEFF_OK;
+}
+
+/* From here on, `who` starts an error message: the call's name, and which of several checkpoints it was reading. */
+
+static teff_status check_fields(const char *who, teff_pool_info *info, uint32_t stated_record_bytes) {
+  if (!teff_engine_name(info->engine))
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is of an unknown engine, %u", who,
+                           (unsigned)info->engine);
+  const size_t record = record_bytes(info->engine);
+  if (stated_record_bytes != record)
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint claims records of %" PRIu32 " bytes, but %s has %zu",
+                           who, stated_record_bytes, teff_engine_name(info->engine), record);
+  const uint64_t count = (uint64_t)info->end - (uint64_t)info->begin;
+  const teff_index limit = teff_impl_stream_limit(info->engine);
+  if (info->end < info->begin || count > (SIZE_MAX - TEFF_POOL_HEADER_BYTES) / record ||
+      (limit && count && (info->begin < 0 || info->end > limit)))
+    return teff_impl_error(TEFF_ERROR_FORMAT,
+                           "%s: the checkpoint claims the impossible range [%" PRId64 ", %" PRId64 ")", who,
+                           info->begin, info->end);
+  info->bytes = TEFF_POOL_HEADER_BYTES + count * record;
+  return TEFF_OK;
+}
+
+/* The version is read before the checksum, because a later version may move that. */
+static teff_status read_header(const char *who, teff_checkpoint checkpoint, teff_pool_info *info) {
+  const uint8_t *const header = checkpoint.buffer;
+  if (!header) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer is NULL", who);
+  if (memcmp(header, magic, checkpoint.bytes < sizeof magic ? checkpoint.bytes : sizeof magic) != 0)
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the buffer is not a pool checkpoint", who);
+  if (checkpoint.bytes < TEFF_POOL_HEADER_BYTES)
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is truncated: %zu bytes are less than a header", who,
+                           checkpoint.bytes);
+  if (read32(header + AT_VERSION) != VERSION)
+    return teff_impl_error(TEFF_ERROR_FORMAT,
+                           "%s: the checkpoint has version %" PRIu32 ", and this Teff reads version %d", who,
+                           read32(header + AT_VERSION), VERSION);
+  if (read32(header + AT_HEADER_CRC) != teff_impl_crc32(header, AT_HEADER_CRC))
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is damaged: its header's checksum is wrong", who);
+  *info = (teff_pool_info){(teff_engine)read32(header + AT_ENGINE), read64(header + AT_SEED),
+                           (teff_index)read64(header + AT_BEGIN), (teff_index)read64(header + AT_END), 0};
+  return check_fields(who, info, read32(header + AT_RECORD_BYTES));
+}
+
+teff_status teff_pool_inspect(teff_pool_info *info, const void *buffer, size_t bytes) {
+  if (!info) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_inspect: the result's pointer is NULL");
+  teff_pool_info read = {0};
+  const teff_status status = read_header("teff_pool_inspect", (teff_checkpoint){buffer, bytes}, &read);
+  if (!status) *info = read;
+  return status;
+}
+
+static bool all_equal(const uint8_t *record, size_t words, uint32_t value) {
+  for (size_t i = 0; i < words; ++i)
+    if (read32(record + 4 * i) != value) return false;
+  return true;
+}
+
+static bool is_ranlux_state(teff_engine engine, const uint8_t *record) {
+  const uint8_t *const control = record + 24 * sizeof(uint32_t), index = control[0], borrow = control[1];
+  for (const uint8_t *term = record; term <= control; term += 4)
+    if (read32(term) >> 24) return false;
+  return index <= teff_impl_ranlux_delivered(engine) && (teff_impl_raw_bits(engine) == 24 || index % 2 == 0) &&
+         borrow <= 1 && control[2] <= 4 && !all_equal(record, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+}
+
+/* A checksum stops accidents. This keeps a faulty writer's records from indexing out of bounds or never ending a
+   rejection loop. */
+static bool is_state(teff_engine engine, const uint8_t *record) {
+  if (teff_impl_is_counter_based(engine) || teff_impl_is_sobol(engine)) return true;
+  if (teff_impl_is_ranlux(engine)) return is_ranlux_state(engine, record);
+  if (teff_impl_is_xorwow(engine)) return !all_equal(record, 5, 0);
+  if (engine == TEFF_LFSR113)
+    return !teff_impl_lfsr113_dead(
+        (teff_impl_lfsr113){read32(record), read32(record + 4), read32(record + 8), read32(record + 12)});
+  if (engine == TEFF_MTGP32) return read32(record) >> 19 || !all_equal(record + 4, TEFF_IMPL_MTGP32_RING - 1, 0);
+  for (size_t i = 0; i < 6 && teff_impl_is_mrg(engine); ++i)
+    if (read32(record + 4 * i) >= teff_impl_mrg_modulus(engine, i >= 3)) return false;
+  return !all_equal(record, (size_t)record_words(engine), 0);
+}
+
+/* The streams that one checkpoint gives to the new pool. */
+typedef struct {
+  teff_index begin, end;
+  const uint8_t *records;
+} piece;
+
+static teff_status take_piece(const char *who, teff_checkpoint checkpoint, teff_pool_info info, teff_range1 range,
+                              piece *taken) {
+  const uint8_t *const header = checkpoint.buffer, *const records = header + TEFF_POOL_HEADER_BYTES;
+  *taken =
+      (piece){info.begin > range.begin ? info.begin : range.begin, info.end < range.end ? info.end : range.end, NULL};
+  if (checkpoint.bytes < info.bytes)
+    return teff_impl_error(TEFF_ERROR_FORMAT,
+                           "%s: the checkpoint is truncated: its header claims %zu bytes, but the buffer has %zu", who,
+                           info.bytes, checkpoint.bytes);
+  if (taken->begin >= taken->end) return TEFF_OK;
+  if (read32(header + AT_RECORDS_CRC) != teff_impl_crc32(records, info.bytes - TEFF_POOL_HEADER_BYTES))
+    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is damaged: its records' checksum is wrong", who);
+  const size_t record = record_bytes(info.engine);
+  taken->records = records + (size_t)(taken->begin - info.begin) * record;
+  for (teff_index i = taken->begin; i < taken->end; ++i)
+    if (!is_state(info.engine, taken->records + (size_t)(i - taken->begin) * record))
+      return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint's stream %" PRId64 " is not a state of %s", who, i,
+                             teff_engine_name(info.engine));
+  return TEFF_OK;
+}
+
+/* Sets the pool's engine and seed, and lists the pieces that are not empty. */
+static teff_status take_pieces(const char *call, const teff_checkpoint *parts, size_t count, teff_pool *pool,
+                               piece *pieces, size_t *taken) {
+  for (size_t n = 0; n < count; ++n) {
+    char who[64];
+    snprintf(who, sizeof who, count > 1 ? "%s: part %zu" : "%s", call, n);
+    teff_pool_info info = {0};
+    teff_status status = read_header(who, parts[n], &info);
+    if (status) return status;
+    if (n > 0 && (info.engine != pool->engine || info.seed != pool->seed))
+      return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                             "%s: it is %s with seed %" PRIu64 ", but part 0 is %s with seed %" PRIu64, who,
+                             teff_engine_name(info.engine), info.seed, teff_engine_name(pool->engine), pool->seed);
+    pool->engine = info.engine;
+    pool->seed = info.seed;
+    status = take_piece(who, parts[n], info, teff_range(pool->begin, pool->end), &pieces[*taken]);
+    if (status) return status;
+    if (pieces[*taken].records) ++*taken;
+  }
+  return TEFF_OK;
+}
+
+static int by_begin(const void *a, const void *b) {
+  const teff_index x = ((const piece *)a)->begin, y = ((const piece *)b)->begin;
+  return (x > y) - (x < y);
+}
+
+static teff_status check_cover(const char *call, teff_pool pool, const piece *sorted, size_t count) {
+  teff_index next = pool.begin;
+  for (size_t n = 0; n < count && sorted[n].begin <= next; ++n) {
+    if (sorted[n].begin < next)
+      return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: two checkpoints hold the stream %" PRId64, call,
+                             sorted[n].begin);
+    next = sorted[n].end;
+  }
+  if (next == pool.end) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                         "%s: no checkpoint holds the stream %" PRId64 " of the range [%" PRId64 ", %" PRId64 ")", call,
+                         next, pool.begin, pool.end);
+}
+
+static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
+  piece **current = context, *from = *current;
+  if (teff_impl_has_tables(engine)) teff_impl_start_with_tables(engine, slot);
+  const int words = record_words(engine);
+  for (int i = 0; i < words; ++i, from->records += 4) *teff_impl_slot_word(slot, i) = read32(from->records);
+  if (++from->begin == from->end) ++*current;
+}
+
+/* Allocates the pool only once everything is checked, so a header cannot ask for more than its buffer backs. */
+static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint *parts, size_t count,
+                        teff_range1 range) {
+  if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pool's pointer is NULL", call);
+  if (!parts || !count)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the list of checkpoints is NULL or empty", call);
+  if (range.end < range.begin)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the range [%" PRId64 ", %" PRId64 ") ends before it begins", call,
+                           range.begin, range.end);
+  piece *const pieces = calloc(count, sizeof *pieces), *current = pieces;
+  if (!pieces) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory for %zu checkpoints", call, count);
+
+  teff_pool loaded = {TEFF_NO_ENGINE, 0, range.begin, range.end, NULL};
+  size_t taken = 0;
+  teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
+  qsort(pieces, taken, sizeof *pieces, by_begin);
+  if (!status) status = check_cover(call, loaded, pieces, taken);
+  if (!status) status = teff_impl_pool_allocate(call, &loaded, false);
+  if (!status) status = teff_impl_pool_write(call, loaded, load_slot, &current);
+  free(pieces);
+  if (status)
+    teff_free(loaded.impl_words);
+  else
+    *pool = loaded;
+  return status;
+}
+
+teff_status teff_pool_load(teff_pool *pool, const void *buffer, size_t bytes) {
+  const teff_checkpoint whole = {buffer, bytes};
+  teff_pool_info info = {0};
+  const teff_status status = read_header("teff_pool_load", whole, &info);
+  return status ? status : load("teff_pool_load", pool, &whole, 1, teff_range(info.begin, info.end));
+}
+
+teff_status teff_pool_load_range(teff_pool *pool, const void *buffer, size_t bytes, teff_range1 range) {
+  return load("teff_pool_load_range", pool, &(teff_checkpoint){buffer, bytes}, 1, range);
+}
+
+teff_status teff_pool_load_parts(teff_pool *pool, const teff_checkpoint *parts, size_t count, teff_range1 range) {
+  return load("teff_pool_load_parts", pool, parts, count, range);
+}

@@ -1,0 +1,36 @@
+/* Expands one MTGP parameter set from the packed table, and seeds it as rocRAND does. */
+#include <teff/random/engines/mtgp32.h>
+
+/* Each table of 16 words is stored as its entries 1, 2, 4 and 8, of which the others are sums. */
+typedef struct {
+  uint8_t pick, left, right;
+  uint32_t recursion[4], tempering[4];
+} parameter_set;
+
+static const parameter_set sets[TEFF_MTGP32_PARAMETER_SETS] = {
+#include "../tables/mtgp32.inc"
+};
+
+static uint32_t table_entry(const uint32_t basis[4], int index) {
+  uint32_t sum = 0;
+  for (int bit = 0; bit < 4; ++bit) sum ^= index >> bit & 1 ? basis[bit] : 0;
+  return sum;
+}
+
+void teff_impl_mtgp32_start(teff_impl_slot slot) {
+  const parameter_set *set = &sets[slot.subsequence];
+  for (int i = 0; i < 16; ++i) {
+    *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + i) = table_entry(set->recursion, i);
+    *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_TEMPERING + i) = table_entry(set->tempering, i);
+  }
+  *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_SHAPE) = (uint32_t)(set->pick | set->left << 8 | set->right << 16);
+
+  const uint32_t hidden = set->recursion[2] ^ set->recursion[3] << 16, folded = hidden + (hidden >> 16);
+  const uint32_t filler = ((folded + (folded >> 8)) & 0xFF) * 0x01010101;
+  uint32_t word = (uint32_t)((slot.seed ^ slot.seed >> 32) + slot.subsequence + 1);
+  *teff_impl_slot_word(slot, 0) = word;
+  for (int i = 1; i < TEFF_IMPL_MTGP32_RING; ++i) {
+    word = (i == 1 ? hidden : filler) ^ (1812433253 * (word ^ word >> 30) + (uint32_t)i);
+    *teff_impl_slot_word(slot, i) = word;
+  }
+}

@@ -1,0 +1,80 @@
+/* The kernels that start a pool's streams. */
+#include "pool_storage.h"
+
+#include <teff/core/launch.h>
+
+/* Reaching a subsequence takes a jump for each bit of its number. So only the first LEAP streams are reached that way,
+   which is enough to fill a GPU, and each later one is a single jump from the stream LEAP before it. */
+enum { LEAP = 1 << 15 };
+
+/* Moves `*index` to the item's next stream, if there is one. */
+TEFF_KERNEL bool leap(teff_pool pool, teff_index *index) {
+  if (pool.end - *index <= LEAP) return false;
+  *index += LEAP;
+  return true;
+}
+
+TEFF_KERNEL void start_xorwow(teff_index i, teff_pool pool) {
+  teff_impl_xorwow g;
+  teff_impl_xorwow_init(&g, pool.engine, pool.seed, (uint64_t)i);
+  while (teff_impl_xorwow_store(&g, pool.engine, teff_impl_pool_slot(pool, TEFF_XORWOW, i)) && leap(pool, &i))
+    g = teff_impl_xorwow_pass_subsequences(g, LEAP);
+}
+
+TEFF_KERNEL __attribute__((always_inline)) void start_mrg(teff_index i, teff_pool pool, teff_engine engine) {
+  teff_impl_mrg g = teff_impl_mrg_pass(teff_impl_mrg_seed(pool.engine, pool.seed), engine, 64, (uint64_t)i);
+  while (teff_impl_mrg_store(&g, engine, teff_impl_pool_slot(pool, engine, i)) && leap(pool, &i))
+    g = teff_impl_mrg_pass(g, engine, 64, LEAP);
+}
+
+TEFF_KERNEL void start_mrg32k3a(teff_index i, teff_pool pool) { start_mrg(i, pool, TEFF_MRG32K3A); }
+
+TEFF_KERNEL void start_mrg31k3p(teff_index i, teff_pool pool) { start_mrg(i, pool, TEFF_MRG31K3P); }
+
+TEFF_KERNEL void start_lfsr113(teff_index i, teff_pool pool) {
+  teff_impl_lfsr113 g;
+  teff_impl_lfsr113_init(&g, TEFF_LFSR113, pool.seed, (uint64_t)i);
+  while (teff_impl_lfsr113_store(&g, TEFF_LFSR113, teff_impl_pool_slot(pool, TEFF_LFSR113, i)) && leap(pool, &i))
+    g = teff_impl_lfsr113_pass_subsequences(g, LEAP);
+}
+
+TEFF_KERNEL void start_xorshift(teff_index i, teff_pool pool) {
+  for (uint64_t seeder = teff_impl_xorshift_seeder(pool.engine, pool.seed, (uint64_t)i);;
+       seeder = teff_impl_xorshift_pass_streams(seeder, pool.engine, LEAP)) {
+    const teff_impl_slot slot = teff_impl_pool_slot(pool, pool.engine, i);
+    if (pool.engine == TEFF_XORSHIFT64) {
+      teff_impl_xorshift64 g;
+      teff_impl_xorshift64_seed(&g, seeder);
+      teff_impl_xorshift64_store(&g, pool.engine, slot);
+    } else {
+      teff_impl_xorshift1024 g;
+      teff_impl_xorshift1024_seed(&g, seeder);
+      teff_impl_xorshift1024_store(&g, pool.engine, slot);
+    }
+    if (!leap(pool, &i)) return;
+  }
+}
+
+TEFF_KERNEL void start_ranlux(teff_index i, teff_pool pool) {
+  teff_impl_ranlux g;
+  teff_impl_ranlux_init(&g, pool.engine, pool.seed, (uint64_t)i);
+  teff_impl_ranlux_store(&g, pool.engine, teff_impl_pool_slot(pool, TEFF_RANLUX24, i));
+}
+
+/* Subsequences are unsigned, so the step from stream -1 to stream 0 is not one that a jump can make. */
+static teff_status launch_leaps(teff_pool pool, teff_index begin, teff_index end) {
+  const teff_range1 first = teff_range(begin, end - begin < LEAP ? end : begin + LEAP);
+  pool.end = end;
+  if (teff_impl_is_xorwow(pool.engine)) return teff_parallel_for(start_xorwow, first, pool);
+  if (pool.engine == TEFF_MRG31K3P) return teff_parallel_for(start_mrg31k3p, first, pool);
+  if (teff_impl_is_mrg(pool.engine)) return teff_parallel_for(start_mrg32k3a, first, pool);
+  if (pool.engine == TEFF_LFSR113) return teff_parallel_for(start_lfsr113, first, pool);
+  return teff_parallel_for(start_xorshift, first, pool);
+}
+
+teff_status teff_impl_pool_launch_start(teff_pool pool) {
+  if (teff_impl_is_ranlux(pool.engine)) return teff_parallel_for(start_ranlux, teff_range(pool.begin, pool.end), pool);
+  if (pool.begin >= 0 || pool.end <= 0) return launch_leaps(pool, pool.begin, pool.end);
+  const teff_status status = launch_leaps(pool, pool.begin, 0);
+  return status ? status : launch_leaps(pool, 0, pool.end);
+}

@@ -1,0 +1,29 @@
+/* A pool's device memory, as creating, saving and loading use it. `call` names the caller in error messages. */
+#ifndef TEFF_RANDOM_POOL_STORAGE_H
+#define TEFF_RANDOM_POOL_STORAGE_H
+
+#include <teff/random/pool.h>
+
+TEFF_IMPL_BEGIN_C
+
+/* The streams that an engine has are those in [0, limit), or all if the limit is 0. */
+teff_index teff_impl_stream_limit(teff_engine engine);
+
+/* Gives memory to a pool whose other fields are set and valid. */
+teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool, bool zeroed);
+
+/* Sobol's and MTGP's slots end in tables that never change. */
+bool teff_impl_has_tables(teff_engine engine);
+void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot);
+
+/* Both call `visit` on a host copy of each slot in order, and copy from the device before or to it after. */
+typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, void *context);
+teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
+teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
+
+/* Starts every stream of an engine that neither has tables nor is counter-based. It does not wait. */
+teff_status teff_impl_pool_launch_start(teff_pool pool);
+
+TEFF_IMPL_END_C
+
+#endif
