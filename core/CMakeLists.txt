@@ -1,2 +1,2 @@
-target_sources(teff PRIVATE src/box.c src/error.c src/failure.c src/lifetime.c src/memory.c src/registry.c)
+target_sources(teff PRIVATE src/box.c src/error.c src/failure.c src/lifetime.c src/memory.c src/registry.c src/stream.c)
 teff_library_kernels(src/device.c)

@@ -1,3 +1,3 @@
 teff_headers(include)
-target_sources(teff PRIVATE src/loop.c src/memory.c src/reduce.c src/runtime.c src/scan.c src/scratch.c)
+target_sources(teff PRIVATE src/loop.c src/memory.c src/reduce.c src/runtime.c src/scan.c src/scratch.c src/stream.c)
 target_link_libraries(teff PRIVATE OpenMP::OpenMP_C)

@@ -162,8 +162,8 @@ int main(int argc, char **argv) {
   };
   for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
     const comparison *const c = &rows[r];
-    const bench_row row = {c->name, gpu ? c->gpu_peer : c->cpu_peer, c->teff, c->peer,
-                           (double)(c->n * c->item_bytes), gpu ? c->gpu_target : c->cpu_target};
+    const bench_row row = {c->name, gpu ? c->gpu_peer : c->cpu_peer, c->teff,
+                           c->peer, (double)(c->n * c->item_bytes),  gpu ? c->gpu_target : c->cpu_target};
     p.n = c->n;
     bench_run(row, &p);
   }

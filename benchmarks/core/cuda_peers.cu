@@ -94,13 +94,14 @@ void peer_prepare(void *context) {
   require(curandCreateGenerator(&generator, CURAND_RNG_PSEUDO_PHILOX4_32_10));
 
   /* The stencil gets the best of the usual blocks, as its author would give it. */
-  const dim3 shapes[] = {{256, 1, 1}, {128, 2, 1}, {64, 4, 1}, {32, 8, 1}, {128, 1, 2}, {64, 2, 2}, {32, 4, 2}, {128, 1, 1}};
+  const dim3 shapes[] = {{256, 1, 1}, {128, 2, 1}, {64, 4, 1}, {32, 8, 1},
+                         {128, 1, 2}, {64, 2, 2},  {32, 4, 2}, {128, 1, 1}};
   dim3 best_shape;
   float best = 1e30f;
   for (const dim3 shape : shapes) {
     stencil_block = shape;
     const float time = stencil_milliseconds(context);
-    if (getenv("SHAPES")) printf("%u %u %u %.1f\n", shape.x, shape.y, shape.z, time * 200); //TMP
+    if (getenv("SHAPES")) printf("%u %u %u %.1f\n", shape.x, shape.y, shape.z, time * 200); // TMP
     if (time < best) best = time, best_shape = shape;
   }
   stencil_block = best_shape;

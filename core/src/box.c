@@ -1,3 +1,4 @@
+#include <teff/core/backend.h>
 #include <teff/core/box.h>
 
 #include <inttypes.h>
@@ -6,6 +7,8 @@
 
 static teff_status check_options(const teff_impl_launch *launch) {
   const teff_range1 *const first = launch->ranges;
+  if (first->stream && !teff_impl_stream_is_live(first->stream))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%p is not a live stream", (void *)first->stream);
   if (first->has_block && (first->block < 1 || first->block > 1024))
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "a block of %" PRId64 " threads is outside 1 to 1024",
                                   first->block);

@@ -57,7 +57,8 @@ TEFF_KERNEL void measure_range(bool single, teff_measured_real *t) {
 
   /* LAPACK's safe minimum, as in Kokkos. */
   const double least = compute(single, 1, DIVIDE, t->finite_max);
-  t->reciprocal_overflow_threshold = least < t->norm_min ? t->norm_min : compute(single, least, MULTIPLY, 1 + t->epsilon);
+  t->reciprocal_overflow_threshold =
+      least < t->norm_min ? t->norm_min : compute(single, least, MULTIPLY, 1 + t->epsilon);
 }
 
 TEFF_KERNEL void describe_integer(teff_measured_integer *t, bool is_signed, int digits) {
@@ -67,9 +68,10 @@ TEFF_KERNEL void describe_integer(teff_measured_integer *t, bool is_signed, int 
   t->finite_min = is_signed ? -(int64_t)t->finite_max - 1 : 0;
 }
 
-#define INTEGER_TYPES(X)                                                                                             \
-  X(bool)                                                                                                            \
-  X(char) X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned int) X(long) X(unsigned long) \
+#define INTEGER_TYPES(X)                                                                                     \
+  X(bool)                                                                                                    \
+  X(char)                                                                                                    \
+  X(signed char) X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned int) X(long) X(unsigned long) \
       X(long long) X(unsigned long long)
 
 /* Counts the powers of two that T holds unchanged. */

@@ -54,8 +54,8 @@ static teff_status check_region(const char *call, const char *role, const void *
   return TEFF_OK;
 }
 
-teff_status teff_copy(void *destination, const void *source, size_t bytes) {
-  static const char call[] = "teff_copy";
+static teff_status start_copy(const char *call, void *destination, const void *source, size_t bytes,
+                              teff_stream *stream) {
   if (bytes > PTRDIFF_MAX)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
   teff_impl_allocation owner;
@@ -67,7 +67,18 @@ teff_status teff_copy(void *destination, const void *source, size_t bytes) {
   if (to != from && (to < from ? from - to : to - from) < bytes)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %zu bytes at %p and at %p overlap", call, bytes, destination,
                            source);
-  status = teff_impl_backend_copy(call, destination, source, to == from ? 0 : bytes);
+  status = teff_impl_check_stream(call, stream);
+  return status || to == from || bytes == 0 ? status : teff_impl_backend_copy(call, destination, source, bytes, stream);
+}
+
+teff_status teff_copy_async(void *destination, const void *source, size_t bytes, teff_stream *stream) {
+  return start_copy("teff_copy_async", destination, source, bytes, stream);
+}
+
+teff_status teff_copy(void *destination, const void *source, size_t bytes) {
+  static const char call[] = "teff_copy";
+  teff_status status = start_copy(call, destination, source, bytes, NULL);
+  if (!status) status = teff_impl_backend_fence_stream(call, NULL);
   return status ? status : teff_impl_take_failure(call);
 }
 

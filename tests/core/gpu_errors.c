@@ -39,7 +39,8 @@ static void fault(void) {
 static void wrong_space(void) {
   double *const device = TEFF_NEW(double, 1, TEFF_DEVICE), *const host = TEFF_NEW(double, 1, TEFF_HOST);
   expect(teff_parallel_reduce(poke, teff_sum_f64, teff_range(0, 1), device, device), TEFF_ERROR_ARGUMENT, "_async");
-  expect(teff_parallel_reduce_async(poke, teff_sum_f64, teff_range(0, 1), host, device), TEFF_ERROR_ARGUMENT, "TEFF_HOST");
+  expect(teff_parallel_reduce_async(poke, teff_sum_f64, teff_range(0, 1), host, device), TEFF_ERROR_ARGUMENT,
+         "TEFF_HOST");
   expect(teff_free(device) ? TEFF_ERROR_DEVICE : teff_free(host), TEFF_OK, "");
 }
 

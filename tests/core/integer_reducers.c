@@ -1,16 +1,16 @@
 #include "reducers.h"
 
-#define INTEGER_TESTS(s, T, lowest, highest) \
-  NUMBER_TESTS(s, T, lowest, highest) \
-  PLAIN_TEST(land, s, T, 1, *acc = *acc && i != 1234) \
-  PLAIN_TEST(lor, s, T, 0, *acc = *acc || i == 1234) \
-  PLAIN_TEST(band, s, T, ~(T)0, *acc &= (T)~(i % 500 ? 0 : (uint64_t)1 << (i - FIRST) / 100)) \
+#define INTEGER_TESTS(s, T, lowest, highest)                                                   \
+  NUMBER_TESTS(s, T, lowest, highest)                                                          \
+  PLAIN_TEST(land, s, T, 1, *acc = *acc && i != 1234)                                          \
+  PLAIN_TEST(lor, s, T, 0, *acc = *acc || i == 1234)                                           \
+  PLAIN_TEST(band, s, T, ~(T)0, *acc &= (T) ~(i % 500 ? 0 : (uint64_t)1 << (i - FIRST) / 100)) \
   PLAIN_TEST(bor, s, T, 0, *acc |= (T)(i % 500 ? 0 : (uint64_t)1 << (i - FIRST) / 100))
 
-#define ADD_INTEGER_TESTS(s) \
-  ADD_NUMBER_TESTS(s); \
+#define ADD_INTEGER_TESTS(s)       \
+  ADD_NUMBER_TESTS(s);             \
   tcase_add_test(tests, land_##s); \
-  tcase_add_test(tests, lor_##s); \
+  tcase_add_test(tests, lor_##s);  \
   tcase_add_test(tests, band_##s); \
   tcase_add_test(tests, bor_##s)
 

@@ -17,9 +17,7 @@ TEFF_KERNEL void convert(teff_index i, double *out, uint64_t wide, float narrow,
 
 START_TEST(arguments_convert_as_in_a_call) {
   double *const out = TEFF_NEW(double, 6, TEFF_MANAGED);
-  const struct {
-    int field : 5;
-  } bits = {-7};
+  const struct { int field : 5; } bits = {-7};
   assert_ok(teff_parallel_for(convert, teff_range(0, 6), out, 42, 0.5, 256, NULL, *(double(*)[6])out, bits.field));
   assert_ok(teff_fence());
   const double expected[] = {42, 0.5, 1, 1, 1, -7};
@@ -33,13 +31,14 @@ static int counted(int value) { return evaluations++, value; }
 
 TEFF_KERNEL void add_argument(teff_index i, int32_t *sum, int value) { *sum += value + (int)i; }
 TEFF_KERNEL void ignore(teff_index i, int value) {
- assert(i < value);
- (void)i, (void)value;
+  assert(i < value);
+  (void)i, (void)value;
 }
 
 START_TEST(each_argument_is_evaluated_once_even_if_nothing_runs) {
   int32_t sums[2] = {0, 0};
-  assert_ok(teff_parallel_reduce(add_argument, teff_sum_i32, teff_range(0, counted(100)), &sums[counted(1)], counted(3)));
+  assert_ok(
+      teff_parallel_reduce(add_argument, teff_sum_i32, teff_range(0, counted(100)), &sums[counted(1)], counted(3)));
   ck_assert_int_eq(evaluations, 3);
   ck_assert_int_eq(sums[1], 300 + 4950);
   assert_ok(teff_parallel_for(ignore, teff_range(0, counted(0)), counted(1)));
@@ -66,14 +65,16 @@ START_TEST(structs_go_by_value_up_to_4000_bytes) {
   for (int w = 0; w < 499; w++) table.weights[w] = w;
   double sum = 0;
   const teff_range1 zero = teff_range(0, 1);
-  assert_ok(teff_parallel_reduce_3d(weigh, teff_sum_f64, zero, teff_range(0, 499), zero, &sum, table, ((pair){1000, 2})));
+  assert_ok(
+      teff_parallel_reduce_3d(weigh, teff_sum_f64, zero, teff_range(0, 499), zero, &sum, table, ((pair){1000, 2})));
   ck_assert_double_eq(sum, 498 * 499 + 2000);
   ck_assert_double_eq(table.weights[0], 0);
 }
 END_TEST
 
 #define EIGHT(f, p) f(p##0), f(p##1), f(p##2), f(p##3), f(p##4), f(p##5), f(p##6), f(p##7)
-#define SIXTY_FOUR(f) EIGHT(f, 1), EIGHT(f, 2), EIGHT(f, 3), EIGHT(f, 4), EIGHT(f, 5), EIGHT(f, 6), EIGHT(f, 7), EIGHT(f, 8)
+#define SIXTY_FOUR(f) \
+  EIGHT(f, 1), EIGHT(f, 2), EIGHT(f, 3), EIGHT(f, 4), EIGHT(f, 5), EIGHT(f, 6), EIGHT(f, 7), EIGHT(f, 8)
 #define PARAMETER(n) int a##n
 #define NAME(n) a##n
 #define NUMBER(n) n

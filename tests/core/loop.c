@@ -98,7 +98,8 @@ START_TEST(bad_ranges_and_options_are_refused_and_nothing_runs) {
   const teff_range1 some = teff_range(0, 10), huge = teff_range(0, (teff_index)1 << 40), none = teff_range(4, 4);
   assert_error(teff_parallel_for_2d(never_2d, teff_range(100, 95), teff_range(100, 105)), TEFF_ERROR_ARGUMENT,
                "teff_parallel_for_2d(never_2d): the first range [100, 95) ends before it begins");
-  assert_error(teff_parallel_for_3d(never_3d, none, some, teff_range(0, -1)), TEFF_ERROR_ARGUMENT, "third range [0, -1)");
+  assert_error(teff_parallel_for_3d(never_3d, none, some, teff_range(0, -1)), TEFF_ERROR_ARGUMENT,
+               "third range [0, -1)");
   assert_error(teff_parallel_for(never_1d, teff_range(INT64_MIN, INT64_MAX)), TEFF_ERROR_ARGUMENT, "overflows");
   assert_error(teff_parallel_for(never_1d, teff_range(0, INT64_MAX)), TEFF_ERROR_ARGUMENT, "overflows");
   assert_error(teff_parallel_for_2d(never_2d, huge, huge), TEFF_ERROR_ARGUMENT, "[0, 1099511627776) overflows");
@@ -123,7 +124,8 @@ START_TEST(a_local_array_belongs_to_its_item) {
   for (uint64_t i = 0; i < N; i++) x[i] = (int32_t)(scramble(i) % 100000);
   assert_ok(teff_parallel_for(look_up, teff_range(0, N), out, x));
   assert_ok(teff_fence());
-  for (int i = 0; i < N; i++) wrong += out[i] != (x[i] % 4 == 0 ? x[i] : x[i] % 4 == 1 ? x[i] + 7 : x[i] % 4 == 2 ? 3 * x[i] : -x[i]);
+  for (int i = 0; i < N; i++)
+    wrong += out[i] != (x[i] % 4 == 0 ? x[i] : x[i] % 4 == 1 ? x[i] + 7 : x[i] % 4 == 2 ? 3 * x[i] : -x[i]);
   ck_assert_int_eq(wrong, 0);
   teff_free(x);
   teff_free(out);

@@ -35,7 +35,8 @@ START_TEST(copies_go_between_any_two_spaces) {
   enum { N = 100003 };
   static uint64_t source[N], found[N];
   for (uint64_t i = 0; i < N; i++) source[i] = scramble(i + (uint64_t)_i);
-  uint64_t *const from = TEFF_NEW_UNINIT(uint64_t, N, spaces[_i / 4]), *const to = TEFF_NEW(uint64_t, N, spaces[_i % 4]);
+  uint64_t *const from = TEFF_NEW_UNINIT(uint64_t, N, spaces[_i / 4]), *const to =
+                                                                           TEFF_NEW(uint64_t, N, spaces[_i % 4]);
   assert_ok(teff_copy(from, source, sizeof source));
   assert_ok(teff_copy(to + 1, from + 1, (N - 2) * sizeof *to));
   assert_ok(teff_copy(to, to, sizeof source));
@@ -48,13 +49,15 @@ START_TEST(copies_go_between_any_two_spaces) {
 END_TEST
 
 /* Fills elements of `size` bytes at an odd offset, and checks the bytes on either side too. */
-#define CHECK_FILL(size, count, memory) \
-  do { \
-    struct element { unsigned char bytes[size]; } value; \
+#define CHECK_FILL(size, count, memory)                                          \
+  do {                                                                           \
+    struct element {                                                             \
+      unsigned char bytes[size];                                                 \
+    } value;                                                                     \
     for (size_t b = 0; b < (size); b++) value.bytes[b] = (unsigned char)(b + 1); \
-    assert_ok(teff_fill(memory, 0, FILL_BYTES)); \
-    assert_ok(teff_fill((struct element *)((memory) + 5), value, count)); \
-    check_fill(memory, size, count); \
+    assert_ok(teff_fill(memory, 0, FILL_BYTES));                                 \
+    assert_ok(teff_fill((struct element *)((memory) + 5), value, count));        \
+    check_fill(memory, size, count);                                             \
   } while (0)
 
 enum { FILL_BYTES = 600000 };
@@ -62,7 +65,8 @@ enum { FILL_BYTES = 600000 };
 static void check_fill(const unsigned char *memory, size_t size, size_t count) {
   unsigned char *const found = download(memory, FILL_BYTES);
   size_t wrong = 0;
-  for (size_t b = 0; b < FILL_BYTES; b++) wrong += found[b] != (b < 5 || b >= 5 + size * count ? 0 : (unsigned char)((b - 5) % size + 1));
+  for (size_t b = 0; b < FILL_BYTES; b++)
+    wrong += found[b] != (b < 5 || b >= 5 + size * count ? 0 : (unsigned char)((b - 5) % size + 1));
   ck_assert_msg(wrong == 0, "%zu elements of %zu bytes", count, size);
   teff_free(found);
 }
@@ -90,7 +94,8 @@ static void assert_refused(const void *pointer, const char *text) {
 
 START_TEST(bad_allocations_are_refused_and_teff_goes_on) {
   assert_refused(TEFF_NEW(double, -3, spaces[_i]), "TEFF_NEW: the count -3 is negative");
-  assert_refused(TEFF_NEW_UNINIT(double, INT64_MAX / 4, spaces[_i]), "TEFF_NEW_UNINIT: the size of 2305843009213693951");
+  assert_refused(TEFF_NEW_UNINIT(double, INT64_MAX / 4, spaces[_i]),
+                 "TEFF_NEW_UNINIT: the size of 2305843009213693951");
   assert_refused(TEFF_NEW(double, 1, (teff_space)9), "9 is not a teff_space");
   /* Asking a GPU for more managed memory than it has can hang it. */
   if (spaces[_i] != TEFF_MANAGED) {
@@ -106,7 +111,8 @@ END_TEST
 START_TEST(bad_copies_fills_and_frees_change_nothing) {
   int32_t host[12] = {0}, *const x = TEFF_NEW(int32_t, 10, TEFF_DEVICE);
   assert_ok(teff_fill(x, 7, 10));
-  assert_error(teff_copy(x + 1, host, 40), TEFF_ERROR_ARGUMENT, "teff_copy: 40 bytes overrun the destination, which has 36");
+  assert_error(teff_copy(x + 1, host, 40), TEFF_ERROR_ARGUMENT,
+               "teff_copy: 40 bytes overrun the destination, which has 36");
   assert_error(teff_copy(host, x, 44), TEFF_ERROR_ARGUMENT, "overrun the source");
   assert_error(teff_copy(x, NULL, 4), TEFF_ERROR_ARGUMENT, "source of 4 bytes is NULL");
   assert_error(teff_copy(host, host + 1, (size_t)-8), TEFF_ERROR_ARGUMENT, "-8 is negative");

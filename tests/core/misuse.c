@@ -21,7 +21,8 @@ TEFF_REDUCER(too_wide, wide, clear, merge);
 #endif
 
 #define EIGHT(f, p) f(p##0), f(p##1), f(p##2), f(p##3), f(p##4), f(p##5), f(p##6), f(p##7)
-#define SIXTY_FIVE(f) f(9), EIGHT(f, 1), EIGHT(f, 2), EIGHT(f, 3), EIGHT(f, 4), EIGHT(f, 5), EIGHT(f, 6), EIGHT(f, 7), EIGHT(f, 8)
+#define SIXTY_FIVE(f) \
+  f(9), EIGHT(f, 1), EIGHT(f, 2), EIGHT(f, 3), EIGHT(f, 4), EIGHT(f, 5), EIGHT(f, 6), EIGHT(f, 7), EIGHT(f, 8)
 #define PARAMETER(n) int a##n
 #define NUMBER(n) n
 

@@ -28,33 +28,36 @@ static const corner corners[] = {
 
 static bool identical(double a, double b) { return a == b && !signbit(a) == !signbit(b); }
 
-/* The values lie `gap` items apart with NaN between them, so that they meet in one lane, in a bundle and in the tree. */
-#define CORNER_TEST(s, T) \
-  TEFF_KERNEL T s##_at(teff_index i, const corner *c, teff_index gap) { return i % gap || i / gap >= c->count ? NAN : (T)c->values[i / gap]; } \
+/* The values lie `gap` items apart with NaN between them, so that they meet in one lane, in a bundle and in the tree.
+ */
+#define CORNER_TEST(s, T)                                                                            \
+  TEFF_KERNEL T s##_at(teff_index i, const corner *c, teff_index gap) {                              \
+    return i % gap || i / gap >= c->count ? NAN : (T)c->values[i / gap];                             \
+  }                                                                                                  \
   TEFF_KERNEL void s##_bounds(teff_index i, teff_bounds_##s *acc, const corner *c, teff_index gap) { \
-    teff_minmax_##s##_update(acc, s##_at(i, c, gap)); \
-  } \
-  TEFF_KERNEL void s##_least(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) { \
-    teff_minloc_##s##_update(acc, s##_at(i, c, gap), i); \
-  } \
-  TEFF_KERNEL void s##_greatest(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) { \
-    teff_maxloc_##s##_update(acc, s##_at(i, c, gap), i); \
-  } \
-  START_TEST(corners_##s) { \
-    const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c); \
-    const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 256 : 1001; \
-    const teff_range1 range = teff_range(0, _i % 3 == 1 ? 1 << 20 : c.count * gap); \
-    teff_bounds_##s bounds; \
-    teff_loc_##s least, greatest; \
-    assert_ok(teff_parallel_reduce(s##_bounds, teff_minmax_##s, range, &bounds, device, gap)); \
-    assert_ok(teff_parallel_reduce(s##_least, teff_minloc_##s, range, &least, device, gap)); \
-    assert_ok(teff_parallel_reduce(s##_greatest, teff_maxloc_##s, range, &greatest, device, gap)); \
-    ck_assert(identical(bounds.min, c.min) && identical(bounds.max, c.max)); \
-    ck_assert(identical(least.value, c.min) && identical(greatest.value, c.max)); \
-    ck_assert_int_eq(least.index, c.min_at == NONE ? NONE : c.min_at * gap); \
-    ck_assert_int_eq(greatest.index, c.max_at == NONE ? NONE : c.max_at * gap); \
-    teff_free(device); \
-  } \
+    teff_minmax_##s##_update(acc, s##_at(i, c, gap));                                                \
+  }                                                                                                  \
+  TEFF_KERNEL void s##_least(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) {     \
+    teff_minloc_##s##_update(acc, s##_at(i, c, gap), i);                                             \
+  }                                                                                                  \
+  TEFF_KERNEL void s##_greatest(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) {  \
+    teff_maxloc_##s##_update(acc, s##_at(i, c, gap), i);                                             \
+  }                                                                                                  \
+  START_TEST(corners_##s) {                                                                          \
+    const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c);          \
+    const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 256 : 1001;                               \
+    const teff_range1 range = teff_range(0, _i % 3 == 1 ? 1 << 20 : c.count * gap);                  \
+    teff_bounds_##s bounds;                                                                          \
+    teff_loc_##s least, greatest;                                                                    \
+    assert_ok(teff_parallel_reduce(s##_bounds, teff_minmax_##s, range, &bounds, device, gap));       \
+    assert_ok(teff_parallel_reduce(s##_least, teff_minloc_##s, range, &least, device, gap));         \
+    assert_ok(teff_parallel_reduce(s##_greatest, teff_maxloc_##s, range, &greatest, device, gap));   \
+    ck_assert(identical(bounds.min, c.min) && identical(bounds.max, c.max));                         \
+    ck_assert(identical(least.value, c.min) && identical(greatest.value, c.max));                    \
+    ck_assert_int_eq(least.index, c.min_at == NONE ? NONE : c.min_at * gap);                         \
+    ck_assert_int_eq(greatest.index, c.max_at == NONE ? NONE : c.max_at * gap);                      \
+    teff_free(device);                                                                               \
+  }                                                                                                  \
   END_TEST
 
 CORNER_TEST(f32, float)

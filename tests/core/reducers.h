@@ -13,67 +13,71 @@ TEFF_FUNCTION int item(teff_index i) { return (int)(scramble((uint64_t)i) % 201)
 TEFF_FUNCTION int factor(teff_index i) { return i % 400 == 0 ? 2 : i % 701 == 0 ? -1 : 1; }
 
 /* Reduces the items and then none of them, into `all` and `none`. */
-#define REDUCE(kernel, reducer, T) \
-  T all, none; \
-  for (int pass = 0; pass < 2; pass++) { \
+#define REDUCE(kernel, reducer, T)                                                                            \
+  T all, none;                                                                                                \
+  for (int pass = 0; pass < 2; pass++) {                                                                      \
     assert_ok(teff_parallel_reduce(kernel, reducer, teff_range(FIRST, pass ? FIRST : FIRST + ITEMS), &none)); \
-    if (pass == 0) all = none; \
+    if (pass == 0) all = none;                                                                                \
   }
 
 #define EACH_ITEM(i) for (teff_index i = FIRST; i < FIRST + ITEMS; i++)
 
 /* `step` folds item i into *acc. It is the kernel, and is also looped over for the expected value. */
-#define PLAIN_TEST(op, s, T, identity, step) \
-  TEFF_FUNCTION void op##_##s##_kernel(teff_index i, T *acc) { step; } \
-  START_TEST(op##_##s) { \
-    REDUCE(op##_##s##_kernel, teff_##op##_##s, T); \
-    T expected = identity; \
-    EACH_ITEM(i) op##_##s##_kernel(i, &expected); \
+#define PLAIN_TEST(op, s, T, identity, step)                            \
+  TEFF_FUNCTION void op##_##s##_kernel(teff_index i, T *acc) { step; }  \
+  START_TEST(op##_##s) {                                                \
+    REDUCE(op##_##s##_kernel, teff_##op##_##s, T);                      \
+    T expected = identity;                                              \
+    EACH_ITEM(i) op##_##s##_kernel(i, &expected);                       \
     ck_assert(all == expected && none == (T)(identity) && all != none); \
-  } \
+  }                                                                     \
   END_TEST
 
 /* The kernels use Teff's update functions, and the expected values plain comparisons. */
-#define EXTREME_TESTS(op, s, T, beats, identity) \
+#define EXTREME_TESTS(op, s, T, beats, identity)                                                          \
   TEFF_KERNEL void op##_##s##_kernel(teff_index i, T *acc) { teff_##op##_##s##_update(acc, (T)item(i)); } \
-  TEFF_KERNEL void op##loc_##s##_kernel(teff_index i, teff_loc_##s *acc) { teff_##op##loc_##s##_update(acc, (T)item(i), i); } \
-  static teff_index op##_##s##_at(void) { \
-    teff_index best = FIRST; \
-    EACH_ITEM(i) if ((T)item(i) beats(T) item(best)) best = i; \
-    return best; \
-  } \
-  START_TEST(op##_##s) { \
-    REDUCE(op##_##s##_kernel, teff_##op##_##s, T); \
-    ck_assert(all == (T)item(op##_##s##_at()) && none == (identity)); \
-  } \
-  END_TEST \
-  START_TEST(op##loc_##s) { \
-    REDUCE(op##loc_##s##_kernel, teff_##op##loc_##s, teff_loc_##s); \
-    ck_assert(all.index == op##_##s##_at() && all.value == (T)item(all.index)); \
-    ck_assert(none.index == TEFF_NO_INDEX && none.value == (identity)); \
-  } \
+  TEFF_KERNEL void op##loc_##s##_kernel(teff_index i, teff_loc_##s *acc) {                                \
+    teff_##op##loc_##s##_update(acc, (T)item(i), i);                                                      \
+  }                                                                                                       \
+  static teff_index op##_##s##_at(void) {                                                                 \
+    teff_index best = FIRST;                                                                              \
+    EACH_ITEM(i) if ((T)item(i) beats(T) item(best)) best = i;                                            \
+    return best;                                                                                          \
+  }                                                                                                       \
+  START_TEST(op##_##s) {                                                                                  \
+    REDUCE(op##_##s##_kernel, teff_##op##_##s, T);                                                        \
+    ck_assert(all == (T)item(op##_##s##_at()) && none == (identity));                                     \
+  }                                                                                                       \
+  END_TEST                                                                                                \
+  START_TEST(op##loc_##s) {                                                                               \
+    REDUCE(op##loc_##s##_kernel, teff_##op##loc_##s, teff_loc_##s);                                       \
+    ck_assert(all.index == op##_##s##_at() && all.value == (T)item(all.index));                           \
+    ck_assert(none.index == TEFF_NO_INDEX && none.value == (identity));                                   \
+  }                                                                                                       \
   END_TEST
 
-#define NUMBER_TESTS(s, T, lowest, highest) \
-  PLAIN_TEST(sum, s, T, 0, *acc += (T)item(i)) \
-  PLAIN_TEST(prod, s, T, 1, *acc *= (T)factor(i)) \
-  EXTREME_TESTS(min, s, T, <, highest) \
-  EXTREME_TESTS(max, s, T, >, lowest) \
-  TEFF_KERNEL void minmax_##s##_kernel(teff_index i, teff_bounds_##s *acc) { teff_minmax_##s##_update(acc, (T)item(i)); } \
-  START_TEST(minmax_##s) { \
-    REDUCE(minmax_##s##_kernel, teff_minmax_##s, teff_bounds_##s); \
+#define NUMBER_TESTS(s, T, lowest, highest)                                              \
+  PLAIN_TEST(sum, s, T, 0, *acc += (T)item(i))                                           \
+  PLAIN_TEST(prod, s, T, 1, *acc *= (T)factor(i))                                        \
+  EXTREME_TESTS(min, s, T, <, highest)                                                   \
+  EXTREME_TESTS(max, s, T, >, lowest)                                                    \
+  TEFF_KERNEL void minmax_##s##_kernel(teff_index i, teff_bounds_##s *acc) {             \
+    teff_minmax_##s##_update(acc, (T)item(i));                                           \
+  }                                                                                      \
+  START_TEST(minmax_##s) {                                                               \
+    REDUCE(minmax_##s##_kernel, teff_minmax_##s, teff_bounds_##s);                       \
     ck_assert(all.min == (T)item(min_##s##_at()) && all.max == (T)item(max_##s##_at())); \
-    ck_assert(none.min == (highest) && none.max == (lowest)); \
-  } \
+    ck_assert(none.min == (highest) && none.max == (lowest));                            \
+  }                                                                                      \
   END_TEST
 
-#define ADD_NUMBER_TESTS(s) \
-  tcase_add_test(tests, sum_##s); \
- tcase_add_test(tests, prod_##s); \
- tcase_add_test(tests, min_##s); \
- tcase_add_test(tests, max_##s); \
- tcase_add_test(tests, minloc_##s); \
- tcase_add_test(tests, maxloc_##s); \
- tcase_add_test(tests, minmax_##s)
+#define ADD_NUMBER_TESTS(s)          \
+  tcase_add_test(tests, sum_##s);    \
+  tcase_add_test(tests, prod_##s);   \
+  tcase_add_test(tests, min_##s);    \
+  tcase_add_test(tests, max_##s);    \
+  tcase_add_test(tests, minloc_##s); \
+  tcase_add_test(tests, maxloc_##s); \
+  tcase_add_test(tests, minmax_##s)
 
 #endif

@@ -137,12 +137,12 @@ START_TEST(any_host_thread_may_call_teff) {
 }
 END_TEST
 
-#define ASSERT_MEASURED(t, P, denormal) \
-  ck_assert(t.infinity == INFINITY && t.epsilon == P##_EPSILON && t.round_error == 0.5 && t.has_quiet_NaN); \
+#define ASSERT_MEASURED(t, P, denormal)                                                                                \
+  ck_assert(t.infinity == INFINITY && t.epsilon == P##_EPSILON && t.round_error == 0.5 && t.has_quiet_NaN);            \
   ck_assert(t.finite_min == -P##_MAX && t.finite_max == P##_MAX && t.norm_min == P##_MIN && t.denorm_min == denormal); \
-  ck_assert(t.reciprocal_overflow_threshold == P##_MIN && t.radix == FLT_RADIX); \
-  ck_assert(t.digits == P##_MANT_DIG && t.digits10 == P##_DIG && t.max_digits10 == P##_DECIMAL_DIG); \
-  ck_assert(t.min_exponent == P##_MIN_EXP && t.max_exponent == P##_MAX_EXP); \
+  ck_assert(t.reciprocal_overflow_threshold == P##_MIN && t.radix == FLT_RADIX);                                       \
+  ck_assert(t.digits == P##_MANT_DIG && t.digits10 == P##_DIG && t.max_digits10 == P##_DECIMAL_DIG);                   \
+  ck_assert(t.min_exponent == P##_MIN_EXP && t.max_exponent == P##_MAX_EXP);                                           \
   ck_assert(t.min_exponent10 == P##_MIN_10_EXP && t.max_exponent10 == P##_MAX_10_EXP)
 
 START_TEST(a_kernel_measures_what_the_c_headers_say) {

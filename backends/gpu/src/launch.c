@@ -5,7 +5,8 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const teff_status status = teff_impl_gpu_enter(call->launch.call);
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
   void *arguments[] = {&teff_impl_gpu.reporter};
-  const gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, teff_impl_gpu.queue.stream);
+  gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, teff_impl_gpu.chores);
+  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.chores);
   if (error) return teff_impl_gpu_report_error(call->launch.call, call->launch.kernel, error);
   __atomic_store_n(&call->file->bound, teff_impl_gpu.generation, __ATOMIC_RELEASE);
   return TEFF_OK;

@@ -42,8 +42,9 @@ static gpu_error launch_slabs(const teff_impl_gpu_call *call, const teff_impl_bo
       slab.extent[d] = (uint32_t)teff_impl_lesser(most[d], box->extent[d] - at[d]);
       grid[d] = (slab.extent[d] - 1) / (uint32_t)block[d] + 1;
     }
-    error = teff_impl_gpu_launch(call, &teff_impl_gpu.queue, dim3(grid[2], grid[1], grid[0]),
-                                 dim3((uint32_t)block[2], (uint32_t)block[1], (uint32_t)block[0]), &slab);
+    error =
+        teff_impl_gpu_launch(call, teff_impl_gpu_queue(call->launch.ranges->stream), dim3(grid[2], grid[1], grid[0]),
+                             dim3((uint32_t)block[2], (uint32_t)block[1], (uint32_t)block[0]), &slab);
     for (int d = 2; (at[d] += most[d]) >= box->extent[d] && d > 0; d--) at[d] = 0;
   }
   return error;

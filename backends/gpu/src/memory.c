@@ -30,8 +30,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
     memset(*pointer, 0, bytes);
     return TEFF_OK;
   }
-  error = GPU(MemsetAsync)(*pointer, 0, bytes, teff_impl_gpu.queue.stream);
-  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
+  error = teff_impl_gpu_zero(*pointer, bytes);
   if (!error) return TEFF_OK;
   teff_impl_backend_release(*pointer, space);
   return teff_impl_gpu_report_error(call, NULL, error);
@@ -45,16 +44,16 @@ void teff_impl_backend_release(void *pointer, teff_space space) {
     (void)(space == TEFF_PINNED ? teff_impl_vendor_unpin(pointer) : GPU(Free)(pointer));
 }
 
-static gpu_error copy_async(void *destination, const void *source, size_t bytes) {
-  return GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), teff_impl_gpu.queue.stream);
+static gpu_error copy_async(void *destination, const void *source, size_t bytes, teff_stream *stream) {
+  return GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), teff_impl_gpu_queue(stream)->stream);
 }
 
-teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes) {
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
+                                   teff_stream *stream) {
   const teff_status status = teff_impl_gpu_enter(call);
   if (status) return status;
-  gpu_error error = bytes ? copy_async(destination, source, bytes) : GPU(Success);
-  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
-  return teff_impl_gpu_end_wait(call, error);
+  const gpu_error error = copy_async(destination, source, bytes, stream);
+  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
 }
 
 /* The widest store that a thread makes. */
@@ -85,9 +84,9 @@ static teff_status fill_with_kernel(void *pointer, const void *value, size_t siz
 
 /* Works for any size of element and for memory of unknown kind. */
 static teff_status fill_by_doubling(void *pointer, const void *value, size_t size, size_t bytes) {
-  gpu_error error = copy_async(pointer, value, size);
+  gpu_error error = copy_async(pointer, value, size, NULL);
   for (size_t done = size; !error && done < bytes; done *= 2)
-    error = copy_async((char *)pointer + done, pointer, done < bytes - done ? done : bytes - done);
+    error = copy_async((char *)pointer + done, pointer, done < bytes - done ? done : bytes - done, NULL);
   if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
   return error ? teff_impl_gpu_report_error("teff_fill", NULL, error) : TEFF_OK;
 }

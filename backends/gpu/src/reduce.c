@@ -48,9 +48,9 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl
                      void *result) {
   const uint32_t threads = block_threads(call->launch.ranges);
   const uint32_t blocks = (job->bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
-  gpu_error error = teff_impl_gpu_reserve(queue, &queue->tree, scratch_bytes(blocks, threads, size));
+  gpu_error error = teff_impl_gpu_reserve(queue, REDUCE_SCRATCH, scratch_bytes(blocks, threads, size));
   if (error) return error;
-  job->scratch = (uint32_t *)queue->tree.memory;
+  job->scratch = (uint32_t *)queue->scratch[REDUCE_SCRATCH].memory;
   job->result = wait ? queue->mailbox : result;
   if (wait) job->ticket = queue->ticket = queue->ticket % INT32_MAX + 1;
 
@@ -71,7 +71,7 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bo
   if (status) return status;
 
   teff_impl_gpu_fold job = plan(&box, size);
-  gpu_queue *const queue = &teff_impl_gpu.queue;
+  gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
   pthread_mutex_lock(&queue->lock);
   const gpu_error error = run(call, queue, &job, size, wait, result);
   pthread_mutex_unlock(&queue->lock);

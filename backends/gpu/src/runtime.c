@@ -5,44 +5,33 @@ gpu_state teff_impl_gpu = {.queue = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
 const char *teff_backend_name(void) { return TEFF_IMPL_VENDOR_NAME; }
 
-static void release_scratch(gpu_scratch *scratch) {
-  if (scratch->memory) (void)GPU(Free)(scratch->memory);
-  scratch->memory = NULL;
-  scratch->bytes = 0;
-}
-
 /* The stream and the mailbox stay, so that a thread that uses Teff without teff_init survives another's finalize. */
-void teff_impl_backend_stop(void) {
-  gpu_queue *const queue = &teff_impl_gpu.queue;
-  pthread_mutex_lock(&queue->lock);
-  release_scratch(&queue->tree);
-  release_scratch(&queue->slots);
-  pthread_mutex_unlock(&queue->lock);
+void teff_impl_backend_stop(void) { teff_impl_gpu_release_scratch(&teff_impl_gpu.queue); }
+
+gpu_error teff_impl_gpu_zero(void *pointer, size_t bytes) {
+  const gpu_error error = GPU(MemsetAsync)(pointer, 0, bytes, teff_impl_gpu.chores);
+  return error ? error : GPU(StreamSynchronize)(teff_impl_gpu.chores);
 }
 
 static void leave_device(gpu_state *state) {
-  if (state->queue.stream) (void)GPU(StreamDestroy)(state->queue.stream);
-  if (state->queue.mailbox) (void)teff_impl_vendor_unpin(state->queue.mailbox);
+  teff_impl_gpu_close_queue(&state->queue);
+  if (state->chores) (void)GPU(StreamDestroy)(state->chores);
   if (state->reporter.report) (void)teff_impl_vendor_unpin(state->reporter.report);
   if (state->reporter.claimed) (void)GPU(Free)(state->reporter.claimed);
-  state->queue.stream = NULL;
-  state->queue.mailbox = NULL;
+  state->chores = NULL;
   state->reporter.report = NULL;
   state->reporter.claimed = NULL;
 }
 
 static gpu_error set_up(gpu_state *state, int device) {
-  gpu_queue *const queue = &state->queue;
   gpu_error error = GPU(SetDevice)(device);
   if (!error) error = GPU(GetDeviceProperties)(&state->properties, device);
-  /* Non-blocking, because compiler flags change what stream 0 means from one file to the next. */
-  if (!error) error = GPU(StreamCreateWithFlags)(&queue->stream, GPU(StreamNonBlocking));
-  if (!error) error = teff_impl_vendor_pin((void **)&queue->mailbox, sizeof *queue->mailbox);
+  if (!error) error = teff_impl_gpu_open_queue(&state->queue);
+  if (!error) error = GPU(StreamCreateWithFlags)(&state->chores, GPU(StreamNonBlocking));
   if (!error) error = teff_impl_vendor_pin((void **)&state->reporter.report, sizeof *state->reporter.report);
   if (!error) error = GPU(Malloc)((void **)&state->reporter.claimed, sizeof(uint32_t));
-  if (!error) error = GPU(MemsetAsync)(state->reporter.claimed, 0, sizeof(uint32_t), queue->stream);
+  if (!error) error = teff_impl_gpu_zero(state->reporter.claimed, sizeof(uint32_t));
   if (error) return error;
-  queue->mailbox->ticket = 0;
   state->reporter.report->ready = 0;
   state->managed_is_exclusive = teff_impl_vendor_managed_is_exclusive(device);
   state->device = device;
@@ -110,7 +99,7 @@ teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error) {
   if (!error && __atomic_load_n(&from.report->ready, __ATOMIC_RELAXED) &&
       __atomic_exchange_n(&from.report->ready, 0, __ATOMIC_ACQUIRE)) {
     teff_impl_fail_on_host(from.report->function, from.report->text, from.report->value);
-    error = GPU(MemsetAsync)(from.claimed, 0, sizeof *from.claimed, teff_impl_gpu.queue.stream);
+    error = teff_impl_gpu_zero(from.claimed, sizeof *from.claimed);
   }
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
 }
@@ -124,18 +113,6 @@ teff_status teff_impl_backend_wait(const char *call) {
 }
 
 bool teff_impl_backend_in_kernel(void) { return false; }
-
-gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch *scratch, size_t bytes) {
-  if (bytes <= scratch->bytes) return GPU(Success);
-  const size_t step = (size_t)64 * 1024, rounded = (bytes + step - 1) / step * step;
-  gpu_error error = GPU(StreamSynchronize)(queue->stream);
-  if (error) return error;
-  release_scratch(scratch);
-  error = GPU(Malloc)(&scratch->memory, rounded);
-  if (!error) error = GPU(MemsetAsync)(scratch->memory, 0, rounded, queue->stream);
-  if (!error) scratch->bytes = rounded;
-  return error;
-}
 
 teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
   (void)call;

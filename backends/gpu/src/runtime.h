@@ -18,13 +18,17 @@ typedef struct {
   size_t bytes;
 } gpu_scratch;
 
+/* Each use has its own, as each relies on what its last kernel left there. */
+typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, SCRATCH_USES } gpu_scratch_use;
+
 /* A stream, and what its reductions and scans reuse. The stream's order keeps their kernels apart, and the lock keeps
    host threads apart from reserving scratch until the result has left the mailbox. */
 typedef struct {
   GPU(Stream_t) stream;
+  bool wrapped;
   pthread_mutex_t lock;
   teff_impl_gpu_mailbox *mailbox;
-  gpu_scratch tree, slots;
+  gpu_scratch scratch[SCRATCH_USES];
   uint32_t ticket, epoch;
 } gpu_queue;
 
@@ -34,7 +38,8 @@ typedef struct {
   bool managed_is_exclusive; /* the host may not touch managed memory while any kernel runs */
   teff_impl_vendor_properties properties;
   teff_impl_gpu_reporter reporter;
-  gpu_queue queue;
+  gpu_queue queue;      /* the default stream */
+  GPU(Stream_t) chores; /* for work that the host waits for at once, so that it is done for every stream */
   const char *last_kernel;
 } gpu_state;
 
@@ -49,7 +54,17 @@ teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu
 /* Ends a wait: reports `error`, or else passes a kernel's failure on to the core. */
 teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error);
 
-gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch *scratch, size_t bytes);
+gpu_queue *teff_impl_gpu_queue(teff_stream *stream);
+gpu_error teff_impl_gpu_open_queue(gpu_queue *queue);
+void teff_impl_gpu_close_queue(gpu_queue *queue);
+
+void teff_impl_gpu_release_scratch(gpu_queue *queue);
+
+/* The caller holds the queue's lock. */
+gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch_use use, size_t bytes);
+
+/* Zeroes device memory, and waits for that alone. */
+gpu_error teff_impl_gpu_zero(void *pointer, size_t bytes);
 
 /* Enters, and binds the call's file to the current state. */
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);

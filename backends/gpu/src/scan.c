@@ -16,8 +16,8 @@ static gpu_error next_epoch(gpu_queue *queue) {
   if (queue->epoch == 0) queue->epoch = INT32_MAX - 10;
   if (queue->epoch++ < INT32_MAX) return GPU(Success);
   queue->epoch = 1;
-  return GPU(MemsetAsync)((scratch_head *)queue->slots.memory + 1, 0, queue->slots.bytes - sizeof(scratch_head),
-                          queue->stream);
+  return GPU(MemsetAsync)((scratch_head *)queue->scratch[SCAN_SCRATCH].memory + 1, 0,
+                          queue->scratch[SCAN_SCRATCH].bytes - sizeof(scratch_head), queue->stream);
 }
 
 static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const teff_impl_box *box, size_t size,
@@ -26,10 +26,9 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const tef
   const teff_index tile = teff_impl_scan_tile_items(size);
   const teff_index tiles = box->count ? teff_impl_ceil_div(box->count, tile) : 1;
   const teff_index batch_tiles = teff_impl_lesser(tiles, (teff_index)(MAX_SCRATCH_BYTES / slot_bytes));
-  gpu_error error =
-      teff_impl_gpu_reserve(queue, &queue->slots, sizeof(scratch_head) + (size_t)batch_tiles * slot_bytes);
+  gpu_error error = teff_impl_gpu_reserve(queue, SCAN_SCRATCH, sizeof(scratch_head) + (size_t)batch_tiles * slot_bytes);
 
-  scratch_head *const head = (scratch_head *)queue->slots.memory;
+  scratch_head *const head = (scratch_head *)queue->scratch[SCAN_SCRATCH].memory;
   for (teff_index first = 0; !error && first < tiles; first += batch_tiles) {
     const teff_index blocks = teff_impl_lesser(batch_tiles, tiles - first);
     error = next_epoch(queue);
@@ -57,7 +56,7 @@ teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool
   if (status) return status;
 
   wait = wait && total;
-  gpu_queue *const queue = &teff_impl_gpu.queue;
+  gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
   pthread_mutex_lock(&queue->lock);
   gpu_error error = run(call, queue, &box, size, wait ? queue->mailbox->value : total);
   /* The total is known before the last prefixes have been used, so there is no ticket to poll. */

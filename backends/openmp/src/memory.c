@@ -32,9 +32,9 @@ void teff_impl_backend_release(void *pointer, teff_space space) {
   free(pointer);
 }
 
-teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes) {
-  (void)call;
-  if (bytes == 0) return TEFF_OK;
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
+                                   teff_stream *stream) {
+  (void)call, (void)stream;
 #pragma omp parallel if (bytes >= PARALLEL_BYTES)
   {
     const teff_impl_span mine = my_share((teff_index)bytes);

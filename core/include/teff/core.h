@@ -13,5 +13,6 @@
 #include <teff/core/memory.h>
 #include <teff/core/range.h>
 #include <teff/core/reducers.h>
+#include <teff/core/stream.h>
 
 #endif

@@ -16,6 +16,7 @@
 
 #include <teff/core/device.h>
 #include <teff/core/memory.h>
+#include <teff/core/stream.h>
 
 TEFF_IMPL_BEGIN_C
 
@@ -26,6 +27,13 @@ typedef struct {
   size_t bytes;
   teff_space space;
 } teff_impl_allocation;
+
+struct teff_stream {
+  teff_stream *next;
+  void *native;
+  bool wrapped;
+  void *state; /* the backend's */
+};
 
 /* Supplied by the backend. The core has checked the arguments, and each function reports its own errors under the name
    `call`. Start and stop run under the core's lock, so there they leave their message in `why` instead. The backend
@@ -47,11 +55,21 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 /* Must work after teff_impl_backend_stop too. */
 void teff_impl_backend_release(void *pointer, teff_space space);
 
-teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes);
+/* Does not wait. */
+teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
+                                   teff_stream *stream);
 
 /* `owner` is NULL for memory that Teff did not allocate. */
 teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
                                    const teff_impl_allocation *owner);
+
+/* Opening sets `state`, and `native` unless it is wrapped. Closing waits, and must work after teff_impl_backend_stop.
+ */
+teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream);
+teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream);
+teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream);
+teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other);
+void *teff_impl_backend_default_stream(void);
 
 /* Fills in everything but the measured traits. */
 teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties);
@@ -61,6 +79,10 @@ teff_status teff_impl_backend_describe(const char *call, teff_device_properties 
 /* Starts Teff if it is not running. */
 teff_status teff_impl_start(const char *call);
 bool teff_impl_running(void);
+
+/* The default stream is live. The second also reports, and starts Teff. */
+bool teff_impl_stream_is_live(const teff_stream *stream);
+teff_status teff_impl_check_stream(const char *call, const teff_stream *stream);
 
 /* Finds the live allocation that `pointer` lies in. */
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);

@@ -2,18 +2,25 @@
 #ifndef TEFF_CORE_RANGE_H
 #define TEFF_CORE_RANGE_H
 
-#include <teff/core/error.h>
+#include <teff/core/stream.h>
 
 /* Make one with teff_range. Only `begin` and `end` are public. */
 typedef struct teff_range1 {
   teff_index begin, end;
+  teff_stream *stream;
   teff_index block, chunk;
   bool has_block, dynamic;
 } teff_range1;
 
 /* The indices from `begin` up to but not including `end`. */
 TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
-  const teff_range1 range = {begin, end, 0, 0, false, false};
+  const teff_range1 range = {begin, end, NULL, 0, 0, false, false};
+  return range;
+}
+
+/* Runs the launch on `stream`. */
+TEFF_FUNCTION teff_range1 teff_on(teff_range1 range, teff_stream *stream) {
+  range.stream = stream;
   return range;
 }
 

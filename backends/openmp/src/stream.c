@@ -1,0 +1,24 @@
+/* Every launch and copy has finished by the time it returns, so streams have nothing to do. */
+#include <teff/core/backend.h>
+
+teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream) {
+  (void)call, (void)stream;
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream) {
+  (void)call, (void)stream;
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream) {
+  (void)call, (void)stream;
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other) {
+  (void)call, (void)stream, (void)other;
+  return TEFF_OK;
+}
+
+void *teff_impl_backend_default_stream(void) { return NULL; }
