@@ -45,7 +45,7 @@ static bool identical(double a, double b) { return a == b && !signbit(a) == !sig
   }                                                                                                  \
   START_TEST(corners_##s) {                                                                          \
     const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c);          \
-    const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 256 : 1001;                               \
+    const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 32 : 1001;                                \
     const teff_range1 range = teff_range(0, _i % 3 == 1 ? 1 << 20 : c.count * gap);                  \
     teff_bounds_##s bounds;                                                                          \
     teff_loc_##s least, greatest;                                                                    \

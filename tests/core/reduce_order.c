@@ -18,7 +18,7 @@ static teff_range1 with_options(teff_range1 range, int variant) {
   return variant <= 3 ? teff_with_dynamic(range, chunks[variant - 1]) : teff_with_block(range, blocks[variant - 4]);
 }
 
-/* Around a bundle, a tile, a group of blocks, and each change of depth up to `most`. */
+/* Around a bundle, a block, a group of blocks, and each change of depth up to `most`. */
 static int sizes_up_to(teff_index most, teff_index sizes[64]) {
   static const teff_index edges[] = {1, 32, 200, 256, 600, 1024, 4096, 32768, 1 << 18, 1 << 19, 1 << 21, 1 << 23};
   int count = 0;
@@ -108,7 +108,7 @@ TEFF_KERNEL void add_product(teff_index i, double *sum) { *sum += rough(i) * rou
 START_TEST(a_long_sum_has_its_pinned_bits) {
   double sum;
   assert_ok(teff_parallel_reduce(add_product, teff_sum_f64, teff_range(0, (1 << 29) + 12345), &sum));
-  ck_assert_msg(sum == 0x1.a11988fde82aap+59, "%a", sum);
+  ck_assert_msg(sum == 0x1.a11988fde82a8p+59, "%a", sum);
 }
 END_TEST
 

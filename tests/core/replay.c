@@ -10,9 +10,9 @@ typedef struct {
 static int64_t depth_for(int64_t count, int64_t size) {
   int64_t depth = 1;
   for (;; depth *= 2) {
-    const int64_t tiles = (count + 256 * depth - 1) / (256 * depth);
+    const int64_t bundles = (count + 32 * depth - 1) / (32 * depth);
     const int shallow = depth < 32 || depth < size;
-    if (tiles <= (!shallow ? 65536 : size <= 64 ? 1024 : 128)) return depth;
+    if (bundles <= (!shallow ? 524288 : size <= 64 ? 8192 : 1024)) return depth;
   }
 }
 
@@ -20,8 +20,8 @@ static void fold_bundle(replay_ops ops, int64_t first, int64_t depth, int64_t co
   static value lanes[32];
   for (int lane = 0; lane < 32; lane++) {
     ops.identity(&lanes[lane]);
-    for (int64_t row = 0; row < depth && first + lane + 256 * row < count; row++)
-      ops.fold(first + lane + 256 * row, &lanes[lane]);
+    for (int64_t row = 0; row < depth && first + lane + 32 * row < count; row++)
+      ops.fold(first + lane + 32 * row, &lanes[lane]);
   }
   for (int half = 16; half > 0; half /= 2)
     for (int lane = 0; lane < half; lane++) ops.join(&lanes[lane], &lanes[lane + half]);
@@ -32,9 +32,8 @@ void replay_reduce(replay_ops ops, int64_t count, void *result) {
   const int64_t depth = depth_for(count, (int64_t)ops.size);
   char *const nodes = malloc((size_t)(count / depth / 32 + 16) * ops.size);
   size_t n = 0;
-  for (int64_t tile = 0; tile < count; tile += 256 * depth)
-    for (int64_t first = tile; first < tile + 256 && first < count; first += 32)
-      fold_bundle(ops, first, depth, count, nodes + n++ * ops.size);
+  for (int64_t first = 0; first < count; first += 32 * depth)
+    fold_bundle(ops, first, depth, count, nodes + n++ * ops.size);
 
   for (size_t span = 1; span < n; span *= 2)
     for (size_t left = 0; left + span < n; left += 2 * span)

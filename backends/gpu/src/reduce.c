@@ -7,22 +7,22 @@ enum { POLLS_PER_QUERY = 1 << 16 };
 
 /* A block is a node of the tree, so it has a power of two of bundles. */
 static uint32_t block_threads(const teff_range1 *options) {
-  uint32_t threads = TEFF_IMPL_LANES;
+  uint32_t threads = TEFF_IMPL_BLOCK;
   while (options->has_block && threads > options->block && threads > TEFF_IMPL_BUNDLE) threads /= 2;
   return threads;
 }
 
 static teff_impl_gpu_fold plan(const teff_impl_box *box, size_t size) {
-  const teff_index depth = teff_impl_tile_depth(box->count, size);
+  const teff_index depth = teff_impl_bundle_depth(box->count, size);
   teff_impl_gpu_fold job = {{box->begin[0], box->begin[1], box->begin[2]}, box->extent[1], box->extent[2], box->count};
   job.log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
   job.bundles = 1;
   if (box->count == 0) return job;
   job.bundles = (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(box->count, depth), TEFF_IMPL_BUNDLE);
-  const teff_index rows = TEFF_IMPL_LANES / box->extent[2];
+  const teff_index rows = TEFF_IMPL_BUNDLE / box->extent[2];
   job.step[0] = (uint16_t)(rows / box->extent[1]);
   job.step[1] = (uint16_t)(rows % box->extent[1]);
-  job.step[2] = (uint16_t)(TEFF_IMPL_LANES % box->extent[2]);
+  job.step[2] = (uint16_t)(TEFF_IMPL_BUNDLE % box->extent[2]);
   return job;
 }
 

@@ -42,7 +42,7 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const tef
         .epoch = queue->epoch,
         .continues = first > 0,
     };
-    if (!error) error = teff_impl_gpu_launch(call, queue, (uint32_t)blocks, TEFF_IMPL_LANES, &job);
+    if (!error) error = teff_impl_gpu_launch(call, queue, (uint32_t)blocks, TEFF_IMPL_BLOCK, &job);
   }
   return error;
 }

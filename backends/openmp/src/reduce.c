@@ -35,7 +35,7 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
 
-  job->depth = teff_impl_tile_depth(job->box.count, size);
+  job->depth = teff_impl_bundle_depth(job->box.count, size);
   job->lanes = teff_impl_lane_count(job->box.count, job->depth);
   job->shares = omp_get_max_threads();
   choose_schedule(job, launch->ranges);
@@ -43,10 +43,9 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   /* A span of bundles is at most two nodes on each level of the tree. One more share is for the final joins. */
   const size_t levels = (size_t)(64 - __builtin_clzll((uint64_t)job->units + 1));
   job->stack_bytes = teff_impl_scratch_round((2 * levels + 1) * size, size);
-  job->own_bytes = job->stack_bytes + teff_impl_scratch_round(TEFF_IMPL_PLANE * size, size);
-  const size_t all_own = (size_t)job->shares * job->own_bytes + job->stack_bytes;
-  status = teff_impl_scratch(launch, all_own + (size_t)shared_values(job) * size, &job->own);
-  if (!status) job->shared = job->own + all_own;
+  const size_t stacks = (size_t)(job->shares + 1) * job->stack_bytes;
+  status = teff_impl_scratch(launch, stacks + (size_t)shared_values(job) * size, &job->stacks);
+  if (!status) job->shared = job->stacks + stacks;
   return status;
 }
 
@@ -58,10 +57,10 @@ void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join
 /* Pushes the nodes that the static shares left: for each, the largest aligned ones that make up its span. */
 static teff_index push_shares(const teff_impl_reduction *job, teff_impl_ops ops, char *stack) {
   for (teff_index share = 0; share < job->shares; share++)
-    __builtin_prefetch(job->own + (size_t)share * job->own_bytes);
+    __builtin_prefetch(job->stacks + (size_t)share * job->stack_bytes);
   teff_index height = 0;
   for (teff_index share = 0; share < job->shares; share++) {
-    const char *node = job->own + (size_t)share * job->own_bytes;
+    const char *node = job->stacks + (size_t)share * job->stack_bytes;
     const teff_impl_span bundles = teff_impl_share(job->units, share, job->shares);
     for (teff_index first = bundles.first, span; first < bundles.last; first += span, node += ops.size) {
       span = floor_power_of_two(bundles.last - first);
@@ -88,7 +87,7 @@ static teff_index push_shared(const teff_impl_reduction *job, teff_impl_ops ops,
 teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
                                  bool wait, void *result) {
   const teff_impl_ops ops = *reducer;
-  char *const stack = job->own + (size_t)job->shares * job->own_bytes;
+  char *const stack = job->stacks + (size_t)job->shares * job->stack_bytes;
   const teff_index height = job->unit == 1 || job->chunk ? push_shared(job, ops, stack) : push_shares(job, ops, stack);
   if (height == 0) ops.identity(stack);
   teff_impl_collapse(stack, height, ops.size, ops.join);

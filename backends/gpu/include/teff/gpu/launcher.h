@@ -47,10 +47,13 @@ typedef struct {
   uint32_t ticket;
 } teff_impl_gpu_mailbox;
 
+/* The threads in a block of a reduction or a scan. */
+enum { TEFF_IMPL_BLOCK = 256 };
+
 /* Each thread of the block that joins a group of blocks takes this many of their values. */
 enum { TEFF_IMPL_THREAD_NODES = 4 };
 
-/* Enough for the groups above 2^19 blocks of one bundle each. */
+/* Enough for the groups above TEFF_IMPL_MAX_BUNDLES blocks of one bundle each. */
 enum { TEFF_IMPL_ARRIVAL_COUNTERS = 4224 };
 
 typedef struct {
@@ -58,7 +61,7 @@ typedef struct {
   uint32_t *scratch; /* TEFF_IMPL_ARRIVAL_COUNTERS that return to zero by themselves, then the blocks' values */
   void *result;      /* a mailbox if `ticket` is not 0 */
   uint32_t ticket, bundles;
-  uint16_t step[3]; /* TEFF_IMPL_LANES items, as a move in the box */
+  uint16_t step[3]; /* TEFF_IMPL_BUNDLE items, as a move in the box */
   uint16_t log2_depth;
 } teff_impl_gpu_fold;
 

@@ -24,12 +24,13 @@ TEFF_KERNEL teff_index teff_impl_divide(teff_index *number, teff_index radix) {
 template <int Rank, auto Kernel, class T, class... P>
 TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, const P &...arguments) {
   const uint32_t lane = blockIdx.x * blockDim.x + threadIdx.x;
-  const teff_index first = ((teff_index)(lane - lane % TEFF_IMPL_LANES) << job.log2_depth) + lane % TEFF_IMPL_LANES;
+  const teff_index first = ((teff_index)(lane - lane % TEFF_IMPL_BUNDLE) << job.log2_depth) + lane % TEFF_IMPL_BUNDLE;
   if (first >= job.count) return;
   const teff_index rows = teff_impl_lesser((teff_index)1 << job.log2_depth,
-                                           (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_LANES) + 1);
+                                           (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_BUNDLE) + 1);
   if constexpr (Rank == 1) {
-    for (teff_index row = 0; row < rows; row++) Kernel(job.begin[2] + first + row * TEFF_IMPL_LANES, acc, arguments...);
+    for (teff_index row = 0; row < rows; row++)
+      Kernel(job.begin[2] + first + row * TEFF_IMPL_BUNDLE, acc, arguments...);
   } else {
     teff_index k = first, j = teff_impl_divide(&k, job.extent_k),
                i = Rank == 3 ? teff_impl_divide(&j, job.extent_j) : 0;
@@ -47,15 +48,15 @@ TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, cons
 /* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0.
  */
 template <auto Join, class T> TEFF_KERNEL void teff_impl_join_bundles(T *acc, uint32_t count) {
-  __shared__ T node[TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE];
+  __shared__ T node[TEFF_IMPL_BLOCK / TEFF_IMPL_BUNDLE];
   if (threadIdx.x % TEFF_IMPL_BUNDLE == 0) node[threadIdx.x / TEFF_IMPL_BUNDLE] = *acc;
   __syncthreads();
   constexpr int unroll = sizeof(T) <= 32 ? 4 : 1;
   if (threadIdx.x == 0) {
 #pragma unroll unroll
-    for (uint32_t span = 1; span < TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE; span *= 2)
+    for (uint32_t span = 1; span < TEFF_IMPL_BLOCK / TEFF_IMPL_BUNDLE; span *= 2)
 #pragma unroll unroll
-      for (uint32_t n = 0; n < TEFF_IMPL_LANES / TEFF_IMPL_BUNDLE; n += 2 * span)
+      for (uint32_t n = 0; n < TEFF_IMPL_BLOCK / TEFF_IMPL_BUNDLE; n += 2 * span)
         if (n + span < count) Join(&node[n], &node[n + span]);
     *acc = node[0];
   }
@@ -115,7 +116,7 @@ template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t 
 }
 
 template <int Rank, auto Kernel, class T, auto Identity, auto Join, class... P>
-static __global__ __launch_bounds__(TEFF_IMPL_LANES) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
+static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
                                                                                   P... arguments) {
   T acc;
   Identity(&acc);

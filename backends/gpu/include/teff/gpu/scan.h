@@ -132,15 +132,15 @@ template <class T, class Visit> TEFF_KERNEL void teff_impl_visit_items(int count
   using Tile = teff_impl_tile<T>;
   if (Tile::run_items > 1 && count == Tile::items) {
 #pragma unroll
-    for (int row = 0; row < Tile::run_items; row++) visit(row * TEFF_IMPL_LANES + (int)threadIdx.x);
+    for (int row = 0; row < Tile::run_items; row++) visit(row * TEFF_IMPL_BLOCK + (int)threadIdx.x);
   } else {
 #pragma unroll 1
-    for (int n = (int)threadIdx.x; n < count; n += TEFF_IMPL_LANES) visit(n);
+    for (int n = (int)threadIdx.x; n < count; n += TEFF_IMPL_BLOCK) visit(n);
   }
 }
 
 template <auto Kernel, class T, auto Identity, auto Join, class... P>
-static __global__ __launch_bounds__(TEFF_IMPL_LANES, 4) void teff_impl_scan_kernel(const teff_impl_gpu_batch job,
+static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kernel(const teff_impl_gpu_batch job,
                                                                                    P... arguments) {
   using Tile = teff_impl_tile<T>;
   __shared__ Tile tile;
@@ -154,7 +154,7 @@ static __global__ __launch_bounds__(TEFF_IMPL_LANES, 4) void teff_impl_scan_kern
   const int count = (int)teff_impl_lesser(Tile::items, job.count - offset);
 
 #pragma unroll 1
-  for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_LANES) Identity(&tile.item(n));
+  for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
   teff_impl_visit_items<T>(count, [&](int n) {
     T value;
     Identity(&value);

@@ -23,12 +23,18 @@
   teff_impl_loop teff_impl_job;                                                                                        \
   teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
   if (!teff_impl_status) {                                                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }       \
+    TEFF_IMPL_LOOP_SCALARS;                                                                                            \
+    TEFF_IMPL_PARALLEL(teff_impl_count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }               \
   }                                                                                                                    \
   teff_impl_status; })
 
+#define TEFF_IMPL_LOOP_SCALARS                                                                                         \
+  const teff_index teff_impl_begin = teff_impl_job.box.begin[2], teff_impl_count = teff_impl_job.box.count,            \
+                   teff_impl_chunk = teff_impl_job.chunk
+
 #define TEFF_IMPL_VISIT_RUNS(rank, kernel, ...)                                                                        \
-  teff_impl_looper teff_impl_me = teff_impl_loop_enter(&teff_impl_job);                                                \
+  teff_impl_looper teff_impl_me =                                                                                      \
+      teff_impl_loop_enter(&teff_impl_job, rank, teff_impl_begin, teff_impl_count, teff_impl_chunk);                   \
   while (teff_impl_loop_next(&teff_impl_job, &teff_impl_me, rank)) {                                                   \
     TEFF_IMPL_EACH_ITEM { TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
   }
@@ -50,20 +56,27 @@
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
+  _Alignas(64) _Alignas(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                     \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(&teff_impl_job);                                           \
-  while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, ops, &teff_impl_a)) {                                    \
-    while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank)) {                                                \
-      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, __VA_ARGS__) }                                      \
-    }                                                                                                                  \
-    teff_impl_strip_end(&teff_impl_job, &teff_impl_me, ops, &teff_impl_a, &teff_impl_b);                               \
+  while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a)) {                   \
+    while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank)) { TEFF_IMPL_FOLD_RUN(rank, kernel, ops, __VA_ARGS__) } \
+    teff_impl_strip_end(&teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);              \
   }
 
-#define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, ...)                                                                    \
+/* Whole rows have a loop of constant length, which keeps the lanes in registers. */
+#define TEFF_IMPL_FOLD_RUN(rank, kernel, ops, ...)                                                                     \
+  if (teff_impl_me.run.count < TEFF_IMPL_BUNDLE) {                                                                     \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_me.lane + teff_impl_n, __VA_ARGS__) }       \
+  } else do {                                                                                                          \
+    TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)                \
+    { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_n, __VA_ARGS__) }                                               \
+  } while (teff_impl_next_row(&teff_impl_me.run));
+
+#define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, lane, ...)                                                              \
   teff_impl_T teff_impl_copy;                                                                                          \
-  void *const teff_impl_acc =                                                                                          \
-      teff_impl_lane_open(ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);                 \
+  void *const teff_impl_acc = teff_impl_lane_open(ops, teff_impl_lanes, lane, &teff_impl_copy);                        \
   TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                        \
-  teff_impl_lane_close(ops, teff_impl_me.values, teff_impl_me.lane + teff_impl_n, &teff_impl_copy);
+  teff_impl_lane_close(ops, teff_impl_lanes, lane, &teff_impl_copy);
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \

@@ -12,24 +12,30 @@ typedef struct {
 
 /* One thread's progress. */
 typedef struct {
+  teff_impl_box box;
+  teff_index chunk;
   teff_impl_span todo;
   teff_impl_run run;
 } teff_impl_looper;
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
 
-TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop) {
-  const teff_index count = loop->chunk ? 0 : loop->box.count;
-  return (teff_impl_looper){teff_impl_share(count, omp_get_thread_num(), omp_get_num_threads()), teff_impl_no_run()};
+/* The three numbers repeat fields of `loop`. As scalars they reach a thread together with the kernel's arguments, which
+   saves a short 1-D loop a cache miss. */
+TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop, int rank, teff_index begin,
+                                                       teff_index count, teff_index chunk) {
+  const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};
+  const teff_impl_span todo = teff_impl_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
+  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, todo, teff_impl_no_run()};
 }
 
 TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
   if (me->todo.first == me->todo.last) {
-    if (!loop->chunk) return false;
-    me->todo = teff_impl_claim(&loop->taken, loop->box.count, loop->chunk);
+    if (!me->chunk) return false;
+    me->todo = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
     if (me->todo.first == me->todo.last) return false;
   }
-  teff_impl_walk(&me->run, &loop->box, rank, me->todo.first, me->todo.last);
+  teff_impl_walk(&me->run, &me->box, rank, me->todo.first, me->todo.last);
   me->todo.first = me->run.next;
   return true;
 }
