@@ -3,8 +3,9 @@
 #include <complex.h>
 #include <string.h>
 
-_Static_assert(sizeof(teff_c32) == sizeof(float complex) && _Alignof(teff_c32) == _Alignof(float complex), "layout");
-_Static_assert(sizeof(teff_c64) == sizeof(double complex) && _Alignof(teff_c64) == _Alignof(double complex), "layout");
+_Static_assert(sizeof(teff_c32) == sizeof(float complex) && sizeof(teff_c64) == sizeof(double complex), "sizes");
+enum { C32_ALIGNMENT = _Alignof(float complex), C64_ALIGNMENT = _Alignof(double complex) };
+_Static_assert(_Alignof(teff_c32) == C32_ALIGNMENT && _Alignof(teff_c64) == C64_ALIGNMENT, "alignments");
 
 static long double complex from_teff(teff_c64 z) {
   double complex same;
