@@ -158,7 +158,7 @@ static const long double long_double_table[] = VALUE_TRAITS(long double);
 TEFF_FUNCTION void static_tables(teff_index i, int64_t *line) {
   const float f32[] = {0x1p-23f, 0.5f, -0x1.fffffep127f, 0x1.fffffep127f, 0x1p-126f, 0x1p-149f, 0x1p-126f, INFINITY};
   const double f64[] = {0x1p-52, 0.5, -DBL_MAX, 0x1.fffffffffffffp1023, 0x1p-1022, 0x1p-1074, 0x1p-1022, HUGE_VAL};
-  FACT(f32_table[i] == f32[i] && f64_table[i] == f64[i] && isnan(nan_table[i % 2]));
+  FACT(f32_table[i % 8] == f32[i % 8] && f64_table[i % 8] == f64[i % 8] && isnan(nan_table[i % 2]));
 }
 TEST_FACTS(static_tables, 8)
 
