@@ -8,8 +8,28 @@
 
 #include <teff/random/uniform.h>
 #include <teff/traits/bits.h>
+#include <teff/traits/math/tuning.h>
 
 #include <math.h>
+
+/* The doubles' polynomials, from the highest power down. */
+TEFF_IMPL_TERMS double teff_impl_radius_terms[6] = {-0x1.58788c02e9a75p-2, -0x1.732c105c5f322p-2, -0x1.c72278b46dfe6p-2,
+                                                    -0x1.24924176a957bp-1, -0x1.999999a294ffp-1,  -0x1.555555555395fp0};
+TEFF_IMPL_TERMS double teff_impl_half_turn_sine_terms[8] = {
+    -0x1.62811015f2827p-16, 0x1.e89e8b79accf4p-12, -0x1.e3062c5df2f4p-8, 0x1.5078325fc6072p-4,
+    -0x1.32d2cce1b3c2fp-1,  0x1.466bc6775174p1,    -0x1.4abbce625bd61p2, 0x1.921fb54442d17p1};
+TEFF_IMPL_TERMS double teff_impl_half_turn_cosine_terms[8] = {
+    0x1.167c2ba2d2477p-18, -0x1.b695b65460cc4p-14, 0x1.f9d2561ed9436p-10, -0x1.a6d1efd02a059p-6,
+    0x1.e1f506815e383p-3,  -0x1.55d3c7e3c0267p0,   0x1.03c1f081b59a7p2,   -0x1.3bd3cc9be45dcp2};
+
+/* Horner's rule, written out because clang would not vectorise round a loop. */
+TEFF_IMPL_INLINE double teff_impl_six_terms(const double *t, double x) {
+  return fma(fma(fma(fma(fma(t[0], x, t[1]), x, t[2]), x, t[3]), x, t[4]), x, t[5]);
+}
+
+TEFF_IMPL_INLINE double teff_impl_eight_terms(const double *t, double x) {
+  return fma(fma(teff_impl_six_terms(t, x), x, t[6]), x, t[7]);
+}
 
 /* The middle of one of 2^52 equal cells of (0, 1). It is an odd multiple of 2^-53, so 1 - u is exact. */
 TEFF_IMPL_INLINE double teff_impl_open_unit(uint64_t word) {
@@ -42,13 +62,7 @@ TEFF_IMPL_INLINE double teff_impl_radius_squared_f64(double u) {
   const uint64_t root_half = 0x3FE6A09E00000000u, bits = teff_f64_as_u64(u) + (0x3FF0000000000000u - root_half);
   const double exponent = teff_u64_as_f64(0x4330000000000000u | bits >> 52) - (0x1p52 + 1023);
   const double m = teff_u64_as_f64((bits & 0xFFFFFFFFFFFFFu) + root_half), s = (m - 1.0) / (m + 1.0), z = s * s;
-  double p = -0x1.58788c02e9a75p-2;
-  p = fma(p, z, -0x1.732c105c5f322p-2);
-  p = fma(p, z, -0x1.c72278b46dfe6p-2);
-  p = fma(p, z, -0x1.24924176a957bp-1);
-  p = fma(p, z, -0x1.999999a294ffp-1);
-  p = fma(p, z, -0x1.555555555395fp0);
-  p = fma(p, z, -4.0);
+  const double p = fma(teff_impl_six_terms(teff_impl_radius_terms, z), z, -4.0);
   return fma(p, s, exponent * -0x1.62e42fefa39efp0);
 }
 
@@ -88,22 +102,8 @@ TEFF_IMPL_INLINE teff_f64x2 teff_impl_box_muller_f64(uint64_t radius, uint64_t a
   const double r = teff_u64_as_f64(teff_f64_as_u64(length) | (angle & 0x8000000000000000u));
   /* The sign bit lands on a bit of the exponent that is set already. The last bit makes t symmetric and never 0. */
   const double t = teff_u64_as_f64(0x3FF0000000000001u | angle >> 11) - 1.5, z = t * t;
-  double s = -0x1.62811015f2827p-16, c = 0x1.167c2ba2d2477p-18;
-  s = fma(s, z, 0x1.e89e8b79accf4p-12);
-  s = fma(s, z, -0x1.e3062c5df2f4p-8);
-  s = fma(s, z, 0x1.5078325fc6072p-4);
-  s = fma(s, z, -0x1.32d2cce1b3c2fp-1);
-  s = fma(s, z, 0x1.466bc6775174p1);
-  s = fma(s, z, -0x1.4abbce625bd61p2);
-  s = fma(s, z, 0x1.921fb54442d17p1);
-  c = fma(c, z, -0x1.b695b65460cc4p-14);
-  c = fma(c, z, 0x1.f9d2561ed9436p-10);
-  c = fma(c, z, -0x1.a6d1efd02a059p-6);
-  c = fma(c, z, 0x1.e1f506815e383p-3);
-  c = fma(c, z, -0x1.55d3c7e3c0267p0);
-  c = fma(c, z, 0x1.03c1f081b59a7p2);
-  c = fma(c, z, -0x1.3bd3cc9be45dcp2);
-  c = fma(c, z, 1.0);
+  const double s = teff_impl_eight_terms(teff_impl_half_turn_sine_terms, z);
+  const double c = fma(teff_impl_eight_terms(teff_impl_half_turn_cosine_terms, z), z, 1.0);
   const teff_f64x2 pair = {r * (t * s), r * c};
   return pair;
 }

@@ -5,7 +5,7 @@
 #ifndef TEFF_RANDOM_COUNTS_H
 #define TEFF_RANDOM_COUNTS_H
 
-#include <teff/traits/math.h>
+#include <teff/random/normal.h>
 
 #include <math.h>
 
@@ -67,30 +67,54 @@ TEFF_FUNCTION uint64_t teff_impl_count_sum(double u, double mean, double p) {
   return (uint64_t)k;
 }
 
-/* For a mean of at least 16, given as mean + excess: the normal asymptotic expansion of the quantile to order 1 / mean
-   (Giles's method). `margin` is over twice its largest measured error. Where that leaves the integer in doubt the terms
-   are summed, unless the variance is so large that the doubt concerns a probability below 1e-13. */
-TEFF_FUNCTION uint64_t teff_impl_count_expansion(double u, double mean, double excess, double p) {
-  const double q = 1.0 - p, pq = p * q, variance = mean * q, deviation = sqrt(variance), inverse = 1.0 / deviation;
-  const double w = teff_normcdfinv(u), w2 = w * w, whole = floor(mean);
+/* The normal asymptotic expansion of the quantile to order 1 / mean (Giles's method), less the mean, at the normal
+   quantile w. */
+TEFF_IMPL_INLINE double teff_impl_count_series(double w, double p, double deviation) {
+  const double q = 1.0 - p, pq = p * q, inverse = 1.0 / deviation, w2 = w * w;
   double x = (q - p) * (2.0 + pq) * fma(fma(3.0, w2, 7.0), w2, -16.0) * (1.0 / 1620);
   x = fma(x, inverse, w * fma(fma(-2.0, pq, -1.0), w2, fma(14.0, pq, -2.0)) * (1.0 / 72));
   x = fma(x, inverse, fma(q - p, w2, fma(2.0, p, 2.0)) * (1.0 / 6));
-  x = fma(w, deviation, x + ((mean - whole) + excess));
-  const double step = floor(x), margin = fma(w2 * w2, fabs(w), 4.0) * (0.01 * inverse * inverse * inverse);
-  if (variance < 0x1p18 && (fabs(x - step - 0.5) > 0.5 - margin || w2 > variance))
-    return teff_impl_count_sum(u, mean, p);
-  return (uint64_t)whole + (uint64_t)(int64_t)step;
+  return fma(w, deviation, x);
+}
+
+/* Whether x, which came from that series, is safely between two integers. The series is given over twice its largest
+   measured error, and `slack` is more on top. */
+TEFF_IMPL_INLINE bool teff_impl_count_is_sure(double x, double w, double deviation, double slack) {
+  const double inverse = 1.0 / deviation, w2 = w * w;
+  const double margin = fma(fma(w2 * w2, fabs(w), 4.0), 0.01 * inverse * inverse * inverse, slack);
+  return fabs(x - floor(x) - 0.5) < 0.5 - margin && fabs(w) < deviation;
+}
+
+/* The series at the exact normal quantile. Where that leaves the integer in doubt the terms are summed, unless the
+   deviation is so large that the doubt concerns a probability below 1e-13. */
+TEFF_FUNCTION uint64_t teff_impl_count_refine(double u, double mean, double excess, double p, double deviation) {
+  const double w = teff_normcdfinv(u), whole = floor(mean);
+  const double x = teff_impl_count_series(w, p, deviation) + ((mean - whole) + excess);
+  if (deviation < 512 && !teff_impl_count_is_sure(x, w, deviation, 0.0)) return teff_impl_count_sum(u, mean, p);
+  return (uint64_t)whole + (uint64_t)(int64_t)floor(x);
+}
+
+/* For a mean of at least 16, given as mean + excess. A float's normal quantile, which is within 3e-6 out to 4
+   deviations, nearly always settles the integer, and is much quicker. */
+TEFF_IMPL_INLINE uint64_t teff_impl_count_expansion(double u, double mean, double excess, double p) {
+  const double deviation = sqrt(mean * (1.0 - p));
+  if (deviation < 512) {
+    const double w = teff_impl_normal_quantile_f32((uint32_t)(u * 0x1p32));
+    const double x = mean + teff_impl_count_series(w, p, deviation);
+    if (__builtin_expect(fabs(w) < 4 && teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation), 1))
+      return (uint32_t)x;
+  }
+  return teff_impl_count_refine(u, mean, excess, p, deviation);
 }
 
 /* 0 <= mean <= TEFF_POISSON_MAX_MEAN */
-TEFF_FUNCTION uint64_t teff_impl_poisson_quantile(double u, double mean) {
+TEFF_IMPL_INLINE uint64_t teff_impl_poisson_quantile(double u, double mean) {
   if (mean < 16) return teff_impl_count_search(u, mean, 0.0, teff_exp(-mean));
   return teff_impl_count_expansion(u, mean, 0.0, 0.0);
 }
 
 /* 0 <= p <= 1 */
-TEFF_FUNCTION uint64_t teff_impl_binomial_quantile(double u, uint64_t trials, double p) {
+TEFF_IMPL_INLINE uint64_t teff_impl_binomial_quantile(double u, uint64_t trials, double p) {
   const bool mirrored = p > 0.5;
   if (mirrored) {
     u = 1.0 - u;
