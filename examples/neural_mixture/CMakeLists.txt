@@ -1,0 +1,3 @@
+add_executable(neural_mixture)
+teff_target_kernels(neural_mixture PRIVATE main.c)
+teff_strict(neural_mixture)

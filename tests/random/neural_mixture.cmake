@@ -1,0 +1,1 @@
+teff_add_test(neural_mixture KERNELS random/neural_mixture.c)
