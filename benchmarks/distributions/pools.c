@@ -1,0 +1,92 @@
+/* Monte Carlo sums beside Kokkos's XorShift64 pool, with Philox started in the kernel and with pools. */
+#include "bench.h"
+#include "peers.h"
+
+#include <teff/teff.h>
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+  teff_index items;
+  uint64_t seed;
+  teff_pool pool;
+} problem;
+
+/* Ends the run unless a sum is within six deviations of its mean, so that neither side can skip its work. */
+static void check_sum(double sum, double terms, double mean, double variance) {
+  if (sum != 0 && fabs(sum - terms * mean) < 6 * sqrt(terms * variance)) return;
+  fprintf(stderr, "the sum of %g terms is %g\n", terms, sum);
+  exit(1);
+}
+
+static void check_normals(const problem *p, double sum) { check_sum(sum, 64 * (double)p->items, 0, 1); }
+static void check_uniforms(const problem *p, double sum) { check_sum(sum, (double)p->items, 0.25, 7.0 / 144); }
+
+#define JOB(name, kernel, check)                                                   \
+  static void name(void *context) {                                                \
+    const problem *p = (const problem *)context;                                   \
+    double sum = 0;                                                                \
+    teff_parallel_reduce(kernel, teff_sum_f64, teff_range(0, p->items), &sum, *p); \
+    check(p, sum);                                                                 \
+  }
+
+/* Defines the jobs name_normals and name_uniforms. */
+#define JOBS(name, engine, open, close)                                          \
+  TEFF_KERNEL void add_##name##_normals(teff_index i, double *sum, problem p) {  \
+    engine g;                                                                    \
+    open;                                                                        \
+    for (int k = 0; k < 32; k++) {                                               \
+      const teff_f64x2 pair = teff_rng_normal2_f64(&g);                          \
+      *sum += pair.x + pair.y;                                                   \
+    }                                                                            \
+    close;                                                                       \
+  }                                                                              \
+  TEFF_KERNEL void add_##name##_uniforms(teff_index i, double *sum, problem p) { \
+    engine g;                                                                    \
+    open;                                                                        \
+    const teff_f64x2 pair = teff_rng_uniform2_f64(&g);                           \
+    *sum += pair.x * pair.y;                                                     \
+    close;                                                                       \
+  }                                                                              \
+  JOB(name##_normals, add_##name##_normals, check_normals)                       \
+  JOB(name##_uniforms, add_##name##_uniforms, check_uniforms)
+
+JOBS(started, teff_philox4x32_10, teff_rng_init(&g, p.seed, (uint64_t)i, 0), (void)0)
+JOBS(philox, teff_philox4x32_10, teff_pool_get(p.pool, i, &g), teff_pool_put(p.pool, i, &g))
+JOBS(xorshift, teff_xorshift64, teff_pool_get(p.pool, i, &g), teff_pool_put(p.pool, i, &g))
+
+static void peer_normals(void *context) {
+  const problem *p = (const problem *)context;
+  check_normals(p, kokkos_sum_normals(p->items));
+}
+
+static void peer_uniforms(void *context) {
+  const problem *p = (const problem *)context;
+  check_uniforms(p, kokkos_sum_uniforms(p->items));
+}
+
+static void compare(const char *name, bench_job teff, bench_job peer, teff_engine engine, teff_index items,
+                    double target) {
+  problem p = {items, SEED, {TEFF_NO_ENGINE, 0, 0, 0, NULL}};
+  if (engine != TEFF_NO_ENGINE) teff_pool_create(&p.pool, engine, SEED, teff_range(0, items));
+  const bench_row row = {name, "Kokkos", teff, peer, 0, target};
+  bench_run(row, &p);
+  teff_pool_destroy(&p.pool);
+}
+
+int main(int argc, char **argv) {
+  bench_start(argc, argv);
+  kokkos_start();
+  const bool gpu = bench_on_gpu();
+  const teff_index few = gpu ? 1 << 21 : 1 << 18, many = 8 * few;
+  compare("64 normals, Philox in kernel", started_normals, peer_normals, TEFF_NO_ENGINE, few, gpu ? 0.6 : 0.25);
+  compare("64 normals, Philox pool", philox_normals, peer_normals, TEFF_PHILOX4X32_10, few, 1);
+  compare("64 normals, xorshift64 pool", xorshift_normals, peer_normals, TEFF_XORSHIFT64, few, 1);
+  compare("2 uniforms, Philox in kernel", started_uniforms, peer_uniforms, TEFF_NO_ENGINE, many, 0.55);
+  compare("2 uniforms, Philox pool", philox_uniforms, peer_uniforms, TEFF_PHILOX4X32_10, many, 1);
+  compare("2 uniforms, xorshift64 pool", xorshift_uniforms, peer_uniforms, TEFF_XORSHIFT64, many, 1);
+  kokkos_stop();
+  return 0;
+}
