@@ -58,8 +58,10 @@
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
   _Alignas(64) _Alignas(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                     \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(&teff_impl_job);                                           \
-  while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a)) {                   \
-    while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank)) { TEFF_IMPL_FOLD_RUN(rank, kernel, ops, __VA_ARGS__) } \
+  while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, rank)) {                                                 \
+    teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                         \
+    do { TEFF_IMPL_FOLD_RUN(rank, kernel, ops, __VA_ARGS__) }                                                          \
+    while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank));                                                 \
     teff_impl_strip_end(&teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);              \
   }
 

@@ -43,12 +43,25 @@ TEFF_IMPL_INLINE void teff_impl_lanes_reset(teff_impl_ops ops, char *values, voi
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_lanes_halve(teff_impl_ops ops, char *values, teff_index half, void *a, void *b) {
-  TEFF_IMPL_VECTORIZE
-  for (teff_index lane = 0; lane < half; lane++) {
-    ops.join(teff_impl_lane_open(ops, values, lane, a), teff_impl_lane_open(ops, values, half + lane, b));
-    teff_impl_lane_close(ops, values, lane, a);
+TEFF_IMPL_INLINE void teff_impl_lanes_join(teff_impl_ops ops, char *values, teff_index lane, teff_index half, void *a, void *b) {
+  ops.join(teff_impl_lane_open(ops, values, lane, a), teff_impl_lane_open(ops, values, lane + half, b));
+  teff_impl_lane_close(ops, values, lane, a);
+}
+
+/* Joins the lanes by halving, into the first. Down to four lanes that is one loop across SIMD lanes, which must not be
+   unrolled before the vectoriser sees it. */
+TEFF_IMPL_INLINE void teff_impl_lanes_halve(teff_impl_ops ops, char *values, void *a, void *b) {
+#pragma GCC unroll 1
+  for (teff_index lane = 0; lane < 4; lane++) {
+    TEFF_IMPL_UNROLL
+    for (teff_index n = 0; n < 16; n += 4) teff_impl_lanes_join(ops, values, lane + n, 16, a, b);
+    teff_impl_lanes_join(ops, values, lane, 8, a, b);
+    teff_impl_lanes_join(ops, values, lane + 4, 8, a, b);
+    teff_impl_lanes_join(ops, values, lane, 4, a, b);
   }
+  teff_impl_lanes_join(ops, values, 0, 2, a, b);
+  teff_impl_lanes_join(ops, values, 1, 2, a, b);
+  teff_impl_lanes_join(ops, values, 0, 1, a, b);
 }
 
 TEFF_IMPL_INLINE void teff_impl_lane_copy(teff_impl_ops ops, void *to, char *values, teff_index lane) {

@@ -14,6 +14,7 @@
 typedef struct {
   teff_impl_box box;
   teff_index depth, lanes;
+  teff_index plain_lanes; /* those in bundles that lack no item, or 0 if units are lanes */
   teff_index unit, units; /* threads take whole units, of 1 lane or of a bundle */
   teff_index chunk;       /* units in a dynamic claim, or 0 for the static schedule */
   teff_index shares;      /* threads planned for; the team may turn out smaller */
@@ -28,7 +29,9 @@ typedef struct {
   teff_index share;
   teff_impl_span claim, strip; /* in lanes */
   teff_index at, stop;         /* positions in the box: the next item, and the bundle's end */
-  teff_impl_run run;           /* whole rows, or else part of one */
+  teff_index plain_until; /* the end of the claim's plain lanes */
+  teff_index bundle_items; 
+  teff_impl_run run; /* whole rows, or else part of one */
   teff_index lane;             /* of the run's first item */
   char *stack;
   teff_index height;
@@ -76,20 +79,9 @@ TEFF_IMPL_INLINE bool teff_impl_claim_lanes(teff_impl_reduction *job, teff_impl_
   return units.first < units.last;
 }
 
-TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
-                                            char *values, void *a) {
-  if (me->strip.last == me->claim.last && !teff_impl_claim_lanes(job, me)) return false;
-  const teff_index first = me->strip.last, bundle = first & -(teff_index)TEFF_IMPL_BUNDLE;
-  me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, bundle + TEFF_IMPL_BUNDLE)};
-  me->at = bundle * job->depth + (first - bundle);
-  me->stop = teff_impl_lesser(job->box.count, (bundle + TEFF_IMPL_BUNDLE) * job->depth);
-  teff_impl_lanes_reset(ops, values, a);
-  return true;
-}
-
 TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_impl_folder *me, int rank) {
   const teff_index mask = TEFF_IMPL_BUNDLE - 1, width = me->strip.last - me->strip.first;
-  if (me->at >= me->stop) return false;
+  if (rank == 1 ? __builtin_expect(me->at >= me->stop, 1) : me->at >= me->stop) return false;
   me->lane = me->at & mask;
   if (width == TEFF_IMPL_BUNDLE && me->lane == 0) {
     teff_impl_walk(&me->run, &job->box, rank, me->at, me->stop);
@@ -103,6 +95,24 @@ TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_
   return true;
 }
 
+/* Moves to the first run of the next strip. */
+TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, int rank) {
+  /* A shallow bundle is little work, so the usual case is kept short: the last run has ended where this one starts. */
+  if (rank == 1 && __builtin_expect(me->strip.last < me->plain_until, 1)) {
+    me->strip = (teff_impl_span){me->strip.last, me->strip.last + TEFF_IMPL_BUNDLE};
+    me->run.count = me->bundle_items;
+    return true;
+  }
+  if (me->strip.last == me->claim.last && !teff_impl_claim_lanes(job, me)) return false;
+  const teff_index first = me->strip.last, bundle = first & -(teff_index)TEFF_IMPL_BUNDLE;
+  me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, bundle + TEFF_IMPL_BUNDLE)};
+  me->at = bundle * job->depth + (first - bundle);
+  me->stop = teff_impl_lesser(job->box.count, (bundle + TEFF_IMPL_BUNDLE) * job->depth);
+  me->plain_until = teff_impl_lesser(me->claim.last, job->plain_lanes);
+  me->bundle_items = job->depth * TEFF_IMPL_BUNDLE;
+  return teff_impl_strip_next(job, me, rank);
+}
+
 TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
   run->first += TEFF_IMPL_BUNDLE;
   run->count -= TEFF_IMPL_BUNDLE;
@@ -111,16 +121,15 @@ TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
 
 TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
                                           char *values, void *a, void *b) {
-  if (job->unit == 1) {
-    for (teff_index lane = me->strip.first; lane < me->strip.last; lane++)
+  if (__builtin_expect(job->unit == 1, 0)) {
+ for (teff_index lane = me->strip.first; lane < me->strip.last; lane++)
       teff_impl_lane_copy(ops, teff_impl_nth(ops, job->shared, lane), values, lane & (TEFF_IMPL_BUNDLE - 1));
     return;
   }
-  TEFF_IMPL_UNROLL
-  for (int level = 4; level >= 0; level--) teff_impl_lanes_halve(ops, values, (teff_index)1 << level, a, b);
+  teff_impl_lanes_halve(ops, values, a, b);
   teff_impl_lane_copy(ops, teff_impl_nth(ops, me->stack, me->height), values, 0);
   me->height = teff_impl_push(ops, me->stack, me->height, me->strip.first, TEFF_IMPL_BUNDLE, me->claim.first);
-  if (job->chunk && me->strip.last == me->claim.last) {
+  if (__builtin_expect(me->strip.last == me->claim.last, 0) && job->chunk) {
     teff_impl_collapse(me->stack, me->height, ops.size, ops.join);
     memcpy(teff_impl_nth(ops, job->shared, me->claim.first / (job->chunk * TEFF_IMPL_BUNDLE)), me->stack, ops.size);
   }
