@@ -11,5 +11,5 @@ install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffC
               cmake/TeffKernels.cmake DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper.in"
-        PATTERN include EXCLUDE PATTERN src EXCLUDE)
+        REGEX "/(include|nvidia|src|Nvidia.cmake)$" EXCLUDE)
 install(FILES LICENSE TYPE DOC)

@@ -1,3 +1,3 @@
 teff_headers(include)
 add_subdirectory(../gpu gpu)
-include(Link.cmake)
+include(Nvidia.cmake)

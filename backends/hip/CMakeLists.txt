@@ -2,7 +2,7 @@ teff_headers(include)
 add_subdirectory(../gpu gpu)
 
 if(TEFF_HIP_PLATFORM STREQUAL nvidia)
-  include(../cuda/Link.cmake)
+  include(../cuda/Nvidia.cmake)
   find_path(TEFF_HIP_INCLUDE_DIR hip/hip_runtime.h HINTS ENV ROCM_PATH PATHS /opt/rocm PATH_SUFFIXES include)
   if(NOT TEFF_HIP_INCLUDE_DIR)
     message(FATAL_ERROR "HIP's headers were not found; install libamdhip64-dev, or set TEFF_HIP_INCLUDE_DIR.")

@@ -101,7 +101,6 @@ void peer_prepare(void *context) {
   for (const dim3 shape : shapes) {
     stencil_block = shape;
     const float time = stencil_milliseconds(context);
-    if (getenv("SHAPES")) printf("%u %u %u %.1f\n", shape.x, shape.y, shape.z, time * 200); // TMP
     if (time < best) best = time, best_shape = shape;
   }
   stencil_block = best_shape;

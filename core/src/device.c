@@ -68,12 +68,12 @@ TEFF_KERNEL void describe_integer(teff_measured_integer *t, bool is_signed, int 
   t->finite_min = is_signed ? -(int64_t)t->finite_max - 1 : 0;
 }
 
-#define INTEGER_TYPES(X)                                                                                   \
-  X(bool)                                                                                                  \
-  X(char)                                                                                                  \
-  X(signed char)                                                                                           \
-  X(unsigned char) X(short) X(unsigned short) X(int) X(unsigned int) X(long) X(unsigned long) X(long long) \
-      X(unsigned long long)
+#define INTEGER_TYPES(X) \
+  X(bool)                \
+  X(char)                \
+  X(signed char)         \
+  X(unsigned char)       \
+  X(short) X(unsigned short) X(int) X(unsigned int) X(long) X(unsigned long) X(long long) X(unsigned long long)
 
 /* Counts the powers of two that T holds unchanged. */
 #define MEASURE_INTEGER(T)                                                                          \

@@ -1,6 +1,8 @@
 /* What all three kinds of launch share. */
 #include "runtime.h"
 
+enum { POLLS_PER_QUERY = 1 << 16 };
+
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const teff_status status = teff_impl_gpu_enter(call->launch.call);
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
@@ -32,4 +34,22 @@ teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited
   if (!waited) return TEFF_OK;
   const teff_status status = teff_impl_gpu_end_wait(launch->call, error);
   return status ? status : teff_impl_take_failure(launch->call);
+}
+
+uint32_t teff_impl_gpu_next_ticket(gpu_queue *queue) {
+  /* Before the numbers repeat, the old ones must go. */
+  if (++queue->ticket == 0) memset(queue->mailbox, 0, sizeof *queue->mailbox);
+  return queue->ticket += queue->ticket == 0;
+}
+
+/* Polling sees the result several microseconds before a synchronisation would. A kernel that faults never writes the
+   ticket, so the stream is asked now and then. */
+gpu_error teff_impl_gpu_await(const gpu_queue *queue, const uint32_t *ticket) {
+  if (teff_impl_gpu.managed_is_exclusive) return GPU(StreamSynchronize)(queue->stream);
+  for (;;) {
+    for (int poll = 0; poll < POLLS_PER_QUERY; poll++)
+      if (__atomic_load_n(ticket, __ATOMIC_ACQUIRE) == queue->ticket) return GPU(Success);
+    const gpu_error error = GPU(StreamQuery)(queue->stream);
+    if (error != GPU(ErrorNotReady)) return error;
+  }
 }

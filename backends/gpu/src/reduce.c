@@ -3,7 +3,7 @@
 
 _Static_assert(sizeof(teff_impl_gpu_fold) <= 96, "the rest of the 4096 bytes are promised to the user's arguments");
 
-enum { POLLS_PER_QUERY = 1 << 16 };
+typedef void (*join_function)(void *into, const void *later);
 
 /* A block is a node of the tree, so it has a power of two of bundles. */
 static uint32_t block_threads(const teff_range1 *options) {
@@ -32,35 +32,41 @@ static size_t scratch_bytes(uint32_t blocks, uint32_t threads, size_t size) {
   return (TEFF_IMPL_ARRIVAL_COUNTERS + nodes * ((size + 3) / 4)) * sizeof(uint32_t);
 }
 
-/* Polling sees the result several microseconds before a synchronisation would. A kernel that faults never writes the
-   ticket, so the stream is asked now and then. */
-static gpu_error await_ticket(const gpu_queue *queue) {
-  if (teff_impl_gpu.managed_is_exclusive) return GPU(StreamSynchronize)(queue->stream);
-  for (;;) {
-    for (int poll = 0; poll < POLLS_PER_QUERY; poll++)
-      if (__atomic_load_n(&queue->mailbox->ticket, __ATOMIC_ACQUIRE) == queue->ticket) return GPU(Success);
-    const gpu_error error = GPU(StreamQuery)(queue->stream);
-    if (error != GPU(ErrorNotReady)) return error;
+/* Joins the blocks' values as the device would have: neighbours first. */
+static gpu_error read_letters(const gpu_queue *queue, uint32_t blocks, size_t size, join_function join, void *result) {
+  _Alignas(64) teff_impl_gpu_letter nodes[TEFF_IMPL_LETTERS];
+  for (uint32_t block = 0; block < blocks; block++) {
+    const gpu_error error = teff_impl_gpu_await(queue, &queue->mailbox->letters[block].ticket);
+    if (error) return error;
+    nodes[block] = queue->mailbox->letters[block];
   }
+  for (uint32_t span = 1; span < blocks; span *= 2)
+    for (uint32_t n = 0; n + span < blocks; n += 2 * span) join(nodes[n].value, nodes[n + span].value);
+  memcpy(result, nodes[0].value, size);
+  return GPU(Success);
 }
 
-static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl_gpu_fold *job, size_t size, bool wait,
-                     void *result) {
+static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl_gpu_fold *job, size_t size,
+                     join_function join, bool wait, void *result) {
   const uint32_t threads = block_threads(call->launch.ranges);
   const uint32_t blocks = (job->bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
   gpu_error error = teff_impl_gpu_reserve(queue, REDUCE_SCRATCH, scratch_bytes(blocks, threads, size));
   if (error) return error;
   job->scratch = (uint32_t *)queue->scratch[REDUCE_SCRATCH].memory;
   job->result = wait ? queue->mailbox : result;
-  if (wait) job->ticket = queue->ticket = queue->ticket % INT32_MAX + 1;
+  job->ticket = wait ? teff_impl_gpu_next_ticket(queue) : 0;
+  job->by_letter = wait && blocks <= TEFF_IMPL_LETTERS && size <= sizeof queue->mailbox->letters->value;
 
   error = teff_impl_gpu_launch(call, queue, blocks, threads, job);
-  if (!error && wait) error = await_ticket(queue);
-  if (!error && wait) memcpy(result, queue->mailbox->value, size);
+  if (error || !wait) return error;
+  if (job->by_letter) return read_letters(queue, blocks, size, join, result);
+  error = teff_impl_gpu_await(queue, &queue->mailbox->ticket);
+  if (!error) memcpy(result, queue->mailbox->value, size);
   return error;
 }
 
-teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bool wait, void *result) {
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, join_function join, bool wait,
+                                 void *result) {
   const teff_impl_launch *const launch = &call->launch;
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
@@ -73,7 +79,7 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bo
   teff_impl_gpu_fold job = plan(&box, size);
   gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
   pthread_mutex_lock(&queue->lock);
-  const gpu_error error = run(call, queue, &job, size, wait, result);
+  const gpu_error error = run(call, queue, &job, size, join, wait, result);
   pthread_mutex_unlock(&queue->lock);
   return teff_impl_gpu_end_launch(launch, wait, error);
 }

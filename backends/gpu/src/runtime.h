@@ -71,6 +71,12 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
 
 gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first);
 
+/* Never 0. The caller holds the lock, and has read what the last ticket brought. */
+uint32_t teff_impl_gpu_next_ticket(gpu_queue *queue);
+
+/* Waits until a ticket in the mailbox is the queue's current one. */
+gpu_error teff_impl_gpu_await(const gpu_queue *queue, const uint32_t *ticket);
+
 /* Reports `error`, or else any kernel failure if the launch waited. */
 teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error);
 

@@ -39,7 +39,8 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   job->lanes = teff_impl_lane_count(job->box.count, job->depth);
   job->shares = omp_get_max_threads();
   choose_schedule(job, launch->ranges);
-  job->plain_lanes = job->unit == 1 ? 0 : (job->box.count >> __builtin_ctzll((uint64_t)job->depth)) & -(teff_index)TEFF_IMPL_BUNDLE;
+  job->plain_lanes =
+      job->unit == 1 ? 0 : (job->box.count >> __builtin_ctzll((uint64_t)job->depth)) & -(teff_index)TEFF_IMPL_BUNDLE;
 
   /* A span of bundles is at most two nodes on each level of the tree. One more share is for the final joins. */
   const size_t levels = (size_t)(64 - __builtin_clzll((uint64_t)job->units + 1));

@@ -4,13 +4,12 @@
 
 #include <cuda_runtime.h>
 
-#include <teff/base/compiler.h>
+#include <teff/backend/nvidia.h>
 
 #include <stdio.h>
 
 #define TEFF_IMPL_VENDOR_NAME "cuda"
 #define TEFF_IMPL_VENDOR(name) cuda##name
-#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
 
 typedef cudaDeviceProp teff_impl_vendor_properties;
 
@@ -39,14 +38,5 @@ static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
 static inline void teff_impl_vendor_architecture(const cudaDeviceProp *properties, char *name, size_t bytes) {
   snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
 }
-
-TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
-  return __shfl_down_sync(~0u, word, distance, 32);
-}
-
-TEFF_KERNEL void teff_impl_vendor_pause(void) {}
-
-TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
-TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
 
 #endif

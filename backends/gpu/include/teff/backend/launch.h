@@ -49,7 +49,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
                                     teff_impl_this_file<0>(),
                                     (const void *)teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>,
                                     arguments};
-    return teff_impl_gpu_reduce(&job, sizeof(T), wait, result);
+    return teff_impl_gpu_reduce(&job, sizeof(T), Join, wait, result);
   }
 
   template <class T, auto Identity, auto Join>

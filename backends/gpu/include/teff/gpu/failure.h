@@ -32,8 +32,7 @@ TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text
   teff_impl_copy_text(to.report->function, function, TEFF_IMPL_FAIL_FUNCTION_BYTES);
   teff_impl_copy_text(to.report->text, text, TEFF_IMPL_FAIL_TEXT_BYTES);
   to.report->value = value;
-  __threadfence_system();
-  *(volatile uint32_t *)&to.report->ready = 1;
+  teff_impl_vendor_tell_host(&to.report->ready, 1);
 }
 #endif
 

@@ -41,10 +41,20 @@ typedef struct {
   uint32_t extent[3];
 } teff_impl_gpu_slab;
 
+/* A few blocks with small values each write to the host, which joins them. That saves a round through device memory. */
+enum { TEFF_IMPL_LETTERS = 32 };
+
+typedef struct {
+  uint32_t value[15];
+  uint32_t ticket;
+} teff_impl_gpu_letter;
+
 /* In pinned memory: a result, and the ticket that says that it has arrived. */
 typedef struct {
   uint32_t value[TEFF_IMPL_MAX_VALUE_BYTES / 4];
   uint32_t ticket;
+  uint32_t padding[15];
+  teff_impl_gpu_letter letters[TEFF_IMPL_LETTERS];
 } teff_impl_gpu_mailbox;
 
 /* The threads in a block of a reduction or a scan. */
@@ -63,6 +73,7 @@ typedef struct {
   uint32_t ticket, bundles;
   uint16_t step[3]; /* TEFF_IMPL_BUNDLE items, as a move in the box */
   uint16_t log2_depth;
+  bool by_letter;
 } teff_impl_gpu_fold;
 
 /* One batch of a scan's tiles. */
@@ -80,7 +91,8 @@ typedef struct {
 TEFF_IMPL_INLINE size_t teff_impl_tagged_words(size_t size) { return (size + 63) / 64 * 16; }
 
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
-teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, bool wait, void *result);
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, void (*join)(void *, const void *),
+                                 bool wait, void *result);
 teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total);
 
 TEFF_IMPL_END_C

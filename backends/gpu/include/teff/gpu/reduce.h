@@ -100,9 +100,7 @@ template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t 
     const uint32_t group = node >> log2_fan, first = group << log2_fan, members = min(1u << log2_fan, nodes - first);
     if (threadIdx.x == 0) {
       teff_impl_store_words(level + (size_t)node * words, *acc);
-      __threadfence();
-      last = atomicInc(arrivals + group, members - 1) == members - 1;
-      if (last) __threadfence();
+      last = teff_impl_vendor_arrive(arrivals + group, members - 1) == members - 1;
     }
     __syncthreads();
     if (!last) return false;
@@ -130,13 +128,12 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kerne
   }
   const uint32_t block_bundles = blockDim.x / TEFF_IMPL_BUNDLE;
   teff_impl_join_bundles<Join>(&acc, min(block_bundles, job.bundles - blockIdx.x * block_bundles));
-  if (!teff_impl_climb<Join>(&acc, job.scratch) || threadIdx.x != 0) return;
 
+  teff_impl_gpu_mailbox *const mailbox = (teff_impl_gpu_mailbox *)job.result;
+  if ((!job.by_letter && !teff_impl_climb<Join>(&acc, job.scratch)) || threadIdx.x != 0) return;
   if (job.ticket) {
-    teff_impl_gpu_mailbox *const mailbox = (teff_impl_gpu_mailbox *)job.result;
-    teff_impl_store_words(mailbox->value, acc);
-    __threadfence_system();
-    *(volatile uint32_t *)&mailbox->ticket = job.ticket;
+    teff_impl_store_words(job.by_letter ? mailbox->letters[blockIdx.x].value : mailbox->value, acc);
+    teff_impl_vendor_tell_host(job.by_letter ? &mailbox->letters[blockIdx.x].ticket : &mailbox->ticket, job.ticket);
   } else {
     *(T *)job.result = acc;
   }

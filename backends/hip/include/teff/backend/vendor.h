@@ -36,7 +36,7 @@ static inline bool teff_impl_vendor_wrong_architecture(hipError_t error) {
 static inline bool teff_impl_vendor_unloaded(hipError_t error) { return error == hipErrorDeinitialized; }
 
 #ifdef __CUDACC__
-#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
+#include <teff/backend/nvidia.h>
 
 static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
   int concurrent = 0;
@@ -46,15 +46,6 @@ static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
 static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properties, char *name, size_t bytes) {
   snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
 }
-
-TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
-  return __shfl_down_sync(~0u, word, distance, 32);
-}
-
-TEFF_KERNEL void teff_impl_vendor_pause(void) {}
-
-TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
-TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
 #else
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_HIP_ARCHITECTURES"
 
@@ -72,6 +63,18 @@ TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned dista
 
 /* Lets the wavefront that is being waited for run. */
 TEFF_KERNEL void teff_impl_vendor_pause(void) { __builtin_amdgcn_s_sleep(1); }
+
+TEFF_KERNEL uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) {
+  __threadfence();
+  const uint32_t before = atomicInc(counter, last);
+  if (before == last) __threadfence();
+  return before;
+}
+
+TEFF_KERNEL void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
+  __threadfence_system();
+  *(volatile uint32_t *)flag = value;
+}
 
 /* HIP 5.2 has no atomicMin for signed 64-bit integers. */
 TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) {

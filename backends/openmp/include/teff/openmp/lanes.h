@@ -34,16 +34,22 @@ TEFF_IMPL_INLINE void teff_impl_lane_close(teff_impl_ops ops, char *values, teff
 
 TEFF_IMPL_INLINE void teff_impl_lanes_reset(teff_impl_ops ops, char *values, void *a) {
   ops.identity(a);
-  TEFF_IMPL_VECTORIZE
+  if (ops.size > 64) {
+    for (teff_index lane = 0; lane < TEFF_IMPL_BUNDLE; lane++) memcpy(teff_impl_nth(ops, values, lane), a, ops.size);
+    return;
+  }
+  /* As a loop, this would become a memset that is slow to start. */
+  TEFF_IMPL_UNROLL
   for (teff_index lane = 0; lane < TEFF_IMPL_BUNDLE; lane++) {
     if (teff_impl_planes(ops))
       teff_impl_lane_close(ops, values, lane, a);
     else
-      memcpy(teff_impl_nth(ops, values, lane), a, ops.size);
+      ops.identity(teff_impl_nth(ops, values, lane));
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_lanes_join(teff_impl_ops ops, char *values, teff_index lane, teff_index half, void *a, void *b) {
+TEFF_IMPL_INLINE void teff_impl_lanes_join(teff_impl_ops ops, char *values, teff_index lane, teff_index half, void *a,
+                                           void *b) {
   ops.join(teff_impl_lane_open(ops, values, lane, a), teff_impl_lane_open(ops, values, lane + half, b));
   teff_impl_lane_close(ops, values, lane, a);
 }

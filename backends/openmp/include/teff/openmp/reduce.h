@@ -29,10 +29,10 @@ typedef struct {
   teff_index share;
   teff_impl_span claim, strip; /* in lanes */
   teff_index at, stop;         /* positions in the box: the next item, and the bundle's end */
-  teff_index plain_until; /* the end of the claim's plain lanes */
-  teff_index bundle_items; 
+  teff_index plain_until;      /* the end of the claim's plain lanes */
+  teff_index bundle_items;
   teff_impl_run run; /* whole rows, or else part of one */
-  teff_index lane;             /* of the run's first item */
+  teff_index lane;   /* of the run's first item */
   char *stack;
   teff_index height;
 } teff_impl_folder;
@@ -122,7 +122,7 @@ TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
 TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
                                           char *values, void *a, void *b) {
   if (__builtin_expect(job->unit == 1, 0)) {
- for (teff_index lane = me->strip.first; lane < me->strip.last; lane++)
+    for (teff_index lane = me->strip.first; lane < me->strip.last; lane++)
       teff_impl_lane_copy(ops, teff_impl_nth(ops, job->shared, lane), values, lane & (TEFF_IMPL_BUNDLE - 1));
     return;
   }

@@ -1,3 +1,6 @@
+# What every backend on an NVIDIA GPU adds to the library.
+teff_headers(${CMAKE_CURRENT_LIST_DIR}/nvidia)
+
 # Named outright, so that a program with only C files links too.
 target_link_libraries(teff PRIVATE CUDA::cudart_static stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
 set(TEFF_IMPL_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "")

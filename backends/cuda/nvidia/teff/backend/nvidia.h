@@ -1,0 +1,29 @@
+/* The device side of the vendor layer on NVIDIA GPUs, which CUDA and HIP share. */
+#ifndef TEFF_BACKEND_NVIDIA_H
+#define TEFF_BACKEND_NVIDIA_H
+
+#include <teff/base/compiler.h>
+
+#define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
+
+TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
+  return __shfl_down_sync(~0u, word, distance, 32);
+}
+
+TEFF_KERNEL void teff_impl_vendor_pause(void) {}
+
+/* These two are cheaper than __threadfence, which is sequentially consistent. */
+TEFF_KERNEL uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) {
+  uint32_t before;
+  asm volatile("atom.acq_rel.gpu.inc.u32 %0, [%1], %2;" : "=r"(before) : "l"(counter), "r"(last) : "memory");
+  return before;
+}
+
+TEFF_KERNEL void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
+  asm volatile("st.release.sys.u32 [%0], %1;" : : "l"(flag), "r"(value) : "memory");
+}
+
+TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
+TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
+
+#endif
