@@ -10,7 +10,7 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(make_pair)(TEFF_REAL hi, TEFF_REAL lo) {
   return made;
 }
 
-/* A CPU masks, because gcc threads a chain of conditional expressions into branches that it cannot vectorise. */
+/* A CPU masks, because gcc 13 threads chains of conditional expressions into branches that it cannot vectorise. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_SELECT(bool condition, TEFF_REAL yes, TEFF_REAL no) {
   if (TEFF_IMPL_ON_GPU) return condition ? yes : no;
   const TEFF_WORD mask = 0 - (TEFF_WORD)condition;

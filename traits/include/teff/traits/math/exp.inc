@@ -1,6 +1,6 @@
 /* The exponentials and the hyperbolic functions, all from exp(x) = 2^k exp(r) with |r| <= ln(2) / 2. */
 
-/* x * 2^k, rounded once, for x between 2^-6 and 2 and shifted = k + TEFF_SHIFTER. A huge k overrides any x. */
+/* x * 2^k, rounded once, for x between 2^-7 and 2 and shifted = k + TEFF_SHIFTER. A huge k overrides any x. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(scale)(TEFF_REAL x, TEFF_REAL shifted) {
   const TEFF_REAL k = shifted - TEFF_SHIFTER, huge = TEFF_PICK(1100, 160);
   const TEFF_WORD n = TEFF_BITS(shifted);

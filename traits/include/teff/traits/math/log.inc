@@ -16,8 +16,10 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(split)(TEFF_REAL x, TEFF_WORD start, TEFF_RE
   TEFF_REAL offset = -shifted_bias;
   if (TEFF_IMPL_RARELY(!TEFF_OWN(is_ordinary)(x))) {
     const bool subnormal = x < TEFF_MIN_NORMAL;
-    offset = TEFF_SELECT(subnormal, offset - TEFF_FRACTION_BITS, offset);
-    offset = TEFF_SELECT(x == 0, -TEFF_INF, TEFF_SELECT(x < 0, TEFF_C(NAN), TEFF_SELECT(x < TEFF_INF, offset, x)));
+    offset -= TEFF_SELECT(subnormal, TEFF_FRACTION_BITS, 0);
+    /* Only zeros and infinities equal their doubles, and a word of ones is a NaN. */
+    offset = TEFF_SELECT(x + x == x, (x - 1) * TEFF_INF, offset);
+    offset = TEFF_FROM_BITS(TEFF_BITS(offset) | (0 - (TEFF_WORD)(!(x >= 0))));
     x *= TEFF_SELECT(subnormal, TEFF_PICK(0x1p52, 0x1p23f), 1);
   }
   const TEFF_WORD biased = (TEFF_BITS(x) + (TEFF_BITS(1) - start)) >> TEFF_FRACTION_BITS;

@@ -29,7 +29,7 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(reduce_angle)(TEFF_REAL a, TEFF_WORD *quadra
 /* The polynomial of sin(r), or of cos(r) if `cosine` is 1. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos_poly)(TEFF_REAL z, uint32_t cosine) {
 #if TEFF_PICK(1, 0)
-  const double *c = teff_impl_sin_cos_terms + 6 * cosine;
+  const double *c = teff_impl_sin_cos_terms + (size_t)6 * cosine;
   return fma(fma(fma(fma(fma(c[5], z, c[4]), z, c[3]), z, c[2]), z, c[1]), z, c[0]);
 #else
   return TEFF_SELECT(cosine, TEFF_OWN(cos_poly)(z), TEFF_OWN(sin_poly)(z));
@@ -101,8 +101,9 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(tan)(TEFF_REAL x) {
   TEFF_PAIR c = TEFF_OWN(fma_pair)(-r.hi / 2, r.hi, 1), s = TEFF_OWN(fma_pair)(cube.hi, p, r.hi);
   c = TEFF_OWN(ordered_sum)(c.hi, TEFF_FMA(z.hi * z.hi, TEFF_OWN(cos_poly)(z.hi), TEFF_FMA(-s.hi, r.lo, c.lo)));
   s = TEFF_OWN(ordered_sum)(s.hi, TEFF_FMA(r.lo, c.hi, TEFF_FMA(TEFF_FMA(z.lo, r.hi, cube.lo), p, s.lo)));
-  TEFF_OWN(rotate)(&s.hi, &c.hi, q);
-  TEFF_OWN(rotate)(&s.lo, &c.lo, q);
-  const TEFF_PAIR t = TEFF_OWN(quotient)(s, c);
-  return TEFF_OWN(flip)(t.hi + t.lo, TEFF_BITS(x));
+  /* An odd quadrant wants -cos(r) / sin(r). */
+  const TEFF_PAIR n = TEFF_OWN(make_pair)(TEFF_SELECT(q & 1, c.hi, s.hi), TEFF_SELECT(q & 1, c.lo, s.lo));
+  const TEFF_PAIR t =
+      TEFF_OWN(quotient)(n, TEFF_OWN(make_pair)(TEFF_SELECT(q & 1, s.hi, c.hi), TEFF_SELECT(q & 1, s.lo, c.lo)));
+  return TEFF_OWN(flip)(t.hi + t.lo, q << TEFF_SIGN_BIT ^ TEFF_BITS(x));
 }
