@@ -35,10 +35,12 @@ function(teff_add_test name)
   endif()
 endfunction()
 
-# teff_add_output_test(<name> <regex> <target> [<argument>...])
-# Passes if the program succeeds and its output matches.
+# teff_add_output_test(<name> <regex> <target> [<argument>...] [STATUS <status>])
+# Passes if the program ends with the status (default 0) and its output matches.
 function(teff_add_output_test name regex target)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DREGEX=${regex}" "-DCOMMAND=$<TARGET_FILE:${target}>;${ARGN}"
+  cmake_parse_arguments(PARSE_ARGV 3 arg "" STATUS "")
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DREGEX=${regex}" -DSTATUS=${arg_STATUS}
+           "-DCOMMAND=$<TARGET_FILE:${target}>;${arg_UNPARSED_ARGUMENTS}"
            -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_output.cmake)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 endfunction()

@@ -17,6 +17,8 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU)
     list(APPEND options -Werror=discarded-qualifiers -Werror=discarded-array-qualifiers
          --param=max-inline-insns-single=4000 -fvect-cost-model=dynamic -fversion-loops-for-strides)
+    # It would warn of a reduction's loop over whole rows, which a range as short as a small table never enters.
+    list(APPEND options -Wno-aggressive-loop-optimizations)
   elseif(CMAKE_C_COMPILER_ID MATCHES "Clang|IntelLLVM")
     list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000)
   endif()

@@ -30,7 +30,7 @@ static teff_index shared_values(const teff_impl_reduction *job) {
 }
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     const void *result) {
+                                     void *result) {
   teff_status status = teff_impl_make_box(launch, &job->box);
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");

@@ -38,7 +38,7 @@ typedef struct {
 } teff_impl_folder;
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     const void *result);
+                                     void *result);
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
 teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,

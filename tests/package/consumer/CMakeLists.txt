@@ -1,0 +1,20 @@
+# A user's project, which enables only C. The test copies it out of the checkout.
+cmake_minimum_required(VERSION 3.25)
+project(consumer C)
+
+if(TEFF_SOURCE)
+  add_subdirectory(${TEFF_SOURCE} teff)
+else()
+  find_package(Teff REQUIRED)
+endif()
+
+# Before any kernel file has enabled a GPU language here.
+add_executable(host_only host_only.c)
+target_link_libraries(host_only Teff::teff)
+
+add_subdirectory(lib)
+
+add_executable(app io.c)
+teff_target_kernels(app PRIVATE main.c PREINCLUDE first.h)
+target_include_directories(app PRIVATE .)
+target_link_libraries(app fast)

@@ -1,0 +1,30 @@
+# Run with -P. Builds and runs tests/package/consumer in a temporary folder: against an installation of BUILD that has
+# been moved, or with SOURCE as a subdirectory configured by OPTIONS.
+execute_process(COMMAND mktemp -d OUTPUT_VARIABLE work OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+function(run)
+  execute_process(COMMAND ${ARGN} RESULT_VARIABLE failed OUTPUT_VARIABLE output ERROR_VARIABLE output)
+  if(failed)
+    file(REMOVE_RECURSE ${work})
+    message(FATAL_ERROR "${ARGN}\n${output}")
+  endif()
+  set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/../package/consumer DESTINATION ${work})
+if(SOURCE)
+  set(OPTIONS -DTEFF_SOURCE=${SOURCE} -C ${OPTIONS})
+else()
+  run(${CMAKE_COMMAND} --install ${BUILD} --prefix ${work}/first)
+  file(RENAME ${work}/first "${work}/moved prefix")
+  set(OPTIONS "-DCMAKE_PREFIX_PATH=${work}/moved prefix")
+endif()
+run(${CMAKE_COMMAND} -S ${work}/consumer -B ${work}/build -DCMAKE_C_COMPILER=${CC} ${OPTIONS})
+run(${CMAKE_COMMAND} --build ${work}/build --parallel 4 --target app host_only)
+run(${work}/build/host_only)
+# Without a GPU this fails, and CTest takes the message for a skip.
+run(${work}/build/app)
+file(REMOVE_RECURSE ${work})
+if(NOT output STREQUAL "${BACKEND} 0 328350 2475\n")
+  message(FATAL_ERROR "The program printed: ${output}")
+endif()
