@@ -1,0 +1,136 @@
+/* teff_parallel_reduce with teff_sum_exact_f64 on the GPU, in one kernel. Each block adds its terms to its own sink,
+   and then its sum to the grid's; the last block to do so delivers the result. */
+#ifndef TEFF_GPU_EXACT_H
+#define TEFF_GPU_EXACT_H
+
+#include <teff/backend/vendor.h>
+#include <teff/core/exact.h>
+#include <teff/gpu/launcher.h>
+
+/* A thread runs this many items before it deposits their terms, so that their loads overlap. */
+enum { TEFF_IMPL_EXACT_ITEMS = 8 };
+
+/* In device memory. Both return to zero by themselves. */
+typedef struct {
+  teff_exact_f64 sum;
+  uint32_t arrivals;
+} teff_impl_gpu_exact_total;
+
+/* The box is cut into tiles of `depth` rows of TEFF_IMPL_EXACT_THREADS items, and a thread takes one column of one. */
+typedef struct {
+  teff_index begin[3], extent_j, extent_k, count, depth;
+  teff_impl_gpu_exact_total *total;
+  void *result; /* a mailbox if `ticket` is not 0 */
+  uint32_t ticket;
+  uint16_t step[3]; /* one row, as a move in the box */
+} teff_impl_gpu_exact_job;
+
+extern "C" teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result);
+
+/* Runs the item at `at`, which counts from the box's corner, moves one row on, and gives the item's first term. */
+template <int Rank, auto Kernel, class... P>
+TEFF_KERNEL __attribute__((always_inline)) double
+teff_impl_exact_item(const teff_impl_gpu_exact_job &job, teff_index *at, teff_exact_f64 *acc,
+                     teff_impl_exact_sink *sink, const P &...arguments) {
+  teff_impl_exact_open(acc, sink);
+  const teff_index k = job.begin[2] + at[2];
+  if constexpr (Rank == 1) Kernel(k, acc, arguments...);
+  if constexpr (Rank == 2) Kernel(job.begin[1] + at[1], k, acc, arguments...);
+  if constexpr (Rank == 3) Kernel(job.begin[0] + at[0], job.begin[1] + at[1], k, acc, arguments...);
+
+  at[2] += Rank == 1 ? (int)TEFF_IMPL_EXACT_THREADS : job.step[2];
+  at[1] += job.step[1];
+  at[0] += job.step[0];
+  if (Rank > 1 && at[2] >= job.extent_k) at[2] -= job.extent_k, at[1]++;
+  if (Rank > 2 && at[1] >= job.extent_j) at[1] -= job.extent_j, at[0]++;
+  return acc->relay.term;
+}
+
+template <int Rank, auto Kernel, class... P>
+TEFF_KERNEL __attribute__((always_inline)) void
+teff_impl_exact_column(const teff_impl_gpu_exact_job &job, teff_impl_exact_sink *sink, const P &...arguments) {
+  const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, column = thread % TEFF_IMPL_EXACT_THREADS;
+  const teff_index first = (thread - column) * job.depth + column;
+  if (first >= job.count) return;
+  teff_index rows =
+      teff_impl_lesser(job.depth, (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_EXACT_THREADS) + 1);
+  teff_index at[3] = {0, 0, first};
+  if constexpr (Rank > 1) at[1] = first / job.extent_k, at[2] -= at[1] * job.extent_k;
+  if constexpr (Rank > 2) at[0] = at[1] / job.extent_j, at[1] -= at[0] * job.extent_j;
+
+  teff_exact_f64 acc;
+  acc.relay.deposits = 0;
+#pragma unroll 1
+  for (; rows >= TEFF_IMPL_EXACT_ITEMS; rows -= TEFF_IMPL_EXACT_ITEMS) {
+    double terms[TEFF_IMPL_EXACT_ITEMS];
+#pragma unroll
+    for (double &term : terms) term = teff_impl_exact_item<Rank, Kernel>(job, at, &acc, sink, arguments...);
+    teff_impl_exact_deposit(&acc.relay, terms, TEFF_IMPL_EXACT_ITEMS);
+  }
+#pragma unroll 1
+  for (; rows > 0; rows--)
+    teff_impl_exact_pass_on(&acc.relay, teff_impl_exact_item<Rank, Kernel>(job, at, &acc, sink, arguments...));
+}
+
+/* Each thread starts its row in another column, to keep to its own memory bank. */
+TEFF_KERNEL void teff_impl_exact_empty_bins(teff_impl_exact_sink *sink) {
+  for (uint32_t row = threadIdx.x; row < TEFF_IMPL_EXACT_ROWS; row += blockDim.x) {
+    int64_t digits = 0;
+#pragma unroll 8
+    for (uint32_t n = 0; n < TEFF_IMPL_EXACT_COLUMNS; n++)
+      digits += sink->bins[row][(row + n) % TEFF_IMPL_EXACT_COLUMNS];
+    teff_impl_exact_add_at(&sink->sum, digits, row * TEFF_IMPL_DIGIT_BITS, true);
+  }
+}
+
+/* Adds the block's sum to the total. True in the last block to do so, whose sum the total then replaces. */
+TEFF_KERNEL bool teff_impl_exact_arrive(teff_exact_f64 *sum, teff_impl_gpu_exact_total *total) {
+  __shared__ bool last;
+  teff_impl_exact_atomic_join(&total->sum, sum, threadIdx.x, blockDim.x);
+  __threadfence();
+  __syncthreads();
+  if (threadIdx.x == 0) {
+    last = atomicInc(&total->arrivals, gridDim.x - 1) == gridDim.x - 1;
+    if (last) __threadfence();
+  }
+  __syncthreads();
+  if (!last) return false;
+  if (threadIdx.x == 0) sum->infinities = atomicExch(&total->sum.infinities, 0u);
+#pragma unroll 1
+  for (uint32_t k = threadIdx.x; k < TEFF_IMPL_LIMBS; k += blockDim.x)
+    sum->limb[k] = teff_impl_atomic_exchange_i64(&total->sum.limb[k], 0);
+  return true;
+}
+
+/* Each thread writes the limbs that it took from the total. */
+TEFF_KERNEL void teff_impl_exact_deliver(const teff_impl_gpu_exact_job &job, const teff_exact_f64 *sum) {
+  teff_impl_gpu_mailbox *const mailbox = (teff_impl_gpu_mailbox *)job.result;
+  volatile teff_exact_f64 *const result = (teff_exact_f64 *)(job.ticket ? mailbox->value : job.result);
+  if (threadIdx.x == 0) {
+    result->relayed = 0;
+    result->infinities = sum->infinities;
+  }
+#pragma unroll 1
+  for (uint32_t k = threadIdx.x; k < TEFF_IMPL_LIMBS; k += blockDim.x) result->limb[k] = sum->limb[k];
+  if (!job.ticket) return;
+  __threadfence_system();
+  __syncthreads();
+  if (threadIdx.x == 0) *(volatile uint32_t *)&mailbox->ticket = job.ticket;
+}
+
+template <int Rank, auto Kernel, class... P>
+static __global__
+__launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_gpu_exact_job job,
+                                                                       P... arguments) {
+  __shared__ teff_impl_exact_sink sink;
+#pragma unroll 1
+  for (uint32_t n = threadIdx.x; n < sizeof sink / 8; n += blockDim.x) ((int64_t *)&sink)[n] = 0;
+  __syncthreads();
+  teff_impl_exact_column<Rank, Kernel>(job, &sink, arguments...);
+  __syncthreads();
+  teff_impl_exact_empty_bins(&sink);
+  __syncthreads();
+  if (gridDim.x == 1 || teff_impl_exact_arrive(&sink.sum, job.total)) teff_impl_exact_deliver(job, &sink.sum);
+}
+
+#endif

@@ -1,0 +1,80 @@
+/* teff_parallel_reduce with teff_sum_exact_f64 on the CPU. No order matters, so it is a plain loop that stores each
+   item's term, cut into batches. */
+#ifndef TEFF_OPENMP_EXACT_H
+#define TEFF_OPENMP_EXACT_H
+
+#include <teff/core/exact.h>
+#include <teff/openmp/loop.h>
+
+typedef struct {
+  teff_impl_loop loop;
+  teff_impl_exact_sink *sinks; /* one for each thread */
+  teff_exact_f64 total;
+} teff_impl_exact_job;
+
+/* One thread's progress. The current run's terms go to `terms`, in the sink's `firsts`. */
+typedef struct {
+  teff_impl_looper looper;
+  teff_impl_run run;
+  teff_impl_exact_sink *sink;
+  double *terms;
+} teff_impl_gatherer;
+
+teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result);
+void teff_impl_exact_leave(teff_impl_exact_job *job, teff_impl_exact_sink *sink, teff_index gathered);
+teff_status teff_impl_exact_end(const teff_impl_exact_job *job, const char *call, bool wait, teff_exact_f64 *result);
+
+TEFF_IMPL_INLINE teff_impl_gatherer teff_impl_exact_enter(const teff_impl_exact_job *job, int rank) {
+  teff_impl_exact_sink *const sink = job->sinks + omp_get_thread_num();
+  teff_impl_exact_start(sink);
+  const teff_impl_loop *const loop = &job->loop;
+  const teff_impl_looper looper = teff_impl_loop_enter(loop, rank, loop->box.begin[2], loop->box.count, loop->chunk);
+  return (teff_impl_gatherer){looper, teff_impl_no_run(), sink, sink->firsts};
+}
+
+/* Moves to as much of the loop's run as the batch has room for. */
+TEFF_IMPL_INLINE bool teff_impl_exact_next(teff_impl_exact_job *job, teff_impl_gatherer *me, int rank) {
+  double *const firsts = me->sink->firsts, *const end = firsts + TEFF_IMPL_EXACT_BATCH;
+  if ((me->terms += me->run.count) == end) {
+    teff_impl_exact_add_batch(me->sink, firsts, TEFF_IMPL_EXACT_BATCH);
+    me->terms = firsts;
+  }
+  me->run.first += me->run.count;
+  if (me->run.first == me->looper.run.first + me->looper.run.count) {
+    if (!teff_impl_loop_next(&job->loop, &me->looper, rank)) {
+      teff_impl_exact_leave(job, me->sink, me->terms - firsts);
+      return false;
+    }
+    me->run = me->looper.run;
+  }
+  me->run.count = teff_impl_lesser(me->looper.run.first + me->looper.run.count - me->run.first, end - me->terms);
+  return true;
+}
+
+// clang-format off
+#define TEFF_IMPL_EXACT_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                   \
+  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
+  teff_exact_f64 *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                   \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
+  teff_impl_exact_job teff_impl_job;                                                                                   \
+  teff_status teff_impl_status = teff_impl_exact_plan(&teff_impl_job, &teff_impl_this, teff_impl_out);                 \
+  if (!teff_impl_status) {                                                                                             \
+    TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__)                                                      \
+    { TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__) }                                                               \
+    teff_impl_status = teff_impl_exact_end(&teff_impl_job, call, wait, teff_impl_out);                                 \
+  }                                                                                                                    \
+  teff_impl_status; })
+
+#define TEFF_IMPL_GATHER_RUNS(rank, kernel, ...)                                                                       \
+  teff_impl_gatherer teff_impl_me = teff_impl_exact_enter(&teff_impl_job, rank);                                       \
+  while (teff_impl_exact_next(&teff_impl_job, &teff_impl_me, rank)) {                                                  \
+    TEFF_IMPL_EACH_ITEM {                                                                                              \
+      teff_exact_f64 teff_impl_acc;                                                                                    \
+      teff_impl_exact_open(&teff_impl_acc, teff_impl_me.sink);                                                         \
+      TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, &teff_impl_acc), __VA_ARGS__)                                  \
+      teff_impl_me.terms[teff_impl_n] = teff_impl_acc.relay.term;                                                      \
+    }                                                                                                                  \
+  }
+// clang-format on
+
+#endif
