@@ -19,7 +19,7 @@ typedef struct {
 } gpu_scratch;
 
 /* Each use has its own, as each relies on what its last kernel left there. */
-typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, SCRATCH_USES } gpu_scratch_use;
+typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, SCRATCH_USES } gpu_scratch_use;
 
 /* A stream, and what its reductions and scans reuse. The stream's order keeps their kernels apart, and the lock keeps
    host threads apart from reserving scratch until the result has left the mailbox. */

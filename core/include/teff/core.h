@@ -7,6 +7,7 @@
 #include <teff/core/complex_reducers.h>
 #include <teff/core/device.h>
 #include <teff/core/error.h>
+#include <teff/core/exact.h>
 #include <teff/core/failure.h>
 #include <teff/core/launch.h>
 #include <teff/core/lifetime.h>

@@ -1,6 +1,6 @@
 /* For backend authors: what a backend must supply, and what the core offers it.
 
-   Besides the functions below, a backend has two headers, which only kernel files read:
+   Besides the functions below, a backend has three headers, of which host-only files read just the last:
 
    <teff/backend/launch.h> defines three expressions of type teff_status. `call` and `name` are strings for messages,
    `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
@@ -10,7 +10,10 @@
    In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
    pass also defines teff_impl_fail_on_device there.
 
-   <teff/backend/atomic.h> is read by a device pass alone, and defines what <teff/core/atomic_host.h> does. */
+   <teff/backend/atomic.h> is read by a device pass alone, and defines what <teff/core/atomic_host.h> does.
+
+   <teff/backend/exact.h> defines teff_impl_exact_sink, which starts with a teff_exact_f64, and teff_impl_exact_pass_on,
+   for the reductions that hand their kernels a relay in place of an exact sum. */
 #ifndef TEFF_CORE_BACKEND_H
 #define TEFF_CORE_BACKEND_H
 

@@ -3,6 +3,7 @@
 #ifndef TEFF_BACKEND_LAUNCH_H
 #define TEFF_BACKEND_LAUNCH_H
 
+#include <teff/gpu/exact.h>
 #include <teff/gpu/failure.h>
 #include <teff/gpu/loop.h>
 #include <teff/gpu/reduce.h>
@@ -52,6 +53,17 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     return teff_impl_gpu_reduce(&job, sizeof(T), Join, wait, result);
   }
 
+  template <int Rank, class T, auto Identity, auto Join>
+  static teff_status exact(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
+                           P... p) {
+    void *arguments[] = {nullptr, &p...};
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
+                                    teff_impl_this_file<0>(),
+                                    (const void *)teff_impl_exact_kernel<Rank, Kernel, P...>,
+                                    arguments};
+    return teff_impl_gpu_exact(&job, wait, result);
+  }
+
   template <class T, auto Identity, auto Join>
   static teff_status scan(const char *call, const char *name, bool wait, teff_range1 range, T *total, P... p) {
     void *arguments[] = {nullptr, &p...};
@@ -69,11 +81,10 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
   (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                 \
-  (TEFF_IMPL_LAUNCHER(                                                                         \
-      kernel, TEFF_IMPL_INDICES_##rank,                                                        \
-      TEFF_IMPL_VALUE_TYPE(reducer) *)::reduce<rank, TEFF_IMPL_OPS(reducer)>(call, name, wait, \
-                                                                             {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                            \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE_TYPE(reducer) *)::TEFF_IMPL_PATH( \
+      rank, reducer)(call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+#define TEFF_IMPL_PATH(rank, reducer) TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, TEFF_IMPL_OPS(reducer)>
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)      \
   (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, \

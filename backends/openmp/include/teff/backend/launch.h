@@ -4,6 +4,7 @@
 #define TEFF_BACKEND_LAUNCH_H
 
 #include <teff/openmp/arguments.h>
+#include <teff/openmp/exact.h>
 #include <teff/openmp/loop.h>
 #include <teff/openmp/reduce.h>
 #include <teff/openmp/scan.h>
@@ -39,7 +40,11 @@
     TEFF_IMPL_EACH_ITEM { TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
   }
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                         \
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, ...)                                                       \
+  TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_EXACT_REDUCE, TEFF_IMPL_ORDERED_REDUCE)                                        \
+  (call, name, rank, kernel, reducer, __VA_ARGS__)
+
+#define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                 \
   typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
   TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
