@@ -1,0 +1,1 @@
+teff_add_benchmark(exact KERNELS exact.c)
