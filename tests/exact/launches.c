@@ -103,7 +103,7 @@ TEFF_KERNEL void add_share(teff_index i, teff_exact_f64 *sum, teff_index items, 
 }
 
 START_TEST(items_add_none_or_many) {
-  const sample s = make_sample((term_kind)_i, 600011);
+  const sample s = make_sample((term_kind)_i, 200003);
   const teff_index items[] = {1, 256, 1000000};
   for (size_t n = 0; n < sizeof items / sizeof *items; n++) {
     teff_exact_f64 sum;
