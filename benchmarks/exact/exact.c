@@ -50,7 +50,7 @@ TEFF_KERNEL void exact_score(teff_index i, teff_exact_f64 *tallies, const double
 #define JOB(name, launch)                                \
   static void name(void *context) {                      \
     const workload *const w = (const workload *)context; \
-    launch;                                              \
+    (void)launch;                                        \
   }
 
 static double plain;
