@@ -101,7 +101,8 @@ def main() -> None:
     print(HEADING)
     powers = binary_powers(characteristic(xorwow, 1, 128, 160), 131)
     rows = [braces([power >> 20 * i & 0xFFFFF for i in range(8)]) for power in powers]
-    print_table("Row k passes 2^k outputs, with 20 terms to a word.", "uint32_t teff_impl_xorwow_jumps[131][8]", rows, 1)
+    comment = "Row k passes 2^k outputs, with 20 terms to a word."
+    print_table(comment, "uint32_t teff_impl_xorwow_jumps[131][8]", rows, 1)
     print_mrg(
         "mrg32k3a",
         mrg_powers((-810728, 1403580, 0), 4294967087, 76),
@@ -110,7 +111,8 @@ def main() -> None:
     print_mrg("mrg31k3p", mrg_powers((129, 2**22, 0), 2147483647, 72), mrg_powers((32769, 0, 2**15), 2147462579, 72))
     registers = [lfsr_powers(*shape) for shape in ((31, 6, 18), (29, 2, 2), (28, 13, 7), (25, 3, 13))]
     rows = [braces(list(row)) for row in zip(*registers)]
-    print_table("Row k passes 2^k outputs, with a word for each register.", "uint32_t teff_impl_lfsr113_jumps[31][4]", rows, 2)
+    comment = "Row k passes 2^k outputs, with a word for each register."
+    print_table(comment, "uint32_t teff_impl_lfsr113_jumps[31][4]", rows, 2)
     rows = [f"0x{power:X}u" for power in binary_powers(characteristic(xorshift64, 1, 0, 64), 64)]
     print_table("Entry k passes 2^k outputs.", "uint64_t teff_impl_xorshift64_jumps[64]", rows, 5)
     print("\n/* clang-format on */\n\n#endif")

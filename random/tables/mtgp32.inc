@@ -1,6 +1,6 @@
 /* MTGP's parameter sets for the exponent 11213, packed by pack_tables.py.
-   Copyright (c) 2009 to 2011 Mutsuo Saito, Makoto Matsumoto, Hiroshima University and University of Tokyo.
-   The licence is in NOTICE. */
+   Copyright (c) 2009 to 2011 Mutsuo Saito, Makoto Matsumoto, Hiroshima University and University of
+   Tokyo. The licence is in NOTICE. */
 {19,13,4,{0x4f909277,0xd506358c,0xecc00000,0x00009fd9},{0x007c4132,0x2b4020ed,0x000240a5,0x00414015}},
 {36,13,4,{0x04e7bdd9,0xbd4135d8,0xf0c00015,0x0000e79e},{0x007802fe,0x0084013b,0x00060156,0x0004001a}},
 {3,13,4,{0x7f1f322e,0xd937af30,0x0940002c,0x00001134},{0x824a98bb,0x24000749,0x49208c71,0x0cd00f55}},

@@ -63,8 +63,8 @@ def pack_mtgp32(path: Path) -> str:
     return "\n".join(
         [
             "/* MTGP's parameter sets for the exponent 11213, packed by pack_tables.py.",
-            "   Copyright (c) 2009 to 2011 Mutsuo Saito, Makoto Matsumoto, Hiroshima University and University of Tokyo.",
-            "   The licence is in NOTICE. */",
+            "   Copyright (c) 2009 to 2011 Mutsuo Saito, Makoto Matsumoto, Hiroshima University and University of",
+            "   Tokyo. The licence is in NOTICE. */",
             *lines,
             "",
         ]

@@ -66,10 +66,11 @@
 #define TEFF_IMPL_ENGINE_WAIT()
 
 /* Starts the engine `offset` raw outputs into a subsequence of the seed's stream. Returns a teff_status. */
-#define teff_rng_init(g, seed, subsequence, offset) teff_impl_rng_init(TEFF_IMPL_RNG(g), seed, subsequence, offset)
+#define teff_rng_init(g, seed, subsequence, offset) \
+  teff_impl_rng_init(TEFF_IMPL_RNG(g), seed, TEFF_IMPL_PLACE(subsequence), TEFF_IMPL_PLACE(offset))
 
 /* Passes over `count` raw outputs. */
-#define teff_rng_skip(g, count) teff_impl_rng_skip(TEFF_IMPL_RNG(g), count)
+#define teff_rng_skip(g, count) teff_impl_rng_skip(TEFF_IMPL_RNG(g), TEFF_IMPL_PLACE(count))
 
 /* The algorithm's own output, as a uint64_t. */
 #define teff_rng_raw(g) teff_impl_rng_raw(TEFF_IMPL_RNG(g))
@@ -77,6 +78,9 @@
 /* Integers that span their type. */
 #define teff_rng_u32(g) teff_impl_rng_u32(TEFF_IMPL_RNG(g))
 #define teff_rng_u64(g) teff_impl_rng_u64(TEFF_IMPL_RNG(g))
+
+/* Places in a stream are mostly a teff_index, which must not trip -Wconversion. The plus keeps pointers out in C. */
+#define TEFF_IMPL_PLACE(x) ((uint64_t)(+(x)))
 
 /* TEFF_IMPL_RNG(g) makes a teff_impl_rng from a pointer to an engine, and does not compile for any other type. */
 #ifdef __cplusplus

@@ -20,8 +20,9 @@ TEFF_FUNCTION teff_status teff_lfsr113_init(teff_lfsr113 *g, uint32_t z1, uint32
 }
 
 /* Starts a teff_ranlux_james or a teff_ranluxcl at a luxury level from 0 to 4. Returns a teff_status. */
-#define teff_ranlux_init(g, luxury, seed, subsequence, offset) \
-  teff_impl_ranlux_init_at(TEFF_IMPL_RNG_AMONG(g, teff_ranlux_james, teff_ranluxcl), luxury, seed, subsequence, offset)
+#define teff_ranlux_init(g, luxury, seed, subsequence, offset)                                     \
+  teff_impl_ranlux_init_at(TEFF_IMPL_RNG_AMONG(g, teff_ranlux_james, teff_ranluxcl), luxury, seed, \
+                           TEFF_IMPL_PLACE(subsequence), TEFF_IMPL_PLACE(offset))
 
 /* Replaces the constant that a teff_scrambled_sobol32 or 64 xors into its points, and keeps its position. */
 #define teff_sobol_set_constant(g, constant) \
