@@ -13,22 +13,31 @@ static teff_status count_bytes(const char *call, teff_index count, size_t size, 
   return TEFF_OK;
 }
 
-void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed) {
+teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, teff_space space, bool zeroed,
+                               void **memory) {
   size_t bytes = 0;
-  if (count_bytes(call, count, size, &bytes)) return NULL;
-  if ((unsigned)space > TEFF_MANAGED) {
-    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
-    return NULL;
-  }
+  teff_status status = count_bytes(call, count, size, &bytes);
+  if (status) return status;
+  if ((unsigned)space > TEFF_MANAGED)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
 
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
-  if (teff_impl_backend_allocate(call, padded, space, zeroed, &pointer)) return NULL;
-  if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) return pointer;
+  status = teff_impl_backend_allocate(call, padded, space, zeroed, &pointer);
+  if (status) return status;
+  if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {
+    *memory = pointer;
+    return TEFF_OK;
+  }
   if (pointer) teff_impl_backend_release(pointer, space);
-  teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space],
-                  bytes);
-  return NULL;
+  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space],
+                         bytes);
+}
+
+void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed) {
+  void *memory = NULL;
+  teff_impl_allocate(call, count, size, space, zeroed, &memory);
+  return memory;
 }
 
 teff_status teff_free(const void *pointer) {

@@ -1,6 +1,6 @@
 /* For backend authors: what a backend must supply, and what the core offers it.
 
-   Besides the functions below, a backend has three headers, of which host-only files read just the last:
+   Besides the functions below and in <teff/core/move.h>, a backend has three headers. Host-only files read the last:
 
    <teff/backend/launch.h> defines three expressions of type teff_status. `call` and `name` are strings for messages,
    `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
@@ -86,6 +86,10 @@ bool teff_impl_running(void);
 /* The default stream is live. The second also reports, and starts Teff. */
 bool teff_impl_stream_is_live(const teff_stream *stream);
 teff_status teff_impl_check_stream(const char *call, const teff_stream *stream);
+
+/* As teff_impl_new, with the status. */
+teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, teff_space space, bool zeroed,
+                               void **memory);
 
 /* Finds the live allocation that `pointer` lies in. */
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);
