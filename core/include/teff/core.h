@@ -15,5 +15,7 @@
 #include <teff/core/range.h>
 #include <teff/core/reducers.h>
 #include <teff/core/stream.h>
+#include <teff/core/subview.h>
+#include <teff/core/view.h>
 
 #endif

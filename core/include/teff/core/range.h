@@ -10,11 +10,12 @@ typedef struct teff_range1 {
   teff_stream *stream;
   teff_index block, chunk;
   bool has_block, dynamic;
+  bool dropped; /* by a subview */
 } teff_range1;
 
 /* The indices from `begin` up to but not including `end`. */
 TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
-  const teff_range1 range = {begin, end, NULL, 0, 0, false, false};
+  const teff_range1 range = {begin, end, NULL, 0, 0, false, false, false};
   return range;
 }
 

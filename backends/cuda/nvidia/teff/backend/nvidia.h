@@ -1,10 +1,17 @@
-/* The device side of the vendor layer on NVIDIA GPUs, which CUDA and HIP share. */
+/* The part of the vendor layer on NVIDIA GPUs that CUDA and HIP share. */
 #ifndef TEFF_BACKEND_NVIDIA_H
 #define TEFF_BACKEND_NVIDIA_H
 
 #include <teff/base/compiler.h>
 
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
+
+/* HIP 5.2's own query fails on managed memory. */
+static inline bool teff_impl_vendor_on_device(const void *pointer) {
+  cudaPointerAttributes found;
+  return !cudaPointerGetAttributes(&found, pointer) &&
+         (found.type == cudaMemoryTypeDevice || found.type == cudaMemoryTypeManaged);
+}
 
 TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
   return __shfl_down_sync(~0u, word, distance, 32);

@@ -49,6 +49,20 @@ static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properti
 #else
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_HIP_ARCHITECTURES"
 
+/* HIP 6 renamed the field, and stopped calling plain host memory an error. */
+static inline bool teff_impl_vendor_on_device(const void *pointer) {
+  hipPointerAttribute_t found;
+  if (hipPointerGetAttributes(&found, pointer)) {
+    (void)hipGetLastError();
+    return false;
+  }
+#if HIP_VERSION_MAJOR >= 6
+  return found.type == hipMemoryTypeDevice || found.isManaged;
+#else
+  return found.memoryType == hipMemoryTypeDevice || found.isManaged;
+#endif
+}
+
 /* Without page migration, managed memory is pinned host memory. */
 static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
 

@@ -1,0 +1,25 @@
+/* Strided copies and fills, shared among the threads. */
+#include <teff/core/move.h>
+
+#include <omp.h>
+
+/* Below both, waking the threads costs more than they save. */
+enum { PARALLEL_RUNS = 8192, PARALLEL_RUN_BYTES = 256 * 1024 };
+
+teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move) {
+  (void)call;
+  const teff_index runs = teff_impl_move_count(move);
+#pragma omp parallel if (runs >= PARALLEL_RUNS || runs * move->run >= PARALLEL_RUN_BYTES)
+  teff_impl_move_on_host(move, omp_get_thread_num(), omp_get_num_threads());
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_broadcast(const char *call, const teff_impl_move *move) {
+  return teff_impl_backend_move(call, move);
+}
+
+teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space) {
+  (void)call, (void)pointer;
+  *space = TEFF_HOST;
+  return TEFF_OK;
+}

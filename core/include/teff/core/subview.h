@@ -1,0 +1,87 @@
+/* Views of part of a view, for host code and kernels. */
+#ifndef TEFF_CORE_SUBVIEW_H
+#define TEFF_CORE_SUBVIEW_H
+
+#include <teff/core/failure.h>
+#include <teff/core/range.h>
+#include <teff/core/view_type.h>
+
+/* teff_subview(&part, whole, ranges...) takes a teff_range, teff_all or teff_one for each dimension of `whole`.
+   `part` shares its memory, and may add const. */
+#define teff_subview(part, whole, ...)                                                                 \
+  __extension__({                                                                                      \
+    TEFF_IMPL_AUTO teff_impl_whole = (whole);                                                          \
+    TEFF_IMPL_PER_DIMENSION(teff_range1, teff_impl_cuts, teff_impl_whole, __VA_ARGS__);                \
+    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), teff_impl_whole);                                          \
+    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(teff_impl_whole),     \
+                            "a subview cannot drop const");                                            \
+    teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF(&teff_impl_whole), teff_impl_cuts); \
+  })
+
+/* The whole of a dimension. A launch refuses it, as its length overflows. */
+TEFF_FUNCTION teff_range1 teff_all(void) { return teff_range(INT64_MIN, INT64_MAX); }
+
+/* One index of a dimension, which the subview then lacks. */
+TEFF_FUNCTION teff_range1 teff_one(teff_index index) {
+  teff_range1 range = teff_range(index, (teff_index)((uint64_t)index + 1));
+  range.dropped = true;
+  return range;
+}
+
+TEFF_IMPL_INLINE teff_range1 teff_impl_resolve_cut(teff_range1 cut, teff_index extent) {
+  return cut.begin == INT64_MIN && cut.end == INT64_MAX ? teff_range(0, extent) : cut;
+}
+
+TEFF_IMPL_INLINE bool teff_impl_cut_fits(teff_range1 cut, teff_index extent) {
+  return 0 <= cut.begin && cut.begin <= cut.end && cut.end <= extent;
+}
+
+TEFF_IMPL_BEGIN_C
+/* Finds what is wrong with the arguments, and reports it. */
+teff_status teff_impl_refuse_subview(teff_impl_view_ref part, teff_impl_view_ref whole, const teff_range1 *cuts)
+    __attribute__((cold));
+TEFF_IMPL_END_C
+
+/* Inlined and unrolled, so that a kernel's views stay in registers. */
+TEFF_IMPL_INLINE teff_status teff_impl_subview(teff_impl_view_ref part, teff_impl_view_ref whole,
+                                               const teff_range1 *cuts) {
+  const teff_index *const extent = teff_impl_extents_of(whole), *const stride = teff_impl_strides_of(whole);
+  int kept = 0, misfit = -1;
+  TEFF_IMPL_UNROLL
+  for (int d = 0; d < whole.rank; d++) {
+    kept += !cuts[d].dropped;
+    if (misfit < 0 && !teff_impl_cut_fits(teff_impl_resolve_cut(cuts[d], extent[d]), extent[d])) misfit = d;
+  }
+  if (!part.view || kept != part.rank || misfit >= 0) {
+#ifdef TEFF_IMPL_DEVICE_PASS
+    if (misfit >= 0)
+      teff_impl_fail("teff_subview", "out of range in dimension", teff_impl_signed(misfit));
+    else
+      teff_impl_fail("teff_subview", "the result does not have the rank that the ranges leave", teff_impl_signed(kept));
+    return TEFF_ERROR_ARGUMENT;
+#else
+    return teff_impl_refuse_subview(part, whole, cuts);
+#endif
+  }
+
+  teff_index offset = 0;
+  bool empty = false;
+  kept = 0;
+  TEFF_IMPL_UNROLL
+  for (int d = 0; d < whole.rank; d++) {
+    const teff_range1 cut = teff_impl_resolve_cut(cuts[d], extent[d]);
+    offset += cut.begin * stride[d];
+    empty |= cut.begin == cut.end;
+    if (cuts[d].dropped) continue;
+    teff_impl_extents_of(part)[kept] = cut.end - cut.begin;
+    teff_impl_strides_of(part)[kept++] = stride[d];
+  }
+  /* An empty part may begin beyond the array. */
+  *teff_impl_data_of(part) = *teff_impl_data_of(whole);
+  if (!empty) *teff_impl_data_of(part) += offset * (teff_index)whole.size;
+  *teff_impl_tag_of(part) = *teff_impl_tag_of(whole);
+  teff_impl_tag_of(part)->owner = false;
+  return TEFF_OK;
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* Making, destroying, copying and filling views. Each call is for host code, evaluates its arguments once, and is an
+   expression of type teff_status; docs/views.md has the rules. */
+#ifndef TEFF_CORE_VIEW_H
+#define TEFF_CORE_VIEW_H
+
+#include <teff/core/memory.h>
+#include <teff/core/view_type.h>
+
+TEFF_IMPL_BEGIN_C
+
+typedef enum teff_layout {
+  TEFF_LAYOUT_RIGHT = 0, /* C's order: the last index has stride 1 */
+  TEFF_LAYOUT_LEFT = 1   /* Fortran's order: the first index has stride 1 */
+} teff_layout;
+
+/* teff_view_create(&view, label, space, layout, extents...) makes the owner of a new, zeroed array. */
+#define teff_view_create(out, label, space, layout, ...)                                     \
+  __extension__({                                                                            \
+    TEFF_IMPL_PER_DIMENSION(teff_index, teff_impl_extents, *(out), __VA_ARGS__);             \
+    teff_impl_view_create(TEFF_IMPL_VIEW_REF(out), label, space, layout, teff_impl_extents); \
+  })
+
+/* teff_view_wrap(&view, label, pointer, layout, extents...) views memory that stays the caller's. */
+#define teff_view_wrap(out, label, pointer, layout, ...)                                            \
+  __extension__({                                                                                   \
+    __typeof__((out)->data) const teff_impl_data = (pointer);                                       \
+    TEFF_IMPL_PER_DIMENSION(teff_index, teff_impl_extents, *(out), __VA_ARGS__);                    \
+    teff_impl_view_wrap(TEFF_IMPL_VIEW_REF(out), label, teff_impl_data, layout, teff_impl_extents); \
+  })
+
+/* Makes the owner of a new, zeroed TEFF_HOST array with the label, extents and layout of `model`. */
+#define teff_view_mirror(out, model)                                                      \
+  __extension__({                                                                         \
+    TEFF_IMPL_AUTO teff_impl_model = (model);                                             \
+    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(out), teff_impl_model);                              \
+    TEFF_IMPL_REQUIRE_SAME_RANK(*(out), teff_impl_model);                                 \
+    teff_impl_view_mirror(TEFF_IMPL_VIEW_REF(out), TEFF_IMPL_VIEW_REF(&teff_impl_model)); \
+  })
+
+/* Frees an owner's array as teff_free does, and leaves any view empty. */
+#define teff_view_destroy(view) teff_impl_view_destroy(TEFF_IMPL_VIEW_REF(view))
+
+/* Copies between views of equal extents, whatever their layouts, strides and spaces, after the default stream's work
+   and before returning. They may overlap. */
+#define teff_deep_copy(destination, source)                                                      \
+  __extension__({                                                                                \
+    TEFF_IMPL_AUTO teff_impl_to = (destination);                                                 \
+    TEFF_IMPL_AUTO teff_impl_from = (source);                                                    \
+    TEFF_IMPL_REQUIRE_WRITABLE(teff_impl_to);                                                    \
+    TEFF_IMPL_REQUIRE_SAME_ELEMENT(teff_impl_to, teff_impl_from);                                \
+    TEFF_IMPL_REQUIRE_SAME_RANK(teff_impl_to, teff_impl_from);                                   \
+    teff_impl_deep_copy(TEFF_IMPL_VIEW_REF(&teff_impl_to), TEFF_IMPL_VIEW_REF(&teff_impl_from)); \
+  })
+
+/* Sets every element to `value`. May return before the work is done. */
+#define teff_view_fill(view, value)                                           \
+  __extension__({                                                             \
+    TEFF_IMPL_AUTO teff_impl_to = (view);                                     \
+    TEFF_IMPL_REQUIRE_WRITABLE(teff_impl_to);                                 \
+    const __typeof__(*teff_impl_to.data) teff_impl_value = (value);           \
+    teff_impl_view_fill(TEFF_IMPL_VIEW_REF(&teff_impl_to), &teff_impl_value); \
+  })
+
+teff_status teff_impl_view_create(teff_impl_view_ref out, const char *label, teff_space space, teff_layout layout,
+                                  const teff_index *extents);
+teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const void *data, teff_layout layout,
+                                const teff_index *extents);
+teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref model);
+teff_status teff_impl_view_destroy(teff_impl_view_ref view);
+teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source);
+teff_status teff_impl_view_fill(teff_impl_view_ref view, const void *value);
+
+TEFF_IMPL_END_C
+
+#endif

@@ -1,0 +1,122 @@
+/* The view types, and TEFF_AT. */
+#ifndef TEFF_CORE_VIEW_TYPE_H
+#define TEFF_CORE_VIEW_TYPE_H
+
+#include <teff/base/compiler.h>
+
+enum { TEFF_IMPL_MAX_RANK = 8 };
+
+/* A view's private part. It holds the label itself, so that a label need not outlive the call that it was given to. */
+typedef struct {
+  char label[29];
+  uint8_t layout;
+  bool owner;
+  bool allocated; /* the data lay in an allocation of Teff's when the view was made */
+} teff_impl_view_tag;
+
+/* Declares `name`, a view of `rank` dimensions. `element` may be const. Strides count elements. */
+#define TEFF_VIEW_TYPE(name, element, rank) \
+  typedef struct name {                     \
+    __typeof__(element) *data;              \
+    teff_index extent[rank], stride[rank];  \
+    teff_impl_view_tag teff_impl_tag;       \
+  } name;                                   \
+  TEFF_IMPL_STATIC_ASSERT((int)(rank) >= 1 && (int)(rank) <= (int)TEFF_IMPL_MAX_RANK, "a view has a rank of 1 to 8")
+
+#define TEFF_IMPL_VIEW_TYPES(suffix, element)      \
+  TEFF_VIEW_TYPE(teff_view1_##suffix, element, 1); \
+  TEFF_VIEW_TYPE(teff_view2_##suffix, element, 2); \
+  TEFF_VIEW_TYPE(teff_view3_##suffix, element, 3); \
+  TEFF_VIEW_TYPE(teff_view4_##suffix, element, 4)
+
+TEFF_IMPL_VIEW_TYPES(i32, int32_t);
+TEFF_IMPL_VIEW_TYPES(i64, int64_t);
+TEFF_IMPL_VIEW_TYPES(u32, uint32_t);
+TEFF_IMPL_VIEW_TYPES(u64, uint64_t);
+TEFF_IMPL_VIEW_TYPES(f32, float);
+TEFF_IMPL_VIEW_TYPES(f64, double);
+
+/* The element at these indices, as an lvalue. It evaluates each index once, and the view more than once. */
+#define TEFF_AT(view, ...) TEFF_IMPL_AT(view, TEFF_IMPL_INDEX_COUNT(__VA_ARGS__), __VA_ARGS__)
+
+#define TEFF_IMPL_AT(view, count, ...) \
+  ((view).data[TEFF_IMPL_ONE_INDEX_PER_DIMENSION(view, count) + TEFF_IMPL_CAT(TEFF_IMPL_AT_, count)(view, __VA_ARGS__)])
+
+/* Zero, or else a compile error, where an expression has no room for a static assertion. */
+#define TEFF_IMPL_ONE_INDEX_PER_DIMENSION(view, count) \
+  ((teff_index)sizeof(char[TEFF_IMPL_RANK(view) == (count) ? 1 : -1]) - 1)
+
+#define TEFF_IMPL_RANK(view) ((int)(sizeof((view).extent) / sizeof(teff_index)))
+
+/* Every index passes through here. The `| 0` admits integers alone, as a subscript does. */
+#define TEFF_IMPL_AT_STEP(view, d, i) ((teff_index)((i) | 0) * (view).stride[d])
+
+#define TEFF_IMPL_INDEX_COUNT(...) TEFF_IMPL_INDEX_COUNT_(__VA_ARGS__, 8, 7, 6, 5, 4, 3, 2, 1, )
+#define TEFF_IMPL_INDEX_COUNT_(a, b, c, d, e, f, g, h, count, ...) count
+#define TEFF_IMPL_AT_1(v, a) TEFF_IMPL_AT_STEP(v, 0, a)
+#define TEFF_IMPL_AT_2(v, a, b) TEFF_IMPL_AT_1(v, a) + TEFF_IMPL_AT_STEP(v, 1, b)
+#define TEFF_IMPL_AT_3(v, a, b, c) TEFF_IMPL_AT_2(v, a, b) + TEFF_IMPL_AT_STEP(v, 2, c)
+#define TEFF_IMPL_AT_4(v, a, b, c, d) TEFF_IMPL_AT_3(v, a, b, c) + TEFF_IMPL_AT_STEP(v, 3, d)
+#define TEFF_IMPL_AT_5(v, a, b, c, d, e) TEFF_IMPL_AT_4(v, a, b, c, d) + TEFF_IMPL_AT_STEP(v, 4, e)
+#define TEFF_IMPL_AT_6(v, a, b, c, d, e, f) TEFF_IMPL_AT_5(v, a, b, c, d, e) + TEFF_IMPL_AT_STEP(v, 5, f)
+#define TEFF_IMPL_AT_7(v, a, b, c, d, e, f, g) TEFF_IMPL_AT_6(v, a, b, c, d, e, f) + TEFF_IMPL_AT_STEP(v, 6, g)
+#define TEFF_IMPL_AT_8(v, a, b, c, d, e, f, g, h) TEFF_IMPL_AT_7(v, a, b, c, d, e, f, g) + TEFF_IMPL_AT_STEP(v, 7, h)
+
+/* How functions take a view of any type: all views of one rank are laid out alike. */
+typedef struct {
+  void *view;
+  int rank;
+  size_t size; /* of an element */
+} teff_impl_view_ref;
+
+#define TEFF_IMPL_VIEW_REF(pointer) teff_impl_refer(pointer, TEFF_IMPL_RANK(*(pointer)), sizeof *(pointer)->data)
+
+typedef char *__attribute__((may_alias)) teff_impl_any_pointer;
+
+TEFF_IMPL_INLINE teff_impl_view_ref teff_impl_refer(void *view, int rank, size_t size) {
+  const teff_impl_view_ref ref = {view, rank, size};
+  return ref;
+}
+
+TEFF_IMPL_INLINE teff_impl_any_pointer *teff_impl_data_of(teff_impl_view_ref ref) {
+  return (teff_impl_any_pointer *)ref.view;
+}
+
+TEFF_IMPL_INLINE teff_index *teff_impl_extents_of(teff_impl_view_ref ref) {
+  return (teff_index *)((char *)ref.view + offsetof(teff_view1_f64, extent));
+}
+
+TEFF_IMPL_INLINE teff_index *teff_impl_strides_of(teff_impl_view_ref ref) {
+  return teff_impl_extents_of(ref) + ref.rank;
+}
+
+TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
+  return (teff_impl_view_tag *)(teff_impl_strides_of(ref) + ref.rank);
+}
+
+/* For capturing and checking the views that a macro is given. */
+#ifdef __cplusplus
+#define TEFF_IMPL_AUTO auto
+#define TEFF_IMPL_SAME_TYPE __is_same
+#else
+#define TEFF_IMPL_AUTO __auto_type
+#define TEFF_IMPL_SAME_TYPE __builtin_types_compatible_p
+#endif
+
+#define TEFF_IMPL_CONST_DATA(view) const __typeof__(*(view).data) *
+#define TEFF_IMPL_READ_ONLY(view) TEFF_IMPL_SAME_TYPE(__typeof__(&*(view).data), TEFF_IMPL_CONST_DATA(view))
+
+#define TEFF_IMPL_REQUIRE_WRITABLE(view) \
+  TEFF_IMPL_STATIC_ASSERT(!TEFF_IMPL_READ_ONLY(view), "the view's elements are const")
+#define TEFF_IMPL_REQUIRE_SAME_ELEMENT(a, b)                                                     \
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(TEFF_IMPL_CONST_DATA(a), TEFF_IMPL_CONST_DATA(b)), \
+                          "the views' element types differ")
+#define TEFF_IMPL_REQUIRE_SAME_RANK(a, b) \
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_RANK(a) == TEFF_IMPL_RANK(b), "the views' ranks differ")
+
+/* Declares the array `name` of the variable arguments. */
+#define TEFF_IMPL_PER_DIMENSION(T, name, view, ...) \
+  const T name[] = {__VA_ARGS__};                   \
+  TEFF_IMPL_STATIC_ASSERT(sizeof name == TEFF_IMPL_RANK(view) * sizeof(T), "give one argument for each dimension")
+
+#endif

@@ -1,0 +1,94 @@
+/* Making and destroying views. */
+#include "view.h"
+
+#include <teff/core/backend.h>
+
+#include <stdio.h>
+#include <string.h>
+
+/* Room for a view of any rank, in which one is put together so that a refusal leaves the caller's untouched. */
+TEFF_VIEW_TYPE(draft, char, TEFF_IMPL_MAX_RANK);
+
+static size_t view_bytes(teff_impl_view_ref view) {
+  return (size_t)((char *)(teff_impl_tag_of(view) + 1) - (char *)view.view);
+}
+
+static teff_status refuse_null(const char *call) {
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the view is NULL", call);
+}
+
+/* Sets all but the data of a zeroed view, for an array without gaps. */
+static teff_status lay_out(const char *call, teff_impl_view_ref view, const char *label, teff_layout layout,
+                           const teff_index *extents, teff_index *count) {
+  teff_impl_view_tag *const tag = teff_impl_tag_of(view);
+  snprintf(tag->label, sizeof tag->label, "%s", label ? label : "");
+  memcpy(teff_impl_extents_of(view), extents, (size_t)view.rank * sizeof *extents);
+  if ((unsigned)layout > TEFF_LAYOUT_LEFT)
+    return teff_impl_view_error(call, view, "is given %d, which is not a teff_layout", (int)layout);
+  tag->layout = (uint8_t)layout;
+  const teff_status status = teff_impl_count_elements(call, view, count);
+  if (status) return status;
+  teff_index stride = 1;
+  for (int n = 0; n < view.rank; n++) {
+    const int d = layout == TEFF_LAYOUT_LEFT ? n : view.rank - 1 - n;
+    teff_impl_strides_of(view)[d] = stride;
+    if (extents[d] > 0) stride *= extents[d];
+  }
+  return TEFF_OK;
+}
+
+static teff_status create(const char *call, teff_impl_view_ref out, const char *label, teff_space space,
+                          teff_layout layout, const teff_index *extents) {
+  if (!out.view) return refuse_null(call);
+  draft room = {0};
+  const teff_impl_view_ref view = {&room, out.rank, out.size};
+  teff_index count = 0;
+  teff_status status = lay_out(call, view, label, layout, extents, &count);
+  if (status) return status;
+
+  char caller[320];
+  snprintf(caller, sizeof caller, "%s: %s", call, teff_impl_describe_view(view).text);
+  void *data = NULL;
+  status = teff_impl_allocate(caller, count, view.size, space, true, &data);
+  if (status) return status;
+  room.data = data;
+  teff_impl_tag_of(view)->owner = teff_impl_tag_of(view)->allocated = true;
+  memcpy(out.view, &room, view_bytes(view));
+  return TEFF_OK;
+}
+
+teff_status teff_impl_view_create(teff_impl_view_ref out, const char *label, teff_space space, teff_layout layout,
+                                  const teff_index *extents) {
+  return create("teff_view_create", out, label, space, layout, extents);
+}
+
+teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref model) {
+  const teff_impl_view_tag *const tag = teff_impl_tag_of(model);
+  return create("teff_view_mirror", out, tag->label, TEFF_HOST, (teff_layout)tag->layout, teff_impl_extents_of(model));
+}
+
+teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const void *data, teff_layout layout,
+                                const teff_index *extents) {
+  static const char call[] = "teff_view_wrap";
+  if (!out.view) return refuse_null(call);
+  draft room = {.data = (char *)data};
+  const teff_impl_view_ref view = {&room, out.rank, out.size};
+  view_footprint footprint;
+  teff_status status = lay_out(call, view, label, layout, extents, &footprint.count);
+  if (!status) status = teff_impl_measure_view(call, view, &footprint);
+  if (status) return status;
+  teff_impl_tag_of(view)->allocated = footprint.allocated;
+  memcpy(out.view, &room, view_bytes(view));
+  return TEFF_OK;
+}
+
+teff_status teff_impl_view_destroy(teff_impl_view_ref view) {
+  static const char call[] = "teff_view_destroy";
+  if (!view.view) return refuse_null(call);
+  const char *const owned = teff_impl_tag_of(view)->owner ? *teff_impl_data_of(view) : NULL;
+  teff_impl_allocation allocation;
+  if (owned && (!teff_impl_find_allocation(owned, &allocation) || allocation.start != owned))
+    return teff_impl_view_error(call, view, "owns no live allocation; a copy of it may have been destroyed");
+  memset(view.view, 0, view_bytes(view));
+  return teff_free(owned);
+}

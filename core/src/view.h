@@ -1,0 +1,32 @@
+/* What the views' source files share. */
+#ifndef TEFF_CORE_SRC_VIEW_H
+#define TEFF_CORE_SRC_VIEW_H
+
+#include <teff/core/view.h>
+
+/* As teff_impl_error with TEFF_ERROR_ARGUMENT, with the call and the view's label and extents in front. */
+teff_status teff_impl_view_error(const char *call, teff_impl_view_ref view, const char *format, ...)
+    __attribute__((cold, format(printf, 3, 4)));
+
+typedef struct {
+  char text[240];
+} view_description;
+
+/* Such as: view "u" (3 x 4) */
+view_description teff_impl_describe_view(teff_impl_view_ref view);
+
+/* Refuses negative extents and sizes that overflow, those of the dimensions beside an empty one included. */
+teff_status teff_impl_count_elements(const char *call, teff_impl_view_ref view, teff_index *count);
+
+/* Where a view's elements lie: from `first` up to but not including `last`. */
+typedef struct {
+  teff_index count;
+  uintptr_t first, last;
+  teff_space space;
+  bool allocated; /* by Teff */
+} view_footprint;
+
+/* Checks the fields, which are public. Only `count` is set if it is 0, and `space` only if `allocated`. */
+teff_status teff_impl_measure_view(const char *call, teff_impl_view_ref view, view_footprint *footprint);
+
+#endif
