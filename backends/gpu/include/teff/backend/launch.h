@@ -37,7 +37,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     void *arguments[] = {nullptr, &p...};
     const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
                                     teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_for_kernel<Rank, Kernel, P...>,
+                                    teff_impl_choose_for_kernel<Rank, Kernel, P...>(p...),
                                     arguments};
     return teff_impl_gpu_for(&job);
   }
