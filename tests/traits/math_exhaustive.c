@@ -1,0 +1,99 @@
+/* Every one-argument float function on all 2^32 inputs: its worst error, and a checksum of all its results.
+
+   The reference is the double function, which has its own coefficients and which math_accuracy.c holds to MPFR. Unlike
+   the C library's, it vectorises and exists on every backend. */
+#include "math_cases.h"
+
+#include "harness.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum { CHUNK = 1 << 20 }; /* stays in a CPU's caches */
+
+/* TEFF_BITS_VERSION 1, in the order of MATH_UNARY. */
+static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
+    0x855D47B8611AD1E3u, /* exp */
+    0xD03346D61944C2CEu, /* exp2 */
+    0x9EE3EECD4D72C23Cu, /* expm1 */
+    0x258F90BA5C5A0E1Du, /* log */
+    0x6C64F557B229E6CCu, /* log2 */
+    0x3CCFDD2E04F89D3Cu, /* log10 */
+    0x7838F4F2D000759Au, /* log1p */
+    0x72D6B3CCFE8AFE00u, /* sin */
+    0x410C516D183E4AF2u, /* cos */
+    0x72D6B3CCFE8AFE00u, /* sincos_sin */
+    0x410C516D183E4AF2u, /* sincos_cos */
+    0x71EFEDBD47E8E60Au, /* sincospi_sin */
+    0x8906A1A267AC30CEu, /* sincospi_cos */
+    0x5593BA01029BFACCu, /* tan */
+    0x88E48ED2932D9DECu, /* asin */
+    0x3AB7405347D20C46u, /* acos */
+    0x4B25F6B084CC873Cu, /* atan */
+    0x4FDAB64426BC66ECu, /* sinh */
+    0x19945D58C460E180u, /* cosh */
+    0x118B9E17AB7F8922u, /* tanh */
+    0x91DC9448D6F3FF12u, /* cbrt */
+    0xEAB9DF5038537382u, /* erf */
+    0x939A0C6E56ED4710u, /* erfc */
+    0x6707FBB934071289u, /* normcdfinv */
+};
+
+TEFF_KERNEL void enumerate(teff_index i, uint32_t first, float *x, double *wide) {
+  const float value = teff_u32_as_f32(first + (uint32_t)i);
+  x[i] = value;
+  wide[i] = value;
+}
+
+/* In ulps; infinite for a wrong NaN or a wrong sign. Magnitudes stop at 2^128, which stands for overflow. */
+TEFF_IMPL_INLINE float error_of(double result, double exact) {
+  const double got = fabs(result) < 0x1p128 ? fabs(result) : 0x1p128;
+  const double want = fabs(exact) < 0x1p128 ? fabs(exact) : 0x1p128;
+  const uint64_t exponent = teff_f64_as_u64(want > 0x1p-126 ? want : 0x1p-126) >> 52;
+  const double ulps = fabs(got - want) * teff_u64_as_f64((2 * 1023 + 23 - exponent) << 52);
+  const bool got_nan = result != result, want_nan = exact != exact;
+  const bool same_sign = (teff_f64_as_i64(result) ^ teff_f64_as_i64(exact)) >= 0;
+  return (got_nan & want_nan) | (!got_nan & !want_nan & same_sign) ? (float)ulps : INFINITY;
+}
+
+/* The error's bits lie above the input's, so that the maximum carries its place. */
+TEFF_KERNEL void find_worst(teff_index i, uint64_t *worst, const float *x, const float *results, const double *exact) {
+  const uint64_t error = teff_f32_as_u32(error_of(results[i], exact[i]));
+  teff_max_u64_update(worst, error << 32 | teff_f32_as_u32(x[i]));
+}
+
+/* An odd multiplier lets no changed result go unseen. */
+TEFF_KERNEL void add_checksum(teff_index i, uint64_t *sum, const float *x, const float *results) {
+  const uint32_t bits = results[i] != results[i] ? UINT32_MAX : teff_f32_as_u32(results[i]);
+  *sum += (uint64_t)bits * (teff_f32_as_u32(x[i]) * 0x9E3779B9u | 1);
+}
+
+START_TEST(all_floats) {
+  float *x = TEFF_NEW(float, CHUNK, TEFF_DEVICE), *results = TEFF_NEW(float, CHUNK, TEFF_DEVICE);
+  double *wide = TEFF_NEW(double, CHUNK, TEFF_DEVICE), *exact = TEFF_NEW(double, CHUNK, TEFF_DEVICE);
+  ck_assert(x && results && wide && exact);
+  uint64_t worst = 0, checksum = 0;
+  for (uint64_t first = 0; first <= UINT32_MAX; first += CHUNK) {
+    uint64_t chunk_worst = 0, chunk_sum = 0;
+    assert_ok(teff_parallel_for(enumerate, teff_range(0, CHUNK), (uint32_t)first, x, wide));
+    assert_ok(math_apply_f32(_i, CHUNK, x, x, results));
+    assert_ok(math_apply_f64(_i, CHUNK, wide, wide, exact));
+    assert_ok(teff_parallel_reduce(find_worst, teff_max_u64, teff_range(0, CHUNK), &chunk_worst, x, results, exact));
+    assert_ok(teff_parallel_reduce(add_checksum, teff_sum_u64, teff_range(0, CHUNK), &chunk_sum, x, results));
+    if (chunk_worst > worst) worst = chunk_worst;
+    checksum += chunk_sum;
+  }
+  teff_free(x);
+  teff_free(results);
+  teff_free(wide);
+  teff_free(exact);
+
+  const double error = teff_u32_as_f32((uint32_t)(worst >> 32)), at = teff_u32_as_f32((uint32_t)worst);
+  printf("%-12s %.4f ulp at %-16a checksum 0x%016" PRIX64 "\n", math_name(_i), error, at, checksum);
+  fflush(stdout);
+  ck_assert_double_lt(error, math_bound(_i));
+  ck_assert_uint_eq(checksum, pinned[_i]);
+}
+END_TEST
+
+void add_tests(TCase *tests) { tcase_add_loop_test(tests, all_floats, 0, MATH_UNARY_FUNCTIONS); }

@@ -1,0 +1,15 @@
+function(teff_python_has_gmpy2 result python)
+  execute_process(COMMAND ${python} -c "import gmpy2" RESULT_VARIABLE failed OUTPUT_QUIET ERROR_QUIET)
+  if(failed)
+    set(${result} FALSE PARENT_SCOPE)
+  endif()
+endfunction()
+
+if(TEFF_BUILD_TESTS)
+  find_program(TEFF_FIT_PYTHON python3 VALIDATOR teff_python_has_gmpy2)
+  if(TEFF_FIT_PYTHON)
+    add_test(NAME math_coefficients COMMAND ${TEFF_FIT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fit.py --check
+             ${PROJECT_SOURCE_DIR}/traits/include/teff/traits/math/coefficients.h)
+    set_tests_properties(math_coefficients PROPERTIES LABELS exhaustive)
+  endif()
+endif()
