@@ -1,0 +1,12 @@
+teff_add_benchmark(math KERNELS main.c teff.c platform.c)
+
+if(TEFF_BACKEND STREQUAL openmp AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  find_path(TEFF_SLEEF_INCLUDE_DIR sleef.h)
+  find_library(TEFF_SLEEF_LIBRARY sleef)
+  if(TEFF_SLEEF_INCLUDE_DIR AND TEFF_SLEEF_LIBRARY)
+    teff_target_kernels(bench_math PRIVATE sleef.c)
+    target_include_directories(bench_math SYSTEM PRIVATE ${TEFF_SLEEF_INCLUDE_DIR})
+    target_link_libraries(bench_math PRIVATE ${TEFF_SLEEF_LIBRARY})
+    target_compile_definitions(bench_math PRIVATE BENCH_SLEEF)
+  endif()
+endif()

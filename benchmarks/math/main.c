@@ -1,0 +1,77 @@
+/* Times the same-bits maths beside glibc and SLEEF on a CPU, and beside the vendor's functions on a GPU. */
+#include "jobs.h"
+
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+  const char *name;
+  double low, high;
+  bench_job ours[2], platform[2], sleef[2]; /* double, then float */
+} function;
+
+#define BOTH(library, name) \
+  { library##_##name, library##_##name##f }
+#ifdef BENCH_SLEEF
+#define SLEEF(name) BOTH(sleef, name)
+#else
+#define SLEEF(name) \
+  { NULL, NULL }
+#endif
+#define ENTRY(name, call, accuracy, low, high) {#name, low, high, BOTH(ours, name), BOTH(platform, name), SLEEF(name)},
+#ifdef TEFF_BACKEND_OPENMP
+#define GPU_ENTRY(name, call, accuracy, low, high) {#name, low, high, BOTH(ours, name), {NULL, NULL}, {NULL, NULL}},
+#else
+#define GPU_ENTRY ENTRY
+#endif
+static const function functions[] = {FUNCTIONS(ENTRY) QUANTILE(GPU_ENTRY)};
+
+/* Strictly between the bounds, in an order that no branch predictor learns. */
+TEFF_KERNEL void draw(teff_index i, uint64_t seed, double low, double high, bool single, void *out) {
+  uint64_t bits = ((uint64_t)i + (seed << 32)) * 0x9E3779B97F4A7C15u;
+  bits = (bits ^ bits >> 31) * 0xBF58476D1CE4E5B9u;
+  const double x = low + (high - low) * ((double)(bits >> 41) + 0.5) * 0x1p-23;
+  if (single) {
+    ((float *)out)[i] = (float)x;
+  } else {
+    ((double *)out)[i] = x;
+  }
+}
+
+static bool is(const function *f, const char *name) { return strcmp(f->name, name) == 0; }
+
+static void time_function(const function *f, bool single, arrays *data) {
+  const bool core = is(f, "exp") || is(f, "log") || is(f, "pow") || is(f, "sincospi");
+  const bool trig = is(f, "sin") || is(f, "cos");
+  const double cpu_target = core ? 0.5 : trig ? 1 : 0, gpu_target = core || trig ? 1.3 : 0;
+  teff_parallel_for(draw, teff_range(0, data->n), 1, f->low, f->high, single, data->x);
+  teff_parallel_for(draw, teff_range(0, data->n), 2, -4, 4, single, data->y);
+
+  char name[32];
+  snprintf(name, sizeof name, "%s%s", f->name, single ? "f" : "");
+  const bench_row platform = {name,
+                              bench_on_gpu() ? "the vendor's function" : "glibc, scalar",
+                              f->ours[single],
+                              f->platform[single],
+                              0,
+                              bench_on_gpu() ? gpu_target : cpu_target};
+  const bench_row sleef = {name, "SLEEF", f->ours[single], f->sleef[single], 0, core ? 1.3 : 0};
+  bench_run(platform, data);
+  if (sleef.peer) bench_run(sleef, data);
+}
+
+int main(int argc, char **argv) {
+  bench_start(argc, argv);
+  const teff_index n = bench_on_gpu() ? 1 << 21 : 1 << 19;
+  arrays data = {n, TEFF_NEW(double, n, TEFF_DEVICE), TEFF_NEW(double, n, TEFF_DEVICE),
+                 TEFF_NEW(double, n, TEFF_DEVICE), TEFF_NEW(double, n, TEFF_DEVICE)};
+  for (size_t f = 0; f < sizeof functions / sizeof *functions; f++) {
+    time_function(&functions[f], false, &data);
+    time_function(&functions[f], true, &data);
+  }
+  printf("Each row makes %lld calls.\n", (long long)n * CALLS);
+  teff_free(data.x);
+  teff_free(data.y);
+  teff_free(data.out);
+  teff_free(data.other_out);
+}
