@@ -14,8 +14,9 @@ static const double batch_seconds = 0.004, row_seconds = 0.5;
 static char **filters;
 static int filter_count;
 static double bytes_per_second;
+static bench_job preparation;
 
-static double now(void) {
+double bench_seconds(void) {
   struct timespec time;
   clock_gettime(CLOCK_MONOTONIC, &time);
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
@@ -27,12 +28,22 @@ static void stop_on_error(teff_status status, const char *message, void *context
   exit((int)status);
 }
 
-static double seconds_per_call(bench_job job, void *context, int calls) {
+static double seconds_for_batch(bench_job job, void *context, int calls) {
   teff_fence();
-  const double start = now();
+  const double start = bench_seconds();
   for (int call = 0; call < calls; call++) job(context);
   teff_fence();
-  return (now() - start) / calls;
+  return bench_seconds() - start;
+}
+
+static double seconds_per_call(bench_job job, void *context, int calls) {
+  if (!preparation) return seconds_for_batch(job, context, calls) / calls;
+  double seconds = 0;
+  for (int call = 0; call < calls; call++) {
+    preparation(context);
+    seconds += seconds_for_batch(job, context, 1);
+  }
+  return seconds / calls;
 }
 
 /* Warms up, and finds how many calls make a batch that is long beside the wait at its end. */
@@ -58,8 +69,8 @@ static void measure(const bench_job jobs[2], void *context, double medians[2]) {
   double seconds[2][MAX_ROUNDS];
   int calls[2], rounds = 0;
   for (int j = 0; j < count; j++) calls[j] = calls_per_batch(jobs[j], context);
-  for (const double start = now(); rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && now() - start < row_seconds);
-       rounds++)
+  for (const double start = bench_seconds();
+       rounds < MIN_ROUNDS || (rounds < MAX_ROUNDS && bench_seconds() - start < row_seconds); rounds++)
     for (int j = 0; j < count; j++) seconds[j][rounds] = seconds_per_call(jobs[j], context, calls[j]);
   for (int j = 0; j < count; j++) medians[j] = median(seconds[j], rounds);
 }
@@ -131,4 +142,10 @@ void bench_run(bench_row row, void *context) {
   printf("%-34s %10.2f %10s %6s %6s %5s %6s  %s\n", row.name, seconds[0] * 1e6, peer, ratio, target, verdict, share,
          row.peer ? row.peer_name : "");
   fflush(stdout);
+}
+
+void bench_run_prepared(bench_row row, bench_job prepare, void *context) {
+  preparation = prepare;
+  bench_run(row, context);
+  preparation = NULL;
 }

@@ -21,6 +21,12 @@ void bench_start(int argc, char **argv);
 /* Alternates between the two jobs, waiting for the device after each batch of calls, and prints their median times. */
 void bench_run(bench_row row, void *context);
 
+/* For jobs that use up their input: `prepare` runs before every call, and is not timed. */
+void bench_run_prepared(bench_row row, bench_job prepare, void *context);
+
+/* A monotonic clock. */
+double bench_seconds(void);
+
 /* True when the backend is a GPU, where rows have other sizes and targets. */
 bool bench_on_gpu(void);
 
