@@ -59,6 +59,7 @@ teff_status teff_finalize(void) {
 
   /* Outside the lock, because the error handler may call Teff. */
   const teff_status status = wait_for_all("teff_finalize");
+  teff_release_workspace();
 
   pthread_mutex_lock(&lock);
   if (init_count == 0 && atomic_exchange(&running, false)) teff_impl_backend_stop();

@@ -1,5 +1,7 @@
 #include "registry.h"
 
+#include <teff/core/workspace.h>
+
 #include <inttypes.h>
 #include <string.h>
 
@@ -23,7 +25,9 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
 
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
-  status = teff_impl_backend_allocate(call, padded, space, zeroed, &pointer);
+  do {
+    status = teff_impl_backend_allocate(call, padded, space, zeroed, &pointer);
+  } while (!status && !pointer && teff_impl_workspace_release(call));
   if (status) return status;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {
     *memory = pointer;

@@ -1,0 +1,49 @@
+#include <teff/core/backend.h>
+#include <teff/core/workspace.h>
+
+#include <pthread.h>
+
+static const teff_impl_workspace none;
+
+/* A borrower takes the block out, so no lock is held while it works. */
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static teff_impl_workspace kept;
+
+static teff_impl_workspace exchange(teff_impl_workspace given) {
+  pthread_mutex_lock(&lock);
+  const teff_impl_workspace taken = kept;
+  kept = given;
+  pthread_mutex_unlock(&lock);
+  return taken;
+}
+
+static bool discard(const char *call, teff_impl_workspace workspace) {
+  if (!workspace.memory) return false;
+  if (teff_impl_running()) teff_impl_backend_fence_stream(call, NULL);
+  teff_impl_backend_release(workspace.memory, TEFF_DEVICE);
+  return true;
+}
+
+teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *workspace, size_t bytes) {
+  if (!workspace->memory) *workspace = exchange(none);
+  if (bytes <= workspace->bytes) return TEFF_OK;
+  discard(call, *workspace);
+  *workspace = none;
+
+  const size_t padded = (bytes + TEFF_IMPL_ALIGNMENT - 1) / TEFF_IMPL_ALIGNMENT * TEFF_IMPL_ALIGNMENT;
+  void *memory = NULL;
+  const teff_status status = teff_impl_backend_allocate(call, padded, TEFF_DEVICE, false, &memory);
+  if (status) return status;
+  if (!memory)
+    return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: no room for %zu bytes of workspace", call, bytes);
+  *workspace = (teff_impl_workspace){memory, padded};
+  return TEFF_OK;
+}
+
+void teff_impl_workspace_return(teff_impl_workspace workspace) {
+  if (workspace.memory) discard("teff_release_workspace", exchange(workspace));
+}
+
+bool teff_impl_workspace_release(const char *call) { return discard(call, exchange(none)); }
+
+void teff_release_workspace(void) { teff_impl_workspace_release("teff_release_workspace"); }
