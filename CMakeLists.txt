@@ -43,6 +43,7 @@ endforeach()
 add_subdirectory(core)
 add_subdirectory(backends/${TEFF_BACKEND})
 add_subdirectory(random)
+add_subdirectory(algorithms)
 include(cmake/Install.cmake)
 
 if(TEFF_BUILD_TESTS)

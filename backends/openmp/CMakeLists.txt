@@ -4,3 +4,4 @@ target_sources(teff PRIVATE src/exact.c)
 teff_library_kernels(src/exact_batch.c) # for the options that make it vectorise
 target_sources(teff PRIVATE src/move.c)
 target_link_libraries(teff PRIVATE OpenMP::OpenMP_C)
+target_sources(teff PRIVATE src/radix.c)

@@ -2,6 +2,7 @@
 #ifndef TEFF_TEFF_H
 #define TEFF_TEFF_H
 
+#include <teff/algorithms.h>
 #include <teff/core.h>
 #include <teff/random.h>
 #include <teff/traits.h>

@@ -40,7 +40,7 @@ struct teff_stream {
 
 /* Supplied by the backend. The core has checked the arguments, and each function reports its own errors under the name
    `call`. Start and stop run under the core's lock, so there they leave their message in `why` instead. The backend
-   also defines teff_backend_name. */
+   also defines teff_backend_name, and the sort of <teff/core/radix.h>. */
 
 /* Starts on *device, and replaces TEFF_IMPL_ANY_DEVICE by its choice. */
 teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes);

@@ -1,0 +1,55 @@
+/* Binary searches of keys that are in teff_sort's order, for kernels and host code. */
+#ifndef TEFF_ALGORITHMS_SEARCH_H
+#define TEFF_ALGORITHMS_SEARCH_H
+
+#include <teff/traits/bits.h>
+
+/* How many of the `count` keys sort before `value`, which is converted to their type. */
+#define teff_lower_bound(keys, count, value) TEFF_IMPL_SEARCH(keys)(keys, count, value, false)
+
+/* How many sort before `value` or level with it. */
+#define teff_upper_bound(keys, count, value) TEFF_IMPL_SEARCH(keys)(keys, count, value, true)
+
+/* Integers that are ordered as the sort orders the floats. */
+TEFF_IMPL_INLINE int32_t teff_impl_sort_rank_f32(float x) {
+  const int32_t bits = teff_f32_as_i32(x), magnitude = bits & INT32_MAX;
+  return magnitude > 0x7F800000 ? INT32_MAX : bits < 0 ? ~magnitude : magnitude;
+}
+
+TEFF_IMPL_INLINE int64_t teff_impl_sort_rank_f64(double x) {
+  const int64_t bits = teff_f64_as_i64(x), magnitude = bits & INT64_MAX;
+  return magnitude > 0x7FF0000000000000 ? INT64_MAX : bits < 0 ? ~magnitude : magnitude;
+}
+
+/* C++ overloads one name where C picks among six. */
+#ifdef __cplusplus
+#define TEFF_IMPL_SEARCH_NAME(s) teff_impl_search
+#define TEFF_IMPL_SEARCH(keys) teff_impl_search
+#else
+#define TEFF_IMPL_SEARCH_NAME(s) teff_impl_search_##s
+// clang-format off
+#define TEFF_IMPL_SEARCH(keys)                                                                                   \
+  _Generic(*(keys), int32_t: teff_impl_search_i32, int64_t: teff_impl_search_i64, uint32_t: teff_impl_search_u32, \
+           uint64_t: teff_impl_search_u64, float: teff_impl_search_f32, double: teff_impl_search_f64)
+// clang-format on
+#endif
+
+/* The number of steps depends on the count alone, so a CPU mispredicts none and a GPU's threads stay together. */
+#define TEFF_IMPL_DEFINE_SEARCH(s, T, rank)                                                                 \
+  TEFF_FUNCTION teff_index TEFF_IMPL_SEARCH_NAME(s)(const T *keys, teff_index count, T value, bool level) { \
+    teff_index before = 0;                                                                                  \
+    for (; count > 0; count /= 2) {                                                                         \
+      const T key = keys[before + count / 2];                                                               \
+      before += (level ? rank(key) <= rank(value) : rank(key) < rank(value)) ? count - count / 2 : 0;       \
+    }                                                                                                       \
+    return before;                                                                                          \
+  }
+
+TEFF_IMPL_DEFINE_SEARCH(i32, int32_t, )
+TEFF_IMPL_DEFINE_SEARCH(i64, int64_t, )
+TEFF_IMPL_DEFINE_SEARCH(u32, uint32_t, )
+TEFF_IMPL_DEFINE_SEARCH(u64, uint64_t, )
+TEFF_IMPL_DEFINE_SEARCH(f32, float, teff_impl_sort_rank_f32)
+TEFF_IMPL_DEFINE_SEARCH(f64, double, teff_impl_sort_rank_f64)
+
+#endif

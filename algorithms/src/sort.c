@@ -1,0 +1,167 @@
+/* Reduces every sort to the backend's radix sort of integers, alone or with 32-bit values.
+
+   Other keys are encoded as unsigned ones in place, and decoded afterwards. Other values are gathered by sorted
+   indices. Where those indices would outgrow one copy of the data, or 32 bits, runs are sorted apart and merged. */
+#include "arrays.h"
+#include "sort_steps.h"
+
+#include <teff/algorithms/sort.h>
+#include <teff/core/backend.h>
+#include <teff/core/box.h>
+#include <teff/core/radix.h>
+#include <teff/core/workspace.h>
+
+enum {
+  PADDING = 256,        /* the alignment of arrays that the vendors' sorts prefer */
+  SMALL_COUNT = 1 << 16 /* up to here the indices are too small to be worth a merge */
+};
+
+typedef struct {
+  const char *call;
+  bool is_signed; /* as the backend sees the keys */
+  bool indexed;   /* the backend sorts indices in place of the values */
+  teff_index run;
+  size_t temporary_bytes;
+  teff_impl_workspace workspace; /* the backend's temporary bytes, then the spare arrays */
+} sorter;
+
+static size_t padded(teff_index count, size_t size) { return ((size_t)count * size + PADDING - 1) / PADDING * PADDING; }
+static size_t greater(size_t a, size_t b) { return a > b ? a : b; }
+
+static teff_impl_sort_items slice(teff_impl_sort_items items, teff_index first, teff_index count) {
+  items.keys += (size_t)first * items.key_bytes;
+  if (items.value_bytes) items.values += (size_t)first * items.value_bytes;
+  items.count = count;
+  return items;
+}
+
+static teff_impl_radix_job radix_job(const sorter *sort, teff_impl_sort_items items) {
+  return (teff_impl_radix_job){.key_bytes = items.key_bytes,
+                               .is_signed = sort->is_signed,
+                               .is_pairs = items.value_bytes > 0,
+                               .count = (uint32_t)items.count,
+                               .keys = items.keys,
+                               .values = (uint32_t *)items.values,
+                               .temporary_bytes = sort->temporary_bytes};
+}
+
+/* Chooses the runs, and gets all the memory that sorting the items takes. */
+static teff_status plan(sorter *sort, teff_impl_sort_items items) {
+  const size_t item_bytes = items.key_bytes + items.value_bytes, indexed_bytes = items.key_bytes + 2 * sizeof(uint32_t);
+  const bool split = sort->indexed && items.count > SMALL_COUNT;
+  const teff_index runs = split ? teff_impl_ceil_div((teff_index)indexed_bytes, (teff_index)item_bytes) : 1;
+  sort->run = teff_impl_lesser(teff_impl_ceil_div(items.count, runs), TEFF_IMPL_RADIX_MAX_COUNT);
+
+  /* A shorter run may take another algorithm of the vendor's, with other needs. */
+  teff_impl_radix_job full = radix_job(sort, slice(items, 0, sort->run)), last = full;
+  teff_status status = teff_impl_backend_radix_sort(sort->call, &full);
+  last.count = (uint32_t)(items.count % sort->run);
+  if (!status && last.count) status = teff_impl_backend_radix_sort(sort->call, &last);
+  if (status) return status;
+  sort->temporary_bytes = padded(1, greater(full.temporary_bytes, last.count ? last.temporary_bytes : 1));
+
+  const size_t copy = padded(items.count, items.key_bytes) + padded(items.count, items.value_bytes);
+  const size_t indices = 2 * padded(sort->run, sizeof(uint32_t)) + padded(sort->run, items.key_bytes);
+  return teff_impl_workspace_reserve(sort->call, &sort->workspace,
+                                     sort->temporary_bytes + greater(copy, sort->indexed ? indices : 0));
+}
+
+static teff_impl_sort_items spare_for(const sorter *sort, teff_impl_sort_items items) {
+  items.keys = sort->workspace.memory + sort->temporary_bytes;
+  items.values = items.keys + padded(items.count, items.key_bytes);
+  return items;
+}
+
+static teff_status copy_array(const sorter *sort, char *to, const char *from, teff_index count, size_t size) {
+  return size ? teff_impl_backend_copy(sort->call, to, from, (size_t)count * size, NULL) : TEFF_OK;
+}
+
+static teff_status copy_from_spare(const sorter *sort, teff_impl_sort_items items) {
+  const teff_impl_sort_items spare = spare_for(sort, items);
+  const teff_status status = copy_array(sort, items.keys, spare.keys, items.count, items.key_bytes);
+  return status ? status : copy_array(sort, items.values, spare.values, items.count, items.value_bytes);
+}
+
+static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
+  const teff_impl_sort_items spare = spare_for(sort, items);
+  teff_impl_radix_job job = radix_job(sort, items);
+  job.temporary = sort->workspace.memory;
+  job.spare_keys = spare.keys;
+  job.spare_values = (uint32_t *)spare.values;
+  if (!sort->indexed) return teff_impl_backend_radix_sort(sort->call, &job);
+
+  /* The indices go first, and the gathered values then overwrite the two spare arrays that follow them. */
+  const size_t index_bytes = padded(items.count, sizeof(uint32_t));
+  char *const rest = spare.keys + index_bytes;
+  job.values = (uint32_t *)spare.keys;
+  job.spare_values = (uint32_t *)rest;
+  job.spare_keys = rest + index_bytes;
+  teff_status status = teff_impl_sort_number(job.values, items.count);
+  if (!status) status = teff_impl_backend_radix_sort(sort->call, &job);
+  if (!status) status = teff_impl_sort_gather(items, job.values, rest);
+  return status ? status : copy_array(sort, items.values, rest, items.count, items.value_bytes);
+}
+
+static teff_status sort_integers(const sorter *sort, teff_impl_sort_items items) {
+  teff_status status = TEFF_OK;
+  for (teff_index first = 0; !status && first < items.count; first += sort->run)
+    status = sort_run(sort, slice(items, first, teff_impl_lesser(sort->run, items.count - first)));
+  if (status || items.count <= sort->run) return status;
+  status = teff_impl_sort_merge(items, spare_for(sort, items), sort->run);
+  return status ? status : copy_from_spare(sort, items);
+}
+
+/* Their codes would order NaNs by payload, so several are moved to the end, and stay out of the sort. */
+static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items, const int64_t *nans_on_device) {
+  int64_t nans = 0;
+  teff_status status = teff_impl_backend_copy(sort->call, &nans, nans_on_device, sizeof nans, NULL);
+  if (!status) status = teff_impl_backend_fence_stream(sort->call, NULL);
+  if (status || nans == items.count) return status;
+  if (nans <= 1) return sort_integers(sort, items);
+
+  /* The numbers alone may need more temporary bytes, and nothing may move before those are found. */
+  const teff_impl_sort_items numbers = slice(items, 0, items.count - nans);
+  status = plan(sort, numbers);
+  const size_t copy = padded(items.count, items.key_bytes) + padded(items.count, items.value_bytes);
+  if (!status) status = teff_impl_workspace_reserve(sort->call, &sort->workspace, sort->temporary_bytes + copy);
+  if (!status) status = teff_impl_sort_split_nans(items, spare_for(sort, items), nans);
+  if (!status) status = copy_from_spare(sort, items);
+  return status ? status : sort_integers(sort, numbers);
+}
+
+static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool floating) {
+  int64_t *const nans = floating ? (int64_t *)sort->workspace.memory : NULL;
+  teff_status status = teff_impl_sort_recode(items, floating, false, nans);
+  if (status) return status;
+  status = floating ? sort_encoded_floats(sort, items, nans) : sort_integers(sort, items);
+  const teff_status decoded = teff_impl_sort_recode(items, floating, true, NULL);
+  return status ? status : decoded;
+}
+
+static teff_status check(const char *call, teff_impl_sort_items items) {
+  const teff_impl_array keys = {"key", items.keys, items.count, items.key_bytes};
+  const teff_impl_array values = {"value", items.values, items.count, items.value_bytes};
+  teff_status status = teff_impl_check_array(call, keys);
+  if (!status && items.value_bytes) status = teff_impl_check_array(call, values);
+  if (!status && items.value_bytes) status = teff_impl_check_apart(call, keys, values);
+  return status ? status : teff_impl_start(call);
+}
+
+teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,
+                           teff_index count) {
+  const bool wide = type == TEFF_IMPL_KEY_I64 || type == TEFF_IMPL_KEY_U64 || type == TEFF_IMPL_KEY_F64;
+  const bool is_signed = type == TEFF_IMPL_KEY_I32 || type == TEFF_IMPL_KEY_I64;
+  const bool floating = type == TEFF_IMPL_KEY_F32 || type == TEFF_IMPL_KEY_F64;
+  const teff_impl_sort_items items = {keys, values, wide ? 8 : 4, value_bytes, count};
+  teff_status status = check(call, items);
+  if (status || count < 2) return status;
+
+  sorter sort = {.call = call,
+                 .is_signed = is_signed && value_bytes == 0 && count <= TEFF_IMPL_RADIX_MAX_COUNT,
+                 .indexed = value_bytes > 0 && (value_bytes != sizeof(uint32_t) || (uintptr_t)values % 4 != 0)};
+  const bool encoded = floating || is_signed != sort.is_signed;
+  status = plan(&sort, items);
+  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
+  teff_impl_workspace_return(sort.workspace);
+  return status;
+}

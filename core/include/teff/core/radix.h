@@ -1,0 +1,28 @@
+/* For backend authors: the stable sort of integers that a backend supplies, and on which teff_sort is built. */
+#ifndef TEFF_CORE_RADIX_H
+#define TEFF_CORE_RADIX_H
+
+#include <teff/core/error.h>
+
+TEFF_IMPL_BEGIN_C
+
+#define TEFF_IMPL_RADIX_MAX_COUNT ((teff_index)1 << 31)
+
+/* All pointers are to device memory. The spare arrays are as long as the others, and are overwritten. */
+typedef struct {
+  size_t key_bytes;         /* 4 or 8 */
+  bool is_signed, is_pairs; /* never both, which spares the GPUs two slow compilations */
+  uint32_t count;           /* 1 to TEFF_IMPL_RADIX_MAX_COUNT */
+  void *keys, *spare_keys;
+  uint32_t *values, *spare_values;
+  void *temporary;
+  size_t temporary_bytes;
+} teff_impl_radix_job;
+
+/* Sorts `keys` and `values` on the default stream, allocates nothing, and need not wait. If `temporary` is NULL it only
+   sets `temporary_bytes`, and looks at no other pointer. */
+teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job);
+
+TEFF_IMPL_END_C
+
+#endif

@@ -1,0 +1,118 @@
+/* How much memory a sort takes, and what happens without it. The linker sends the library's allocations through this
+   file, so that memory can run out on any machine. */
+#include "harness.h"
+
+#include <string.h>
+
+enum { N = 1 << 20, VALUE_BYTES = 24 };
+
+typedef teff_status allocator(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
+allocator real_allocate __asm__("__real_teff_impl_backend_allocate");
+allocator watched_allocate __asm__("__wrap_teff_impl_backend_allocate");
+
+static size_t requested;
+static int refusals; /* how many of the next allocations find no room */
+
+teff_status watched_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+  requested += bytes;
+  if (refusals == 0) return real_allocate(call, bytes, space, zeroed, pointer);
+  refusals--;
+  *pointer = NULL;
+  return TEFF_OK;
+}
+
+static float *keys;
+static char *values;
+
+/* Random bits, so that the keys hold NaNs of both signs. */
+static void set_up(void) {
+  uint64_t *const random = TEFF_NEW(uint64_t, N * VALUE_BYTES / 8, TEFF_HOST);
+  ck_assert(random);
+  for (uint64_t i = 0; i < N * VALUE_BYTES / 8; i++) random[i] = scramble(i);
+  keys = upload(random, N * sizeof *keys);
+  values = upload(random, (size_t)N * VALUE_BYTES);
+  assert_ok(teff_free(random));
+  teff_release_workspace();
+  requested = 0;
+}
+
+static void tear_down(void) {
+  assert_ok(teff_free(keys));
+  assert_ok(teff_free(values));
+}
+
+static const size_t value_sizes[] = {0, 1, 2, 4, 8, VALUE_BYTES};
+
+static teff_status sort_with(size_t value_bytes) {
+  switch (value_bytes) {
+  case 0: return teff_sort(keys, N);
+  case 1: return teff_sort_by_key(keys, values, N);
+  case 2: return teff_sort_by_key(keys, (int16_t *)values, N);
+  case 4: return teff_sort_by_key(keys, (float *)values, N);
+  case 8: return teff_sort_by_key(keys, (double *)values, N);
+  default: return teff_sort_by_key(keys, (char(*)[VALUE_BYTES])values, N);
+  }
+}
+
+static uint64_t hash_device(const void *device, size_t bytes) {
+  void *const host = download(device, bytes);
+  const uint64_t hash = hash_bytes(host, bytes);
+  assert_ok(teff_free(host));
+  return hash;
+}
+
+START_TEST(a_sort_takes_one_copy) {
+  teff_device_properties device;
+  assert_ok(teff_device_info(&device));
+  requested = 0;
+  assert_ok(sort_with(value_sizes[_i]));
+  const size_t copy = N * (sizeof *keys + value_sizes[_i]), counters = N / 2 + 8192 * (size_t)device.compute_units;
+  ck_assert_uint_ge(requested, copy);
+  ck_assert_uint_le(requested, copy + counters);
+}
+END_TEST
+
+START_TEST(failure_leaves_the_data_intact) {
+  const size_t key_bytes = N * sizeof *keys, value_bytes = N * value_sizes[_i];
+  const uint64_t key_hash = hash_device(keys, key_bytes), value_hash = hash_device(values, value_bytes);
+  refusals = 1;
+  assert_error(sort_with(value_sizes[_i]), TEFF_ERROR_MEMORY, "out of memory: no room for");
+  ck_assert_uint_eq(hash_device(keys, key_bytes), key_hash);
+  ck_assert_uint_eq(hash_device(values, value_bytes), value_hash);
+  assert_ok(sort_with(value_sizes[_i]));
+  ck_assert_uint_ne(hash_device(keys, key_bytes), key_hash);
+}
+END_TEST
+
+static bool next_sort_allocates(void) {
+  requested = 0;
+  assert_ok(teff_sort(keys, N / 16));
+  return requested > 0;
+}
+
+START_TEST(the_workspace_is_kept_until_it_is_in_the_way) {
+  ck_assert(next_sort_allocates());
+  ck_assert(!next_sort_allocates());
+  teff_release_workspace();
+  ck_assert(next_sort_allocates());
+
+  refusals = 1;
+  char *const needy = TEFF_NEW(char, 1, TEFF_DEVICE);
+  ck_assert(needy);
+  assert_ok(teff_free(needy));
+  ck_assert(next_sort_allocates());
+
+  teff_device_properties device;
+  assert_ok(teff_device_info(&device));
+  assert_ok(teff_init(device.device));
+  assert_ok(teff_finalize());
+  ck_assert(next_sort_allocates());
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_checked_fixture(tests, set_up, tear_down);
+  tcase_add_loop_test(tests, a_sort_takes_one_copy, 0, 6);
+  tcase_add_loop_test(tests, failure_leaves_the_data_intact, 0, 6);
+  tcase_add_test(tests, the_workspace_is_kept_until_it_is_in_the_way);
+}
