@@ -1,0 +1,1 @@
+teff_add_test(streams KERNELS core/streams.c)
