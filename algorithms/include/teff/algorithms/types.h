@@ -14,7 +14,11 @@ typedef enum {
 } teff_impl_key_type;
 
 /* GNU C gives void a size of 1, but has no array of it. */
+#ifdef __cplusplus
+#define TEFF_IMPL_ITEM_BYTES(array) sizeof *(array)
+#else
 #define TEFF_IMPL_ITEM_BYTES(array) sizeof(__typeof__(*(array))[1])
+#endif
 
 /* Any other type, or const keys, does not compile. */
 #ifdef __cplusplus
