@@ -1,4 +1,4 @@
-/* What all three kinds of launch share. */
+/* What all kinds of launch share. */
 #include "runtime.h"
 
 enum { POLLS_PER_QUERY = 1 << 16 };
@@ -7,7 +7,7 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const teff_status status = teff_impl_gpu_enter(call->launch.call);
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
   void *arguments[] = {&teff_impl_gpu.reporter};
-  gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, teff_impl_gpu.chores);
+  gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, 0, teff_impl_gpu.chores);
   if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.chores);
   if (error) return teff_impl_gpu_report_error(call->launch.call, call->launch.kernel, error);
   __atomic_store_n(&call->file->bound, teff_impl_gpu.generation, __ATOMIC_RELEASE);
@@ -15,8 +15,14 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
 }
 
 gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first) {
+  return teff_impl_gpu_launch_shared(call, queue, grid, block, 0, first);
+}
+
+gpu_error teff_impl_gpu_launch_shared(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block,
+                                      size_t shared_bytes, void *first) {
   call->arguments[0] = first;
-  const gpu_error error = teff_impl_vendor_launch(call->kernel, grid, block, call->arguments, queue->stream);
+  const gpu_error error =
+      teff_impl_vendor_launch(call->kernel, grid, block, call->arguments, shared_bytes, queue->stream);
   if (!error) __atomic_store_n(&teff_impl_gpu.last_kernel, call->launch.kernel, __ATOMIC_RELAXED);
   return error;
 }

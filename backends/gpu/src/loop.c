@@ -19,8 +19,7 @@ static void shape_block(const teff_impl_box *box, teff_index threads, teff_index
 }
 
 /* A kernel that needs many registers cannot have large blocks, and the size is only a request. */
-static gpu_error block_threads(const teff_impl_gpu_call *call, teff_index *threads) {
-  *threads = call->launch.ranges->has_block ? call->launch.ranges->block : (teff_index)DEFAULT_THREADS;
+gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads) {
   if (*threads <= DEFAULT_THREADS) return GPU(Success);
   GPU(FuncAttributes) attributes;
   const gpu_error error = GPU(FuncGetAttributes)(&attributes, call->kernel);
@@ -56,8 +55,9 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   if (!status) status = teff_impl_gpu_prepare(call);
   if (status || box.count == 0) return status;
 
-  teff_index threads = 0, block[3];
-  gpu_error error = block_threads(call, &threads);
+  teff_index threads = call->launch.ranges->has_block ? call->launch.ranges->block : (teff_index)DEFAULT_THREADS,
+             block[3];
+  gpu_error error = teff_impl_gpu_limit_block(call, &threads);
   shape_block(&box, threads, block);
   if (!error) error = launch_slabs(call, &box, block);
   return teff_impl_gpu_end_launch(&call->launch, false, error);

@@ -144,7 +144,7 @@ static kernel_pair kernels_for(teff_index word) {
 
 static gpu_error launch(const void *kernel, teff_index blocks, numbering *points, void *second) {
   void *arguments[] = {points, second};
-  return teff_impl_vendor_launch(kernel, (uint32_t)blocks, THREADS, arguments, teff_impl_gpu.queue.stream);
+  return teff_impl_vendor_launch(kernel, (uint32_t)blocks, THREADS, arguments, 0, teff_impl_gpu.queue.stream);
 }
 
 /* The widest word to which every run is aligned, leaving the source's address aside. */

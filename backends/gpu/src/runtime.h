@@ -70,6 +70,11 @@ gpu_error teff_impl_gpu_zero(void *pointer, size_t bytes);
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
 
 gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first);
+gpu_error teff_impl_gpu_launch_shared(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block,
+                                      size_t shared_bytes, void *first);
+
+/* Lowers a block's size to what the kernel's registers allow. */
+gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads);
 
 /* Never 0. The caller holds the lock, and has read what the last ticket brought. */
 uint32_t teff_impl_gpu_next_ticket(gpu_queue *queue);

@@ -8,14 +8,15 @@
 typedef struct teff_range1 {
   teff_index begin, end;
   teff_stream *stream;
-  teff_index block, chunk;
-  bool has_block, dynamic;
+  teff_index block, chunk, team_size;
+  size_t scratch;
+  bool has_block, dynamic, has_team_size;
   bool dropped; /* by a subview */
 } teff_range1;
 
 /* The indices from `begin` up to but not including `end`. */
 TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
-  const teff_range1 range = {begin, end, NULL, 0, 0, false, false, false};
+  const teff_range1 range = {begin, end, NULL, 0, 0, 0, 0, false, false, false, false};
   return range;
 }
 
@@ -37,6 +38,19 @@ TEFF_FUNCTION teff_range1 teff_with_block(teff_range1 range, teff_index threads)
 TEFF_FUNCTION teff_range1 teff_with_dynamic(teff_range1 range, teff_index chunk) {
   range.chunk = chunk;
   range.dynamic = true;
+  return range;
+}
+
+/* Asks for teams of 1 to 1024 members. It is a hint: a GPU rounds it up to a power of two, and a CPU ignores it. */
+TEFF_FUNCTION teff_range1 teff_with_team_size(teff_range1 range, teff_index members) {
+  range.team_size = members;
+  range.has_team_size = true;
+  return range;
+}
+
+/* Reserves memory for each team, up to teff_team_scratch_max() bytes. */
+TEFF_FUNCTION teff_range1 teff_with_scratch(teff_range1 range, size_t bytes) {
+  range.scratch = bytes;
   return range;
 }
 

@@ -20,8 +20,8 @@ static inline cudaError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
 static inline cudaError_t teff_impl_vendor_unpin(void *pointer) { return cudaFreeHost(pointer); }
 
 static inline cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                  cudaStream_t stream) {
-  return cudaLaunchKernel(kernel, grid, block, arguments, 0, stream);
+                                                  size_t shared_bytes, cudaStream_t stream) {
+  return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 static inline bool teff_impl_vendor_wrong_architecture(cudaError_t error) {

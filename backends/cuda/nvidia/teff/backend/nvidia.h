@@ -17,6 +17,22 @@ TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned dista
   return __shfl_down_sync(~0u, word, distance, 32);
 }
 
+/* The warp's other teams may be elsewhere or gone, so the mask names this one alone. */
+TEFF_KERNEL unsigned teff_impl_vendor_part_mask(int width) {
+  return ~0u >> (32 - width) << (threadIdx.x & (unsigned)(32 - width));
+}
+
+TEFF_KERNEL uint32_t teff_impl_vendor_part_shuffle(uint32_t word, int source, int width) {
+  return __shfl_sync(teff_impl_vendor_part_mask(width), word, source, width);
+}
+
+TEFF_KERNEL void teff_impl_vendor_part_barrier(int width) { __syncwarp(teff_impl_vendor_part_mask(width)); }
+
+TEFF_KERNEL char *teff_impl_vendor_shared(void) {
+  extern __shared__ uint4 teff_impl_shared_memory[];
+  return (char *)teff_impl_shared_memory;
+}
+
 TEFF_KERNEL void teff_impl_vendor_pause(void) {}
 
 /* These two are cheaper than __threadfence, which is sequentially consistent. */

@@ -16,7 +16,7 @@ template <class... P> struct teff_impl_parameters {
 
 /* The parameters that follow the leading ones, which Teff passes. */
 template <class... Leading> struct teff_impl_kernel_starts_with {
-  template <class... P> static teff_impl_parameters<P...> then(void (*)(Leading..., P...));
+  template <class... P> static TEFF_IMPL_HOST_DEVICE teff_impl_parameters<P...> then(void (*)(Leading..., P...));
 };
 
 #define TEFF_IMPL_INDICES_1 teff_index

@@ -25,8 +25,8 @@ static inline hipError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
 static inline hipError_t teff_impl_vendor_unpin(void *pointer) { return hipHostFree(pointer); }
 
 static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                 hipStream_t stream) {
-  return hipLaunchKernel(kernel, grid, block, arguments, 0, stream);
+                                                 size_t shared_bytes, hipStream_t stream) {
+  return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 static inline bool teff_impl_vendor_wrong_architecture(hipError_t error) {
@@ -73,6 +73,23 @@ static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properti
 /* The width splits a wavefront of 64 in two. */
 TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
   return __shfl_down(word, distance, 32);
+}
+
+/* Lanes that take the same branch run together, and a part reads only its own, so no mask is needed. */
+TEFF_KERNEL uint32_t teff_impl_vendor_part_shuffle(uint32_t word, int source, int width) {
+  return __shfl(word, source, width);
+}
+
+/* HIP 5.2 has no __syncwarp. Within a wavefront, only the compiler has to be held back. */
+TEFF_KERNEL void teff_impl_vendor_part_barrier(int) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
+  __builtin_amdgcn_wave_barrier();
+  __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
+}
+
+TEFF_KERNEL char *teff_impl_vendor_shared(void) {
+  extern __shared__ __attribute__((aligned(16))) char teff_impl_lds[];
+  return teff_impl_lds;
 }
 
 /* Lets the wavefront that is being waited for run. */
