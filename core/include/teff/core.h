@@ -16,6 +16,7 @@
 #include <teff/core/reducers.h>
 #include <teff/core/stream.h>
 #include <teff/core/subview.h>
+#include <teff/core/team.h>
 #include <teff/core/view.h>
 
 #endif

@@ -1,0 +1,144 @@
+/* teff_team_reduce on the GPU. Member r owns the lanes that equal r modulo the team's size. Halving joins those first,
+   so each member makes one node of the tree alone, and the members then halve their nodes together. */
+#ifndef TEFF_GPU_TEAM_REDUCE_H
+#define TEFF_GPU_TEAM_REDUCE_H
+
+#include <teff/gpu/team.h>
+
+/* The most that a member's lanes may take to be folded side by side. One kernel serves every team size, and has the
+   registers of its hungriest path. */
+enum { TEFF_IMPL_TEAM_REGISTER_BYTES = 64 };
+
+template <auto Kernel, class T, auto Identity, auto Join, class... P> struct teff_impl_team_reduction {
+  static constexpr bool small = sizeof(T) <= TEFF_IMPL_TEAM_SMALL_VALUE;
+
+  /* Halves the nodes of a part of `width` members, and gives the root to each. */
+  static __device__ __forceinline__ T halve(T node, int rank, int width) {
+    constexpr int unroll = small ? 5 : 1;
+#pragma unroll unroll
+    for (int half = TEFF_IMPL_TEAM_PART / 2; half; half /= 2) {
+      if (half >= width) continue;
+      const T later = teff_impl_team_shuffle(node, rank + half, width);
+      if ((rank & (width - 1)) < half) Join(&node, &later);
+    }
+    return teff_impl_team_shuffle(node, 0, width);
+  }
+
+  template <int Size, int Own>
+  static __device__ __forceinline__ void fold_row(T *lane, teff_impl_team_items items, teff_index first,
+                                                  const P &...arguments) {
+    const int rest = (int)teff_impl_lesser(items.count - first, Size * Own);
+#pragma unroll
+    for (int k = 0; k < Own; k++)
+      if (k * Size < rest) Kernel(items.begin + first + k * Size, &lane[k], arguments...);
+  }
+
+  /* The node over every `Step`-th lane. */
+  template <int Step, int Own> static __device__ __forceinline__ T own_node(const T *lane) {
+    if constexpr (Step == Own) {
+      return *lane;
+    } else {
+      T node = own_node<2 * Step, Own>(lane);
+      const T later = own_node<2 * Step, Own>(lane + Step);
+      Join(&node, &later);
+      return node;
+    }
+  }
+
+  /* The fast way, if the team has `Size` members and the order `Lanes` lanes: all of a member's lanes in registers. */
+  template <int Size, int Lanes>
+  static __device__ __forceinline__ bool side_by_side(teff_team team, teff_impl_team_items items, T *result,
+                                                      const P &...arguments) {
+    constexpr int own = Lanes / Size;
+    if constexpr (small && own * sizeof(T) <= TEFF_IMPL_TEAM_REGISTER_BYTES) {
+      constexpr bool many = Lanes == TEFF_IMPL_TEAM_MANY_LANES;
+      if (team.impl_size != Size || teff_impl_team_has_many_lanes(items.count, sizeof(T)) != many) return false;
+      T lane[own];
+#pragma unroll
+      for (int k = 0; k < own; k++) Identity(&lane[k]);
+      teff_index first = team.impl_rank;
+      /* A short range is one row. Ahead of the loop, its loads can use the registers that the lanes do not need yet. */
+      if constexpr (!many && own > 2) {
+        fold_row<Size, own>(lane, items, first, arguments...);
+        first += Lanes;
+      }
+#pragma unroll 1
+      for (; first < items.count; first += Lanes) fold_row<Size, own>(lane, items, first, arguments...);
+      *result = halve(own_node<1, own>(lane), team.impl_rank, Size);
+      return true;
+    } else {
+      return false;
+    }
+  }
+
+  /* A member's node, from one lane after another. In bit-reversed order, the lanes that halving joins are neighbours,
+     and a node waits in `pending` for its sibling. */
+  static __device__ __forceinline__ T one_by_one(teff_team team, teff_impl_team_items items, int lanes,
+                                                 const P &...arguments) {
+    const int log2_lanes = (int)__ffs(lanes) - 1;
+    teff_impl_team_stack<T, small ? 8 : 5> pending;
+    T node;
+    for (int lane = team.impl_rank;;) {
+      Identity(&node);
+      const teff_index rows = (items.count - lane + lanes - 1) >> log2_lanes;
+      constexpr int unroll = small ? 4 : 1;
+#pragma unroll unroll
+      for (teff_index row = 0; row < rows; row++) Kernel(items.begin + lane + row * lanes, &node, arguments...);
+      int level = 0, half = lanes / 2;
+#pragma unroll 1
+      for (; half >= team.impl_size && (lane & half); lane -= half, half /= 2)
+        teff_impl_team_prepend<Join>(pending.at[level++], &node);
+      if (half < team.impl_size) return node;
+      pending.at[level] = node;
+      lane += half;
+    }
+  }
+
+  /* The node over the posted values that equal `slot` modulo `Step`. */
+  template <int Step> static __device__ __forceinline__ T gather(int slot, int posted) {
+    if constexpr (Step < TEFF_IMPL_TEAM_MANY_LANES) {
+      if (Step < posted) {
+        T node = gather<2 * Step>(slot, posted);
+        const T later = gather<2 * Step>(slot + Step, posted);
+        Join(&node, &later);
+        return node;
+      }
+    }
+    return teff_impl_team_posted<T>(slot);
+  }
+
+  static __device__ __forceinline__ T any_size(teff_team team, teff_impl_team_items items, const P &...arguments) {
+    const int rank = team.impl_rank, size = team.impl_size;
+    const int lanes =
+        teff_impl_team_has_many_lanes(items.count, sizeof(T)) ? TEFF_IMPL_TEAM_MANY_LANES : TEFF_IMPL_TEAM_FEW_LANES;
+    const int owners = min(size, lanes), width = min(size, (int)TEFF_IMPL_TEAM_PART);
+    if (rank >= owners) items.count = 0;
+    T node = one_by_one(team, items, lanes, arguments...);
+    if constexpr (small) {
+      /* Every part finishes the tree for itself, which saves a second exchange. */
+      if (size > width) {
+        teff_impl_team_post(node, rank, rank < owners);
+        node = gather<TEFF_IMPL_TEAM_PART>(rank % TEFF_IMPL_TEAM_PART, owners);
+      }
+      return halve(node, rank, width);
+    } else {
+      if (rank < width) node = halve(node, rank, width);
+      if (size == width) return node;
+      teff_impl_team_post(node, 0, rank == 0);
+      return teff_impl_team_posted<T>(0);
+    }
+  }
+
+  /* Each fast way costs a copy of the kernel for each of a member's lanes. */
+  static __device__ __forceinline__ void run(teff_team team, teff_impl_team_items items, T *result,
+                                             const P &...arguments) {
+    if (side_by_side<4, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+    if (side_by_side<8, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+    if (side_by_side<16, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+    if (side_by_side<32, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+    if (side_by_side<32, TEFF_IMPL_TEAM_MANY_LANES>(team, items, result, arguments...)) return;
+    *result = any_size(team, items, arguments...);
+  }
+};
+
+#endif

@@ -1,0 +1,72 @@
+/* Teams on OpenMP, where a team is one thread. As in the launches, the macros hold only the loops around a kernel. */
+#ifndef TEFF_BACKEND_TEAM_H
+#define TEFF_BACKEND_TEAM_H
+
+#include <teff/core/launch.h>
+#include <teff/core/team_of_one.h>
+#include <teff/openmp/team.h>
+
+// clang-format off
+#define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
+  TEFF_IMPL_DESCRIBE(call, name, 1, TEFF_IMPL_HEAD(__VA_ARGS__));                                                      \
+  TEFF_IMPL_CAPTURE(kernel, ((teff_team){0, NULL, 0, 1}), __VA_ARGS__);                                                \
+  teff_impl_teams teff_impl_job;                                                                                       \
+  teff_status teff_impl_status = teff_impl_teams_plan(&teff_impl_job, &teff_impl_this);                                \
+  if (!teff_impl_status) {                                                                                             \
+    TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__) { TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__) }       \
+  }                                                                                                                    \
+  teff_impl_status; })
+
+/* No promise of independence here: a thread's teams use the same scratch in turn. */
+#define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
+  teff_team teff_impl_team;                                                                                            \
+  teff_impl_looper teff_impl_me = teff_impl_teams_enter(&teff_impl_job, &teff_impl_team);                              \
+  while (teff_impl_loop_next(&teff_impl_job.loop, &teff_impl_me, 1))                                                   \
+    for (teff_index teff_impl_n = 0; teff_impl_n < teff_impl_me.run.count; teff_impl_n++) {                            \
+      teff_impl_team.impl_index = teff_impl_me.run.first + teff_impl_n;                                                \
+      TEFF_IMPL_CALL(kernel, (teff_impl_team), __VA_ARGS__)                                                            \
+    }
+
+#define TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, ...)                                                             \
+  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  (void)teff_impl_team_size(team);                                                                                     \
+  const teff_impl_team_items teff_impl_all = items;                                                                    \
+  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__)
+
+/* Over the items in rows of `length`, and over one row's items. */
+#define TEFF_IMPL_TEAM_EACH_ROW(length)                                                                                \
+  for (teff_index teff_impl_row = 0, teff_impl_width;                                                                  \
+       (teff_impl_width = teff_impl_lesser(length, teff_impl_all.count - teff_impl_row)) > 0; teff_impl_row += length)
+#define TEFF_IMPL_TEAM_EACH_ITEM(kernel, leading, ...)                                                                 \
+  TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < teff_impl_width; teff_impl_n++) {                 \
+    TEFF_IMPL_CALL(kernel, (teff_impl_all.begin + teff_impl_row + teff_impl_n, TEFF_IMPL_LIST leading), __VA_ARGS__)   \
+  }
+
+#define TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, ...) __extension__({                                       \
+  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__);                                                          \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out), __VA_ARGS__);                                      \
+  _Alignas(64) _Alignas(teff_impl_T) teff_impl_T teff_impl_lane[TEFF_IMPL_TEAM_MOST_LANES(sizeof(teff_impl_T))];       \
+  const teff_index teff_impl_lanes =                                                                                   \
+      teff_impl_team_lanes_begin(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_all.count);                         \
+  TEFF_IMPL_TEAM_EACH_ROW(teff_impl_lanes) {                                                                           \
+    TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_lane[teff_impl_n]), __VA_ARGS__)                                      \
+  }                                                                                                                    \
+  teff_impl_team_lanes_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_all.count, teff_impl_out); })
+
+/* The tile's first value is the fold of the tiles before it, and the items' values follow. */
+#define TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, ...) __extension__({                                         \
+  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__);                                                          \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
+  teff_impl_T teff_impl_tile[1 + TEFF_IMPL_TEAM_FEW_LANES], teff_impl_spare;                                           \
+  TEFF_IMPL_IDENTITY(reducer)(teff_impl_tile);                                                                         \
+  TEFF_IMPL_TEAM_EACH_ROW(TEFF_IMPL_TEAM_FEW_LANES) {                                                                  \
+    teff_impl_team_reset(TEFF_IMPL_OPS(reducer), teff_impl_tile + 1, TEFF_IMPL_TEAM_FEW_LANES);                        \
+    TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_tile[1 + teff_impl_n], false), __VA_ARGS__)                           \
+    teff_impl_team_scan_tile(TEFF_IMPL_OPS(reducer), teff_impl_tile, teff_impl_width, &teff_impl_spare);               \
+    TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_tile[teff_impl_n], true), __VA_ARGS__)                                \
+    teff_impl_tile[0] = teff_impl_tile[teff_impl_width];                                                               \
+  }                                                                                                                    \
+  teff_impl_team_deliver(teff_impl_out, teff_impl_tile, sizeof(teff_impl_T)); })
+// clang-format on
+
+#endif

@@ -1,0 +1,63 @@
+/* Teams: a kernel's members that share an index, and the loops, reductions and scans that they make together.
+   docs/teams.md has the rules. */
+#ifndef TEFF_CORE_TEAM_H
+#define TEFF_CORE_TEAM_H
+
+#include <teff/core/launch.h>
+#include <teff/core/team_base.h>
+
+#ifdef TEFF_IMPL_KERNEL_FILE
+#include <teff/backend/team.h>
+#else
+#include <teff/core/team_of_one.h>
+#define TEFF_IMPL_TEAMS(...) TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_TEAM_REDUCE(...) (void)TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_TEAM_SCAN(...) (void)TEFF_IMPL_HOST_ONLY
+#endif
+
+/* teff_parallel_teams(kernel, range, args...) calls kernel(team, args...) in every member of one team for each index.
+   It is an expression of type teff_status. */
+#define teff_parallel_teams(kernel, ...) TEFF_IMPL_TEAMS("teff_parallel_teams", #kernel, kernel, __VA_ARGS__)
+
+/* teff_team_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
+   in some member, and gives every member the result. All members call it, with the same range and arguments. */
+#define teff_team_reduce(team, kernel, reducer, range, ...) \
+  TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_reduce", range), __VA_ARGS__)
+
+/* teff_team_scan(team, kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...), as
+   teff_parallel_scan does. `total` may be NULL. */
+#define teff_team_scan(team, kernel, reducer, range, ...) \
+  TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_scan", range), __VA_ARGS__)
+
+#define TEFF_IMPL_TEAM_ITEMS(call, range) \
+  teff_impl_team_items_of(range, __func__, call "'s range ends before it begins or is too long, with the length")
+
+/* Declares `i`, and gives a member begin + rank, begin + rank + size, and so on. No barrier follows. */
+#define TEFF_TEAM_FOR(team, i, begin, end)                                                                  \
+  for (teff_index i = (teff_index)(begin) + teff_team_rank(team), teff_impl_end_of_##i = (teff_index)(end); \
+       i < teff_impl_end_of_##i; i += teff_team_size(team))
+
+/* The team's index in the launch's range. */
+TEFF_KERNEL teff_index teff_team_index(teff_team team) { return team.impl_index; }
+
+/* This member's place, from 0, and the number of members, which is a power of two. */
+TEFF_KERNEL int teff_team_rank(teff_team team) { return teff_impl_team_rank(team); }
+TEFF_KERNEL int teff_team_size(teff_team team) { return teff_impl_team_size(team); }
+
+/* True in the member of rank 0. */
+TEFF_KERNEL bool teff_team_leader(teff_team team) { return teff_team_rank(team) == 0; }
+
+/* Waits for all members. What each wrote before it, in scratch or elsewhere, the others can read after it. */
+TEFF_KERNEL void teff_team_barrier(teff_team team) { teff_impl_team_barrier(team); }
+
+/* What teff_with_scratch reserved: uninitialised, and aligned to 16 bytes. */
+TEFF_KERNEL void *teff_team_scratch(teff_team team) { return team.impl_scratch; }
+
+TEFF_IMPL_BEGIN_C
+
+/* The most that teff_with_scratch may ask for. It is the same on every backend. */
+size_t teff_team_scratch_max(void);
+
+TEFF_IMPL_END_C
+
+#endif
