@@ -59,10 +59,8 @@ TEFF_FUNCTION void teff_impl_mtgp32_skip(void *state, teff_engine engine, uint64
   for (; count; --count) teff_impl_mtgp32_next(state, engine);
 }
 
-TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
-  teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
-  for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i) g->ring[i] = *teff_impl_slot_word(slot, i);
+/* Loads everything but the ring. */
+TEFF_IMPL_INLINE void teff_impl_mtgp32_load_parameters(teff_impl_mtgp32 *g, teff_impl_slot slot) {
   for (int i = 0; i < 16; ++i) {
     g->recursion[i] = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + i);
     g->tempering[i] = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_TEMPERING + i);
@@ -73,6 +71,13 @@ TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, teff_engine engine, tef
   g->right = shape >> 16 & 0xFF;
   g->oldest = 0;
   g->set = (uint32_t)slot.subsequence;
+}
+
+TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
+  teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
+  for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i) g->ring[i] = *teff_impl_slot_word(slot, i);
+  teff_impl_mtgp32_load_parameters(g, slot);
 }
 
 TEFF_IMPL_METHOD bool teff_impl_mtgp32_store(const void *state, teff_engine engine, teff_impl_slot slot) {
