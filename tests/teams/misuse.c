@@ -1,0 +1,24 @@
+/* Each case must fail to compile. Without CASE the file is correct. */
+#include <teff/teff.h>
+
+TEFF_KERNEL void clear(teff_index i, double *x) { x[i] = 0; }
+TEFF_KERNEL void add(teff_index i, double *sum, const double *x) { *sum += x[i]; }
+
+TEFF_KERNEL void total(teff_team team, double *x) {
+#if CASE == 2
+  float sum;
+  teff_team_reduce(team, add, teff_sum_f32, teff_range(1, 9), &sum, x);
+#else
+  double sum;
+  teff_team_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x);
+#endif
+  if (teff_team_leader(team)) x[0] = sum;
+}
+
+void misuse(double *x);
+void misuse(double *x) {
+  teff_parallel_teams(total, teff_range(0, 1), x);
+#if CASE == 1
+  teff_parallel_teams(clear, teff_range(0, 1), x);
+#endif
+}

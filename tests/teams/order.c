@@ -1,0 +1,111 @@
+/* Team reductions and scans give the bits of the documented orders, whatever the team's size. */
+#include "../core/values.h"
+#include "sizes.h"
+#include "team_replay.h"
+
+#include <string.h>
+
+SUMS(one_double, double, 1);
+SUMS(three_floats, float, 3);
+SUMS(four_doubles, double, 4);
+SUMS(nine_floats, float, 9);
+SUMS(kilobyte, double, 128);
+
+/* x -> ax + b on bytes, and a count. It has an odd size, and shows any swap of a join's operands. */
+typedef struct {
+  uint8_t a, b, count;
+} affine;
+
+TEFF_FUNCTION void affine_zero(affine *f) { f->a = 1, f->b = f->count = 0; }
+
+TEFF_FUNCTION void affine_add(affine *f, const affine *later) {
+  f->a = (uint8_t)(later->a * f->a);
+  f->b = (uint8_t)(later->a * f->b + later->b);
+  f->count = (uint8_t)(f->count + later->count);
+}
+
+TEFF_FUNCTION void affine_fold(teff_index i, affine *f) {
+  const uint64_t bits = scramble((uint64_t)i);
+  const affine item = {(uint8_t)(bits | 1), (uint8_t)(bits >> 8), 1};
+  affine_add(f, &item);
+}
+
+TEFF_REDUCER(affine_sum, affine, affine_zero, affine_add);
+REPLAY_OPS(affine);
+
+/* Neighbouring teams differ in their counts, and those at -1 leave at once. */
+TEFF_CONSTANT teff_index counts[] = {27, 0,  257, 1, -1, 32, 2,  256, 33,  -1, 3,   1025, 31, 5,   255,
+                                     64, 17, 513, 8, 65, -1, -1, 100, 300, 4,  512, 16,   7,  2100};
+enum { TEAMS = sizeof counts / sizeof *counts };
+
+TEFF_FUNCTION teff_range1 items_of(teff_index t) { return teff_range(1000 - 99 * t, 1000 - 99 * t + counts[t]); }
+
+/* Each team's output is its reduction, its prefixes and its total. */
+TEFF_FUNCTION teff_index output_of(teff_index t) {
+  teff_index place = 0;
+  while (t--) place += counts[t] + 2;
+  return place;
+}
+
+static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void *)) {
+  const size_t bytes = (size_t)output_of(TEAMS) * ops.size;
+  char *const expected = TEFF_NEW(char, (teff_index)bytes, TEFF_HOST);
+  for (teff_index t = 0; t < TEAMS; t++) {
+    if (counts[t] < 0) continue;
+    char *const own = expected + (size_t)output_of(t) * ops.size;
+    replay_team_reduce(ops, items_of(t).begin, counts[t], own);
+    replay_team_scan(ops, items_of(t).begin, counts[t], own + ops.size);
+  }
+  for (int s = 0; s < TEAM_SIZES; s++) {
+    char *const device = TEFF_NEW(char, (teff_index)bytes, TEFF_DEVICE);
+    assert_ok(launch(sized(teff_range(0, TEAMS), s), device));
+    char *const found = (char *)download(device, bytes);
+    for (teff_index t = 0; t < TEAMS; t++)
+      for (teff_index n = 0; n < counts[t] + 2; n++) {
+        const size_t at = (size_t)(output_of(t) + n) * ops.size;
+        if (memcmp(found + at, expected + at, ops.size) != 0)
+          ck_abort_msg("teams of %d, %d items: output %d differs", (int)team_sizes[s], (int)counts[t], (int)n);
+      }
+    assert_ok(teff_free(found));
+    assert_ok(teff_free(device));
+  }
+  assert_ok(teff_free(expected));
+}
+
+/* The member that writes the results changes from team to team. */
+#define ORDER_TEST(name)                                                                                          \
+  TEFF_KERNEL void name##_prefix(teff_index i, name *acc, bool final, name *out, teff_index begin) {              \
+    if (final) out[i - begin] = *acc;                                                                             \
+    name##_fold(i, acc);                                                                                          \
+  }                                                                                                               \
+  TEFF_KERNEL void name##_kernel(teff_team team, name *all) {                                                     \
+    const teff_index t = teff_team_index(team);                                                                   \
+    if (counts[t] < 0) return;                                                                                    \
+    const bool writes = (uint64_t)teff_team_rank(team) == scramble((uint64_t)t) % (uint64_t)teff_team_size(team); \
+    name *const out = all + output_of(t), value;                                                                  \
+    teff_team_reduce(team, name##_fold, name##_sum, items_of(t), &value);                                         \
+    if (writes) out[0] = value;                                                                                   \
+    teff_team_scan(team, name##_prefix, name##_sum, items_of(t), &value, out + 1, items_of(t).begin);             \
+    if (writes) out[1 + counts[t]] = value;                                                                       \
+  }                                                                                                               \
+  static teff_status name##_launch(teff_range1 teams, void *out) {                                                \
+    return teff_parallel_teams(name##_kernel, teams, (name *)out);                                                \
+  }                                                                                                               \
+  START_TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }                               \
+  END_TEST
+
+ORDER_TEST(affine)
+ORDER_TEST(one_double)
+ORDER_TEST(three_floats)
+ORDER_TEST(four_doubles)
+ORDER_TEST(nine_floats)
+ORDER_TEST(kilobyte)
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, affine_follows_the_orders);
+  tcase_add_test(tests, one_double_follows_the_orders);
+  tcase_add_test(tests, three_floats_follows_the_orders);
+  tcase_add_test(tests, four_doubles_follows_the_orders);
+  tcase_add_test(tests, nine_floats_follows_the_orders);
+  tcase_add_test(tests, kilobyte_follows_the_orders);
+}

@@ -1,0 +1,42 @@
+#include "team_replay.h"
+
+#include <string.h>
+
+typedef struct {
+  _Alignas(16) char bytes[1024];
+} any_value;
+
+void replay_team_reduce(replay_ops ops, int64_t begin, int64_t count, void *result) {
+  static any_value lane[256];
+  const int lanes = count > 256 && ops.size <= 32 ? 256 : 32;
+  for (int l = 0; l < lanes; l++) ops.identity(&lane[l]);
+  for (int64_t n = 0; n < count; n++) ops.fold(begin + n, &lane[n % lanes]);
+  for (int half = lanes / 2; half >= 1; half /= 2)
+    for (int l = 0; l < half; l++) ops.join(&lane[l], &lane[l + half]);
+  memcpy(result, lane, ops.size);
+}
+
+static void bracket(replay_ops ops, int64_t first, int64_t count, void *value) {
+  if (count == 1) {
+    ops.identity(value);
+    ops.fold(first, value);
+    return;
+  }
+  int64_t left = 1;
+  while (2 * left < count) left *= 2;
+  any_value right;
+  bracket(ops, first, left, value);
+  bracket(ops, first + left, count - left, &right);
+  ops.join(value, &right);
+}
+
+void replay_team_scan(replay_ops ops, int64_t begin, int64_t count, void *prefixes) {
+  char *const prefix = prefixes;
+  ops.identity(prefix);
+  for (int64_t n = 1; n <= count; n++) {
+    const int64_t tile = (n - 1) / 32 * 32;
+    any_value within;
+    bracket(ops, begin + tile, n - tile, &within);
+    ops.join(memcpy(prefix + (size_t)n * ops.size, prefix + (size_t)tile * ops.size, ops.size), &within);
+  }
+}
