@@ -145,6 +145,24 @@ START_TEST(every_member_gets_a_built_in_reducers_result) {
 }
 END_TEST
 
+/* All but the ones cancel, and would swallow them in a rounded sum. */
+TEFF_KERNEL void add_exactly(teff_index i, teff_exact_f64 *sum) {
+  teff_exact_add(sum, i % 3 == 1 ? 1 : (double)(i % 3 - 1) * (1 + item(i / 3)) * 1e200);
+}
+
+TEFF_KERNEL void sum_exactly(teff_team team) {
+  const teff_index ones = 25 * teff_team_index(team);
+  teff_exact_f64 sum;
+  teff_team_reduce(team, add_exactly, teff_sum_exact_f64, teff_range(0, 3 * ones), &sum);
+  REQUIRE(teff_exact_round(&sum) == (double)ones);
+}
+
+START_TEST(exact_sums_work_in_teams) {
+  for (int s = 0; s < TEAM_SIZES; s++) assert_ok(teff_parallel_teams(sum_exactly, sized(teff_range(0, 5), s)));
+  assert_ok(teff_fence());
+}
+END_TEST
+
 TEFF_KERNEL void tally(teff_index i, int64_t *sum) { *sum += i; }
 
 TEFF_KERNEL void tally_before(teff_index i, int64_t *sum, bool final) {
@@ -188,5 +206,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, teams_run_on_a_stream_and_past_one_grid);
   tcase_add_test(tests, scratch_is_a_teams_own_and_barriers_order_it);
   tcase_add_test(tests, every_member_gets_a_built_in_reducers_result);
+  tcase_add_test(tests, exact_sums_work_in_teams);
   tcase_add_test(tests, errors_name_the_kernel_and_the_numbers);
 }
