@@ -18,6 +18,7 @@ void peer_product(void *context) {
   const int32_t *restrict const starts = p->starts, *restrict const column = p->column;
   const double *restrict const value = p->value, *restrict const x = p->x;
   double *restrict const y = p->y;
+  // NOLINTBEGIN(bugprone-branch-clone): the pragmas differ
   if (starts && p->variant) {
     EACH_ROW(SIMD, starts[i], starts[i + 1], value[j] * x[column[j]])
   } else if (starts) {
@@ -27,4 +28,5 @@ void peer_product(void *context) {
   } else {
     EACH_ROW(SIMD, 0, columns, value[i * columns + j] * x[j])
   }
+  // NOLINTEND(bugprone-branch-clone)
 }

@@ -12,7 +12,7 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_team_scan_part(T *value
   constexpr int unroll = sizeof(T) <= TEFF_IMPL_TEAM_SMALL_VALUE ? 5 : 1;
 #pragma unroll unroll
   for (int span = 1; span < TEFF_IMPL_TEAM_PART; span *= 2) {
-    if (span >= width) break;
+    if (span >= width) continue;
     const T left = teff_impl_team_shuffle(*value, (rank & -span) - 1, width);
     if (rank & span) teff_impl_team_prepend<Join>(left, value);
   }
