@@ -9,7 +9,9 @@
 #include <string.h>
 #include <time.h>
 
-enum { DIMENSIONS = 10, LAUNCHES = 8, MAX_STREAMS = 1 << 20, MIN_POWER = 10, MAX_POWER = 48 };
+enum { LAUNCHES = 8, MAX_STREAMS = 1 << 20, MIN_POWER = 10, MAX_POWER = 48 };
+
+TEFF_CONSTANT double pi = 3.141592653589793;
 
 typedef struct {
   double sum, squares;
@@ -24,18 +26,20 @@ TEFF_FUNCTION void tally_add(tally *into, const tally *later) {
 
 TEFF_REDUCER(tally_sum, tally, tally_clear, tally_add);
 
-/* A sample is a point in the first nine dimensions, and scores the length of the ball's chord above it. By symmetry
-   the points can stay in the positive corner, which is 2^-10 of the ball. */
+TEFF_KERNEL double squared_length(teff_f32x4 p) {
+  const double x = p.x, y = p.y, z = p.z, w = p.w;
+  return x * x + y * y + z * z + w * w;
+}
+
+/* A sample is a point in the first eight dimensions, and scores the area of the disc that the ball leaves in the other
+   two. By symmetry the points can stay in the positive corner, which is 1/256 of the ball. */
 TEFF_KERNEL void sample(teff_index i, tally *acc, teff_pool pool, int64_t samples) {
   teff_philox4x32_10 rng;
   teff_pool_get(pool, i, &rng);
   for (int64_t s = 0; s < samples; s++) {
-    double room = 1;
-    for (int d = 1; d < DIMENSIONS; d++) {
-      const double x = teff_rng_uniform_f32(&rng);
-      room -= x * x;
-    }
-    const double score = room > 0 ? (1 << DIMENSIONS) * sqrt(room) : 0;
+    double room = 1 - squared_length(teff_rng_uniform4_f32(&rng));
+    room -= squared_length(teff_rng_uniform4_f32(&rng));
+    const double score = room > 0 ? 256 * pi * room : 0;
     acc->sum += score;
     acc->squares += score * score;
   }
@@ -89,7 +93,7 @@ int main(int argc, char **argv) {
   if (teff_init(0)) return 1; /* optional; it keeps a GPU's start-up out of the time */
   const double start = now();
   if (integrate(samples, seed, &total)) return 1;
-  const double seconds = now() - start, n = (double)samples, estimate = total.sum / n, pi = 3.141592653589793;
+  const double seconds = now() - start, n = (double)samples, estimate = total.sum / n;
 
   printf("backend         %s\n", teff_backend_name());
   printf("samples         2^%" PRIu64 "\n", power);

@@ -112,6 +112,25 @@ START_TEST(init_and_finalize_are_optional_and_counted) {
 }
 END_TEST
 
+static uint64_t scratch_bytes(void) {
+  teff_device_properties device;
+  assert_ok(teff_device_info(&device));
+  return device.scratch_bytes;
+}
+
+START_TEST(scratch_is_small_reused_and_released) {
+  const teff_index n = 1 << 24;
+  assert_ok(teff_init(0));
+  ck_assert(works(n));
+  const uint64_t held = scratch_bytes();
+  ck_assert(held > 0 && 100 * held < (uint64_t)n * sizeof(int64_t));
+  ck_assert(works(n) && works(n / 2));
+  ck_assert_uint_eq(scratch_bytes(), held);
+  assert_ok(teff_finalize());
+  ck_assert_uint_eq(scratch_bytes(), 0);
+}
+END_TEST
+
 static void *work(void *failures) {
   for (teff_index round = 0; round < 25; round++)
     if (!works(1 + round * round * 100)) teff_atomic_add((int32_t *)failures, 1);
@@ -179,6 +198,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, the_handler_sees_each_error_and_messages_are_per_thread);
   tcase_add_test(tests, the_next_wait_returns_a_kernel_failure_once);
   tcase_add_test(tests, init_and_finalize_are_optional_and_counted);
+  tcase_add_test(tests, scratch_is_small_reused_and_released);
   tcase_add_test(tests, any_host_thread_may_call_teff);
   tcase_add_test(tests, a_kernel_measures_what_the_c_headers_say);
 }

@@ -10,6 +10,6 @@ set_tests_properties(info_json PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU
 if(TEFF_BUILD_EXAMPLES)
   # The bits are pinned. The estimates are within a standard error of pi^5 / 120 and of 1 / 3.
   teff_add_output_test(mean_square "${TEFF_BACKEND} 0x1\\.55439a1187604p-2" mean_square)
-  teff_add_output_test(ball "estimate +2\\.55.*exact +2\\.550164.*bits +0x1\\.46d13fac74664p\\+1" ball 24)
+  teff_add_output_test(ball "estimate +2\\.55.*exact +2\\.550164.*bits +0x1\\.466af3cbe030dp\\+1" ball 24)
   teff_add_output_test(ball_wrong_argument "cannot use the argument '9'" ball 9 STATUS 2)
 endif()

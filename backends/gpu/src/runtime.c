@@ -126,5 +126,10 @@ teff_status teff_impl_backend_describe(const char *call, teff_device_properties 
   properties->max_block_threads = from->maxThreadsPerBlock;
   properties->memory_bytes = from->totalGlobalMem;
   properties->cache_bytes = (uint64_t)from->l2CacheSize;
+  gpu_queue *const queue = &teff_impl_gpu.queue;
+  pthread_mutex_lock(&queue->lock);
+  properties->scratch_bytes = 0;
+  for (int use = 0; use < SCRATCH_USES; use++) properties->scratch_bytes += queue->scratch[use].bytes;
+  pthread_mutex_unlock(&queue->lock);
   return TEFF_OK;
 }

@@ -49,5 +49,6 @@ teff_status teff_impl_backend_describe(const char *call, teff_device_properties 
   properties->max_block_threads = 1;
   properties->memory_bytes = system_value(_SC_PHYS_PAGES) * system_value(_SC_PAGESIZE);
   properties->cache_bytes = system_value(_SC_LEVEL3_CACHE_SIZE);
+  properties->scratch_bytes = teff_impl_scratch_bytes();
   return TEFF_OK;
 }

@@ -18,6 +18,8 @@ static void release_at_exit(void *unused) {
 
 static void create_key(void) { pthread_key_create(&key, release_at_exit); }
 
+size_t teff_impl_scratch_bytes(void) { return capacity; }
+
 void teff_impl_scratch_release(void) {
   free(scratch);
   scratch = NULL;

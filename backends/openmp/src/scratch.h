@@ -14,6 +14,8 @@ static inline size_t teff_impl_scratch_round(size_t bytes, size_t value_size) {
 /* Valid until this thread's next call. */
 teff_status teff_impl_scratch(const teff_impl_launch *launch, size_t bytes, char **memory);
 
+size_t teff_impl_scratch_bytes(void);
+
 /* Frees the calling thread's; other threads' goes when they end. */
 void teff_impl_scratch_release(void);
 

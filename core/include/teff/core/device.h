@@ -27,11 +27,12 @@ typedef struct teff_device_properties {
   char name[256];
   char architecture[64]; /* such as "x86_64", "sm_90" or "gfx90a" */
   int device, device_count;
-  int compute_units;     /* a GPU's multiprocessors, or the CPU threads that a launch uses */
-  int wavefront_width;   /* 1 on a CPU */
-  int max_block_threads; /* 1 on a CPU */
-  uint64_t memory_bytes; /* all of TEFF_DEVICE, used or not */
-  uint64_t cache_bytes;  /* the last level, or 0 if the platform does not say */
+  int compute_units;      /* a GPU's multiprocessors, or the CPU threads that a launch uses */
+  int wavefront_width;    /* 1 on a CPU */
+  int max_block_threads;  /* 1 on a CPU */
+  uint64_t memory_bytes;  /* all of TEFF_DEVICE, used or not */
+  uint64_t cache_bytes;   /* the last level, or 0 if the platform does not say */
+  uint64_t scratch_bytes; /* held for the reductions and scans of the default stream, or on a CPU of this thread */
   teff_measured_real f32, f64;
   teff_measured_integer integers[TEFF_MEASURED_INTEGERS];
 } teff_device_properties;
