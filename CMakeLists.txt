@@ -23,7 +23,7 @@ include(cmake/TeffKernels.cmake)
 include(cmake/Develop.cmake)
 include(backends/${TEFF_BACKEND}/Toolchain.cmake)
 teff_impl_enable_language()
-teff_impl_find_runtime()
+teff_impl_find_runtime(REQUIRED)
 
 add_library(teff STATIC)
 add_library(Teff::teff ALIAS teff)

@@ -2,7 +2,7 @@
 #
 # Adds files that launch kernels to a target, and links it with Teff::teff. It is a macro because a language can only
 # be enabled in the caller's directory. The backend's Toolchain.cmake supplies teff_impl_enable_language() and
-# teff_impl_add_kernel_file().
+# teff_impl_add_kernel_file(), and sets TEFF_IMPL_LANGUAGE.
 macro(teff_target_kernels target)
   teff_impl_enable_language()
   teff_impl_target_kernels(${target} ${ARGN})
@@ -23,10 +23,14 @@ function(teff_impl_target_kernels target)
     endif()
     set_property(TARGET ${target} PROPERTY TEFF_FP_MODEL ${arg_FP_MODEL})
   endif()
-  if(NOT DEFINED TEFF_CPU_ARCH)
-    set(TEFF_CPU_ARCH native)
+  set(arch "")
+  if(DEFINED TEFF_CPU_ARCH)
+    teff_impl_arch_flag(arch "${TEFF_CPU_ARCH}")
+  elseif(NOT CMAKE_CROSSCOMPILING)
+    teff_impl_arch_flag(arch native)
+    teff_impl_unless_chosen(arch "-m(arch|cpu)=" ${target} "C;CUDA;HIP")
   endif()
-  teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${TEFF_CPU_ARCH}")
+  teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
   # The properties, as target_link_libraries would fix which of its two signatures the user may go on to use.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Teff::teff)
   get_target_property(type ${target} TYPE)
@@ -35,18 +39,31 @@ function(teff_impl_target_kernels target)
   endif()
 endfunction()
 
-# An empty `arch` leaves the CPU to the compiler's default and the user's flags.
-function(teff_impl_add_kernel_files target files preincludes arch)
-  set(host_options -fno-math-errno -fno-trapping-math)
+function(teff_impl_arch_flag flag arch)
   if(arch AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(ppc|powerpc)")
-    list(APPEND host_options -mcpu=${arch})
+    set(${flag} -mcpu=${arch} PARENT_SCOPE)
   elseif(arch)
-    list(APPEND host_options -march=${arch})
+    set(${flag} -march=${arch} PARENT_SCOPE)
   endif()
+endfunction()
+
+# Clears the default in the variable `flag` if the user has, so far, given a flag that starts with `pattern`.
+function(teff_impl_unless_chosen flag pattern target languages)
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
+  get_property(given TARGET ${target} PROPERTY COMPILE_OPTIONS)
+  foreach(language IN LISTS languages)
+    list(APPEND given "${CMAKE_${language}_FLAGS}" "${CMAKE_${language}_FLAGS_${type}}")
+  endforeach()
+  if(" ${given}" MATCHES "[ ;:=,]${pattern}")
+    set(${flag} "" PARENT_SCOPE)
+  endif()
+endfunction()
+
+function(teff_impl_add_kernel_files target files preincludes arch)
+  set(host_options -fno-math-errno -fno-trapping-math ${arch})
   # A project that chose no build type and no level still expects its kernels to be fast.
-  if(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
-    set(level $<$<CONFIG:>:-O3>)
-  endif()
+  set(level $<$<CONFIG:>:-O3>)
+  teff_impl_unless_chosen(level -O ${target}  ${TEFF_IMPL_LANGUAGE})
   foreach(file IN LISTS files)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
     teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}" "${level}")

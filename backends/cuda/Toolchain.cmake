@@ -1,6 +1,8 @@
 # How kernel files are built with nvcc. HIP on NVIDIA uses this too.
 include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
 
+set(TEFF_IMPL_LANGUAGE CUDA CACHE INTERNAL "")
+
 macro(teff_impl_enable_language)
   if(NOT CMAKE_CUDA_COMPILER_LOADED)
     if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX} AND EXISTS "${TEFF_IMPL_COMPILER}")
@@ -12,22 +14,25 @@ macro(teff_impl_enable_language)
       set(CMAKE_CUDA_ARCHITECTURES "${TEFF_IMPL_ARCHITECTURES}" CACHE STRING "CUDA architectures")
       enable_language(CUDA)
     else()
-      # This machine's GPUs if it has any, and otherwise nvcc's default, which newer GPUs can compile when it loads.
+      # This machine's GPUs if it has any, and otherwise an old one, whose code newer GPUs compile when it loads.
       enable_language(CUDA)
       if(CMAKE_CUDA_ARCHITECTURES_NATIVE MATCHES "^[0-9]")
         string(REPLACE "-real" "" teff_impl_native "${CMAKE_CUDA_ARCHITECTURES_NATIVE}")
         set(CMAKE_CUDA_ARCHITECTURES "${teff_impl_native}" CACHE STRING "CUDA architectures" FORCE)
+      elseif(CMAKE_CUDA_ARCHITECTURES LESS 70)
+        set(CMAKE_CUDA_ARCHITECTURES 70 CACHE STRING "CUDA architectures" FORCE)
       endif()
     endif()
   endif()
 endmacro()
 
-macro(teff_impl_find_runtime)
+macro(teff_impl_find_runtime required)
   if(NOT CMAKE_CUDA_COMPILER_LOADED AND NOT CUDAToolkit_ROOT AND EXISTS "${TEFF_IMPL_COMPILER}")
     get_filename_component(CUDAToolkit_ROOT "${TEFF_IMPL_COMPILER}/../.." ABSOLUTE)
   endif()
-  find_package(CUDAToolkit REQUIRED)
-  find_package(OpenMP REQUIRED COMPONENTS C)
+  find_package(CUDAToolkit ${required})
+  find_package(OpenMP ${required} COMPONENTS C)
+  set(teff_impl_needs CUDA::cudart_static OpenMP::OpenMP_C)
 endmacro()
 
 function(teff_impl_add_kernel_file target file preincludes host_options level)

@@ -11,6 +11,17 @@ function(teff_impl_add_wrapper target file preincludes extension)
   configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wrapper.in" "${wrapper}" @ONLY)
   teff_impl_add_source(${target} "${wrapper}" ${ARGN})
 
+  # A file that the target already lists must not be compiled as C too.
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}" NORMALIZE OUTPUT_VARIABLE absolute)
+    if(absolute STREQUAL file)
+      list(REMOVE_ITEM sources "${source}")
+      set_property(TARGET ${target} PROPERTY SOURCES "${sources}")
+    endif()
+  endforeach()
+
   # The wrapper takes over what the user has set on the file.
   foreach(property COMPILE_DEFINITIONS INCLUDE_DIRECTORIES OBJECT_DEPENDS)
     get_property(value SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY ${property})

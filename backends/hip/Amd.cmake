@@ -24,6 +24,8 @@ function(teff_impl_find_debian_hip)
   set(CMAKE_HIP_COMPILER_ROCM_ROOT ${root} CACHE PATH "Where CMake finds ROCm")
 endfunction()
 
+set(TEFF_IMPL_LANGUAGE HIP CACHE INTERNAL "")
+
 macro(teff_impl_enable_language)
   if(NOT CMAKE_HIP_COMPILER_LOADED)
     if(NOT CMAKE_HIP_COMPILER AND NOT DEFINED ENV{HIPCXX} AND EXISTS "${TEFF_IMPL_COMPILER}")
@@ -37,11 +39,12 @@ macro(teff_impl_enable_language)
   endif()
 endmacro()
 
-macro(teff_impl_find_runtime)
+macro(teff_impl_find_runtime required)
   get_filename_component(teff_impl_bin "${TEFF_IMPL_COMPILER}" DIRECTORY)
-  find_library(TEFF_HIP_LIBRARY amdhip64 REQUIRED HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH
+  find_library(TEFF_HIP_LIBRARY amdhip64 ${required} HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH
                ${teff_impl_bin}/../.. ${teff_impl_bin}/../../.. PATHS /opt/rocm PATH_SUFFIXES lib)
-  if(NOT TARGET Teff::hip_runtime)
+  set(teff_impl_needs Teff::hip_runtime)
+  if(TEFF_HIP_LIBRARY AND NOT TARGET Teff::hip_runtime)
     add_library(Teff::hip_runtime UNKNOWN IMPORTED)
     set_property(TARGET Teff::hip_runtime PROPERTY IMPORTED_LOCATION ${TEFF_HIP_LIBRARY})
   endif()

@@ -1,11 +1,14 @@
 # How kernel files are built for OpenMP: as the C that they are.
 
+set(TEFF_IMPL_LANGUAGE C CACHE INTERNAL "")
+
 macro(teff_impl_enable_language)
 endmacro()
 
-macro(teff_impl_find_runtime)
-  find_package(OpenMP REQUIRED COMPONENTS C)
+macro(teff_impl_find_runtime required)
+  find_package(OpenMP ${required} COMPONENTS C)
   set(TEFF_IMPL_OPENMP_FLAGS "${OpenMP_C_FLAGS}" CACHE INTERNAL "")
+  set(teff_impl_needs OpenMP::OpenMP_C)
 endmacro()
 
 function(teff_impl_add_kernel_file target file preincludes host_options level)

@@ -13,6 +13,8 @@ TEFF_KERNEL void scale(teff_index i, double *x, double factor) { x[i] *= factor;
 TEFF_KERNEL void add(teff_index i, double *sum, const double *x) { *sum += x[i]; }
 TEFF_KERNEL void look(teff_index i, char *out, too_large table) { out[i] = table.bytes[i]; }
 TEFF_KERNEL void count(teff_index i, uint32_t *counts) { counts[i]++; }
+TEFF_KERNEL void add_2d(teff_index i, teff_index j, double *sum) { *sum += (double)(i + j); }
+TEFF_KERNEL teff_index twice(teff_index i) { return 2 * i; }
 TEFF_FUNCTION void clear(wide *w) { w->bytes[0] = 0; }
 TEFF_FUNCTION void merge(wide *w, const wide *later) { *w = *later; }
 
@@ -55,5 +57,11 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_for(many, all, SIXTY_FIVE(NUMBER));
 #elif CASE == 11
   teff_atomic_xor(x, 1);
+#elif CASE == 12
+  teff_parallel_for(scale, 10, x, 2);
+#elif CASE == 13
+  teff_parallel_reduce_2d(add_2d, teff_sum_f64, 10, 10, x);
+#elif CASE == 14
+  teff_parallel_for(twice, all);
 #endif
 }

@@ -11,10 +11,11 @@ endif()
 # Before any kernel file has enabled a GPU language here.
 add_executable(host_only host_only.c)
 target_link_libraries(host_only Teff::teff)
+set_target_properties(host_only PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
 add_subdirectory(lib)
 
-add_executable(app io.c)
+add_executable(app io.c main.c) # listing a kernel file here too is harmless
 teff_target_kernels(app PRIVATE main.c PREINCLUDE first.h)
 target_include_directories(app PRIVATE .)
 target_link_libraries(app fast)

@@ -51,7 +51,9 @@ typedef int64_t teff_index;
 #else
 #define TEFF_IMPL_BEGIN_C
 #define TEFF_IMPL_END_C
-#define TEFF_IMPL_STATIC_ASSERT _Static_assert
+/* For strict C99 glibc hides the keyword, which gcc and clang have anyway, behind a macro that no struct can hold. */
+#undef _Static_assert
+#define TEFF_IMPL_STATIC_ASSERT __extension__ _Static_assert
 #endif
 
 /* Both expand their arguments first. */

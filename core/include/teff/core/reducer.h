@@ -7,11 +7,12 @@
 enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
 
 /* Defines the reducer `name` over T, from the TEFF_FUNCTIONs `void identity(T *)` and
-   `void join(T *into, const T *later)`. Use it at file scope. */
+   `void join(T *into, const T *later)`. Use it at file scope. An array must be wrapped in a struct. */
 #define TEFF_REDUCER(name, T, identity, join) TEFF_IMPL_REDUCER(name, T, identity, join)
 
 #define TEFF_IMPL_REDUCER(name, T, identity, join)                                                                 \
   typedef T name##_teff_value;                                                                                     \
+  typedef T name##_teff_value_is_no_array(void);                                                                   \
   TEFF_FUNCTION void name##_teff_identity(void *teff_impl_into) { identity((name##_teff_value *)teff_impl_into); } \
   TEFF_FUNCTION void name##_teff_join(void *teff_impl_into, const void *teff_impl_later) {                         \
     join((name##_teff_value *)teff_impl_into, (const name##_teff_value *)teff_impl_later);                         \

@@ -4,6 +4,10 @@
 
 #include <teff/base/compiler.h>
 
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
+#error "Teff needs sm_70 or later; set CMAKE_CUDA_ARCHITECTURES to 70 or more."
+#endif
+
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
 
 /* HIP 5.2's own query fails on managed memory. */

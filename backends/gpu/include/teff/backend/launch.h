@@ -17,6 +17,10 @@ template <class... P> struct teff_impl_parameters {
 /* The parameters that follow the leading ones, which Teff passes. */
 template <class... Leading> struct teff_impl_kernel_starts_with {
   template <class... P> static TEFF_IMPL_HOST_DEVICE teff_impl_parameters<P...> then(void (*)(Leading..., P...));
+  template <class... Wrong> static TEFF_IMPL_HOST_DEVICE auto then(Wrong...) {
+    static_assert(sizeof...(Wrong) == 0, "a kernel returns void, and its parameters start with a teff_index for each "
+                                         "range, then a pointer to the reducer's type, and in a scan a bool");
+  }
 };
 
 #define TEFF_IMPL_INDICES_1 teff_index

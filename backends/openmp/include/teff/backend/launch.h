@@ -9,6 +9,9 @@
 #include <teff/openmp/reduce.h>
 #include <teff/openmp/scan.h>
 
+/* A launch ends with a call, so that ignoring its status draws no warning. */
+TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return status; }
+
 // clang-format off
 /* Without firstprivate, clang reloads each argument for every item. */
 #define TEFF_IMPL_PARALLEL(count, ...)                                                                                 \
@@ -19,7 +22,7 @@
   const teff_impl_launch teff_impl_this = {call, name, rank, teff_impl_ranges}
 
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
-  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges TEFF_IMPL_HEAD(__VA_ARGS__));                             \
+  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));            \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
   teff_impl_loop teff_impl_job;                                                                                        \
   teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
@@ -27,7 +30,7 @@
     TEFF_IMPL_LOOP_SCALARS;                                                                                            \
     TEFF_IMPL_PARALLEL(teff_impl_count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }               \
   }                                                                                                                    \
-  teff_impl_status; })
+  teff_impl_outcome(teff_impl_status); })
 
 #define TEFF_IMPL_LOOP_SCALARS                                                                                         \
   const teff_index teff_impl_begin = teff_impl_job.box.begin[2], teff_impl_count = teff_impl_job.box.count,            \
@@ -57,7 +60,7 @@
     { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                       \
     teff_impl_status = teff_impl_reduction_end(&teff_impl_job, call, TEFF_IMPL_OPS(reducer), wait, teff_impl_out);     \
   }                                                                                                                    \
-  teff_impl_status; })
+  teff_impl_outcome(teff_impl_status); })
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
@@ -97,7 +100,7 @@
     { TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                            \
     teff_impl_status = teff_impl_scan_end(&teff_impl_job, call, sizeof(teff_impl_T), wait, teff_impl_out);             \
   }                                                                                                                    \
-  teff_impl_status; })
+  teff_impl_outcome(teff_impl_status); })
 
 #define TEFF_IMPL_SCAN_BATCHES(kernel, ops, ...)                                                                       \
   teff_impl_T teff_impl_tiles, teff_impl_groups, teff_impl_runs, teff_impl_items, teff_impl_a, teff_impl_b;            \

@@ -10,10 +10,13 @@
 
 /* Evaluates each argument once, into a variable; the comma operator lets bit-fields through. A call that never runs,
    with the parenthesised `leading` arguments in front, then gives the diagnostics of a plain call. */
-#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                \
-  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                           \
-  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__)); \
+#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                           \
+  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                      \
+  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));            \
+  TEFF_IMPL_RETURNS_VOID(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__))); \
   if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__))
+#define TEFF_IMPL_RETURNS_VOID(call) \
+  _Static_assert(__builtin_types_compatible_p(__typeof__(call), void), "a kernel returns void")
 #define TEFF_IMPL_CAPTURE_ONE(n, a) __auto_type const teff_impl_arg##n = ((void)0, (a));
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
 

@@ -20,12 +20,20 @@ typedef struct {
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
 
+/* A long range is cut at multiples of 16 items, so that threads share no cache line of an array or a pool whose
+   elements are whole words. */
+TEFF_IMPL_INLINE teff_impl_span teff_impl_loop_share(teff_index count, int thread, int threads) {
+  const int shift = count >= 1024 * (teff_index)threads ? 4 : 0;
+  const teff_impl_span units = teff_impl_share(count >> shift, thread, threads);
+  return (teff_impl_span){units.first << shift, thread == threads - 1 ? count : units.last << shift};
+}
+
 /* The three numbers repeat fields of `loop`. As scalars they reach a thread together with the kernel's arguments, which
    saves a short 1-D loop a cache miss. */
 TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop, int rank, teff_index begin,
                                                        teff_index count, teff_index chunk) {
   const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};
-  const teff_impl_span todo = teff_impl_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
+  const teff_impl_span todo = teff_impl_loop_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
   return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, todo, teff_impl_no_run()};
 }
 
