@@ -41,7 +41,10 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
   if(NOT has_architectures)
     set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
   endif()
-  set_property(TARGET ${target} APPEND PROPERTY COMPILE_FEATURES cuda_std_17)
+  get_property(standard TARGET ${target} PROPERTY CUDA_STANDARD)
+  if(NOT standard MATCHES "^(17|2.)$")
+    set_property(TARGET ${target} PROPERTY CUDA_STANDARD 17)
+  endif()
 
   # -fopenmp keeps the user's own pragmas, which would otherwise vanish silently.
   list(APPEND host_options -fopenmp -Wno-narrowing -ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off>)

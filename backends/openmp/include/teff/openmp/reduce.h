@@ -11,6 +11,7 @@
 #include <teff/openmp/lanes.h>
 #include <teff/openmp/schedule.h>
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): `taken` is contended, and has a cache line of its own
 typedef struct {
   teff_impl_box box;
   teff_index depth, lanes;
