@@ -6,7 +6,7 @@
 enum {
   BLOCK_THREADS = 128,   /* for teams that share a block */
   MOST_UNASKED = 256,    /* no reduction has work for more members */
-  WAVES = 2,             /* how many times the teams should fill the GPU */
+  WAVES = 4,             /* how many times the teams should fill the GPU */
   SCRATCH_A_MEMBER = 64, /* with more, shared memory runs out before threads do */
   MAX_BLOCKS = 1 << 21   /* AMD allows under 2^32 threads in a grid */
 };

@@ -41,7 +41,12 @@ TEFF_IMPL_INLINE float teff_uniform_f32_from_u32(uint32_t x) {
 TEFF_IMPL_INLINE float teff_uniform_f32_from_u64(uint64_t x) { return teff_uniform_f32_from_u32((uint32_t)(x >> 32)); }
 
 TEFF_IMPL_INLINE double teff_uniform_f64_from_u32(uint32_t x) {
+
+#ifdef TEFF_IMPL_DEVICE_PASS
+  return __builtin_fma((double)x, 0x1p-32, 0x1p-32); /* spares the integer units, which the engine keeps busy */
+#else
   return teff_u64_as_f64(teff_impl_join_words(x, 0x41300000u)) - (0x1p20 - 0x1p-32);
+#endif
 }
 
 TEFF_IMPL_INLINE double teff_uniform_f64_from_u64(uint64_t x) { return teff_impl_uniform53(x >> 11, 0x1p-53); }

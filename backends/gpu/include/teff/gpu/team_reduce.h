@@ -62,6 +62,13 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
         fold_row<Size, own>(lane, items, first, arguments...);
         first += Lanes;
       }
+      /* Whole rows have no checks, so their loads overlap. */
+      if constexpr (many) {
+#pragma unroll 1
+        for (const teff_index whole = items.count & -(teff_index)Lanes; first < whole; first += Lanes)
+#pragma unroll
+          for (int k = 0; k < own; k++) Kernel(items.begin + first + k * Size, &lane[k], arguments...);
+      }
 #pragma unroll 1
       for (; first < items.count; first += Lanes) fold_row<Size, own>(lane, items, first, arguments...);
       *result = halve(own_node<1, own>(lane), team.impl_rank, Size);

@@ -41,8 +41,14 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos_poly)(TEFF_REAL z, uint32_t cosin
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(sin_or_cos)(TEFF_PAIR r, uint32_t cosine) {
   const TEFF_REAL z = r.hi * r.hi, p = TEFF_OWN(sin_or_cos_poly)(z, cosine);
   const TEFF_PAIR parabola = TEFF_OWN(fma_pair)(z, TEFF_C(-0.5), 1);
-  const TEFF_REAL small = TEFF_SELECT(cosine, TEFF_FMA(-r.hi, r.lo, parabola.lo), r.lo * parabola.hi);
-  return TEFF_SELECT(cosine, parabola.hi, r.hi) + TEFF_FMA(TEFF_SELECT(cosine, z, r.hi) * z, p, small);
+  TEFF_REAL large = r.hi, small = r.lo * parabola.hi, power = r.hi * z;
+  /* Only a GPU decides this at run time, and it predicates three operations faster than it selects. */
+  if (cosine) {
+    large = parabola.hi;
+    small = TEFF_FMA(-r.hi, r.lo, parabola.lo);
+    power = z * z;
+  }
+  return large + TEFF_FMA(power, p, small);
 }
 
 /* sin(r + q pi / 2), negated if the top bit of `sign` is set. A CPU selects faster once, at the end. */
