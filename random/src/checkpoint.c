@@ -128,8 +128,14 @@ static bool is_ranlux_state(teff_engine engine, const uint8_t *record) {
   const uint8_t *const control = record + 24 * sizeof(uint32_t), index = control[0], borrow = control[1];
   for (const uint8_t *term = record; term <= control; term += 4)
     if (read32(term) >> 24) return false;
+  const int most_luxury = engine == TEFF_RANLUX_JAMES || engine == TEFF_RANLUXCL ? 4 : 0;
   return index <= teff_impl_ranlux_delivered(engine) && (teff_impl_raw_bits(engine) == 24 || index % 2 == 0) &&
-         borrow <= 1 && control[2] <= 4 && !all_equal(record, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+         borrow <= 1 && control[2] <= most_luxury && !all_equal(record, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+}
+
+static bool is_lfsr113_state(const uint8_t *record) {
+  const teff_impl_lfsr113 g = {read32(record), read32(record + 4), read32(record + 8), read32(record + 12)};
+  return !((g.z1 & 1) | (g.z2 & 7) | (g.z3 & 15) | (g.z4 & 127)) && !teff_impl_lfsr113_dead(g);
 }
 
 /* A checksum stops accidents. This keeps a faulty writer's records from indexing out of bounds or never ending a
@@ -138,9 +144,7 @@ static bool is_state(teff_engine engine, const uint8_t *record) {
   if (teff_impl_is_counter_based(engine) || teff_impl_is_sobol(engine)) return true;
   if (teff_impl_is_ranlux(engine)) return is_ranlux_state(engine, record);
   if (teff_impl_is_xorwow(engine)) return !all_equal(record, 5, 0);
-  if (engine == TEFF_LFSR113)
-    return !teff_impl_lfsr113_dead(
-        (teff_impl_lfsr113){read32(record), read32(record + 4), read32(record + 8), read32(record + 12)});
+  if (engine == TEFF_LFSR113) return is_lfsr113_state(record);
   if (engine == TEFF_MTGP32) return read32(record) >> 19 || !all_equal(record + 4, TEFF_IMPL_MTGP32_RING - 1, 0);
   for (size_t i = 0; i < 6 && teff_impl_is_mrg(engine); ++i)
     if (read32(record + 4 * i) >= teff_impl_mrg_modulus(engine, i >= 3)) return false;

@@ -154,6 +154,9 @@ START_TEST(lies_under_a_right_checksum_are_refused) {
               {TEFF_RANLUX24, 52, 4, 1 << 24, "not a state"},
               {TEFF_RANLUX24, 148, 1, 24, "not a state"},
               {TEFF_RANLUX48_BASE, 148, 1, 23, "not a state"},
+              {TEFF_RANLUX24_BASE, 150, 1, 1, "not a state"},
+              {TEFF_RANLUX_JAMES, 151, 1, 1, "not a state"},
+              {TEFF_LFSR113, 64, 4, 128 + 64, "not a state"},
               {TEFF_RANLUXCL, 149, 1, 2, "not a state"},
               {TEFF_RANLUXCL, 150, 1, 5, "not a state"}};
   for (size_t n = 0; n < sizeof lies / sizeof *lies; ++n) {
@@ -163,6 +166,23 @@ START_TEST(lies_under_a_right_checksum_are_refused) {
     assert_not_loaded(saved, lies[n].text);
     free(saved.data);
   }
+}
+END_TEST
+
+/* Their outputs would be constant, or a plain counter. Only positions and Sobol points may be 0. */
+START_TEST(a_record_of_zeros_is_refused_where_it_would_be_dead) {
+  const teff_engine engine = (teff_engine)_i;
+  const buffer saved = checkpoint_of(engine, SEED, 0, 1);
+  memset(saved.data + TEFF_POOL_HEADER_BYTES, 0, saved.bytes - TEFF_POOL_HEADER_BYTES);
+  seal(saved.data, saved.bytes);
+  if (engine < TEFF_XORWOW || strstr(teff_engine_name(engine), "sobol")) {
+    teff_pool pool;
+    assert_ok(teff_pool_load(&pool, saved.data, saved.bytes));
+    assert_ok(teff_pool_destroy(&pool));
+  } else {
+    assert_not_loaded(saved, "stream 0 is not a state");
+  }
+  free(saved.data);
 }
 END_TEST
 
@@ -215,6 +235,7 @@ void add_checkpoint_tests(TCase *tests) {
   tcase_add_test(tests, the_header_alone_tells_the_range_and_size);
   tcase_add_test(tests, every_truncation_and_every_flipped_bit_is_refused);
   tcase_add_test(tests, lies_under_a_right_checksum_are_refused);
+  FOR_EACH_ENGINE(tests, a_record_of_zeros_is_refused_where_it_would_be_dead);
   tcase_add_test(tests, parts_must_agree_and_hold_each_stream_once);
   tcase_add_test(tests, bad_arguments_are_refused);
 }

@@ -32,22 +32,38 @@ static void draw(teff_pool pool) {
   }
 }
 
-/* Whatever loads must save as the same bytes, be safe to draw from, and load in part. */
+static teff_checkpoint save_and_destroy(teff_pool pool) {
+  const size_t bytes = teff_pool_bytes(pool);
+  void *buffer = malloc(bytes);
+  require(teff_pool_save(pool, buffer, bytes) == TEFF_OK && teff_pool_destroy(&pool) == TEFF_OK);
+  return (teff_checkpoint){buffer, bytes};
+}
+
+static teff_checkpoint cut(teff_checkpoint whole, teff_index begin, teff_index end) {
+  teff_pool part;
+  require(teff_pool_load_range(&part, whole.buffer, whole.bytes, teff_range(begin, end)) == TEFF_OK);
+  return save_and_destroy(part);
+}
+
+static void cut_and_join(teff_checkpoint whole, teff_index begin, teff_index end) {
+  const teff_index middle = begin + (end - begin) / 2;
+  const teff_checkpoint parts[] = {cut(whole, middle, end), cut(whole, begin, middle)};
+  teff_pool pool;
+  require(teff_pool_load_parts(&pool, parts, 2, teff_range(begin, end)) == TEFF_OK);
+  const teff_checkpoint joined = save_and_destroy(pool);
+  require(joined.bytes <= whole.bytes && memcmp(joined.buffer, whole.buffer, joined.bytes) == 0);
+  free((void *)joined.buffer);
+  free((void *)parts[0].buffer);
+  free((void *)parts[1].buffer);
+}
+
+/* Whatever loads must be safe to draw from, and give the same bytes when it is cut in two and joined again. */
 static void load(const uint8_t *data, size_t bytes) {
   teff_pool pool;
   if (teff_pool_load(&pool, data, bytes) != TEFF_OK) return;
-  const size_t used = teff_pool_bytes(pool);
-  require(used <= bytes);
   if (pool.begin < pool.end) {
-    uint8_t *saved = malloc(used);
-    require(teff_pool_save(pool, saved, used) == TEFF_OK && memcmp(saved, data, used) == 0);
-    free(saved);
     draw(pool);
-    teff_pool part;
-    require(teff_pool_load_range(&part, data, bytes, teff_range(pool.begin + 1, pool.end)) == TEFF_OK);
-    teff_pool_destroy(&part);
-    const teff_checkpoint parts[] = {{data, bytes}, {data + used, bytes - used}};
-    if (teff_pool_load_parts(&part, parts, 2, teff_range(pool.begin, INT64_MAX)) == TEFF_OK) teff_pool_destroy(&part);
+    cut_and_join((teff_checkpoint){data, bytes}, pool.begin, pool.end);
   }
   teff_pool_destroy(&pool);
 }
