@@ -244,7 +244,7 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
   qsort(pieces, taken, sizeof *pieces, by_begin);
   if (!status) status = check_cover(call, loaded, pieces, taken);
-  if (!status) status = teff_impl_pool_allocate(call, &loaded, false);
+  if (!status) status = teff_impl_pool_allocate(call, &loaded);
   if (!status) status = teff_impl_pool_write(call, loaded, load_slot, &current);
   free(pieces);
   if (status)

@@ -1,5 +1,6 @@
 /* Builds the tables of discrete distributions. Probabilities become whole shares of 2^63 first, so that the tables hold
    them exactly and a weight of 0 is never drawn. */
+#include <teff/core/backend.h>
 #include <teff/core/memory.h>
 #include <teff/random/counts.h>
 #include <teff/random/discrete.h>
@@ -66,8 +67,9 @@ static teff_status create(const char *call, teff_discrete *discrete, const doubl
   fill_inversion(table + columns, table + 2 * columns, shares, bits);
   fill_aliases(table, shares, bits);
 
-  uint64_t *device = teff_impl_new(call, (teff_index)(3 * columns), sizeof *device, TEFF_DEVICE, false);
-  const teff_status status = device ? teff_copy(device, table, 3 * columns * sizeof *table) : TEFF_ERROR_MEMORY;
+  void *device = NULL;
+  teff_status status = teff_impl_allocate(call, (teff_index)(3 * columns), sizeof *table, TEFF_DEVICE, false, &device);
+  if (!status) status = teff_copy(device, table, 3 * columns * sizeof *table);
   free(table);
   if (status == TEFF_OK)
     *discrete = (teff_discrete){first, count, bits, device};

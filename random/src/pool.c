@@ -1,8 +1,8 @@
 /* Creating and destroying pools. */
 #include "pool_storage.h"
 
-#include <teff/core/lifetime.h>
 #include <teff/core/memory.h>
+#include <teff/core/stream.h>
 
 #include <inttypes.h>
 
@@ -39,7 +39,7 @@ static teff_status start(teff_pool pool) {
   if (teff_impl_is_counter_based(pool.engine)) return TEFF_OK;
   if (teff_impl_has_tables(pool.engine)) return teff_impl_pool_write("teff_pool_create", pool, start_slot, NULL);
   const teff_status status = teff_impl_pool_launch_start(pool);
-  return status ? status : teff_fence();
+  return status ? status : teff_stream_fence(NULL);
 }
 
 teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed, teff_range1 range) {
@@ -53,7 +53,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the seed %" PRIu64 " leaves a recurrence of %s dead",
                            seed, teff_engine_name(engine));
 
-  status = teff_impl_pool_allocate("teff_pool_create", &created, teff_impl_is_counter_based(engine));
+  status = teff_impl_pool_allocate("teff_pool_create", &created);
   if (!status) status = start(created);
   if (status)
     teff_free(created.impl_words);

@@ -1,5 +1,6 @@
 #include "pool_storage.h"
 
+#include <teff/core/backend.h>
 #include <teff/core/memory.h>
 
 #include <stdlib.h>
@@ -30,10 +31,14 @@ static teff_index tiles_for(teff_index streams) {
   return streams / TEFF_IMPL_POOL_TILE + (streams % TEFF_IMPL_POOL_TILE != 0);
 }
 
-teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool, bool zeroed) {
-  pool->impl_words =
-      teff_impl_new(call, tiles_for(pool->end - pool->begin), tile_bytes(pool->engine), TEFF_DEVICE, zeroed);
-  return pool->impl_words ? TEFF_OK : TEFF_ERROR_MEMORY;
+/* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the
+   thread that will use it. */
+teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
+  void *words = NULL;
+  const teff_status status =
+      teff_impl_allocate(call, tiles_for(pool->end - pool->begin), tile_bytes(pool->engine), TEFF_DEVICE, true, &words);
+  pool->impl_words = words;
+  return status;
 }
 
 bool teff_impl_has_tables(teff_engine engine) { return teff_impl_is_sobol(engine) || engine == TEFF_MTGP32; }

@@ -9,8 +9,8 @@ TEFF_IMPL_BEGIN_C
 /* The streams that an engine has are those in [0, limit), or all if the limit is 0. */
 teff_index teff_impl_stream_limit(teff_engine engine);
 
-/* Gives memory to a pool whose other fields are set and valid. */
-teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool, bool zeroed);
+/* Gives zeroed memory to a pool whose other fields are set and valid. */
+teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
 
 /* Sobol's and MTGP's slots end in tables that never change. */
 bool teff_impl_has_tables(teff_engine engine);

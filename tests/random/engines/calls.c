@@ -204,6 +204,51 @@ START_TEST(a_slot_that_holds_a_position_refuses_another_stream) {
 }
 END_TEST
 
+TEFF_KERNEL void add_raw_and_value(teff_index i, uint64_t *sum, teff_pool pool, teff_discrete table) {
+  teff_xorwow g;
+  teff_pool_get(pool, i, &g);
+  *sum += teff_rng_raw(&g);
+  *sum += teff_rng_discrete(&g, table);
+}
+
+/* The last stream is the last to be written, and the table has one possible value. */
+static void assert_ready(teff_pool pool, teff_discrete table, teff_stream *stream) {
+  uint64_t sum = 0;
+  const teff_range1 last = teff_on(teff_range(pool.end - 1, pool.end), stream);
+  assert_ok(teff_parallel_reduce(add_raw_and_value, teff_sum_u64, last, &sum, pool, table));
+  teff_xorwow g;
+  teff_rng_init(&g, pool.seed, pool.end - 1, 0);
+  ck_assert_uint_eq(sum, teff_rng_raw(&g) + 2);
+}
+
+/* A GPU waits while it loads a kernel for the first time, so there are several rounds. */
+START_TEST(new_pools_and_tables_are_ready_on_every_stream) {
+  const double weights[] = {0, 0, 1};
+  teff_stream *stream;
+  assert_ok(teff_stream_create(&stream));
+  for (uint64_t seed = 1; seed <= 3; ++seed) {
+    teff_discrete table, newer;
+    teff_pool pool, loaded;
+    assert_ok(teff_discrete_create(&table, weights, 3));
+    assert_ok(teff_pool_create(&pool, TEFF_XORWOW, seed, teff_range(0, 1 << 17)));
+    assert_ready(pool, table, stream);
+    const size_t bytes = teff_pool_bytes(pool);
+    char *buffer = TEFF_NEW_UNINIT(char, (teff_index)bytes, TEFF_HOST);
+    assert_ok(teff_pool_save(pool, buffer, bytes));
+    assert_ok(teff_pool_load(&loaded, buffer, bytes));
+    assert_ready(loaded, table, stream);
+    assert_ok(teff_discrete_create(&newer, weights, 3));
+    assert_ready(loaded, newer, stream);
+    assert_ok(teff_free(buffer));
+    assert_ok(teff_pool_destroy(&pool));
+    assert_ok(teff_pool_destroy(&loaded));
+    assert_ok(teff_discrete_destroy(&table));
+    assert_ok(teff_discrete_destroy(&newer));
+  }
+  assert_ok(teff_stream_destroy(stream));
+}
+END_TEST
+
 START_TEST(arguments_are_evaluated_once) {
   teff_xorwow engines[4], *next = engines;
   uint64_t seed = 0;
@@ -224,5 +269,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, lfsr113_starts_from_four_words);
   tcase_add_test(tests, a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant);
   tcase_add_loop_test(tests, a_slot_that_holds_a_position_refuses_another_stream, 0, 2);
+  tcase_add_test(tests, new_pools_and_tables_are_ready_on_every_stream);
   tcase_add_test(tests, arguments_are_evaluated_once);
 }
