@@ -63,7 +63,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
 }
 
 teff_status teff_pool_destroy(teff_pool *pool) {
-  if (!pool) return TEFF_OK;
+  if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_destroy: the pool's pointer is NULL");
   const teff_status status = teff_free(pool->impl_words);
   *pool = (teff_pool){0};
   return status;

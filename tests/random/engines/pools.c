@@ -103,6 +103,7 @@ START_TEST(dead_seeds_and_bad_arguments_are_refused) {
   assert_not_created(TEFF_XORWOW, 1, teff_range(0, (teff_index)1 << 50), TEFF_ERROR_MEMORY, "teff_pool_create");
   assert_not_created(TEFF_XORWOW, 1, teff_range(0, INT64_MAX), TEFF_ERROR_ARGUMENT, "overflows");
   assert_error(teff_pool_create(NULL, TEFF_XORWOW, 1, few), TEFF_ERROR_ARGUMENT, "NULL");
+  assert_error(teff_pool_destroy(NULL), TEFF_ERROR_ARGUMENT, "NULL");
 }
 END_TEST
 
