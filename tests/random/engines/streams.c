@@ -212,6 +212,37 @@ START_TEST(a_bad_start_is_an_error_that_names_the_value) {
 }
 END_TEST
 
+static uint64_t next_in_turn(void *state, teff_engine engine) {
+  (void)engine;
+  uint64_t *outputs = state;
+  const uint64_t next = outputs[0];
+  outputs[0] = outputs[1];
+  return outputs[1] = next;
+}
+
+/* No seed is known to give these outputs, so a stand-in takes the algorithm's place. Philox cannot take one, and
+   treats its words as xorwow does. */
+START_TEST(the_smallest_and_largest_outputs_give_finite_draws) {
+  const teff_engine engine = (teff_engine)_i;
+  const bool mrg = teff_impl_is_mrg(engine);
+  const uint64_t largest = mrg ? teff_impl_mrg_modulus(engine, 0) : UINT64_MAX >> (64 - teff_impl_raw_bits(engine));
+  for (int pair = 0; pair < 4; ++pair) {
+    uint64_t outputs[] = {pair & 1 ? largest : mrg, pair & 2 ? largest : mrg};
+    const teff_impl_rng rng = {.state = outputs, .engine = engine, .next = next_in_turn};
+    const teff_f32x2 narrow = teff_impl_rng_normal2_f32(rng);
+    const teff_f64x2 wide = teff_impl_rng_normal2_f64(rng);
+    ck_assert(fabsf(narrow.x) < 6.77f && fabsf(narrow.y) < 6.77f && fabs(wide.x) < 8.58 && fabs(wide.y) < 8.58);
+    const float narrow_wait = teff_impl_rng_exponential_f32(rng, 1);
+    const double wide_wait = teff_impl_rng_exponential_f64(rng, 1);
+    ck_assert(narrow_wait > 0 && narrow_wait < 23 && wide_wait > 0 && wide_wait < 37);
+    const double gamma = teff_impl_rng_unit_gamma(rng, 0.5);
+    ck_assert(gamma >= 0 && gamma < 100);
+    ck_assert_uint_lt(teff_impl_rng_below(rng, teff_impl_signed(7)), 7);
+    ck_assert_uint_lt(teff_impl_rng_poisson(rng, 3), 30);
+  }
+}
+END_TEST
+
 START_TEST(engines_have_names) {
   ck_assert_str_eq(teff_engine_name(TEFF_PHILOX4X32_10), "philox4x32_10");
   ck_assert_str_eq(teff_engine_name(TEFF_XORSHIFT1024), "xorshift1024");
@@ -230,5 +261,6 @@ void add_stream_tests(TCase *tests) {
   tcase_add_test(tests, philox_is_even_handed_over_small_seeds);
   tcase_add_test(tests, ranlux_seeds_later_subsequences_from_philox);
   tcase_add_test(tests, a_bad_start_is_an_error_that_names_the_value);
+  tcase_add_loop_test(tests, the_smallest_and_largest_outputs_give_finite_draws, TEFF_THREEFRY2X32_20, LAST_ENGINE + 1);
   tcase_add_test(tests, engines_have_names);
 }
