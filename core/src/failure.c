@@ -15,17 +15,21 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool pending;
 static description failure;
 
-static void describe(const char *function, const char *text, teff_impl_fail_value value) {
-  char number[32];
+teff_impl_numeral teff_impl_fail_numeral(teff_impl_fail_value value) {
+  teff_impl_numeral number;
   double real;
   memcpy(&real, &value.bits, sizeof real);
   switch (value.kind) {
-  case TEFF_IMPL_SIGNED: snprintf(number, sizeof number, "%" PRId64, (int64_t)value.bits); break;
-  case TEFF_IMPL_UNSIGNED: snprintf(number, sizeof number, "%" PRIu64, value.bits); break;
-  default: snprintf(number, sizeof number, "%.15g", real); break;
+  case TEFF_IMPL_SIGNED: snprintf(number.text, sizeof number.text, "%" PRId64, (int64_t)value.bits); break;
+  case TEFF_IMPL_UNSIGNED: snprintf(number.text, sizeof number.text, "%" PRIu64, value.bits); break;
+  default: snprintf(number.text, sizeof number.text, "%.15g", real); break;
   }
+  return number;
+}
+
+static void describe(const char *function, const char *text, teff_impl_fail_value value) {
   snprintf(failure.text, sizeof failure.text, "%.*s failed: %.*s: %s", TEFF_IMPL_FAIL_FUNCTION_BYTES - 1, function,
-           TEFF_IMPL_FAIL_TEXT_BYTES - 1, text, number);
+           TEFF_IMPL_FAIL_TEXT_BYTES - 1, text, teff_impl_fail_numeral(value).text);
 }
 
 void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) {

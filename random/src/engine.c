@@ -1,8 +1,6 @@
 #include <teff/core/backend.h>
 #include <teff/random/engine.h>
 
-#include <inttypes.h>
-
 #define NAME(type, id, algorithm, state) [id] = #type,
 static const char *const type_names[] = {TEFF_IMPL_ENGINES(NAME)};
 
@@ -14,8 +12,6 @@ const char *teff_engine_name(teff_engine engine) {
 void teff_impl_rng_refuse_on_host(const char *call, const char *text, teff_impl_fail_value value) {
   if (teff_impl_backend_in_kernel())
     teff_impl_fail_on_host(call, text, value);
-  else if (value.kind == TEFF_IMPL_SIGNED)
-    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s: %" PRId64, call, text, (int64_t)value.bits);
   else
-    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s: %" PRIu64, call, text, value.bits);
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s: %s", call, text, teff_impl_fail_numeral(value).text);
 }

@@ -134,6 +134,17 @@ START_TEST(bad_parameters_are_named_give_0_and_consume_nothing) {
 }
 END_TEST
 
+/* Host code may never wait, and must not leave a failure for an innocent kernel. */
+START_TEST(host_code_hears_of_a_bad_parameter_at_once) {
+  outcome out;
+  call_once(0, refusals[_i].call, refusals[_i].a, refusals[_i].b, &out);
+  ck_assert(out.value == 0 && out.next == raw_at(0));
+  ck_assert_int_eq(strncmp(teff_last_error(), refusals[_i].name, strcspn(refusals[_i].name, " ")), 0);
+  ck_assert_ptr_nonnull(strstr(teff_last_error(), refusals[_i].value));
+  assert_ok(teff_fence());
+}
+END_TEST
+
 TEFF_KERNEL void bound_draws(teff_index i, teff_bounds_u64 *bounds, teff_discrete table) {
   teff_philox4x32_10 g;
   teff_rng_init(&g, 7, (uint64_t)i, 0);
@@ -201,6 +212,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, limiting_parameters_give_constants, 0, sizeof constants / sizeof *constants);
   tcase_add_loop_test(tests, bad_parameters_are_named_give_0_and_consume_nothing, 0,
                       sizeof refusals / sizeof *refusals);
+  tcase_add_loop_test(tests, host_code_hears_of_a_bad_parameter_at_once, 0, sizeof refusals / sizeof *refusals);
   tcase_add_test(tests, tables_take_extreme_weights_and_means);
   tcase_add_test(tests, bad_tables_are_refused);
   tcase_add_test(tests, a_destroyed_table_fails_the_kernel);

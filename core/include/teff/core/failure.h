@@ -43,7 +43,13 @@ TEFF_FUNCTION teff_impl_fail_value teff_impl_real(double value) {
    : (T)-1 > 0 ? teff_impl_unsigned((uint64_t)(x)) \
                : teff_impl_signed((int64_t)(x)))
 
+/* A value as messages print it. */
+typedef struct {
+  char text[32];
+} teff_impl_numeral;
+
 TEFF_IMPL_BEGIN_C
+teff_impl_numeral teff_impl_fail_numeral(teff_impl_fail_value value);
 void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) __attribute__((cold));
 TEFF_IMPL_END_C
 

@@ -82,7 +82,7 @@ TEFF_IMPL_BEGIN_C
 void teff_impl_rng_refuse_on_host(const char *call, const char *text, teff_impl_fail_value value) __attribute__((cold));
 TEFF_IMPL_END_C
 
-/* Refuses an integer argument of a call that both kernels and host code make. */
+/* Refuses an argument of a call that both kernels and host code make: a kernel fails, and host code hears at once. */
 TEFF_IMPL_INLINE teff_status teff_impl_rng_refuse(const char *call, const char *text, teff_impl_fail_value value) {
 #ifdef TEFF_IMPL_DEVICE_PASS
   teff_impl_fail(call, text, value);

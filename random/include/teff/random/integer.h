@@ -52,7 +52,7 @@ TEFF_IMPL_INLINE uint64_t teff_impl_rng_even_u64(teff_impl_rng rng) {
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_below(teff_impl_rng rng, teff_impl_fail_value limit) {
   uint64_t bound, word = 0;
   if (!teff_impl_to_count(limit, &bound) || bound == 0) {
-    teff_impl_fail("teff_rng_below", "the bound is not a whole number from 1 to 2^64 - 1", limit);
+    teff_impl_rng_refuse("teff_rng_below", "the bound is not a whole number from 1 to 2^64 - 1", limit);
     return 0;
   }
   if (teff_impl_rng_is_quasi(rng)) return teff_impl_scale_fraction(teff_impl_rng_fraction(rng), bound);
@@ -74,7 +74,7 @@ TEFF_IMPL_INLINE uint64_t teff_impl_rng_poisson(teff_impl_rng rng, double mean) 
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_binomial(teff_impl_rng rng, teff_impl_fail_value count, double p) {
   uint64_t trials;
   if (!teff_impl_to_count(count, &trials)) {
-    teff_impl_fail("teff_rng_binomial", "the trials are not a whole number from 0 to 2^64 - 1", count);
+    teff_impl_rng_refuse("teff_rng_binomial", "the trials are not a whole number from 0 to 2^64 - 1", count);
     return 0;
   }
   if (!teff_impl_require(p >= 0 && p <= 1, "teff_rng_binomial", "p is not in [0, 1]", p)) return 0;

@@ -37,9 +37,9 @@ TEFF_IMPL_INLINE uint64_t teff_impl_scale_fraction(uint64_t fraction, uint64_t b
 /* A rejection loop gives up after this many tries, which only a dead engine ever sees, so that no kernel hangs. */
 #define TEFF_IMPL_MAX_TRIES 128
 
-/* Returns `valid`, after failing the kernel in the name of the public call if it is false. */
+/* Returns `valid`, after refusing `value` in the name of the public call if it is false. */
 TEFF_IMPL_INLINE bool teff_impl_require(bool valid, const char *call, const char *text, double value) {
-  if (__builtin_expect(!valid, 0)) teff_impl_fail(call, text, teff_impl_real(value));
+  if (__builtin_expect(!valid, 0)) teff_impl_rng_refuse(call, text, teff_impl_real(value));
   return valid;
 }
 
