@@ -15,26 +15,12 @@ static teff_index tile_depth(teff_index rows) {
   return teff_impl_ceil_div(rows, units * TILES_PER_UNIT * TEFF_IMPL_EXACT_ITEMS) * TEFF_IMPL_EXACT_ITEMS;
 }
 
-static teff_impl_gpu_exact_job plan(const teff_impl_box *box, int rank) {
-  teff_impl_gpu_exact_job job = {
-      {box->begin[0], box->begin[1], box->begin[2]}, box->extent[1], box->extent[2], box->count, 1};
-  if (box->count == 0) return job;
-  job.depth = tile_depth(teff_impl_ceil_div(box->count, TEFF_IMPL_EXACT_THREADS));
-  teff_index move = TEFF_IMPL_EXACT_THREADS;
-  for (int d = 2; d > 3 - rank; d--) {
-    job.step[d] = (uint16_t)(move % box->extent[d]);
-    move /= box->extent[d];
-  }
-  job.step[3 - rank] = (uint16_t)move;
-  return job;
-}
-
 static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl_gpu_exact_job *job, bool wait,
                      teff_exact_f64 *result) {
   const teff_range1 *const options = call->launch.ranges;
   uint32_t threads = TEFF_IMPL_EXACT_THREADS;
   while (options->has_block && threads > options->block && threads > TEFF_IMPL_EXACT_COLUMNS) threads /= 2;
-  const teff_index tiles = teff_impl_ceil_div(job->count, job->depth * TEFF_IMPL_EXACT_THREADS);
+  const teff_index tiles = teff_impl_ceil_div(job->box.count, job->depth * TEFF_IMPL_EXACT_THREADS);
   const uint32_t blocks = tiles ? (uint32_t)tiles * (TEFF_IMPL_EXACT_THREADS / threads) : 1;
 
   gpu_error error = teff_impl_gpu_reserve(queue, EXACT_SCRATCH, sizeof *job->total);
@@ -51,14 +37,12 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl
 
 teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result) {
   const teff_impl_launch *const launch = &call->launch;
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(launch, &box);
-  if (!status && !result) status = teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-  if (!status) status = teff_impl_gpu_check_result(launch, result, wait);
-  if (!status) status = teff_impl_gpu_prepare(call);
+  teff_impl_gpu_box box;
+  const teff_status status = teff_impl_gpu_begin_reduction(call, result, wait, TEFF_IMPL_EXACT_THREADS, &box);
   if (status) return status;
 
-  teff_impl_gpu_exact_job job = plan(&box, launch->rank);
+  teff_impl_gpu_exact_job job = {box,
+                                 box.count ? tile_depth(teff_impl_ceil_div(box.count, TEFF_IMPL_EXACT_THREADS)) : 1};
   gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
   pthread_mutex_lock(&queue->lock);
   const gpu_error error = run(call, queue, &job, wait, result);

@@ -12,17 +12,31 @@ static uint32_t block_threads(const teff_range1 *options) {
   return threads;
 }
 
-static teff_impl_gpu_fold plan(const teff_impl_box *box, size_t size) {
-  const teff_index depth = teff_impl_bundle_depth(box->count, size);
-  teff_impl_gpu_fold job = {{box->begin[0], box->begin[1], box->begin[2]}, box->extent[1], box->extent[2], box->count};
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, const void *result, bool wait,
+                                          teff_index row_length, teff_impl_gpu_box *cut) {
+  const teff_impl_launch *const launch = &call->launch;
+  teff_impl_box box;
+  teff_status status = teff_impl_make_box(launch, &box);
+  if (status) return status;
+  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+  status = teff_impl_gpu_check_result(launch, result, wait);
+  if (status) return status;
+
+  *cut = (teff_impl_gpu_box){{box.begin[0], box.begin[1], box.begin[2]}, box.extent[1], box.extent[2], box.count};
+  if (box.count) {
+    const teff_index lines = row_length / box.extent[2];
+    cut->step[0] = (uint16_t)(lines / box.extent[1]);
+    cut->step[1] = (uint16_t)(lines % box.extent[1]);
+    cut->step[2] = (uint16_t)(row_length % box.extent[2]);
+  }
+  return teff_impl_gpu_prepare(call);
+}
+
+static teff_impl_gpu_fold plan(teff_impl_gpu_box box, size_t size) {
+  const teff_index depth = teff_impl_bundle_depth(box.count, size);
+  teff_impl_gpu_fold job = {box};
   job.log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
-  job.bundles = 1;
-  if (box->count == 0) return job;
-  job.bundles = (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(box->count, depth), TEFF_IMPL_BUNDLE);
-  const teff_index rows = TEFF_IMPL_BUNDLE / box->extent[2];
-  job.step[0] = (uint16_t)(rows / box->extent[1]);
-  job.step[1] = (uint16_t)(rows % box->extent[1]);
-  job.step[2] = (uint16_t)(TEFF_IMPL_BUNDLE % box->extent[2]);
+  job.bundles = box.count ? (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(box.count, depth), TEFF_IMPL_BUNDLE) : 1;
   return job;
 }
 
@@ -68,15 +82,11 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, join_function join, bool wait,
                                  void *result) {
   const teff_impl_launch *const launch = &call->launch;
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(launch, &box);
-  if (status) return status;
-  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-  status = teff_impl_gpu_check_result(launch, result, wait);
-  if (!status) status = teff_impl_gpu_prepare(call);
+  teff_impl_gpu_box box;
+  const teff_status status = teff_impl_gpu_begin_reduction(call, result, wait, TEFF_IMPL_BUNDLE, &box);
   if (status) return status;
 
-  teff_impl_gpu_fold job = plan(&box, size);
+  teff_impl_gpu_fold job = plan(box, size);
   gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
   pthread_mutex_lock(&queue->lock);
   const gpu_error error = run(call, queue, &job, size, join, wait, result);

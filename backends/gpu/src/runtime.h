@@ -88,4 +88,8 @@ teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited
 /* Refuses a result or total in a space that its writer cannot reach. */
 teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host);
 
+/* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, const void *result, bool wait,
+                                          teff_index row_length, teff_impl_gpu_box *cut);
+
 #endif

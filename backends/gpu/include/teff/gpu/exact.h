@@ -5,7 +5,7 @@
 
 #include <teff/backend/vendor.h>
 #include <teff/core/exact.h>
-#include <teff/gpu/launcher.h>
+#include <teff/gpu/rows.h>
 
 /* A thread runs this many items before it deposits their terms, so that their loads overlap. */
 enum { TEFF_IMPL_EXACT_ITEMS = 8 };
@@ -18,31 +18,22 @@ typedef struct {
 
 /* The box is cut into tiles of `depth` rows of TEFF_IMPL_EXACT_THREADS items, and a thread takes one column of one. */
 typedef struct {
-  teff_index begin[3], extent_j, extent_k, count, depth;
+  teff_impl_gpu_box box;
+  teff_index depth;
   teff_impl_gpu_exact_total *total;
   void *result; /* a mailbox if `ticket` is not 0 */
   uint32_t ticket;
-  uint16_t step[3]; /* one row, as a move in the box */
 } teff_impl_gpu_exact_job;
 
 extern "C" teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result);
 
-/* Runs the item at `at`, which counts from the box's corner, moves one row on, and gives the item's first term. */
+/* Runs the item at `at`, moves one row down, and gives the item's first term. */
 template <int Rank, auto Kernel, class... P>
 TEFF_KERNEL __attribute__((always_inline)) double
-teff_impl_exact_item(const teff_impl_gpu_exact_job &job, teff_index *at, teff_exact_f64 *acc,
+teff_impl_exact_item(const teff_impl_gpu_exact_job &job, teff_impl_gpu_place *at, teff_exact_f64 *acc,
                      teff_impl_exact_sink *sink, const P &...arguments) {
   teff_impl_exact_open(acc, sink);
-  const teff_index k = job.begin[2] + at[2];
-  if constexpr (Rank == 1) Kernel(k, acc, arguments...);
-  if constexpr (Rank == 2) Kernel(job.begin[1] + at[1], k, acc, arguments...);
-  if constexpr (Rank == 3) Kernel(job.begin[0] + at[0], job.begin[1] + at[1], k, acc, arguments...);
-
-  at[2] += Rank == 1 ? (int)TEFF_IMPL_EXACT_THREADS : job.step[2];
-  at[1] += job.step[1];
-  at[0] += job.step[0];
-  if (Rank > 1 && at[2] >= job.extent_k) at[2] -= job.extent_k, at[1]++;
-  if (Rank > 2 && at[1] >= job.extent_j) at[1] -= job.extent_j, at[0]++;
+  teff_impl_fold_and_step<Rank, TEFF_IMPL_EXACT_THREADS, Kernel>(job.box, at, acc, arguments...);
   return acc->relay.term;
 }
 
@@ -51,12 +42,9 @@ TEFF_KERNEL __attribute__((always_inline)) void
 teff_impl_exact_column(const teff_impl_gpu_exact_job &job, teff_impl_exact_sink *sink, const P &...arguments) {
   const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, column = thread % TEFF_IMPL_EXACT_THREADS;
   const teff_index first = (thread - column) * job.depth + column;
-  if (first >= job.count) return;
-  teff_index rows =
-      teff_impl_lesser(job.depth, (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_EXACT_THREADS) + 1);
-  teff_index at[3] = {0, 0, first};
-  if constexpr (Rank > 1) at[1] = first / job.extent_k, at[2] -= at[1] * job.extent_k;
-  if constexpr (Rank > 2) at[0] = at[1] / job.extent_j, at[1] -= at[0] * job.extent_j;
+  if (first >= job.box.count) return;
+  teff_index rows = teff_impl_rows_from<TEFF_IMPL_EXACT_THREADS>(job.box, first, job.depth);
+  teff_impl_gpu_place at = teff_impl_place_of<Rank>(job.box, first);
 
   teff_exact_f64 acc;
   acc.relay.deposits = 0;
@@ -64,12 +52,12 @@ teff_impl_exact_column(const teff_impl_gpu_exact_job &job, teff_impl_exact_sink 
   for (; rows >= TEFF_IMPL_EXACT_ITEMS; rows -= TEFF_IMPL_EXACT_ITEMS) {
     double terms[TEFF_IMPL_EXACT_ITEMS];
 #pragma unroll
-    for (double &term : terms) term = teff_impl_exact_item<Rank, Kernel>(job, at, &acc, sink, arguments...);
+    for (double &term : terms) term = teff_impl_exact_item<Rank, Kernel>(job, &at, &acc, sink, arguments...);
     teff_impl_exact_deposit(&acc.relay, terms, TEFF_IMPL_EXACT_ITEMS);
   }
 #pragma unroll 1
   for (; rows > 0; rows--)
-    teff_impl_exact_pass_on(&acc.relay, teff_impl_exact_item<Rank, Kernel>(job, at, &acc, sink, arguments...));
+    teff_impl_exact_pass_on(&acc.relay, teff_impl_exact_item<Rank, Kernel>(job, &at, &acc, sink, arguments...));
 }
 
 /* Each thread starts its row in another column, to keep to its own memory bank. */

@@ -66,12 +66,17 @@ enum { TEFF_IMPL_THREAD_NODES = 4 };
 /* Enough for the groups above TEFF_IMPL_MAX_BUNDLES blocks of one bundle each. */
 enum { TEFF_IMPL_ARRIVAL_COUNTERS = 4224 };
 
+/* A reduction's box, cut into rows. */
 typedef struct {
   teff_index begin[3], extent_j, extent_k, count;
+  uint16_t step[3]; /* one row, as a move in the box */
+} teff_impl_gpu_box;
+
+typedef struct {
+  teff_impl_gpu_box box;
   uint32_t *scratch; /* TEFF_IMPL_ARRIVAL_COUNTERS that return to zero by themselves, then the blocks' values */
   void *result;      /* a mailbox if `ticket` is not 0 */
   uint32_t ticket, bundles;
-  uint16_t step[3]; /* TEFF_IMPL_BUNDLE items, as a move in the box */
   uint16_t log2_depth;
   bool by_letter;
 } teff_impl_gpu_fold;

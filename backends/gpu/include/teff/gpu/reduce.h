@@ -3,46 +3,18 @@
 #ifndef TEFF_GPU_REDUCE_H
 #define TEFF_GPU_REDUCE_H
 
-#include <teff/gpu/launcher.h>
+#include <teff/gpu/rows.h>
 #include <teff/gpu/words.h>
-
-/* Moves one digit of a mixed-radix index on by `step`, and gives the carry. */
-TEFF_KERNEL bool teff_impl_advance(teff_index *digit, int step, teff_index radix) {
-  *digit += step;
-  const bool carry = *digit >= radix;
-  if (carry) *digit -= radix;
-  return carry;
-}
-
-/* A GPU divides 32-bit numbers several times faster. */
-TEFF_KERNEL teff_index teff_impl_divide(teff_index *number, teff_index radix) {
-  const teff_index quotient = (*number | radix) >> 32 ? *number / radix : (uint32_t)*number / (uint32_t)radix;
-  *number -= quotient * radix;
-  return quotient;
-}
 
 template <int Rank, auto Kernel, class T, class... P>
 TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, const P &...arguments) {
   const uint32_t lane = blockIdx.x * blockDim.x + threadIdx.x;
   const teff_index first = ((teff_index)(lane - lane % TEFF_IMPL_BUNDLE) << job.log2_depth) + lane % TEFF_IMPL_BUNDLE;
-  if (first >= job.count) return;
-  const teff_index rows = teff_impl_lesser((teff_index)1 << job.log2_depth,
-                                           (teff_index)((uint64_t)(job.count - 1 - first) / TEFF_IMPL_BUNDLE) + 1);
-  if constexpr (Rank == 1) {
-    for (teff_index row = 0; row < rows; row++)
-      Kernel(job.begin[2] + first + row * TEFF_IMPL_BUNDLE, acc, arguments...);
-  } else {
-    teff_index k = first, j = teff_impl_divide(&k, job.extent_k),
-               i = Rank == 3 ? teff_impl_divide(&j, job.extent_j) : 0;
-    for (teff_index row = 0; row < rows; row++) {
-      if constexpr (Rank == 2) Kernel(job.begin[1] + j, job.begin[2] + k, acc, arguments...);
-      if constexpr (Rank == 3) Kernel(job.begin[0] + i, job.begin[1] + j, job.begin[2] + k, acc, arguments...);
-      /* With a step of a whole plane or more, a 2-D box has ended. */
-      const int step_j = job.step[1] + teff_impl_advance(&k, job.step[2], job.extent_k);
-      if constexpr (Rank == 2) j += step_j;
-      if constexpr (Rank == 3) i += job.step[0] + teff_impl_advance(&j, step_j, job.extent_j);
-    }
-  }
+  if (first >= job.box.count) return;
+  const teff_index rows = teff_impl_rows_from<TEFF_IMPL_BUNDLE>(job.box, first, (teff_index)1 << job.log2_depth);
+  teff_impl_gpu_place at = teff_impl_place_of<Rank>(job.box, first);
+  for (teff_index row = 0; row < rows; row++)
+    teff_impl_fold_and_step<Rank, TEFF_IMPL_BUNDLE, Kernel>(job.box, &at, acc, arguments...);
 }
 
 /* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0.
