@@ -8,14 +8,14 @@
 
 // clang-format off
 #define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
-  TEFF_IMPL_DESCRIBE(call, name, 1, TEFF_IMPL_HEAD(__VA_ARGS__));                                                      \
+  TEFF_IMPL_DESCRIBE(call, name, 1, TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                                     \
   TEFF_IMPL_CAPTURE(kernel, ((teff_team){0, NULL, 0, 1}), __VA_ARGS__);                                                \
   teff_impl_teams teff_impl_job;                                                                                       \
   teff_status teff_impl_status = teff_impl_teams_plan(&teff_impl_job, &teff_impl_this);                                \
   if (!teff_impl_status) {                                                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__) { TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__) }       \
   }                                                                                                                    \
-  teff_impl_status; })
+  teff_impl_outcome(teff_impl_status); })
 
 /* No promise of independence here: a thread's teams use the same scratch in turn. */
 #define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \

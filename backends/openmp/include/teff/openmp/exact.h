@@ -63,7 +63,7 @@ TEFF_IMPL_INLINE bool teff_impl_exact_next(teff_impl_exact_job *job, teff_impl_g
     { TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__) }                                                               \
     teff_impl_status = teff_impl_exact_end(&teff_impl_job, call, wait, teff_impl_out);                                 \
   }                                                                                                                    \
-  teff_impl_status; })
+  teff_impl_outcome(teff_impl_status); })
 
 #define TEFF_IMPL_GATHER_RUNS(rank, kernel, ...)                                                                       \
   teff_impl_gatherer teff_impl_me = teff_impl_exact_enter(&teff_impl_job, rank);                                       \
