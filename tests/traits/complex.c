@@ -150,7 +150,9 @@ START_TEST(a_vectorised_product_is_not_fused) {
   teff_c64 *device = (teff_c64 *)upload(z, sizeof z);
   assert_ok(teff_parallel_for(times_conjugate, teff_range(0, N), device, device + N, device + N + N));
   assert_ok(teff_copy(z, device, sizeof z));
-  for (int i = 0; i < N; i++) ck_assert(z[2 * N + i].re > 0 && z[2 * N + i].im == 0);
+  teff_c64 on_host[N];
+  for (int i = 0; i < N; i++) times_conjugate(i, z, z + N, on_host);
+  for (int i = 0; i < N; i++) ck_assert(z[2 * N + i].re > 0 && z[2 * N + i].im == 0 && on_host[i].im == 0);
   teff_free(device);
 }
 END_TEST

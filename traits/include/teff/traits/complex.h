@@ -16,13 +16,6 @@ typedef struct {
   double re, im;
 } teff_c64;
 
-/* gcc 12's vectoriser fuses products into an alternating subtraction and addition, even under -ffp-contract=off. */
-#if __GNUC__ == 12 && !defined(TEFF_IMPL_GPU_COMPILER)
-#define TEFF_IMPL_PRODUCT(a, b) __builtin_assoc_barrier((a) * (b))
-#else
-#define TEFF_IMPL_PRODUCT(a, b) ((a) * (b))
-#endif
-
 TEFF_IMPL_INLINE teff_c32 teff_c32_make(float re, float im) {
   const teff_c32 z = {re, im};
   return z;
@@ -35,12 +28,12 @@ TEFF_IMPL_INLINE teff_c32 teff_c32_sub(teff_c32 a, teff_c32 b) { return teff_c32
 TEFF_IMPL_INLINE float teff_c32_abs(teff_c32 z) { return teff_hypotf(z.re, z.im); }
 
 TEFF_IMPL_INLINE teff_c32 teff_c32_scale(teff_c32 z, float factor) {
-  return teff_c32_make(TEFF_IMPL_PRODUCT(z.re, factor), TEFF_IMPL_PRODUCT(z.im, factor));
+  return teff_c32_make(teff_impl_unfusedf(z.re, factor), teff_impl_unfusedf(z.im, factor));
 }
 
 TEFF_IMPL_INLINE teff_c32 teff_c32_mul(teff_c32 a, teff_c32 b) {
-  return teff_c32_make(TEFF_IMPL_PRODUCT(a.re, b.re) - TEFF_IMPL_PRODUCT(a.im, b.im),
-                       TEFF_IMPL_PRODUCT(a.re, b.im) + TEFF_IMPL_PRODUCT(a.im, b.re));
+  return teff_c32_make(teff_impl_unfusedf(a.re, b.re) - teff_impl_unfusedf(a.im, b.im),
+                       teff_impl_unfusedf(a.re, b.im) + teff_impl_unfusedf(a.im, b.re));
 }
 
 TEFF_IMPL_INLINE teff_c64 teff_c64_make(double re, double im) {
@@ -55,12 +48,12 @@ TEFF_IMPL_INLINE teff_c64 teff_c64_sub(teff_c64 a, teff_c64 b) { return teff_c64
 TEFF_IMPL_INLINE double teff_c64_abs(teff_c64 z) { return teff_hypot(z.re, z.im); }
 
 TEFF_IMPL_INLINE teff_c64 teff_c64_scale(teff_c64 z, double factor) {
-  return teff_c64_make(TEFF_IMPL_PRODUCT(z.re, factor), TEFF_IMPL_PRODUCT(z.im, factor));
+  return teff_c64_make(teff_impl_unfused(z.re, factor), teff_impl_unfused(z.im, factor));
 }
 
 TEFF_IMPL_INLINE teff_c64 teff_c64_mul(teff_c64 a, teff_c64 b) {
-  return teff_c64_make(TEFF_IMPL_PRODUCT(a.re, b.re) - TEFF_IMPL_PRODUCT(a.im, b.im),
-                       TEFF_IMPL_PRODUCT(a.re, b.im) + TEFF_IMPL_PRODUCT(a.im, b.re));
+  return teff_c64_make(teff_impl_unfused(a.re, b.re) - teff_impl_unfused(a.im, b.im),
+                       teff_impl_unfused(a.re, b.im) + teff_impl_unfused(a.im, b.re));
 }
 
 /* ab + cd with a relative error of at most 2^-52, however much cancels (Kahan's method). */

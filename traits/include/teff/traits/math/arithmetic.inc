@@ -30,6 +30,18 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(add_exponent)(TEFF_REAL x, TEFF_WORD n) {
   return TEFF_FROM_BITS(TEFF_BITS(x) + (n << TEFF_FRACTION_BITS));
 }
 
+/* a * b, for a product that may end in a sum. gcc 12's vectoriser fuses adjacent products into an alternating
+   subtraction and addition, even under -ffp-contract=off. nvcc hands host code to gcc, but lacks its barrier. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(unfused)(TEFF_REAL a, TEFF_REAL b) {
+#if __GNUC__ != 12 || defined(TEFF_IMPL_DEVICE_PASS)
+  return a * b;
+#elif defined(TEFF_IMPL_GPU_COMPILER)
+  return TEFF_FMA(a, b, TEFF_C(-0.0));
+#else
+  return __builtin_assoc_barrier(a * b);
+#endif
+}
+
 /* a + b exactly, if a is 0 or its exponent is at least b's. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(ordered_sum)(TEFF_REAL a, TEFF_REAL b) {
   const TEFF_REAL sum = a + b;
