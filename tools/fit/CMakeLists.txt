@@ -10,6 +10,6 @@ if(TEFF_BUILD_TESTS)
   if(TEFF_FIT_PYTHON)
     add_test(NAME math_coefficients COMMAND ${TEFF_FIT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fit.py --check
              ${PROJECT_SOURCE_DIR}/traits/include/teff/traits/math/coefficients.h)
-    set_tests_properties(math_coefficients PROPERTIES LABELS exhaustive)
+    set_tests_properties(math_coefficients PROPERTIES LABELS exhaustive TIMEOUT 14400)
   endif()
 endif()

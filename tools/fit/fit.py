@@ -14,9 +14,9 @@ import gmpy2
 from gmpy2 import asin, atan, atanh, cbrt, cos, erf, erfc, exp, exp2, expm1, log, log1p, mpfr, sin, sqrt
 
 gmpy2.get_context().precision = 384
-PI = gmpy2.const_pi()
-LN2 = gmpy2.const_log2()
-POINTS = 160
+PI: mpfr = gmpy2.const_pi()
+LN2: mpfr = gmpy2.const_log2()
+POINTS: int = 160
 Function = Callable[[mpfr], mpfr]
 
 
@@ -34,7 +34,8 @@ class Width:
         return f"{digits.rstrip('0').rstrip('.')}p{exponent}{self.suffix}"
 
 
-DOUBLE, FLOAT = Width("double", "", 53), Width("float", "f", 24)
+DOUBLE: Width = Width("double", "", 53)
+FLOAT: Width = Width("float", "f", 24)
 
 
 @dataclass(frozen=True)
@@ -137,10 +138,10 @@ class Lawson:
 
     def __init__(self, fit: Fit) -> None:
         low, high = mpfr(fit.low), mpfr(fit.high)
-        self.xs = [(low + high + (high - low) * cos(PI * (i + 0.5) / POINTS)) / 2 for i in range(POINTS)]
-        self.values = [fit.target(x) for x in self.xs]
-        self.weights = [abs(fit.weight(x)) for x in self.xs]
-        self.emphasis = [mpfr(1)] * POINTS
+        self.xs: list[mpfr] = [(low + high + (high - low) * cos(PI * (i + 0.5) / POINTS)) / 2 for i in range(POINTS)]
+        self.values: list[mpfr] = [fit.target(x) for x in self.xs]
+        self.weights: list[mpfr] = [abs(fit.weight(x)) for x in self.xs]
+        self.emphasis: list[mpfr] = [mpfr(1)] * POINTS
 
     def errors(self, coefficients: list[mpfr]) -> list[mpfr]:
         sums = [mpfr(0)] * POINTS
@@ -148,10 +149,14 @@ class Lawson:
             sums = [s * x + c for s, x in zip(sums, self.xs)]
         return [(v - s) * w for v, s, w in zip(self.values, sums, self.weights)]
 
+    def worst_error(self, coefficients: list[mpfr]) -> mpfr:
+        return max(abs(error) for error in self.errors(coefficients))
+
     def step(self, fixed: list[mpfr], count: int) -> list[mpfr]:
         """Improves the coefficients that follow `fixed`."""
         terms = [e * w * w for e, w in zip(self.emphasis, self.weights)]
-        moments, right = [], []
+        moments: list[mpfr] = []
+        right: list[mpfr] = []
         rest = [e * w * r for e, w, r in zip(self.emphasis, self.weights, self.errors(fixed))]
         for _ in range(2 * count - 1):
             moments.append(gmpy2.fsum(terms))
@@ -169,7 +174,7 @@ class Lawson:
         self.emphasis = [mpfr(1)] * POINTS
         for _ in range(steps):
             coefficients = self.step(fixed, count)
-        return coefficients, max(map(abs, self.errors(coefficients)))
+        return coefficients, self.worst_error(coefficients)
 
 
 def shortest(fit: Fit, width: Width) -> tuple[list[mpfr], mpfr]:
@@ -181,7 +186,7 @@ def shortest(fit: Fit, width: Width) -> tuple[list[mpfr], mpfr]:
         fixed: list[mpfr] = []
         while len(fixed) < count:
             fixed.append(width.round(lawson.best(fixed, count, 20 if len(fixed) < 4 else 4)[0][len(fixed)]))
-        error = max(map(abs, lawson.errors(fixed))) / unit
+        error = lawson.worst_error(fixed) / unit
         if error <= fit.tolerance:
             return fixed, error
     raise ArithmeticError(f"no {width.ctype} polynomial for {fit.name} is within {fit.tolerance}")
@@ -239,15 +244,18 @@ def two_over_pi_tables() -> Iterator[str]:
     yield "\n/* 2 / pi in base 2^64, starting with its integer part. */"
     yield from array("TEFF_CONSTANT uint64_t teff_impl_two_over_pi_words[20]", words)
     rests = [gmpy2.remainder(2 / PI, exp2(24 - 16 * i)) for i in range(8)]
-    yield "\n/* Entry i is 2 / pi without the bits that give whole turns for all floats from 2^(16 i + 1) up, in two parts. */"
+    yield ("\n/* Entry i is 2 / pi without the bits that give whole turns for all floats from 2^(16 i + 1) up,"
+           " in two parts. */")
     for part in ("", "_lo"):
-        yield from array(f"TEFF_CONSTANT double teff_impl_two_over_pi_rest{part}[8]", [DOUBLE.literal(r) for r in rests])
+        literals = [DOUBLE.literal(rest) for rest in rests]
+        yield from array(f"TEFF_CONSTANT double teff_impl_two_over_pi_rest{part}[8]", literals)
         rests = [rest - DOUBLE.round(rest) for rest in rests]
 
 
 def sin_cos_table() -> Iterator[str]:
     terms = [DOUBLE.literal(c) for fit in fits(DOUBLE) if fit.name in ("sin", "cos") for c in shortest(fit, DOUBLE)[0]]
-    yield "\n/* The terms of sin, then of cos, in the memory that a GPU reads fastest when its threads' indices differ. */"
+    yield ("\n/* The terms of sin, then of cos, in the memory that a GPU reads fastest when its threads' indices"
+           " differ. */")
     yield from array(f"TEFF_CONSTANT double teff_impl_sin_cos_terms[{len(terms)}] __attribute__((aligned(16)))", terms)
 
 
