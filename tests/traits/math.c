@@ -1,4 +1,12 @@
 /* The same-bits maths: pinned results, kernels against host code, special values and exact cases. */
+
+/* Host code then branches as a GPU does, so that a machine without one checks those routes too. */
+#ifdef MATH_GPU_ROUTES
+#include <teff/traits/math/tuning.h>
+#undef TEFF_IMPL_ON_GPU
+#define TEFF_IMPL_ON_GPU true
+#endif
+
 #include "math_cases.h"
 
 #include "harness.h"
@@ -149,6 +157,28 @@ START_TEST(representable_results_are_exact) {
 }
 END_TEST
 
+/* The algorithms add integers to a number's bits, which could carry a NaN's payload out of its exponent. */
+START_TEST(a_nan_with_any_payload_gives_a_nan) {
+  enum { N = 256 };
+  for (int i = 0; i < N; i++) {
+    const uint64_t payload = i < 104 ? (UINT64_C(1) << i % 52) ^ (i < 52 ? 0 : UINT64_MAX) : scramble((uint64_t)i);
+    xs[i] = teff_u64_as_f64(payload | teff_f64_as_u64(INFINITY));
+    xs[N + i] = 1.5;
+  }
+  double *device = (double *)upload(xs, sizeof *xs * 3 * N), *other = device + N, *out = other + N;
+  for (int second = 0; second <= (_i >= MATH_UNARY_FUNCTIONS); second++) {
+    assert_ok(math_apply_f64(_i, N, second ? other : device, second ? device : other, out));
+    assert_ok(teff_copy(results, out, N * sizeof *out));
+    for (int i = 0; i < N; i++) {
+      const double x = second ? 1.5 : xs[i], y = second ? xs[i] : 1.5;
+      check_same(_i, false, x, y, results[i], NAN);
+      check_exact(_i, false, x, y, NAN);
+    }
+  }
+  teff_free(device);
+}
+END_TEST
+
 START_TEST(huge_angles_are_reduced_exactly) {
   ck_assert_double_eq_tol(teff_sin(1e22), -0.8522008497671888, DBL_EPSILON);
   ck_assert_double_eq_tol(teff_cos(0x1.6ac5b262ca1ffp+849), -4.687165924254628e-19, 2e-34);
@@ -159,5 +189,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, kernels_and_host_code_give_the_pinned_bits, 0, 2 * MATH_FUNCTIONS);
   tcase_add_loop_test(tests, special_values_are_the_c_librarys, 0, 2 * MATH_FUNCTIONS);
   tcase_add_loop_test(tests, representable_results_are_exact, 0, 2);
+  tcase_add_loop_test(tests, a_nan_with_any_payload_gives_a_nan, 0, MATH_FUNCTIONS);
   tcase_add_test(tests, huge_angles_are_reduced_exactly);
 }

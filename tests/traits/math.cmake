@@ -4,6 +4,8 @@ teff_target_kernels(math_cases PRIVATE traits/math_kernels.c)
 target_link_libraries(math_cases PUBLIC test_harness)
 
 teff_add_test(math HOST traits/math.c LIBRARIES math_cases)
+teff_add_test(math_gpu_routes HOST traits/math.c LIBRARIES math_cases)
+target_compile_definitions(test_math_gpu_routes PRIVATE MATH_GPU_ROUTES)
 teff_add_test(math_exhaustive KERNELS traits/math_exhaustive.c LIBRARIES math_cases SLOW)
 
 find_path(TEFF_MPFR_INCLUDE_DIR mpfr.h)
