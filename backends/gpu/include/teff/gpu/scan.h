@@ -114,12 +114,12 @@ TEFF_KERNEL void teff_impl_look_back(const teff_impl_gpu_batch &job, teff_impl_t
   }
   for (uint32_t back = threadIdx.x;; back += back + Tile::window < Tile::runs ? Tile::window : 0) {
     const bool found =
-        threadIdx.x < Tile::window && back < number && teff_impl_await(job, number - 1 - back, &tile.spare(back));
+        threadIdx.x < Tile::window && back < number && teff_impl_await(job, number - 1 - back, &tile.spare((int)back));
     if (found) atomicMin(&tile.nearest, back);
     if (__syncthreads_or(found)) break;
   }
   if (threadIdx.x == 0) {
-    T tiles = tile.spare(tile.nearest);
+    T tiles = tile.spare((int)tile.nearest);
     constexpr int unroll = sizeof(T) <= 32 ? 8 : 1;
 #pragma unroll unroll
     for (int back = (int)tile.nearest - 1; back >= 0; back--) Join(&tiles, &tile.spare(back));
