@@ -110,9 +110,29 @@ START_TEST(the_workspace_is_kept_until_it_is_in_the_way) {
 }
 END_TEST
 
+START_TEST(strided_downloads_borrow_the_workspace) {
+  teff_view2_f32 all;
+  teff_view1_f32 column, host;
+  assert_ok(teff_view_wrap(&all, "all", keys, TEFF_LAYOUT_RIGHT, N / 4, 4));
+  assert_ok(teff_subview(&column, all, teff_all(), teff_one(0)));
+  assert_ok(teff_view_mirror(&host, column));
+#ifndef TEFF_BACKEND_OPENMP
+  refusals = 1;
+  assert_error(teff_deep_copy(host, column), TEFF_ERROR_MEMORY, "teff_deep_copy: out of memory");
+#endif
+  assert_ok(teff_deep_copy(host, column));
+  requested = 0;
+  assert_ok(teff_deep_copy(host, column));
+  ck_assert_uint_eq(requested, 0);
+  ck_assert_uint_eq(teff_f32_as_u32(host.data[1]), (uint32_t)scramble(2));
+  assert_ok(teff_view_destroy(&host));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
   tcase_add_loop_test(tests, a_sort_takes_one_copy, 0, 6);
   tcase_add_loop_test(tests, failure_leaves_the_data_intact, 0, 6);
   tcase_add_test(tests, the_workspace_is_kept_until_it_is_in_the_way);
+  tcase_add_test(tests, strided_downloads_borrow_the_workspace);
 }

@@ -2,8 +2,9 @@
 #include "move.h"
 
 #include <teff/core/box.h>
+#include <teff/core/workspace.h>
 
-/* The most that a copy between the host and the device allocates on either side. */
+/* The most that a copy between the host and the device buffers on either side. */
 #define STAGE_BYTES ((teff_index)64 << 20)
 
 static bool host_owns(teff_space space) { return space == TEFF_HOST || space == TEFF_PINNED; }
@@ -22,10 +23,11 @@ static gpu_error move_on_host(teff_impl_move move) {
   return error;
 }
 
-/* Buffers for one copy, each allocated when a piece first needs it. */
+/* Buffers for one copy. A side that is packed already needs none, and neither do its pieces. */
 typedef struct {
   teff_index bytes;
-  void *host, *device;
+  char *host;
+  teff_impl_workspace device;
 } stage;
 
 /* Replaces the source by a packed array in the order of the axes. The caller says where that is. */
@@ -44,8 +46,8 @@ static bool is_packed(const teff_impl_move *unpack) {
   return true;
 }
 
-/* `piece` is written as a download, whichever way the data go. A side that is packed already needs no buffer. */
-static gpu_error cross_bus(teff_impl_move piece, bool upload, stage *buffers) {
+/* `piece` is written as a download, whichever way the data go. */
+static gpu_error cross_bus(teff_impl_move piece, bool upload, const stage *buffers) {
   const teff_index bytes = teff_impl_move_count(&piece) * piece.run;
   if (bytes > buffers->bytes) {
     const teff_impl_move rest = teff_impl_halve_move(&piece);
@@ -55,50 +57,55 @@ static gpu_error cross_bus(teff_impl_move piece, bool upload, stage *buffers) {
 
   teff_impl_move host = from_packed(piece), device = from_packed(teff_impl_reverse_move(piece));
   const bool host_packs = !is_packed(&host), device_packs = !is_packed(&device);
-  if (host_packs && !buffers->host) buffers->host = malloc((size_t)buffers->bytes);
-  if (host_packs && !buffers->host) return GPU(ErrorMemoryAllocation);
-  gpu_error error = GPU(Success);
-  if (device_packs && !buffers->device) error = GPU(Malloc)(&buffers->device, (size_t)buffers->bytes);
-  char *const on_host = host_packs ? (char *)buffers->host : host.to;
-  char *const on_device = device_packs ? (char *)buffers->device : device.to;
+  char *const on_host = host_packs ? buffers->host : host.to;
+  char *const on_device = device_packs ? buffers->device.memory : device.to;
   host.from = on_host;
   device.from = on_device;
 
+  gpu_error error = GPU(Success);
   if (upload) {
-    if (!error && host_packs) error = move_on_host(teff_impl_reverse_move(host));
+    if (host_packs) error = move_on_host(teff_impl_reverse_move(host));
     if (!error) error = copy_and_wait(on_device, on_host, bytes);
     if (!error && device_packs) error = teff_impl_gpu_move(device);
   } else {
-    if (!error && device_packs) error = teff_impl_gpu_move(teff_impl_reverse_move(device));
+    if (device_packs) error = teff_impl_gpu_move(teff_impl_reverse_move(device));
     if (!error) error = copy_and_wait(on_host, on_device, bytes);
     if (!error && host_packs) error = move_on_host(host);
   }
   return error;
 }
 
+static teff_status reserve_stage(const char *call, const teff_impl_move *download, stage *buffers) {
+  const teff_impl_move host = from_packed(*download), device = from_packed(teff_impl_reverse_move(*download));
+  const size_t bytes = (size_t)buffers->bytes;
+  if (!is_packed(&host)) {
+    buffers->host = (char *)malloc(bytes);
+    if (!buffers->host)
+      return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: no room for a host buffer of %zu bytes", call,
+                             bytes);
+  }
+  return is_packed(&device) ? TEFF_OK : teff_impl_workspace_reserve(call, &buffers->device, bytes);
+}
+
 /* The data cross in the host's order, so that the device does any transposing. */
-static gpu_error move_across_bus(const teff_impl_move *move) {
+static teff_status move_across_bus(const char *call, const teff_impl_move *move) {
   const bool upload = move->from_space == TEFF_HOST;
   teff_impl_move download = upload ? teff_impl_reverse_move(*move) : *move;
   teff_impl_simplify_move(&download);
-  stage buffers = {teff_impl_lesser(teff_impl_move_count(move) * move->run, STAGE_BYTES), NULL, NULL};
-  gpu_error error = cross_bus(download, upload, &buffers);
-  if (!error) error = wait_for_stream();
+  stage buffers = {teff_impl_lesser(teff_impl_move_count(move) * move->run, STAGE_BYTES), NULL, {NULL, 0}};
+  const teff_status status = reserve_stage(call, &download, &buffers);
+  const gpu_error error = status ? GPU(Success) : cross_bus(download, upload, &buffers);
   free(buffers.host);
-  if (buffers.device) (void)GPU(Free)(buffers.device);
-  return error;
-}
-
-static gpu_error route(const teff_impl_move *move) {
-  if (host_owns(move->to_space) && host_owns(move->from_space)) return move_on_host(*move);
-  if (move->to_space == TEFF_HOST || move->from_space == TEFF_HOST) return move_across_bus(move);
-  return teff_impl_gpu_move(*move);
+  teff_impl_workspace_return(buffers.device);
+  return error ? teff_impl_gpu_report_error(call, NULL, error) : status;
 }
 
 teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move) {
   const teff_status status = teff_impl_gpu_enter(call);
   if (status) return status;
-  const gpu_error error = route(move);
+  const bool on_host = host_owns(move->to_space) && host_owns(move->from_space);
+  if (!on_host && (move->to_space == TEFF_HOST || move->from_space == TEFF_HOST)) return move_across_bus(call, move);
+  const gpu_error error = on_host ? move_on_host(*move) : teff_impl_gpu_move(*move);
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
 }
 

@@ -23,7 +23,7 @@ typedef enum teff_space {
 /* Waits for all work, then frees what TEFF_NEW returned. NULL does nothing. Safe after teff_finalize. */
 teff_status teff_free(const void *pointer);
 
-/* Frees the device memory that sorts keep for the next sort, once they are done with it. */
+/* Frees the device memory that sorts and deep copies keep for the next one, once they are done with it. */
 void teff_release_workspace(void);
 
 /* Copies between any two spaces, or memory that Teff did not allocate, after earlier work and before returning. The
