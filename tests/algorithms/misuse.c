@@ -9,7 +9,7 @@ teff_status misuse(void *memory) {
 #elif CASE == 3
   return teff_sort_by_key((double *)memory, memory, 4);
 #elif CASE == 4
-  return teff_compact((float *)memory, (double *)memory, (bool *)memory, 4, NULL);
+  return teff_compact((float *)memory, (int32_t *)memory, (bool *)memory, 4, NULL);
 #elif CASE == 5
   return teff_compact((float *)memory, (float *)memory, (float *)memory, 4, NULL);
 #else

@@ -85,6 +85,41 @@ START_TEST(kernels_take_subviews) {
 }
 END_TEST
 
+static int rows_taken;
+
+static teff_view1_i64 row_of(const teff_view3_i64 *u, teff_index j) {
+  const teff_range1 first = teff_one(0);
+  teff_view1_i64 row;
+  assert_ok(teff_subview(&row, *u, first, teff_one(j), teff_all()));
+  rows_taken++;
+  return row;
+}
+
+START_TEST(views_may_be_const_or_the_results_of_calls) {
+  teff_view3_i64 owner = numbered(TEFF_LAYOUT_LEFT, 2, 3, 4);
+  const teff_view3_i64 u = owner;
+  const size_t length = 4;
+  teff_view1_i64 mirror, tail;
+  rows_taken = 0;
+  assert_ok(teff_view_mirror(&mirror, row_of(&u, 0)));
+  assert_ok(teff_deep_copy(row_of(&u, 0), row_of(&u, 2)));
+  assert_ok(teff_view_fill(row_of(&u, 1), 7));
+  assert_ok(teff_subview(&tail, row_of(&u, 0), teff_range(2, __extension__({ 4; }))));
+  ck_assert_int_eq(rows_taken, 5);
+
+  const teff_view1_i64 host = mirror, fixed_tail = tail;
+  assert_ok(teff_view_fill(fixed_tail, -1));
+  assert_ok(teff_deep_copy(host, row_of(&u, 0)));
+  ck_assert(TEFF_AT(host, 1) == cell(0, 2, 1) && TEFF_AT(host, 2) == -1);
+  teff_view3_i64 wrapped;
+  assert_ok(teff_view_wrap(&wrapped, "wrapped", host.data, TEFF_LAYOUT_RIGHT, 1, 1, (int)length));
+  assert_ok(teff_deep_copy(host, row_of(&u, 1)));
+  ck_assert_int_eq(TEFF_AT(row_of(&wrapped, 0), length - 1), 7);
+  teff_view_destroy(&owner);
+  teff_view_destroy(&mirror);
+}
+END_TEST
+
 /* Over 64 MB, which a GPU packs in more than one piece. */
 START_TEST(large_strided_copies_go_to_the_host_and_back) {
   teff_view3_i64 u = numbered(TEFF_LAYOUT_LEFT, 131, 255, 257), host, part;
@@ -124,6 +159,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, kernels_index_any_mix_of_layouts, 0, 4);
   tcase_add_test(tests, eight_indices_reach_their_element);
   tcase_add_loop_test(tests, kernels_take_subviews, 0, 2);
+  tcase_add_test(tests, views_may_be_const_or_the_results_of_calls);
   tcase_add_test(tests, large_strided_copies_go_to_the_host_and_back);
 #ifndef TEFF_BACKEND_OPENMP
   tcase_add_test(tests, the_runtimes_own_memory_is_known_for_device_memory);

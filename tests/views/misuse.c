@@ -27,5 +27,7 @@ void misuse(teff_view2_f64 u, fixed2 fixed, teff_view2_i64 integers, teff_view1_
   teff_deep_copy(u, integers);
 #elif CASE == 8
   teff_deep_copy(u, row);
+#elif CASE == 10
+  teff_subview(&row, u, teff_all(), 3);
 #endif
 }

@@ -8,14 +8,15 @@
 
 /* teff_subview(&part, whole, ranges...) takes a teff_range, teff_all or teff_one for each dimension of `whole`.
    `part` shares its memory, and may add const. */
-#define teff_subview(part, whole, ...)                                                                 \
-  __extension__({                                                                                      \
-    TEFF_IMPL_AUTO teff_impl_whole = (whole);                                                          \
-    TEFF_IMPL_PER_DIMENSION(teff_range1, teff_impl_cuts, teff_impl_whole, __VA_ARGS__);                \
-    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), teff_impl_whole);                                          \
-    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(teff_impl_whole),     \
-                            "a subview cannot drop const");                                            \
-    teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF(&teff_impl_whole), teff_impl_cuts); \
+#define teff_subview(part, whole, ...)                                                                         \
+  __extension__({                                                                                              \
+    TEFF_IMPL_AUTO teff_impl_whole = (whole);                                                                  \
+    const teff_range1 teff_impl_cuts[] = {__VA_ARGS__, teff_all()}; /* or a bare number could start a range */ \
+    TEFF_IMPL_REQUIRE_EACH_DIMENSION(teff_impl_whole, sizeof teff_impl_cuts / sizeof(teff_range1) - 1);        \
+    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), teff_impl_whole);                                                  \
+    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(teff_impl_whole),             \
+                            "a subview cannot drop const");                                                    \
+    teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF(&teff_impl_whole), teff_impl_cuts);         \
   })
 
 /* The whole of a dimension. A launch refuses it, as its length overflows. */

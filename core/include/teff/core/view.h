@@ -16,7 +16,7 @@ typedef enum teff_layout {
 /* teff_view_create(&view, label, space, layout, extents...) makes the owner of a new, zeroed array. */
 #define teff_view_create(out, label, space, layout, ...)                                     \
   __extension__({                                                                            \
-    TEFF_IMPL_PER_DIMENSION(teff_index, teff_impl_extents, *(out), __VA_ARGS__);             \
+    TEFF_IMPL_EXTENTS(*(out), __VA_ARGS__);                                                  \
     teff_impl_view_create(TEFF_IMPL_VIEW_REF(out), label, space, layout, teff_impl_extents); \
   })
 
@@ -24,7 +24,7 @@ typedef enum teff_layout {
 #define teff_view_wrap(out, label, pointer, layout, ...)                                            \
   __extension__({                                                                                   \
     __typeof__((out)->data) const teff_impl_data = (pointer);                                       \
-    TEFF_IMPL_PER_DIMENSION(teff_index, teff_impl_extents, *(out), __VA_ARGS__);                    \
+    TEFF_IMPL_EXTENTS(*(out), __VA_ARGS__);                                                         \
     teff_impl_view_wrap(TEFF_IMPL_VIEW_REF(out), label, teff_impl_data, layout, teff_impl_extents); \
   })
 

@@ -97,10 +97,8 @@ TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
 /* For capturing and checking the views that a macro is given. */
 #ifdef __cplusplus
 #define TEFF_IMPL_AUTO auto
-#define TEFF_IMPL_SAME_TYPE __is_same
 #else
 #define TEFF_IMPL_AUTO __auto_type
-#define TEFF_IMPL_SAME_TYPE __builtin_types_compatible_p
 #endif
 
 #define TEFF_IMPL_CONST_DATA(view) const __typeof__(*(view).data) *
@@ -113,10 +111,12 @@ TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
                           "the views' element types differ")
 #define TEFF_IMPL_REQUIRE_SAME_RANK(a, b) \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_RANK(a) == TEFF_IMPL_RANK(b), "the views' ranks differ")
+#define TEFF_IMPL_REQUIRE_EACH_DIMENSION(view, count) \
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_RANK(view) == (int)(count), "give one argument for each dimension")
 
-/* Declares the array `name` of the variable arguments. */
-#define TEFF_IMPL_PER_DIMENSION(T, name, view, ...) \
-  const T name[] = {__VA_ARGS__};                   \
-  TEFF_IMPL_STATIC_ASSERT(sizeof name == TEFF_IMPL_RANK(view) * sizeof(T), "give one argument for each dimension")
+/* Declares teff_impl_extents, an array of the variable arguments. */
+#define TEFF_IMPL_EXTENTS(view, ...)                    \
+  const teff_index teff_impl_extents[] = {__VA_ARGS__}; \
+  TEFF_IMPL_REQUIRE_EACH_DIMENSION(view, sizeof teff_impl_extents / sizeof(teff_index))
 
 #endif
