@@ -184,9 +184,10 @@ END_TEST
 
 START_TEST(a_wrapper_shares_the_native_stream_and_leaves_it_alive) {
   teff_stream *const owner = _i ? new_stream() : NULL, *wrapper = NULL;
-  void *const native = teff_stream_native(owner);
+  void *native = teff_stream_native(owner);
 #ifdef TEFF_BACKEND_OPENMP
   ck_assert_ptr_null(native);
+  native = owner; /* any handle wraps */
 #else
   ck_assert_ptr_nonnull(native);
   ck_assert(!owner || native != teff_stream_native(NULL));
