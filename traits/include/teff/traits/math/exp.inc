@@ -60,7 +60,7 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(hyperbolic)(TEFF_REAL a, TEFF_REAL sign) {
   const TEFF_REAL residual =
       TEFF_SELECT(a > TEFF_PICK(30, 15), 0, TEFF_FMA(-inverse, e.lo, TEFF_FMA(-inverse, e.hi, TEFF_C(1))));
   const TEFF_PAIR sum = TEFF_OWN(ordered_sum)(e.hi, other);
-  return 2 * (sum.hi + TEFF_FMA(other, residual, sum.lo + e.lo));
+  return TEFF_OWN(unfused)(2, sum.hi + TEFF_FMA(other, residual, sum.lo + e.lo));
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(sinh)(TEFF_REAL x) {
