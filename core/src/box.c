@@ -19,10 +19,10 @@ static teff_status check_options(const teff_impl_launch *launch) {
 }
 
 static teff_status refuse_range(const teff_impl_launch *launch, int dimension, const char *reason) {
-  static const char *const ordinals[] = {"first ", "second ", "third "};
+  const char *const ordinal = dimension == 0 ? "first " : dimension == 1 ? "second " : "third ";
   const teff_range1 *const range = &launch->ranges[dimension];
   return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the %srange [%" PRId64 ", %" PRId64 ") %s",
-                                launch->rank > 1 ? ordinals[dimension] : "", range->begin, range->end, reason);
+                                launch->rank > 1 ? ordinal : "", range->begin, range->end, reason);
 }
 
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {

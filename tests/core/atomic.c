@@ -40,23 +40,23 @@ enum { ITEMS = 20000 };
     for (T seen = 0, found; (found = teff_atomic_compare_exchange(&cells[6], seen, seen + 1)) != seen;) seen = found; \
   }
 
-#define ATOMIC_TEST(s, T, bitwise)                                                                \
-  SEQUENCE(s, T, bitwise)                                                                         \
-  CONTENTION(s, T)                                                                                \
-  START_TEST(atomics_##s) {                                                                       \
-    T found[7] = {0, 2 * ITEMS, 1000}, *const cells = (T *)upload(found, sizeof found), on_host;  \
-    int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                   \
-    assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));              \
-    assert_ok(teff_copy(found, cells, sizeof found));                                             \
-    ck_assert(found[0] == ITEMS && found[1] == 0 && found[2] == 5 && found[3] == ITEMS - 1);      \
-    ck_assert(2 * (found[4] + found[5]) == 7 * ITEMS && 16 * found[6] == ITEMS);                  \
-    assert_ok(teff_parallel_reduce(s##_sequence, teff_sum_i32, teff_range(0, 1), &wrong, cells)); \
-    s##_sequence(0, &wrong, &on_host);                                                            \
-    for (int t = 0; t < ITEMS; t++) wrong += tickets[t] != 1;                                     \
-    ck_assert_int_eq(wrong, 0);                                                                   \
-    teff_free(cells);                                                                             \
-    teff_free(tickets);                                                                           \
-  }                                                                                               \
+#define ATOMIC_TEST(s, T, bitwise)                                                                  \
+  SEQUENCE(s, T, bitwise)                                                                           \
+  CONTENTION(s, T)                                                                                  \
+  START_TEST(atomics_##s) {                                                                         \
+    T found[7] = {0, (T)2 * ITEMS, 1000}, *const cells = (T *)upload(found, sizeof found), on_host; \
+    int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                     \
+    assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));                \
+    assert_ok(teff_copy(found, cells, sizeof found));                                               \
+    ck_assert(found[0] == ITEMS && found[1] == 0 && found[2] == 5 && found[3] == ITEMS - 1);        \
+    ck_assert(2 * (found[4] + found[5]) == (T)7 * ITEMS && 16 * found[6] == ITEMS);                 \
+    assert_ok(teff_parallel_reduce(s##_sequence, teff_sum_i32, teff_range(0, 1), &wrong, cells));   \
+    s##_sequence(0, &wrong, &on_host);                                                              \
+    for (int t = 0; t < ITEMS; t++) wrong += tickets[t] != 1;                                       \
+    ck_assert_int_eq(wrong, 0);                                                                     \
+    teff_free(cells);                                                                               \
+    teff_free(tickets);                                                                             \
+  }                                                                                                 \
   END_TEST
 
 ATOMIC_TEST(i32, int32_t, BITWISE)

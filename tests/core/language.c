@@ -99,6 +99,7 @@ TEFF_CONSTANT double primes[] = {2, 3, 5, 7};
 _Static_assert(_Alignof(double) <= sizeof primes, "C's keywords are known");
 
 TEFF_FUNCTION void as_in_c(teff_index i, double *restrict out, float two, double tiny) {
+  // NOLINTNEXTLINE(performance-type-promotion-in-math-fn): the promotion is what is tested
   const double values[] = {sqrt(two), fma(tiny, tiny, 1), sizeof(pow(two, two)), primes[(int)two + i % 2],
                            (1 + tiny) * (1 - tiny) - 1};
   out[i] = values[i];

@@ -46,7 +46,8 @@ START_TEST(each_index_has_one_whole_team) {
     const teff_range1 teams = sized(teff_range(FIRST, FIRST + TEAMS), s);
     const int size = check_roll(teams);
     ck_assert_int_eq(size & (size - 1), 0);
-    if (device.max_block_threads > 1 && team_sizes[s]) ck_assert(size >= team_sizes[s] && size < 2 * team_sizes[s]);
+    const teff_index wanted = team_sizes[s] < 512 ? team_sizes[s] : 512;
+    if (device.max_block_threads > 1 && wanted) ck_assert(size >= wanted && size < 2 * wanted);
     ck_assert_int_eq(check_roll(teff_with_dynamic(teff_with_block(teams, 100), 3)), size);
   }
   ck_assert_int_eq(check_roll(teff_range(FIRST, FIRST)), 0);

@@ -6,7 +6,7 @@
 enum {
   BLOCK_THREADS = 128,   /* for teams that share a block */
   MOST_UNASKED = 256,    /* no reduction has work for more members */
-  WAVES = 4,             /* how many times the teams should fill the GPU */
+  BUSY_THREADS = 512,    /* on each multiprocessor */
   SCRATCH_A_MEMBER = 64, /* with more, shared memory runs out before threads do */
   MAX_BLOCKS = 1 << 21   /* AMD allows under 2^32 threads in a grid */
 };
@@ -14,8 +14,7 @@ enum {
 /* Without a hint, one part, unless the teams are too few or their scratch too large to keep the GPU busy. */
 static teff_index wanted_size(const teff_range1 *range, teff_index teams) {
   if (range->has_team_size) return range->team_size;
-  const teff_impl_vendor_properties *const gpu = &teff_impl_gpu.properties;
-  const teff_index enough = (teff_index)WAVES * gpu->multiProcessorCount * gpu->maxThreadsPerMultiProcessor;
+  const teff_index enough = (teff_index)BUSY_THREADS * teff_impl_gpu.properties.multiProcessorCount;
   teff_index size = TEFF_IMPL_TEAM_PART;
   while (size < MOST_UNASKED && (teams < enough / size || (teff_index)range->scratch > size * SCRATCH_A_MEMBER))
     size *= 2;

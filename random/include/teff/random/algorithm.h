@@ -43,6 +43,7 @@ typedef struct {
 /* Marks long, rare work on a state that is in memory anyway, which would only bloat each draw. */
 #define TEFF_IMPL_OUTLINED static __attribute__((noinline, unused)) TEFF_IMPL_HOST_DEVICE
 
+// NOLINTNEXTLINE(clang-analyzer-core.UndefinedBinaryOperatorResult): the analyser overlooks the cast
 TEFF_IMPL_INLINE uint64_t teff_impl_join_words(uint32_t low, uint32_t high) { return (uint64_t)high << 32 | low; }
 
 TEFF_IMPL_INLINE uint32_t *teff_impl_slot_word(teff_impl_slot slot, int word) {

@@ -30,8 +30,8 @@ TEFF_IMPL_END_C
 #define teff_pool_get(pool, index, g) teff_impl_pool_get(pool, index, TEFF_IMPL_RNG(g))
 #define teff_pool_put(pool, index, g) teff_impl_pool_put(pool, index, TEFF_IMPL_RNG(g))
 
-/* Streams are stored in tiles, word by word. On a GPU a tile is 32 streams, so that loads coalesce. On a CPU it is one,
-   so that a thread's run of items is one run of memory. */
+/* A tuned path: streams are stored in tiles, word by word. On a GPU a tile is 32 streams, so that loads coalesce. On a
+   CPU it is one, so that a thread's run of items is one run of memory. */
 #ifdef TEFF_BACKEND_OPENMP
 #define TEFF_IMPL_POOL_TILE 1
 #else

@@ -68,8 +68,11 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_team_prepend(T left, T 
   *value = left;
 }
 
+/* Without the bounds nvcc keeps to 48 registers by issuing a reduction's loads one after another, which costs a dense
+   matrix-vector product a fifth of its speed. Blocks of 512 leave a heavy kernel 128 registers. */
 template <auto Kernel, class... P>
-static __global__ void teff_impl_teams_kernel(const teff_impl_gpu_league league, P... arguments) {
+static __global__ __launch_bounds__(512, 1) void teff_impl_teams_kernel(const teff_impl_gpu_league league,
+                                                                        P... arguments) {
   const uint32_t size = 1u << league.log2_size, place = threadIdx.x >> league.log2_size;
   const uint32_t number = blockIdx.x * league.block_teams + place;
   if (number >= league.count) return;

@@ -65,7 +65,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
       /* Whole rows have no checks, so their loads overlap. */
       if constexpr (many) {
 #pragma unroll 1
-        for (const teff_index whole = items.count & -(teff_index)Lanes; first < whole; first += Lanes)
+        for (const teff_index last = items.count - Lanes + team.impl_rank; first <= last; first += Lanes)
 #pragma unroll
           for (int k = 0; k < own; k++) Kernel(items.begin + first + k * Size, &lane[k], arguments...);
       }

@@ -20,20 +20,33 @@ typedef struct {
   uint32_t left;         /* how many of its words, 0 to 3, are still to be drawn */
 } teff_impl_philox;
 
+/* A tuned path: for AVX-512, gcc would widen and narrow the words in every round, so there they stay wide. */
+#if defined(__AVX512DQ__) && !defined(__clang__) && !defined(TEFF_IMPL_DEVICE_PASS)
+typedef uint64_t teff_impl_philox_word;
+TEFF_IMPL_INLINE uint64_t teff_impl_philox_product(uint64_t word, uint32_t factor) { return word * factor; }
+#else
+typedef uint32_t teff_impl_philox_word;
+TEFF_IMPL_INLINE uint64_t teff_impl_philox_product(uint32_t word, uint32_t factor) {
+  return teff_impl_mul_wide(word, factor);
+}
+#endif
+
 TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t low, uint64_t high) {
-  teff_impl_block c = {(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)};
-  uint32_t k0 = (uint32_t)key, k1 = (uint32_t)(key >> 32);
+  typedef teff_impl_philox_word word;
+  word x = (word)low & UINT32_MAX, y = (word)(low >> 32), z = (word)high & UINT32_MAX, w = (word)(high >> 32);
+  word k0 = (word)key & UINT32_MAX, k1 = (word)(key >> 32);
   TEFF_IMPL_UNROLL
   for (int round = 0; round < 10; ++round) {
-    const uint64_t a = teff_impl_mul_wide(c.x, 0xD2511F53u), b = teff_impl_mul_wide(c.z, 0xCD9E8D57u);
-    c.x = (uint32_t)(b >> 32) ^ c.y ^ k0;
-    c.y = (uint32_t)b;
-    c.z = (uint32_t)(a >> 32) ^ c.w ^ k1;
-    c.w = (uint32_t)a;
+    const uint64_t a = teff_impl_philox_product(x, 0xD2511F53u), b = teff_impl_philox_product(z, 0xCD9E8D57u);
+    x = ((word)(b >> 32) ^ y ^ k0) & UINT32_MAX;
+    y = (word)b;
+    z = ((word)(a >> 32) ^ w ^ k1) & UINT32_MAX;
+    w = (word)a;
     k0 += 0x9E3779B9u;
     k1 += 0xBB67AE85u;
   }
-  return c;
+  const teff_impl_block block = {(uint32_t)x, (uint32_t)y, (uint32_t)z, (uint32_t)w};
+  return block;
 }
 
 TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
