@@ -18,7 +18,8 @@ function(teff_strict target)
     # C zeroes the fields that an initialiser leaves out, and only C++ compilers remark on it.
     set(as_cxx ${warnings} -Wno-missing-field-initializers)
     list(JOIN as_cxx , nvcc_host)
-    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:${warnings};-Wpedantic;-Wshadow;-Wmissing-prototypes>"
+    target_compile_options(${target} PRIVATE
+                           "$<$<COMPILE_LANGUAGE:C>:${warnings};-Wpedantic;-Wshadow;-Wmissing-prototypes>"
                            "$<$<COMPILE_LANGUAGE:HIP>:${as_cxx}>"
                            "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${nvcc_host}>")
   endif()

@@ -8,7 +8,8 @@ macro(teff_target_kernels target)
   teff_impl_target_kernels(${target} ${ARGN})
 endmacro()
 
-set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL "Whether a target is FP_MODEL FAST")
+set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL
+    "Whether a target is FP_MODEL FAST")
 
 function(teff_impl_target_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" FP_MODEL "PRIVATE;PREINCLUDE")

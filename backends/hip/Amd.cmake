@@ -71,5 +71,6 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
 
   # What is waived is proper C.
   teff_impl_add_wrapper(${target} "${file}" "${preincludes}" hip ${level} ${host_options} ${openmp} -DOMPI_SKIP_MPICXX
-                        -ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off> -Wno-c++11-narrowing -Wno-c99-designator -Wno-main)
+                        -ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off> -Wno-c++11-narrowing -Wno-c99-designator
+                        -Wno-main)
 endfunction()

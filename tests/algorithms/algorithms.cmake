@@ -8,7 +8,8 @@ teff_add_test(sort_huge KERNELS algorithms/sort_huge.c SLOW)
 if(TEFF_BACKEND STREQUAL openmp)
   # An odd number of threads, and fewer than were planned for.
   add_test(NAME sort_thread_limit_3 COMMAND test_sort)
-  set_property(TEST sort_thread_limit_3 PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive OMP_NUM_THREADS=7 OMP_THREAD_LIMIT=3)
+  set_property(TEST sort_thread_limit_3 PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive OMP_NUM_THREADS=7
+               OMP_THREAD_LIMIT=3)
 endif()
 
 teff_add_misuse(sort_short_keys algorithms/misuse.c 1 "not compatible with any" HOST)

@@ -43,9 +43,12 @@ else()
 endif()
 
 # The alternatives are the words of gcc and clang, nvcc, and hipcc.
-set(pointer "incompatible pointer type|is incompatible with parameter|no instance of function template|cannot initialize a parameter|no known conversion")
-teff_add_misuse(too_few_arguments core/misuse.c 1 "too few arguments|no instance of function template|requires [0-9]+ arguments")
-teff_add_misuse(too_many_arguments core/misuse.c 2 "too many arguments|no instance of function template|requires [0-9]+ arguments")
+set(pointer "incompatible pointer type|is incompatible with parameter|no instance of function template")
+string(APPEND pointer "|cannot initialize a parameter|no known conversion")
+teff_add_misuse(too_few_arguments core/misuse.c 1
+                "too few arguments|no instance of function template|requires [0-9]+ arguments")
+teff_add_misuse(too_many_arguments core/misuse.c 2
+                "too many arguments|no instance of function template|requires [0-9]+ arguments")
 teff_add_misuse(wrong_pointer core/misuse.c 3 "${pointer}")
 teff_add_misuse(dropped_const core/misuse.c 4 "discards 'const'|discards qualifiers|const double \\*")
 teff_add_misuse(arguments_too_large core/misuse.c 5 "arguments take at most 4000 bytes")

@@ -1,6 +1,7 @@
 # The tools and examples, run as a user would run them.
 
-teff_add_output_test(info_text "backend +${TEFF_BACKEND}.*compute_units +[1-9].*epsilon +2.2204460492503131e-16" teff-info)
+teff_add_output_test(info_text "backend +${TEFF_BACKEND}.*compute_units +[1-9].*epsilon +2.2204460492503131e-16"
+                     teff-info)
 teff_add_output_test(info_help "usage: teff-info.*--json" teff-info --help)
 teff_add_output_test(info_wrong_argument "unknown argument '--jsn'" teff-info --jsn STATUS 2)
 add_test(NAME info_json COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:teff-info> -DBACKEND=${TEFF_BACKEND}

@@ -14,7 +14,7 @@ typedef struct {
 typedef struct {
   teff_impl_box box;
   teff_index chunk;
-  teff_impl_span todo;
+  teff_impl_span left;
   teff_impl_run run;
 } teff_impl_looper;
 
@@ -33,18 +33,18 @@ TEFF_IMPL_INLINE teff_impl_span teff_impl_loop_share(teff_index count, int threa
 TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop, int rank, teff_index begin,
                                                        teff_index count, teff_index chunk) {
   const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};
-  const teff_impl_span todo = teff_impl_loop_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
-  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, todo, teff_impl_no_run()};
+  const teff_impl_span left = teff_impl_loop_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
+  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, left, teff_impl_no_run()};
 }
 
 TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
-  if (me->todo.first == me->todo.last) {
+  if (me->left.first == me->left.last) {
     if (!me->chunk) return false;
-    me->todo = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
-    if (me->todo.first == me->todo.last) return false;
+    me->left = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
+    if (me->left.first == me->left.last) return false;
   }
-  teff_impl_walk(&me->run, &me->box, rank, me->todo.first, me->todo.last);
-  me->todo.first = me->run.next;
+  teff_impl_walk(&me->run, &me->box, rank, me->left.first, me->left.last);
+  me->left.first = me->run.next;
   return true;
 }
 
