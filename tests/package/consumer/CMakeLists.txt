@@ -13,6 +13,9 @@ add_executable(host_only host_only.c)
 target_link_libraries(host_only Teff::teff)
 set_target_properties(host_only PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 
+add_executable(through_library through_library.c)
+target_link_libraries(through_library fast)
+
 add_subdirectory(lib)
 
 add_executable(app io.c main.c) # listing a kernel file here too is harmless

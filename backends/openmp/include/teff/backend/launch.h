@@ -108,8 +108,8 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
                                                 &teff_impl_items, &teff_impl_a, &teff_impl_b};                         \
   teff_impl_scanner teff_impl_me = {0};                                                                                \
   while (teff_impl_batch_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) }                                             \
-    teff_impl_batch_scan_tiles(&teff_impl_job, &teff_impl_me, ops, teff_impl_v);                                       \
+    do { TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) } }                                      \
+    while (teff_impl_batch_scan(&teff_impl_job, &teff_impl_me, ops, teff_impl_v));                                     \
     while (teff_impl_batch_next(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                    \
       TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_FINAL(kernel, ops, __VA_ARGS__) }                                           \
     }                                                                                                                  \

@@ -52,32 +52,41 @@ TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_i
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_scan_tile(teff_impl_ops ops, void *values, teff_index count,
-                                          teff_impl_scan_variables v) {
-  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size);
-  ops.identity(v.groups);
-  for (teff_index at = 0; at < count;) {
+/* Does that for the groups that start among a batch's `items`, and stores each finished tile's total. */
+TEFF_IMPL_INLINE void teff_impl_scan_groups(const teff_impl_scan *job, const teff_impl_scanner *me, teff_impl_ops ops,
+                                            teff_impl_span items, teff_impl_scan_variables v) {
+  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size), tile = teff_impl_scan_tile_items(ops.size);
+  for (teff_index at = items.first; at < items.last;) {
+    void *const total = teff_impl_nth(ops, job->totals[me->batches % 2], at / tile);
+    if (at % tile == 0) ops.identity(v.groups);
     ops.identity(v.runs);
     for (int r = 0; r < TEFF_IMPL_GROUP_RUNS; r++, at += run) {
-      teff_impl_scan_run(ops, teff_impl_nth(ops, values, at), run, v);
+      teff_impl_scan_run(ops, teff_impl_nth(ops, job->values, at), run, v);
       ops.join(v.runs, v.items);
     }
     ops.join(v.groups, v.runs);
+    if (at % tile == 0 || at >= me->batch_items) memcpy(total, v.groups, ops.size);
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_scan_select(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
-                                            teff_index last) {
-  me->run.first = job->begin + me->batch + me->mine.first;
-  me->run.count = last - me->mine.first;
-  me->values = teff_impl_nth(ops, job->values, me->mine.first);
+TEFF_IMPL_INLINE teff_index teff_impl_group_items(teff_impl_ops ops) {
+  return (teff_index)TEFF_IMPL_RUN_ITEMS(ops.size) * TEFF_IMPL_GROUP_RUNS;
 }
 
-/* Selects this thread's items in the next batch. After the last, `v.tiles` is the total. */
+TEFF_IMPL_INLINE void teff_impl_scan_select(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
+                                            teff_index first, teff_index last) {
+  me->run.first = job->begin + me->batch + first;
+  me->run.count = last - first;
+  me->run.next = last;
+  me->values = teff_impl_nth(ops, job->values, first);
+}
+
+/* Selects this thread's first items in the next batch. After the last, `v.tiles` is the total. */
 TEFF_IMPL_INLINE bool teff_impl_batch_begin(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
                                             teff_impl_scan_variables v) {
   const int thread = omp_get_thread_num(), threads = omp_get_num_threads();
   if (me->batches++ == 0) ops.identity(v.tiles);
+  ops.identity(v.groups);
   me->batch += me->batch_items;
   if (me->batch == job->count) {
     if (thread == 0) memcpy(job->total, v.tiles, ops.size);
@@ -91,26 +100,32 @@ TEFF_IMPL_INLINE bool teff_impl_batch_begin(const teff_impl_scan *job, teff_impl
   }
   me->mine = teff_impl_share(me->batch_items, thread, threads);
   me->tiles_joined = 0;
-  teff_impl_scan_select(job, me, ops, me->mine.last);
+  teff_impl_scan_select(job, me, ops, me->mine.first,
+                        me->ragged ? me->mine.last : me->mine.first + teff_impl_group_items(ops));
   return true;
 }
 
-TEFF_IMPL_INLINE void teff_impl_batch_scan_tiles(const teff_impl_scan *job, const teff_impl_scanner *me,
-                                                 teff_impl_ops ops, teff_impl_scan_variables v) {
-  const teff_index tile = teff_impl_scan_tile_items(ops.size), group = tile / TEFF_IMPL_TILE_GROUPS(ops.size);
+/* Scans the values just stored and selects more, or else waits for the other threads. Going a group at a time lets the
+   prefetcher bring the kernel's next input during the additions. */
+TEFF_IMPL_INLINE bool teff_impl_batch_scan(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
+                                           teff_impl_scan_variables v) {
+  const teff_index tile = teff_impl_scan_tile_items(ops.size), group = teff_impl_group_items(ops), next = me->run.next;
+  teff_impl_span items = {next - me->run.count, next};
   if (me->ragged) {
+    if (omp_get_thread_num() == 0)
+      for (teff_index n = me->batch_items; n % group; n++) ops.identity(teff_impl_nth(ops, job->values, n));
 #pragma omp barrier
+    const teff_impl_span tiles =
+        teff_impl_share(teff_impl_ceil_div(me->batch_items, tile), omp_get_thread_num(), omp_get_num_threads());
+    items = (teff_impl_span){tiles.first * tile, teff_impl_lesser(tiles.last * tile, me->batch_items)};
   }
-  const teff_impl_span tiles =
-      teff_impl_share(teff_impl_ceil_div(me->batch_items, tile), omp_get_thread_num(), omp_get_num_threads());
-  for (teff_index t = tiles.first; t < tiles.last; t++) {
-    void *const values = teff_impl_nth(ops, job->values, t * tile);
-    const teff_index count = teff_impl_lesser(tile, me->batch_items - t * tile);
-    for (teff_index n = count; n % group; n++) ops.identity(teff_impl_nth(ops, values, n));
-    teff_impl_scan_tile(ops, values, count, v);
-    memcpy(teff_impl_nth(ops, job->totals[me->batches % 2], t), v.groups, ops.size);
+  teff_impl_scan_groups(job, me, ops, items, v);
+  if (next < me->mine.last) {
+    teff_impl_scan_select(job, me, ops, next, next + group);
+    return true;
   }
 #pragma omp barrier
+  return false;
 }
 
 /* Selects this thread's next items within one tile, with `v.tiles` over the tiles before it. At the end of the batch
@@ -123,7 +138,7 @@ TEFF_IMPL_INLINE bool teff_impl_batch_next(const teff_impl_scan *job, teff_impl_
   for (; me->tiles_joined < before; me->tiles_joined++)
     ops.join(v.tiles, teff_impl_nth(ops, job->totals[me->batches % 2], me->tiles_joined));
   if (!more) return false;
-  teff_impl_scan_select(job, me, ops, teff_impl_lesser(me->mine.last, (before + 1) * tile));
+  teff_impl_scan_select(job, me, ops, me->mine.first, teff_impl_lesser(me->mine.last, (before + 1) * tile));
   me->mine.first += me->run.count;
   return true;
 }
