@@ -1,12 +1,14 @@
 /* Every one-argument float function on all 2^32 inputs: its worst error, and a checksum of all its results.
 
-   The reference is the double function, which has its own coefficients and which math_accuracy.c holds to MPFR. Unlike
-   the C library's, it vectorises and exists on every backend. */
+   On a GPU the reference is the vendor's double function. The C library's is too slow for that, so a CPU takes it for
+   one input in 61, and for the rest Teff's own, which math_accuracy.c holds to MPFR. The checksums show that the CPU's
+   results are the GPU's. */
 #include "math_cases.h"
 
 #include "harness.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 enum { CHUNK = 1 << 20 }; /* stays in a CPU's caches */
@@ -45,6 +47,51 @@ TEFF_KERNEL void enumerate(teff_index i, uint32_t first, float *x, double *wide)
   wide[i] = value;
 }
 
+#ifdef TEFF_BACKEND_OPENMP
+enum { PLATFORM_STRIDE = 61 };
+#else
+enum { PLATFORM_STRIDE = 1 };
+#endif
+
+TEFF_KERNEL double platform_value(int function, double x, double otherwise) {
+  switch (function) {
+  case MATH_exp: return exp(x);
+  case MATH_exp2: return exp2(x);
+  case MATH_expm1: return expm1(x);
+  case MATH_log: return log(x);
+  case MATH_log2: return log2(x);
+  case MATH_log10: return log10(x);
+  case MATH_log1p: return log1p(x);
+  case MATH_tan: return tan(x);
+  case MATH_asin: return asin(x);
+  case MATH_acos: return acos(x);
+  case MATH_atan: return atan(x);
+  case MATH_sinh: return sinh(x);
+  case MATH_cosh: return cosh(x);
+  case MATH_tanh: return tanh(x);
+  case MATH_cbrt: return cbrt(x);
+  case MATH_erf: return erf(x);
+  case MATH_erfc: return erfc(x);
+  case MATH_sin:
+  case MATH_sincos_sin: return sin(x);
+  case MATH_cos:
+  case MATH_sincos_cos: return cos(x);
+#ifndef TEFF_BACKEND_OPENMP
+  case MATH_sincospi_sin: return sinpi(x);
+  case MATH_sincospi_cos: return cospi(x);
+  case MATH_normcdfinv: return normcdfinv(x);
+#endif
+  default: return otherwise;
+  }
+}
+
+/* Vendors differ on the signs of some zeros, which math_accuracy.c checks. */
+TEFF_KERNEL void use_platform(teff_index n, int function, const double *wide, double *exact) {
+  const teff_index i = n * PLATFORM_STRIDE;
+  const double value = platform_value(function, wide[i], exact[i]);
+  if (value != exact[i]) exact[i] = value;
+}
+
 /* In ulps; infinite for a wrong NaN or a wrong sign. Magnitudes stop at 2^128, which stands for overflow. */
 TEFF_IMPL_INLINE float error_of(double result, double exact) {
   const double got = fabs(result) < 0x1p128 ? fabs(result) : 0x1p128;
@@ -78,6 +125,7 @@ START_TEST(all_floats) {
     assert_ok(teff_parallel_for(enumerate, teff_range(0, CHUNK), (uint32_t)first, x, wide));
     assert_ok(math_apply_f32(_i, CHUNK, x, x, results));
     assert_ok(math_apply_f64(_i, CHUNK, wide, wide, exact));
+    assert_ok(teff_parallel_for(use_platform, teff_range(0, CHUNK / PLATFORM_STRIDE), _i, wide, exact));
     assert_ok(teff_parallel_reduce(find_worst, teff_max_u64, teff_range(0, CHUNK), &chunk_worst, x, results, exact));
     assert_ok(teff_parallel_reduce(add_checksum, teff_sum_u64, teff_range(0, CHUNK), &chunk_sum, x, results));
     if (chunk_worst > worst) worst = chunk_worst;
