@@ -160,10 +160,10 @@ static gpu_error launch_walk(const teff_impl_move *move, teff_index word, const 
   const teff_impl_axis within_run = {move->run / word, word, word};
   if (within_run.extent > 1) add_axis(&points, within_run);
   for (int d = move->rank - 1; d >= 0; d--) add_axis(&points, move->axis[d]);
-  uint4 argument = {};
-  if (value) memcpy(&argument, value, (size_t)word);
+  _Alignas(16) uint32_t argument[4] = {0}; /* room for the widest word */
+  if (value) memcpy(argument, value, (size_t)word);
   return launch(kernels_for(word).walk, teff_impl_ceil_div(points.count, THREADS * WORDS_PER_THREAD), &points,
-                &argument);
+                argument);
 }
 
 static gpu_error launch_transpose(const teff_impl_move *move, int y) {
