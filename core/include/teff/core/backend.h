@@ -1,6 +1,7 @@
 /* For backend authors: what a backend must supply, and what the core offers it.
 
-   Besides the functions below and in <teff/core/move.h>, a backend has three headers. Host-only files read the last:
+   Besides the functions below, in <teff/core/move.h> and in <teff/core/radix.h>, a backend has four headers. Host-only
+   files read only the last.
 
    <teff/backend/launch.h> defines three expressions of type teff_status. `call` and `name` are strings for messages,
    `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
@@ -9,6 +10,8 @@
      TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, total, args...)
    In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
    pass also defines teff_impl_fail_on_device there.
+
+   <teff/backend/team.h> is described in <teff/core/team_base.h>.
 
    <teff/backend/atomic.h> is read by a device pass alone, and defines what <teff/core/atomic_host.h> does.
 
