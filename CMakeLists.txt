@@ -21,14 +21,12 @@ endif()
 include(GNUInstallDirs)
 include(cmake/TeffKernels.cmake)
 include(cmake/Develop.cmake)
+include(cmake/Components.cmake)
 include(backends/${TEFF_BACKEND}/Toolchain.cmake)
 teff_impl_enable_language()
 teff_impl_find_runtime(REQUIRED)
 
-add_library(teff STATIC)
-add_library(Teff::teff ALIAS teff)
-set_target_properties(teff PROPERTIES POSITION_INDEPENDENT_CODE ON C_STANDARD 11 C_EXTENSIONS OFF)
-teff_strict(teff)
+teff_add_library(teff teff)
 
 find_package(Threads REQUIRED)
 target_link_libraries(teff PUBLIC m PRIVATE Threads::Threads)
@@ -44,6 +42,8 @@ add_subdirectory(core)
 add_subdirectory(backends/${TEFF_BACKEND})
 add_subdirectory(random)
 add_subdirectory(algorithms)
+# Optional components, each made by teff_add_component.
+
 include(cmake/Install.cmake)
 
 if(TEFF_BUILD_TESTS)
