@@ -9,6 +9,7 @@
 #include <teff/core/error.h>
 #include <teff/core/exact.h>
 #include <teff/core/failure.h>
+#include <teff/core/host_access.h>
 #include <teff/core/launch.h>
 #include <teff/core/lifetime.h>
 #include <teff/core/memory.h>

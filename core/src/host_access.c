@@ -1,0 +1,12 @@
+/* The checked build has its own, in checked/. */
+#include <teff/core/host_access.h>
+
+teff_status teff_host_access_begin(const void *pointer) {
+  (void)pointer;
+  return TEFF_OK;
+}
+
+teff_status teff_host_access_end(const void *pointer) {
+  (void)pointer;
+  return TEFF_OK;
+}
