@@ -47,11 +47,13 @@ typedef int64_t teff_index;
 #ifdef __cplusplus
 #define TEFF_IMPL_BEGIN_C extern "C" {
 #define TEFF_IMPL_END_C }
+#define TEFF_IMPL_ALIGNAS alignas
 #define TEFF_IMPL_SAME_TYPE __is_same
 #define TEFF_IMPL_STATIC_ASSERT static_assert
 #else
 #define TEFF_IMPL_BEGIN_C
 #define TEFF_IMPL_END_C
+#define TEFF_IMPL_ALIGNAS _Alignas
 #define TEFF_IMPL_SAME_TYPE __builtin_types_compatible_p
 /* For strict C99 glibc hides the keyword, which gcc and clang have anyway, behind a macro that no struct can hold. */
 #undef _Static_assert

@@ -54,6 +54,10 @@ TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { retu
 #define TEFF_IMPL_ARGUMENTS_FIT(bytes) \
   TEFF_IMPL_STATIC_ASSERT((bytes) <= 4000, "a launch's arguments take at most 4000 bytes")
 
+/* C++ has types that would not survive the copy to a GPU. */
+#define TEFF_IMPL_PARAMETERS_ARE_BYTES(condition) \
+  TEFF_IMPL_STATIC_ASSERT(condition, "a kernel's parameters are trivially copyable, and no references")
+
 /* teff_target_kernels defines TEFF_IMPL_KERNEL_FILE. */
 #ifdef TEFF_IMPL_KERNEL_FILE
 #include <teff/backend/launch.h>

@@ -73,7 +73,7 @@
 #define TEFF_IMPL_NEEDS_NUMBER "Teff traits need an integer or floating type"
 
 #ifdef __cplusplus
-#include <teff/traits/numeric_overloads.h>
+#include <teff/traits/numeric_overloads.inc>
 #else
 #include <teff/traits/numeric_generic.h>
 #endif

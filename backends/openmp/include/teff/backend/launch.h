@@ -3,6 +3,11 @@
 #ifndef TEFF_BACKEND_LAUNCH_H
 #define TEFF_BACKEND_LAUNCH_H
 
+/* What these headers take from C, such as compound literals, C++ compilers accept with a warning. */
+#ifdef __cplusplus
+#pragma GCC system_header
+#endif
+
 #include <teff/openmp/arguments.h>
 #include <teff/openmp/exact.h>
 #include <teff/openmp/loop.h>
@@ -64,7 +69,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
-  _Alignas(64) _Alignas(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                     \
+  TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                        \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(&teff_impl_job);                                           \
   while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, rank)) {                                                 \
     teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                         \

@@ -2,6 +2,11 @@
 #ifndef TEFF_BACKEND_TEAM_H
 #define TEFF_BACKEND_TEAM_H
 
+/* What these headers take from C, such as compound literals, C++ compilers accept with a warning. */
+#ifdef __cplusplus
+#pragma GCC system_header
+#endif
+
 #include <teff/core/launch.h>
 #include <teff/core/team_of_one.h>
 #include <teff/openmp/team.h>
@@ -45,7 +50,7 @@
 #define TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, ...) __extension__({                                       \
   TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__);                                                          \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out), __VA_ARGS__);                                      \
-  _Alignas(64) _Alignas(teff_impl_T) teff_impl_T teff_impl_lane[TEFF_IMPL_TEAM_MOST_LANES(sizeof(teff_impl_T))];       \
+  TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T teff_impl_lane[TEFF_IMPL_TEAM_MOST_LANES(sizeof(teff_impl_T))];          \
   const teff_index teff_impl_lanes =                                                                                   \
       teff_impl_team_lanes_begin(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_all.count);                         \
   TEFF_IMPL_TEAM_EACH_ROW(teff_impl_lanes) {                                                                           \

@@ -3,21 +3,23 @@
 #define TEFF_OPENMP_ARGUMENTS_H
 
 #include <teff/base/compiler.h>
+#include <teff/openmp/parameters.h>
 
 /* In all of these the first variable argument is not the kernel's, which makes a launch without arguments legal C. */
 #define TEFF_IMPL_HEAD(...) TEFF_IMPL_HEAD_(__VA_ARGS__, )
 #define TEFF_IMPL_HEAD_(head, ...) head
 
-/* Evaluates each argument once, into a variable; the comma operator lets bit-fields through. A call that never runs,
-   with the parenthesised `leading` arguments in front, then gives the diagnostics of a plain call. */
+/* Evaluates each argument once, into a variable. A call that never runs, with the parenthesised `leading` arguments in
+   front, then gives the diagnostics of a plain call. */
 #define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                           \
+  TEFF_IMPL_READ_PARAMETERS(kernel)                                                       \
   TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                      \
   TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));            \
   TEFF_IMPL_RETURNS_VOID(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__))); \
   if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__))
 #define TEFF_IMPL_RETURNS_VOID(call) \
-  _Static_assert(__builtin_types_compatible_p(__typeof__(call), void), "a kernel returns void")
-#define TEFF_IMPL_CAPTURE_ONE(n, a) __auto_type const teff_impl_arg##n = ((void)0, (a));
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(call), void), "a kernel returns void")
+#define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
 
 /* An index that an int parameter would cut, so that the compiler says so. */
@@ -52,7 +54,7 @@
   a20, a21, a22, a23, a24, a25, a26, a27, a28, a29, a30, a31, a32, a33, a34, a35, a36, a37, a38, a39, a40, a41, a42, \
   a43, a44, a45, a46, a47, a48, a49, a50, a51, a52, a53, a54, a55, a56, a57, a58, a59, a60, a61, a62, a63, a64, a65, \
   a66, a67, a68, n, ...) n
-#define TEFF_IMPL_EACH_MANY(f, ...) _Static_assert(0, "a launch takes at most 64 arguments");
+#define TEFF_IMPL_EACH_MANY(f, ...) TEFF_IMPL_STATIC_ASSERT(0, "a launch takes at most 64 arguments");
 #define TEFF_IMPL_EACH_0(f, h)
 #define TEFF_IMPL_EACH_1(f, h, a) f(1, a)
 #define TEFF_IMPL_EACH_2(f, h, a, ...) f(2, a) TEFF_IMPL_EACH_1(f, , __VA_ARGS__)

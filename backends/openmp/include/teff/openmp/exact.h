@@ -6,6 +6,8 @@
 #include <teff/core/exact.h>
 #include <teff/openmp/loop.h>
 
+TEFF_IMPL_BEGIN_C
+
 typedef struct {
   teff_impl_loop loop;
   teff_impl_exact_sink *sinks; /* one for each thread */
@@ -50,6 +52,8 @@ TEFF_IMPL_INLINE bool teff_impl_exact_next(teff_impl_exact_job *job, teff_impl_g
   me->run.count = teff_impl_lesser(me->looper.run.first + me->looper.run.count - me->run.first, end - me->terms);
   return true;
 }
+
+TEFF_IMPL_END_C
 
 // clang-format off
 #define TEFF_IMPL_EXACT_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                   \

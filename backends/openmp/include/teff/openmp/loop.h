@@ -4,10 +4,12 @@
 
 #include <teff/openmp/schedule.h>
 
+TEFF_IMPL_BEGIN_C
+
 typedef struct {
   teff_impl_box box;
-  teff_index chunk;              /* 0 for the static schedule */
-  _Alignas(64) teff_index taken; /* contended, so on a cache line of its own */
+  teff_index chunk;                       /* 0 for the static schedule */
+  TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
 } teff_impl_loop;
 
 /* One thread's progress. */
@@ -47,5 +49,7 @@ TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper
   me->left.first = me->run.next;
   return true;
 }
+
+TEFF_IMPL_END_C
 
 #endif

@@ -12,8 +12,11 @@ typedef struct {
   void (*join)(void *, const void *);
 } teff_impl_ops;
 
-#define TEFF_IMPL_OPS(reducer)                                                                     \
-  ((teff_impl_ops){sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), _Alignof(TEFF_IMPL_VALUE_TYPE(reducer)), \
+/* For the storage of lanes: a cache line, or more if T asks for it. */
+#define TEFF_IMPL_LANES_OF(T) TEFF_IMPL_ALIGNAS(64) TEFF_IMPL_ALIGNAS(T)
+
+#define TEFF_IMPL_OPS(reducer)                                                                        \
+  ((teff_impl_ops){sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __alignof__(TEFF_IMPL_VALUE_TYPE(reducer)), \
                    TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer)})
 
 TEFF_IMPL_INLINE void *teff_impl_nth(teff_impl_ops ops, void *values, teff_index n) {

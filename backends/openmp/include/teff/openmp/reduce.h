@@ -11,6 +11,8 @@
 #include <teff/openmp/lanes.h>
 #include <teff/openmp/schedule.h>
 
+TEFF_IMPL_BEGIN_C
+
 // NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): `taken` is contended, and has a cache line of its own
 typedef struct {
   teff_impl_box box;
@@ -22,7 +24,7 @@ typedef struct {
   char *shared;           /* a value for each lane if units are lanes, otherwise for each dynamic claim */
   char *stacks;           /* one for each share */
   size_t stack_bytes;
-  _Alignas(64) teff_index taken;
+  TEFF_IMPL_ALIGNAS(64) teff_index taken;
 } teff_impl_reduction;
 
 /* One thread's progress. */
@@ -153,5 +155,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_reduction_end(const teff_impl_reduction *
   const teff_impl_ops escaping = ops; /* so that `ops` itself stays constant */
   return teff_impl_join_nodes(job, call, &escaping, wait, result);
 }
+
+TEFF_IMPL_END_C
 
 #endif

@@ -10,6 +10,8 @@
 #include <teff/openmp/ops.h>
 #include <teff/openmp/schedule.h>
 
+TEFF_IMPL_BEGIN_C
+
 typedef struct {
   teff_index begin, count;
   teff_index thread_tiles; /* in a full batch */
@@ -142,5 +144,7 @@ TEFF_IMPL_INLINE bool teff_impl_batch_next(const teff_impl_scan *job, teff_impl_
   me->mine.first += me->run.count;
   return true;
 }
+
+TEFF_IMPL_END_C
 
 #endif

@@ -6,6 +6,8 @@
 #include <teff/openmp/loop.h>
 #include <teff/openmp/ops.h>
 
+TEFF_IMPL_BEGIN_C
+
 typedef struct {
   teff_impl_loop loop;
   char *scratch;
@@ -82,5 +84,7 @@ TEFF_IMPL_INLINE void teff_impl_team_scan_tile(teff_impl_ops ops, void *tile, te
 TEFF_IMPL_INLINE void teff_impl_team_deliver(void *total, const void *value, size_t size) {
   if (total) memcpy(total, value, size);
 }
+
+TEFF_IMPL_END_C
 
 #endif
