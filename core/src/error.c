@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 enum { MESSAGE_BYTES = 512 };
 
@@ -19,6 +20,12 @@ void teff_set_error_handler(teff_error_handler handler, void *context) {
   current_handler = handler;
   handler_context = context;
   pthread_mutex_unlock(&handler_lock);
+}
+
+void teff_exit_on_error(teff_status status, const char *message, void *context) {
+  (void)status, (void)context;
+  fprintf(stderr, "%s\n", message);
+  exit(EXIT_FAILURE);
 }
 
 teff_status teff_impl_error(teff_status status, const char *format, ...) {

@@ -24,6 +24,9 @@ const char *teff_last_error(void);
 /* Replaces the handler for all threads. NULL restores the default, which prints the message to stderr. */
 void teff_set_error_handler(teff_error_handler handler, void *context);
 
+/* A handler for programs that cannot go on after an error: prints the message to stderr, and exits with status 1. */
+void teff_exit_on_error(teff_status status, const char *message, void *context);
+
 /* Records the message, calls the handler, and returns `status`. A message starts with the call's name and a colon. */
 teff_status teff_impl_error(teff_status status, const char *format, ...) __attribute__((cold, format(printf, 2, 3)));
 

@@ -10,6 +10,24 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
    `void join(T *into, const T *later)`. Use it at file scope. An array must be wrapped in a struct. */
 #define TEFF_REDUCER(name, T, identity, join) TEFF_IMPL_REDUCER(name, T, identity, join)
 
+/* Defines the reducer `name` over a struct whose fields all have the type that `reducer` folds, by applying that to
+   each field. */
+#define TEFF_FIELDWISE_REDUCER(name, T, reducer)                                                   \
+  TEFF_IMPL_FIELDWISE(name, T, sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), TEFF_IMPL_IDENTITY(reducer), \
+                      TEFF_IMPL_JOIN(reducer))
+
+#define TEFF_IMPL_FIELDWISE(name, T, field_size, identity, join)                                                  \
+  TEFF_FUNCTION void name##_teff_identities(T *teff_impl_into) {                                                  \
+    TEFF_IMPL_EACH_FIELD(T, field_size) identity((char *)teff_impl_into + teff_impl_at);                          \
+  }                                                                                                               \
+  TEFF_FUNCTION void name##_teff_joins(T *teff_impl_into, const T *teff_impl_later) {                             \
+    TEFF_IMPL_EACH_FIELD(T, field_size)                                                                           \
+    join((char *)teff_impl_into + teff_impl_at, (const char *)teff_impl_later + teff_impl_at);                    \
+  }                                                                                                               \
+  TEFF_IMPL_STATIC_ASSERT(sizeof(T) % (field_size) == 0, "each field must have the type that the reducer folds"); \
+  TEFF_IMPL_REDUCER(name, T, name##_teff_identities, name##_teff_joins)
+#define TEFF_IMPL_EACH_FIELD(T, size) for (size_t teff_impl_at = 0; teff_impl_at < sizeof(T); teff_impl_at += (size))
+
 #define TEFF_IMPL_REDUCER(name, T, identity, join)                                                                 \
   typedef T name##_teff_value;                                                                                     \
   typedef T name##_teff_value_is_no_array(void);                                                                   \
