@@ -170,6 +170,7 @@ END_TEST
 
 DEFINE_CONSTANT_CHECK(constant32, teff_scrambled_sobol32, uint32_t)
 DEFINE_CONSTANT_CHECK(constant64, teff_scrambled_sobol64, uint64_t)
+DEFINE_CONSTANT_CHECK(constant_plain, teff_sobol32, uint32_t)
 
 START_TEST(a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant) {
   teff_scrambled_sobol32 narrow;
@@ -178,6 +179,9 @@ START_TEST(a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant) {
   assert_ok(teff_rng_init(&wide, 0, 19999, 0));
   ASSERT_NO_MISMATCH(constant32, 64, narrow, narrow);
   ASSERT_NO_MISMATCH(constant64, 64, wide, wide);
+  teff_sobol32 plain;
+  assert_ok(teff_rng_init(&plain, 0, 19999, 0));
+  ASSERT_NO_MISMATCH(constant_plain, 64, plain, plain);
 }
 END_TEST
 

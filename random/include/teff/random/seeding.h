@@ -24,9 +24,10 @@ TEFF_FUNCTION teff_status teff_lfsr113_init(teff_lfsr113 *g, uint32_t z1, uint32
   teff_impl_ranlux_init_at(TEFF_IMPL_RNG_AMONG(g, teff_ranlux_james, teff_ranluxcl), luxury, seed, \
                            TEFF_IMPL_PLACE(subsequence), TEFF_IMPL_PLACE(offset))
 
-/* Replaces the constant that a teff_scrambled_sobol32 or 64 xors into its points, and keeps its position. */
+/* Replaces the constant that a Sobol engine xors into its points, which starts as 0 unless the engine is scrambled, and
+   keeps its position. Other engines have no vectors, so they do not compile. */
 #define teff_sobol_set_constant(g, constant) \
-  teff_impl_sobol_set_constant(TEFF_IMPL_RNG_AMONG(g, teff_scrambled_sobol32, teff_scrambled_sobol64), constant)
+  ((void)sizeof((g)->impl.vectors), teff_impl_sobol_set_constant(TEFF_IMPL_RNG(g), constant))
 
 /* As TEFF_IMPL_RNG, for only two types. */
 #ifdef __cplusplus
