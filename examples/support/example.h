@@ -33,8 +33,18 @@ double example_seconds(void);
    thread: it is silent for two seconds, then rewrites one line on a terminal, and adds a line to a log every ten. */
 void example_progress(const char *things, int64_t done, int64_t total);
 
-/* Clears the progress line. A loop that reaches its total need not call it. */
+/* Clears the progress line, so that something else can be printed. */
+void example_progress_clear(void);
+
+/* Clears it for good. A loop that reaches its total need not call this. */
 void example_progress_end(void);
+
+typedef struct {
+  double mean, error;
+} example_estimate;
+
+/* The mean of two or more independent values, and its standard error. */
+example_estimate example_mean(const double *values, int64_t count);
 
 /* The finaliser of SplitMix64. */
 TEFF_FUNCTION uint64_t example_mix(uint64_t x) {

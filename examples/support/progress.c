@@ -18,9 +18,14 @@ double example_seconds(void) {
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-void example_progress_end(void) {
+void example_progress_clear(void) {
   if (progress.on_screen) fputs("\r\033[K", stderr);
-  progress.running = progress.on_screen = false;
+  progress.on_screen = false;
+}
+
+void example_progress_end(void) {
+  example_progress_clear();
+  progress.running = false;
 }
 
 void example_progress(const char *things, int64_t done, int64_t total) {
