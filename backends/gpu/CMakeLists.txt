@@ -7,7 +7,7 @@ teff_library_kernels(src/move.c src/move_kernels.c src/team.c)
 teff_impl_add_kernel_files(teff src/radix.c vendor_radix.h "")
 if(TEFF_BACKEND STREQUAL cuda OR TEFF_HIP_PLATFORM STREQUAL nvidia)
   target_include_directories(teff PRIVATE ../cuda/src)
-else()
+elseif(TEFF_BACKEND STREQUAL hip)
   find_path(TEFF_ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH
             PATHS /opt/rocm PATH_SUFFIXES include)
   if(NOT TEFF_ROCPRIM_INCLUDE_DIR)

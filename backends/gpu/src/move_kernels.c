@@ -104,7 +104,7 @@ template <class Word> static __global__ void __launch_bounds__(THREADS) walk(con
 template <class Word>
 static __global__ void __launch_bounds__(THREADS) transpose(const numbering points, const plane sides) {
   constexpr uint32_t side = tile_side(sizeof(Word)), rows = THREADS / side, passes = side / rows;
-  __shared__ Word tile[side][side + 1]; /* the extra word spreads a column over the banks */
+  TEFF_IMPL_SHARED(tile, Word[side][side + 1]); /* the extra word spreads a column over the banks */
   uint32_t number = blockIdx.x;
   const uint32_t x = take_digit(&number, sides.x_tiles) * side, y = take_digit(&number, sides.y_tiles) * side;
   const uint32_t width = (uint32_t)sides.x.extent - x, height = (uint32_t)sides.y.extent - y;
@@ -134,7 +134,7 @@ typedef struct {
 } kernel_pair;
 
 #define KERNELS_FOR(Word) \
-  { (const void *)walk<Word>, (const void *)transpose<Word> }
+  { TEFF_IMPL_ENTRY(walk<Word>), TEFF_IMPL_ENTRY(transpose<Word>) }
 
 static kernel_pair kernels_for(teff_index word) {
   const kernel_pair kernels[] = {KERNELS_FOR(uint8_t), KERNELS_FOR(uint16_t), KERNELS_FOR(uint32_t),

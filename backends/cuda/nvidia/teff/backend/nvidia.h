@@ -10,6 +10,9 @@
 
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
 
+#define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
+#define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
+
 /* HIP 5.2's own query fails on managed memory. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {
   cudaPointerAttributes found;

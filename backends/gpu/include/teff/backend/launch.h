@@ -53,7 +53,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     void *arguments[] = {nullptr, &p...};
     const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
                                     teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>,
+                                    TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>),
                                     arguments};
     return teff_impl_gpu_reduce(&job, sizeof(T), Join, wait, result);
   }
@@ -64,7 +64,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     void *arguments[] = {nullptr, &p...};
     const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
                                     teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_exact_kernel<Rank, Kernel, P...>,
+                                    TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, Kernel, P...>),
                                     arguments};
     return teff_impl_gpu_exact(&job, wait, result);
   }
@@ -74,7 +74,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     void *arguments[] = {nullptr, &p...};
     const teff_impl_gpu_call job = {{call, name, 1, &range},
                                     teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>,
+                                    TEFF_IMPL_ENTRY(teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>),
                                     arguments};
     return teff_impl_gpu_scan(&job, sizeof(T), wait, total);
   }

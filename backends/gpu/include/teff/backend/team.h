@@ -14,7 +14,7 @@ struct teff_impl_team_caller<Kernel, teff_impl_parameters<P...>> : teff_impl_par
     void *arguments[] = {nullptr, &p...};
     const teff_impl_gpu_call job = {{call, name, 1, &range},
                                     teff_impl_this_file<0>(),
-                                    (const void *)teff_impl_teams_kernel<Kernel, P...>,
+                                    TEFF_IMPL_ENTRY(teff_impl_teams_kernel<Kernel, P...>),
                                     arguments};
     return teff_impl_gpu_teams(&job);
   }

@@ -73,7 +73,7 @@ TEFF_KERNEL void teff_impl_exact_empty_bins(teff_impl_exact_sink *sink) {
 
 /* Adds the block's sum to the total. True in the last block to do so, whose sum the total then replaces. */
 TEFF_KERNEL bool teff_impl_exact_arrive(teff_exact_f64 *sum, teff_impl_gpu_exact_total *total) {
-  __shared__ bool last;
+  TEFF_IMPL_SHARED(last, bool);
   teff_impl_exact_atomic_join(&total->sum, sum, threadIdx.x, blockDim.x);
   __threadfence();
   __syncthreads();
@@ -110,7 +110,7 @@ template <int Rank, auto Kernel, class... P>
 static __global__
 __launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_gpu_exact_job job,
                                                                        P... arguments) {
-  __shared__ teff_impl_exact_sink sink;
+  TEFF_IMPL_SHARED(sink, teff_impl_exact_sink);
 #pragma unroll 1
   for (uint32_t n = threadIdx.x; n < sizeof sink / 8; n += blockDim.x) ((int64_t *)&sink)[n] = 0;
   __syncthreads();

@@ -13,7 +13,7 @@ template <int Unused> static __global__ void teff_impl_bind_kernel(teff_impl_gpu
 }
 
 template <int Unused> static teff_impl_gpu_file *teff_impl_this_file() {
-  static teff_impl_gpu_file file = {(const void *)teff_impl_bind_kernel<Unused>, 0};
+  static teff_impl_gpu_file file = {TEFF_IMPL_ENTRY(teff_impl_bind_kernel<Unused>), 0};
   return &file;
 }
 

@@ -20,7 +20,7 @@ TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, cons
 /* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0.
  */
 template <auto Join, class T> TEFF_KERNEL void teff_impl_join_bundles(T *acc, uint32_t count) {
-  __shared__ T node[TEFF_IMPL_BLOCK / TEFF_IMPL_BUNDLE];
+  TEFF_IMPL_SHARED(node, T[TEFF_IMPL_BLOCK / TEFF_IMPL_BUNDLE]);
   if (threadIdx.x % TEFF_IMPL_BUNDLE == 0) node[threadIdx.x / TEFF_IMPL_BUNDLE] = *acc;
   __syncthreads();
   constexpr int unroll = sizeof(T) <= 32 ? 4 : 1;
@@ -64,7 +64,7 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_join_group(T *acc, cons
 
 /* Takes the block's value up the tree. True in the one block that reaches the root. */
 template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t *scratch) {
-  __shared__ bool last;
+  TEFF_IMPL_SHARED(last, bool);
   constexpr int words = teff_impl_words<T>::count;
   const int log2_fan = (int)__ffs((int)(blockDim.x * TEFF_IMPL_THREAD_NODES)) - 1;
   uint32_t *arrivals = scratch, *level = scratch + TEFF_IMPL_ARRIVAL_COUNTERS;

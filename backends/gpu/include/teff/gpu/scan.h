@@ -143,7 +143,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P>
 static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kernel(const teff_impl_gpu_batch job,
                                                                                    P... arguments) {
   using Tile = teff_impl_tile<T>;
-  __shared__ Tile tile;
+  TEFF_IMPL_SHARED(tile, Tile);
   /* Tiles go by ticket, not by blockIdx, so a block only ever waits for blocks that have started. */
   if (threadIdx.x == 0) {
     tile.number = atomicInc(job.next_tile, gridDim.x - 1);

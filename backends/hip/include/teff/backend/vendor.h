@@ -49,6 +49,9 @@ static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properti
 #else
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_HIP_ARCHITECTURES"
 
+#define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
+#define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
+
 /* HIP 6 renamed the field, and stopped calling plain host memory an error. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {
   hipPointerAttribute_t found;

@@ -1,0 +1,20 @@
+# How kernel files are built for the simulated GPU: through the GPU wrapper, by the host's C++ compiler.
+include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
+
+set(TEFF_IMPL_LANGUAGE CXX CACHE INTERNAL "")
+install(CODE [[message(FATAL_ERROR "The simulated GPU is for the tests of Teff alone, and is not installed.")]])
+
+macro(teff_impl_enable_language)
+  enable_language(CXX)
+endmacro()
+
+macro(teff_impl_find_runtime required)
+  find_package(OpenMP ${required} COMPONENTS C)
+endmacro()
+
+function(teff_impl_add_kernel_file target file preincludes host_options level)
+  set_property(TARGET ${target} PROPERTY CXX_STANDARD 17)
+  # gcc takes the pragmas that unroll for unknown ones, and so the constants in them for unused.
+  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cpp ${level} ${host_options} -fopenmp -DOMPI_SKIP_MPICXX
+                        -fno-strict-aliasing -fno-exceptions -Wno-narrowing -Wno-unknown-pragmas -Wno-unused-variable)
+endfunction()

@@ -1,0 +1,99 @@
+/* The words that CUDA and HIP add to C++, as far as backends/gpu/ uses them. */
+#ifndef TEFF_SIMULATED_DIALECT_H
+#define TEFF_SIMULATED_DIALECT_H
+
+#include <teff/simulated/thread.h>
+
+#include <string.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define __global__
+#define __device__
+#define __host__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+
+#define threadIdx (sim_here.thread)
+#define blockIdx (sim_here.block)
+#define blockDim (sim_here.block_size)
+#define gridDim (sim_here.grid_size)
+
+#define SIM_SITE(line) SIM_SITE_(line)
+#define SIM_SITE_(line) __FILE__ ":" #line
+#define __syncthreads() ((void)sim_barrier(false, SIM_SITE(__LINE__)))
+#define __syncthreads_or(vote) sim_barrier(vote, SIM_SITE(__LINE__))
+
+struct dim3 : sim_dims {
+  dim3(uint32_t x = 1, uint32_t y = 1, uint32_t z = 1) : sim_dims{x, y, z} {}
+};
+
+struct alignas(16) uint4 {
+  uint32_t x, y, z, w;
+};
+
+template <class T> static inline T min(T a, T b) { return b < a ? b : a; }
+template <class T> static inline T max(T a, T b) { return a < b ? b : a; }
+static inline int __ffs(int word) { return __builtin_ffs(word); }
+static inline uint32_t __umulhi(uint32_t a, uint32_t b) { return (uint32_t)((uint64_t)a * b >> 32); }
+
+/* HIP's shuffles, which span the whole wavefront unless they are told otherwise. */
+static inline uint32_t __shfl(uint32_t word, int source, int width = sim_here.lanes) {
+  return sim_shuffle(word, (sim_here.lane & -width) + (source & (width - 1)), width);
+}
+
+static inline uint32_t __shfl_down(uint32_t word, unsigned distance, int width = sim_here.lanes) {
+  const int lane = sim_here.lane, source = lane + (int)distance;
+  return sim_shuffle(word, (source & -width) == (lane & -width) ? source : lane, width);
+}
+
+/* Counts down the thread's turn. False in host code. */
+static inline bool sim_step(void) {
+  if (sim_here.turn == 1)
+    sim_give_way();
+  else if (sim_here.turn)
+    sim_here.turn--;
+  else
+    return false;
+  return true;
+}
+
+static inline void __threadfence(void) {
+  if (!sim_step()) __atomic_thread_fence(__ATOMIC_SEQ_CST);
+}
+
+static inline void __threadfence_system(void) { __threadfence(); }
+// NOLINTEND(bugprone-reserved-identifier)
+
+/* One simulated thread runs at a time, so only a kernel file's host code needs the processor's atomics. */
+template <class T, class Next> static inline T sim_update(T *cell, Next next) {
+  T held, updated;
+  if (sim_step()) {
+    held = *(volatile T *)cell;
+    *(volatile T *)cell = next(held);
+    return held;
+  }
+  __atomic_load(cell, &held, __ATOMIC_RELAXED);
+  do updated = next(held);
+  while (!__atomic_compare_exchange(cell, &held, &updated, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED));
+  return held;
+}
+
+#define SIM_ATOMIC(name, next)                                                   \
+  template <class T> static inline T name(T *cell, decltype(T()) v) {            \
+    return sim_update(cell, [v]([[maybe_unused]] T held) -> T { return next; }); \
+  }
+
+SIM_ATOMIC(atomicAdd, held + v)
+SIM_ATOMIC(atomicAnd, (held & v))
+SIM_ATOMIC(atomicOr, held | v)
+SIM_ATOMIC(atomicXor, held ^ v)
+SIM_ATOMIC(atomicMin, min(held, v))
+SIM_ATOMIC(atomicMax, max(held, v))
+SIM_ATOMIC(atomicExch, v)
+SIM_ATOMIC(atomicInc, held >= v ? 0 : held + 1)
+
+template <class T> static inline T atomicCAS(T *cell, T expected, T v) {
+  return sim_update(cell, [=](T held) { return held == expected ? v : held; });
+}
+
+#endif

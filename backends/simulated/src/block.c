@@ -1,0 +1,130 @@
+/* A block's life, its shared memory, and the places where its threads meet. */
+#include "machine.h"
+
+#include <string.h>
+
+static void forget_shuffles(sim_wave *wave) {
+  memset(wave->shuffles, 0, sizeof wave->shuffles);
+  memset(wave->awaiting, 0, sizeof wave->awaiting);
+  wave->has_shuffled = false;
+}
+
+void sim_start_block(sim_block *block) {
+  const uint64_t number = sim_gpu.next_block, rows = number / sim_here.grid_size.x;
+  sim_gpu.next_block = (number + sim_gpu.block_step) % sim_gpu.blocks;
+  sim_gpu.unstarted--;
+  block->index = (sim_dims){(uint32_t)(number % sim_here.grid_size.x), (uint32_t)(rows % sim_here.grid_size.y),
+                            (uint32_t)(rows / sim_here.grid_size.y)};
+  block->ready = block->finished = block->at_barrier = 0;
+  block->votes = false;
+  block->variables = 0;
+  block->shared_bytes = sim_gpu.shared_bytes;
+  memset(block->shared, POISON, block->shared_bytes);
+  for (int w = 0; w < sim_gpu.waves; w++) {
+    sim_wave *const wave = &block->wave[w];
+    if (wave->has_shuffled) forget_shuffles(wave);
+    wave->block = block;
+    wave->number = w;
+    wave->started = wave->ready = wave->at_part_barrier = 0;
+    wave->present = sim_first_bits(sim_gpu.threads - (uint32_t)(w * sim_gpu.lanes));
+    wave->present &= sim_first_bits((uint32_t)sim_gpu.lanes);
+    sim_make_ready(wave, wave->present);
+  }
+}
+
+/* A shuffle waits only for its source, so a lane that stayed away may show no sooner than this. */
+static void check_shuffles(const sim_wave *wave) {
+  for (int lane = 0; wave->has_shuffled && lane < sim_gpu.lanes; lane++) {
+    const int width = wave->shuffle_width[lane], next = (lane & -width) + ((lane + 1) & (width - 1));
+    const int first = wave->number * sim_gpu.lanes;
+    if (wave->shuffles[lane] && wave->shuffles[lane] != wave->shuffles[next])
+      sim_abandon(sim_fault("divergent shuffle: in block %u, thread %d took part in %u and thread %d in %u",
+                            sim_here.block.x, first + lane, wave->shuffles[lane], first + next, wave->shuffles[next]));
+  }
+}
+
+static _Noreturn void refuse_leaver(const char *site) {
+  sim_abandon(sim_fault("divergent barrier: part of block %u has ended, and part waits at %s", sim_here.block.x, site));
+}
+
+void sim_finish_thread(void) {
+  sim_block *const block = sim_gpu.wave->block;
+  sim_gpu.pauses = 0;
+  if (block->at_barrier) refuse_leaver(block->barrier_site);
+  if (++block->finished < sim_gpu.threads) return;
+  for (int number = 0; number < sim_gpu.waves; number++) check_shuffles(&block->wave[number]);
+  sim_gpu.unfinished--;
+  if (sim_gpu.unstarted) sim_start_block(block);
+}
+
+bool sim_barrier(bool vote, const char *site) {
+  sim_block *const block = sim_gpu.wave->block;
+  if (block->finished) refuse_leaver(site);
+  if (block->at_barrier && site != block->barrier_site && strcmp(site, block->barrier_site) != 0)
+    sim_abandon(sim_fault("divergent barrier: block %u waits both at %s and at %s", sim_here.block.x, site,
+                          block->barrier_site));
+  block->barrier_site = site;
+  block->votes |= vote;
+  const bool opens = ++block->at_barrier == sim_gpu.threads;
+  if (opens) {
+    /* The verdict stands until the next barrier opens, by when every thread has read it. */
+    block->verdict = block->votes;
+    block->votes = false;
+    block->at_barrier = sim_gpu.pauses = 0;
+    for (int number = 0; number < sim_gpu.waves; number++)
+      sim_make_ready(&block->wave[number], block->wave[number].present);
+  }
+  sim_wait(opens);
+  return block->verdict;
+}
+
+void sim_part_barrier(int width) {
+  if (width == 1) return;
+  sim_wave *const wave = sim_gpu.wave;
+  const uint64_t part = sim_first_bits((uint32_t)width) << (sim_here.lane & -width);
+  wave->at_part_barrier |= (uint64_t)1 << sim_here.lane;
+  if ((wave->at_part_barrier & part) == part) {
+    wave->at_part_barrier &= ~part;
+    sim_make_ready(wave, part);
+  }
+  sim_wait(false);
+}
+
+uint32_t sim_shuffle(uint32_t word, int source, int width) {
+  sim_wave *const wave = sim_gpu.wave;
+  const int lane = sim_here.lane;
+  const uint32_t done = wave->shuffles[lane];
+  if (done % KEPT_SHUFFLES == 0) {
+    wave->has_shuffled = true;
+    wave->shuffle_width[lane] = (uint8_t)width;
+    if (done) sim_part_barrier(width); /* the old words must have been read */
+  }
+  uint32_t *const words = wave->words[done % KEPT_SHUFFLES];
+  words[lane] = word;
+  wave->shuffles[lane] = done + 1;
+  if (wave->awaiting[lane]) {
+    sim_make_ready(wave, wave->awaiting[lane]);
+    wave->awaiting[lane] = 0;
+  }
+  while (wave->shuffles[source] <= done) {
+    wave->awaiting[source] |= (uint64_t)1 << lane;
+    sim_wait(false);
+  }
+  return words[source];
+}
+
+void *sim_shared_variable(const void *key, size_t bytes) {
+  sim_block *const block = sim_gpu.wave->block;
+  for (int n = 0; n < block->variables; n++)
+    if (block->key[n] == key) return block->shared + block->offset[n];
+  const size_t offset = (block->shared_bytes + 63) / 64 * 64;
+  if (offset + bytes > SHARED_BYTES || block->variables == MAX_VARIABLES)
+    sim_abandon(sim_fault("%d shared variables and %zu bytes are over a block's limits of %d and %d",
+                          block->variables + 1, offset + bytes, MAX_VARIABLES, SHARED_BYTES));
+  block->key[block->variables] = key;
+  block->offset[block->variables++] = offset;
+  block->shared_bytes = offset + bytes;
+  return memset(block->shared + offset, POISON, bytes);
+}
+
+char *sim_launch_shared(void) { return sim_gpu.wave->block->shared; }
