@@ -1,4 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
+include(cmake/TeffRequire.cmake)
+include(cmake/Options.cmake)
+teff_check_c_compiler()
 project(Teff VERSION 0.1.0 DESCRIPTION "Performance portability for C" LANGUAGES C)
 
 set(TEFF_BACKEND openmp CACHE STRING "Where kernels run: openmp, cuda or hip")
@@ -6,6 +9,10 @@ set(TEFF_HIP_PLATFORM amd CACHE STRING "The GPU under the hip backend: amd or nv
 option(TEFF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
+if(PROJECT_IS_TOP_LEVEL)
+  option(BUILD_SHARED_LIBS "Build shared libraries" OFF)
+  teff_check_build_type()
+endif()
 option(TEFF_STRICT "Treat warnings in the library, tools and examples as errors" OFF)
 
 if(NOT TEFF_BACKEND MATCHES "^(openmp|cuda|hip|simulated)$")
@@ -18,6 +25,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
 
+teff_check_switches()
+
+set(TEFF_IMPL_SHARED "${BUILD_SHARED_LIBS}" CACHE INTERNAL "")
 include(GNUInstallDirs)
 include(cmake/TeffKernels.cmake)
 include(cmake/Develop.cmake)
@@ -25,7 +35,11 @@ include(cmake/Components.cmake)
 include(cmake/Sanitize.cmake)
 include(backends/${TEFF_BACKEND}/Toolchain.cmake)
 teff_impl_enable_language()
-teff_impl_find_runtime(REQUIRED)
+teff_impl_find_runtime(QUIET)
+teff_impl_explain_missing(problem ${teff_impl_needs})
+if(problem)
+  message(FATAL_ERROR "${problem}")
+endif()
 
 teff_add_library(teff teff)
 
@@ -45,6 +59,10 @@ add_subdirectory(random)
 add_subdirectory(algorithms)
 # Optional components, each made by teff_add_component.
 
+teff_check_switches() # theirs too
+if(BUILD_SHARED_LIBS)
+  include(cmake/Shared.cmake)
+endif()
 include(cmake/Install.cmake)
 
 if(TEFF_BUILD_TESTS)

@@ -1,12 +1,19 @@
 # The libraries: teff itself, and the optional components.
 
+# What is installed finds Teff's libraries beside itself, wherever the prefix has moved, and the runtimes in place.
+if(BUILD_SHARED_LIBS)
+  file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+  list(APPEND CMAKE_INSTALL_RPATH $ORIGIN $ORIGIN/${to_libraries})
+  set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+endif()
+
 # Static, or shared under BUILD_SHARED_LIBS. Inline code in the headers is part of the binary interface, so the soname
 # changes with each minor version.
 function(teff_add_library target name)
   add_library(${target})
   add_library(Teff::${name} ALIAS ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name} POSITION_INDEPENDENT_CODE ON C_STANDARD 11
-                        C_EXTENSIONS OFF VERSION ${PROJECT_VERSION} INSTALL_RPATH $ORIGIN
+                        C_EXTENSIONS OFF VERSION ${PROJECT_VERSION} DEFINE_SYMBOL ""
                         SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   teff_strict(${target})
 endfunction()
@@ -22,6 +29,7 @@ function(teff_add_component name)
   target_link_libraries(teff_${name} PUBLIC Teff::teff)
   if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/include/teff)
     target_include_directories(teff_${name} PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+    set_property(GLOBAL APPEND PROPERTY TEFF_HEADER_FOLDERS ${CMAKE_CURRENT_SOURCE_DIR}/include)
     install(DIRECTORY include/teff TYPE INCLUDE)
   endif()
   set_property(GLOBAL APPEND PROPERTY TEFF_COMPONENTS ${name})

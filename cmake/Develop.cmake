@@ -4,6 +4,7 @@
 function(teff_headers folder)
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   target_include_directories(teff PUBLIC $<BUILD_INTERFACE:${folder}>)
+  set_property(GLOBAL APPEND PROPERTY TEFF_HEADER_FOLDERS ${folder})
   install(DIRECTORY ${folder}/teff TYPE INCLUDE)
 endfunction()
 

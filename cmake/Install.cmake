@@ -8,8 +8,14 @@ install(EXPORT TeffTargets NAMESPACE Teff:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
-              cmake/TeffKernels.cmake DESTINATION ${package_dir})
+              cmake/TeffKernels.cmake cmake/TeffRequire.cmake DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
-install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper.in"
-        REGEX "/(include|nvidia|src|Nvidia.cmake)$" EXCLUDE)
-install(FILES LICENSE TYPE DOC)
+install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
+        REGEX "/(include|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
+install(FILES LICENSE CITATION.cff TYPE DOC)
+
+include(cmake/PkgConfig.cmake)
+teff_install_pkg_config()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Package.cmake)
+endif()

@@ -1,8 +1,9 @@
 # teff_target_kernels(<target> PRIVATE <file>... [PREINCLUDE <header>...] [FP_MODEL PRECISE|FAST])
 #
 # Adds files that launch kernels to a target, and links it with Teff::teff. It is a macro because a language can only
-# be enabled in the caller's directory. The backend's Toolchain.cmake supplies teff_impl_enable_language() and
-# teff_impl_add_kernel_file(), and sets TEFF_IMPL_LANGUAGE.
+# be enabled in the caller's directory. The backend's Toolchain.cmake sets TEFF_IMPL_LANGUAGE, and supplies
+# teff_impl_enable_language(), teff_impl_find_runtime(), teff_impl_add_kernel_file() and teff_impl_kernel_options().
+# The last gives the flags of a kernel file in C or CXX, to this and to teff-cc.
 macro(teff_target_kernels target)
   teff_impl_enable_language()
   teff_impl_target_kernels(${target} ${ARGN})
@@ -10,6 +11,7 @@ endmacro()
 
 set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL
     "Whether a target is FP_MODEL FAST")
+set(TEFF_IMPL_HOST_OPTIONS -fno-math-errno -fno-trapping-math CACHE INTERNAL "What lets a kernel vectorise")
 
 function(teff_impl_target_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" FP_MODEL "PRIVATE;PREINCLUDE")
@@ -27,9 +29,10 @@ function(teff_impl_target_kernels target)
   set(arch "")
   if(DEFINED TEFF_CPU_ARCH)
     teff_impl_arch_flag(arch "${TEFF_CPU_ARCH}")
+    teff_impl_require_cpu_arch("${arch}")
   elseif(NOT CMAKE_CROSSCOMPILING)
     teff_impl_arch_flag(arch native)
-    teff_impl_unless_chosen(arch "-m(arch|cpu)=" ${target} "C;CUDA;HIP")
+    teff_impl_unless_chosen(arch "-m(arch|cpu)=" ${target} "C;CXX;CUDA;HIP")
   endif()
   teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
   # The properties, as target_link_libraries would fix which of its two signatures the user may go on to use.
@@ -60,13 +63,28 @@ function(teff_impl_unless_chosen flag pattern target languages)
   endif()
 endfunction()
 
+function(teff_impl_language_of language file)
+  if(file MATCHES "\\.(cc|cpp|cxx)$")
+    set(${language} CXX PARENT_SCOPE)
+  else()
+    set(${language} C PARENT_SCOPE)
+  endif()
+endfunction()
+
 function(teff_impl_add_kernel_files target files preincludes arch)
-  set(host_options -fno-math-errno -fno-trapping-math ${arch})
-  # A project that chose no build type and no level still expects its kernels to be fast.
-  set(level $<$<CONFIG:>:-O3>)
-  teff_impl_unless_chosen(level -O ${target}  ${TEFF_IMPL_LANGUAGE})
+  set(host_options ${TEFF_IMPL_HOST_OPTIONS} ${arch})
   foreach(file IN LISTS files)
     cmake_path(ABSOLUTE_PATH file NORMALIZE)
+    teff_impl_language_of(language "${file}")
+    if(language STREQUAL CXX AND NOT CMAKE_CXX_COMPILER_LOADED)
+      message(FATAL_ERROR "teff_target_kernels(${target}): ${file} is C++; add CXX to the project's languages.")
+    endif()
+    if(NOT TEFF_IMPL_LANGUAGE STREQUAL C)
+      set(language ${TEFF_IMPL_LANGUAGE})
+    endif()
+    # A project that chose no build type and no level still expects its kernels to be fast.
+    set(level $<$<CONFIG:>:-O3>)
+    teff_impl_unless_chosen(level -O ${target} ${language})
     teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}" "${level}")
   endforeach()
 endfunction()

@@ -2,6 +2,6 @@
 teff_headers(${CMAKE_CURRENT_LIST_DIR}/nvidia)
 
 # Named outright, so that a program with only C files links too.
-target_link_libraries(teff PRIVATE CUDA::cudart_static stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
+target_link_libraries(teff PRIVATE ${teff_impl_cuda_runtime} stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
 set(TEFF_IMPL_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "")
 set(TEFF_IMPL_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")

@@ -3,11 +3,25 @@ include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
 
 set(TEFF_IMPL_LANGUAGE CUDA CACHE INTERNAL "")
 
+# Settles on a compiler here, as CMake looks for one only on the PATH.
+function(teff_impl_find_nvcc)
+  teff_impl_require_architectures(CUDA "[0-9][0-9]+[a-z]?(-real|-virtual)?" "80;90")
+  set(roots ${CUDAToolkit_ROOT} $ENV{CUDAToolkit_ROOT} $ENV{CUDA_PATH} /usr/local/cuda)
+  teff_impl_require_compiler(CMAKE_CUDA_COMPILER CUDACXX nvcc "${roots}" nvcc "the CUDA toolkit")
+  if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX})
+    set(CMAKE_CUDA_COMPILER "${teff_impl_compiler}" CACHE FILEPATH "The CUDA compiler")
+  endif()
+  if(NOT DEFINED ENV{NVCC_CCBIN} AND NOT "${CMAKE_CUDA_FLAGS} $ENV{CUDAFLAGS} $ENV{NVCC_PREPEND_FLAGS}" MATCHES ccbin)
+    teff_impl_require_compiler(CMAKE_CUDA_HOST_COMPILER CUDAHOSTCXX g++ "" "A C++ compiler for nvcc" g++)
+  endif()
+endfunction()
+
 macro(teff_impl_enable_language)
   if(NOT CMAKE_CUDA_COMPILER_LOADED)
     if(NOT CMAKE_CUDA_COMPILER AND NOT DEFINED ENV{CUDACXX} AND EXISTS "${TEFF_IMPL_COMPILER}")
       set(CMAKE_CUDA_COMPILER "${TEFF_IMPL_COMPILER}" CACHE FILEPATH "The CUDA compiler")
     endif()
+    teff_impl_find_nvcc()
     if(DEFINED CMAKE_CUDA_ARCHITECTURES OR DEFINED ENV{CUDAARCHS})
       enable_language(CUDA)
     else()
@@ -29,8 +43,27 @@ macro(teff_impl_find_runtime required)
   endif()
   find_package(CUDAToolkit ${required})
   find_package(OpenMP ${required} COMPONENTS C)
-  set(teff_impl_needs CUDA::cudart_static OpenMP::OpenMP_C)
+  # Teff launches kernels that the program has registered, so a process must hold one copy of the runtime.
+  if(TEFF_IMPL_SHARED)
+    set(teff_impl_cuda_runtime CUDA::cudart)
+  else()
+    set(teff_impl_cuda_runtime CUDA::cudart_static)
+  endif()
+  set(teff_impl_needs ${teff_impl_cuda_runtime} OpenMP::OpenMP_C)
 endmacro()
+
+function(teff_impl_kernel_options out language fast host_options)
+  # -fopenmp keeps the user's own pragmas, which would otherwise vanish silently.
+  set(options ${host_options} -fopenmp -ffp-contract=$<IF:${fast},fast,off>)
+  list(TRANSFORM options PREPEND -Xcompiler=)
+  list(APPEND options -DOMPI_SKIP_MPICXX --fmad=$<IF:${fast},true,false> --expt-relaxed-constexpr
+       --Werror=cross-execution-space-call)
+  if(language STREQUAL C)
+    # 2949 is main inside extern "C", and 2361 a narrowing initialiser. Both are proper C.
+    list(APPEND options -Xcompiler=-Wno-narrowing -diag-suppress=2949,2361)
+  endif()
+  set(${out} ${options} PARENT_SCOPE)
+endfunction()
 
 function(teff_impl_add_kernel_file target file preincludes host_options level)
   # A target that was made before the language was enabled has missed the defaults.
@@ -42,12 +75,11 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
   if(NOT standard MATCHES "^(17|2.)$")
     set_property(TARGET ${target} PROPERTY CUDA_STANDARD 17)
   endif()
+  if(TEFF_IMPL_SHARED)
+    set_property(TARGET ${target} PROPERTY CUDA_RUNTIME_LIBRARY Shared)
+  endif()
 
-  # -fopenmp keeps the user's own pragmas, which would otherwise vanish silently.
-  list(APPEND host_options -fopenmp -Wno-narrowing -ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off>)
-  list(TRANSFORM host_options PREPEND -Xcompiler=)
-  # 2949 is main inside extern "C", and 2361 a narrowing initialiser. Both are proper C.
-  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cu ${level} ${host_options} -DOMPI_SKIP_MPICXX
-                        --fmad=$<IF:${TEFF_IMPL_FAST},true,false> --expt-relaxed-constexpr
-                        --Werror=cross-execution-space-call -diag-suppress=2949,2361)
+  teff_impl_language_of(language "${file}")
+  teff_impl_kernel_options(options ${language} ${TEFF_IMPL_FAST} "${host_options}")
+  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cu ${level} ${options})
 endfunction()

@@ -1,17 +1,28 @@
-# Adds a generated C++ file that includes the kernel file `file`, compiled with the options that follow.
-function(teff_impl_add_wrapper target file preincludes extension)
+# Writes the file that a GPU compiler reads in place of a kernel file. `included` is the operand of its #include.
+function(teff_impl_write_wrapper wrapper language included preincludes)
   set(preinclude_lines "")
   foreach(header IN LISTS preincludes)
     string(APPEND preinclude_lines "#include <${header}>\n")
   endforeach()
+  if(language STREQUAL CXX)
+    set(template wrapper_cxx.in)
+  else()
+    set(template wrapper.in)
+  endif()
+  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${template}" "${wrapper}" @ONLY)
+endfunction()
+
+# Adds a generated C++ file that includes the kernel file `file`, compiled with the options that follow.
+function(teff_impl_add_wrapper target file preincludes extension)
   cmake_path(GET file STEM stem)
   string(MD5 unique "${file}")
   string(SUBSTRING ${unique} 0 8 unique)
   set(wrapper "${CMAKE_CURRENT_BINARY_DIR}/teff_kernels/${target}/${stem}-${unique}.${extension}")
-  configure_file("${CMAKE_CURRENT_FUNCTION_LIST_DIR}/wrapper.in" "${wrapper}" @ONLY)
+  teff_impl_language_of(language "${file}")
+  teff_impl_write_wrapper("${wrapper}" ${language} "\"${file}\"" "${preincludes}")
   teff_impl_add_source(${target} "${wrapper}" ${ARGN})
 
-  # A file that the target already lists must not be compiled as C too.
+  # A file that the target already lists must not be compiled for the host too.
   get_property(sources TARGET ${target} PROPERTY SOURCES)
   get_property(folder TARGET ${target} PROPERTY SOURCE_DIR)
   foreach(source IN LISTS sources)

@@ -8,4 +8,4 @@ add_executable(teff-stream main.c)
 teff_target_kernels(teff-stream PRIVATE fill.c)
 set_target_properties(teff-stream PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 teff_strict(teff-stream)
-install(TARGETS teff-stream)
+install(TARGETS teff-stream OPTIONAL) # the library can be installed without waiting for it

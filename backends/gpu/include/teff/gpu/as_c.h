@@ -3,7 +3,6 @@
 #define TEFF_GPU_AS_C_H
 
 #include <teff/backend/vendor.h>
-#include <teff/teff.h>
 
 /* These hold C++, so they must be read before the wrapper's extern "C". */
 #include <assert.h>
