@@ -1,4 +1,4 @@
-#include "arrays.h"
+#include "items.h"
 
 #include <teff/algorithms/compact.h>
 #include <teff/core.h>

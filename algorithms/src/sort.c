@@ -2,7 +2,7 @@
 
    Other keys are encoded as unsigned ones in place, and decoded afterwards. Other values are gathered by sorted
    indices. Where those indices would outgrow one copy of the data, or 32 bits, runs are sorted apart and merged. */
-#include "arrays.h"
+#include "items.h"
 #include "sort_steps.h"
 
 #include <teff/algorithms/sort.h>

@@ -1,6 +1,6 @@
 #include "sort_steps.h"
 
-#include "arrays.h"
+#include "items.h"
 
 #include <teff/algorithms/search.h>
 #include <teff/core.h>

@@ -98,7 +98,7 @@ static void create_and_destroy(void *context) {
   require(teff_pool_destroy(&j.pool));
 }
 
-static void start(void *context) { require(teff_impl_pool_launch_start(((job *)context)->pool)); }
+static void start(void *context) { require(teff_impl_pool_launch_start(((job *)context)->pool, 0, NULL)); }
 
 static void run(job j, const char *what, bench_job teff, const char *peer_name, bench_job peer, double target) {
   static const bench_job peer_setup[] = {PEER(peer_create), PEER(peer_destroy)};

@@ -11,21 +11,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { VERSION = 1 };
+/* Where the header's fields start, after the magic and the version. */
+enum { AT_ENGINE = 12, AT_SEED = 16, AT_BEGIN = 24, AT_END = 32, AT_RECORD_BYTES = 40, AT_RECORDS_CRC = 44 };
 
-/* Where the header's fields start. */
-enum {
-  AT_VERSION = 8,
-  AT_ENGINE = 12,
-  AT_SEED = 16,
-  AT_BEGIN = 24,
-  AT_END = 32,
-  AT_RECORD_BYTES = 40,
-  AT_RECORDS_CRC = 44,
-  AT_HEADER_CRC = 48
-};
-
-static const uint8_t magic[AT_VERSION] = {'T', 'E', 'F', 'F', 'P', 'O', 'O', 'L'};
+static const teff_impl_format format = {"pool", "TEFFPOOL", 1, TEFF_POOL_HEADER_BYTES};
 
 static int record_words(teff_engine engine) {
   if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) / 16;
@@ -57,15 +46,13 @@ teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
   teff_status status = teff_fence();
   if (!status) status = teff_impl_pool_read("teff_pool_save", pool, save_slot, &next);
   if (status) return status;
-  memcpy(header, magic, sizeof magic);
-  write32(header + AT_VERSION, VERSION);
   write32(header + AT_ENGINE, pool.engine);
   write64(header + AT_SEED, pool.seed);
   write64(header + AT_BEGIN, (uint64_t)pool.begin);
   write64(header + AT_END, (uint64_t)pool.end);
   write32(header + AT_RECORD_BYTES, (uint32_t)record_bytes(pool.engine));
   write32(header + AT_RECORDS_CRC, teff_impl_crc32(records, needed - TEFF_POOL_HEADER_BYTES));
-  write32(header + AT_HEADER_CRC, teff_impl_crc32(header, AT_HEADER_CRC));
+  teff_impl_seal_header(format, header);
   return TEFF_OK;
 }
 
@@ -90,21 +77,10 @@ static teff_status check_fields(const char *who, teff_pool_info *info, uint32_t 
   return TEFF_OK;
 }
 
-/* The version is read before the checksum, because a later version may move that. */
 static teff_status read_header(const char *who, teff_checkpoint checkpoint, teff_pool_info *info) {
   const uint8_t *const header = checkpoint.buffer;
-  if (!header) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer is NULL", who);
-  if (memcmp(header, magic, checkpoint.bytes < sizeof magic ? checkpoint.bytes : sizeof magic) != 0)
-    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the buffer is not a pool checkpoint", who);
-  if (checkpoint.bytes < TEFF_POOL_HEADER_BYTES)
-    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is truncated: %zu bytes are less than a header", who,
-                           checkpoint.bytes);
-  if (read32(header + AT_VERSION) != VERSION)
-    return teff_impl_error(TEFF_ERROR_FORMAT,
-                           "%s: the checkpoint has version %" PRIu32 ", and this Teff reads version %d", who,
-                           read32(header + AT_VERSION), VERSION);
-  if (read32(header + AT_HEADER_CRC) != teff_impl_crc32(header, AT_HEADER_CRC))
-    return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is damaged: its header's checksum is wrong", who);
+  const teff_status status = teff_impl_check_header(who, format, header, checkpoint.bytes);
+  if (status) return status;
   *info = (teff_pool_info){(teff_engine)read32(header + AT_ENGINE), read64(header + AT_SEED),
                            (teff_index)read64(header + AT_BEGIN), (teff_index)read64(header + AT_END), 0};
   return check_fields(who, info, read32(header + AT_RECORD_BYTES));
@@ -254,11 +230,15 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   return status;
 }
 
-teff_status teff_pool_load(teff_pool *pool, const void *buffer, size_t bytes) {
+teff_status teff_impl_pool_load(const char *call, teff_pool *pool, const void *buffer, size_t bytes) {
   const teff_checkpoint whole = {buffer, bytes};
   teff_pool_info info = {0};
-  const teff_status status = read_header("teff_pool_load", whole, &info);
-  return status ? status : load("teff_pool_load", pool, &whole, 1, teff_range(info.begin, info.end));
+  const teff_status status = read_header(call, whole, &info);
+  return status ? status : load(call, pool, &whole, 1, teff_range(info.begin, info.end));
+}
+
+teff_status teff_pool_load(teff_pool *pool, const void *buffer, size_t bytes) {
+  return teff_impl_pool_load("teff_pool_load", pool, buffer, bytes);
 }
 
 teff_status teff_pool_load_range(teff_pool *pool, const void *buffer, size_t bytes, teff_range1 range) {

@@ -21,24 +21,16 @@ static teff_status check_range(teff_pool pool) {
   return TEFF_OK;
 }
 
-/* An MRG that has lost one of its two recurrences counts as dead. */
 static bool has_dead_streams(teff_pool pool) {
-  if (!teff_impl_is_mrg(pool.engine))
-    return pool.begin <= 0 && pool.end > 0 && teff_impl_ranlux_dead_seed(pool.engine, pool.seed, 0);
-  const teff_impl_mrg g = teff_impl_mrg_seed(pool.engine, pool.seed);
-  return teff_impl_mrg_dead(g.x) || teff_impl_mrg_dead(g.y);
-}
-
-static void start_slot(teff_engine engine, teff_impl_slot slot, void *unused) {
-  (void)unused;
-  teff_impl_start_with_tables(engine, slot);
+  return teff_impl_seed_is_dead(pool.engine, pool.seed) ||
+         (pool.begin <= 0 && pool.end > 0 && teff_impl_ranlux_dead_seed(pool.engine, pool.seed, 0));
 }
 
 /* Like new memory, a new pool is ready for work on any stream. */
 static teff_status start(teff_pool pool) {
   if (teff_impl_is_counter_based(pool.engine)) return TEFF_OK;
-  if (teff_impl_has_tables(pool.engine)) return teff_impl_pool_write("teff_pool_create", pool, start_slot, NULL);
-  const teff_status status = teff_impl_pool_launch_start(pool);
+  if (teff_impl_has_tables(pool.engine)) return teff_impl_pool_start_with_tables("teff_pool_create", pool);
+  const teff_status status = teff_impl_pool_launch_start(pool, 0, NULL);
   return status ? status : teff_stream_fence(NULL);
 }
 

@@ -23,6 +23,12 @@ teff_index teff_impl_stream_limit(teff_engine engine) {
   }
 }
 
+bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed) {
+  if (!teff_impl_is_mrg(engine)) return false;
+  const teff_impl_mrg g = teff_impl_mrg_seed(engine, seed);
+  return teff_impl_mrg_dead(g.x) || teff_impl_mrg_dead(g.y);
+}
+
 static size_t tile_bytes(teff_engine engine) {
   return TEFF_IMPL_POOL_TILE * sizeof(uint32_t) * (size_t)teff_impl_slot_words(engine);
 }
@@ -79,4 +85,13 @@ teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot
 
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context) {
   return transfer(call, pool, true, visit, context);
+}
+
+static void start_slot(teff_engine engine, teff_impl_slot slot, void *unused) {
+  (void)unused;
+  teff_impl_start_with_tables(engine, slot);
+}
+
+teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool) {
+  return transfer(call, pool, true, start_slot, NULL);
 }

@@ -9,20 +9,27 @@ TEFF_IMPL_BEGIN_C
 /* The streams that an engine has are those in [0, limit), or all if the limit is 0. */
 teff_index teff_impl_stream_limit(teff_engine engine);
 
+/* Whether the seed leaves an MRG with only one of its two recurrences, or none. */
+bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed);
+
 /* Gives zeroed memory to a pool whose other fields are set and valid. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
 
 /* Sobol's and MTGP's slots end in tables that never change. */
 bool teff_impl_has_tables(teff_engine engine);
 void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot);
+teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool);
 
 /* Both call `visit` on a host copy of each slot in order, and copy from the device before or to it after. */
 typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, void *context);
 teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 
-/* Starts every stream of an engine that neither has tables nor is counter-based. It does not wait. */
-teff_status teff_impl_pool_launch_start(teff_pool pool);
+/* Starts every stream of an engine that neither has tables nor is counter-based, `offset` outputs in. The offset is 0
+   for RANLUX and the xorshifts. It does not wait. */
+teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_stream *stream);
+
+teff_status teff_impl_pool_load(const char *call, teff_pool *pool, const void *buffer, size_t bytes);
 
 TEFF_IMPL_END_C
 

@@ -1,4 +1,4 @@
-/* Random numbers: engines, uniforms, distributions and pools. */
+/* Random numbers: engines, uniforms, distributions, pools and generators. */
 #ifndef TEFF_RANDOM_H
 #define TEFF_RANDOM_H
 
@@ -6,6 +6,7 @@
 #include <teff/random/continuous.h>
 #include <teff/random/discrete.h>
 #include <teff/random/engine.h>
+#include <teff/random/generator.h>
 #include <teff/random/integer.h>
 #include <teff/random/normal.h>
 #include <teff/random/pool.h>

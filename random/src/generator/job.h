@@ -81,6 +81,10 @@ TEFF_IMPL_INLINE uint32_t order_chunk(teff_engine engine) {
   return engine == TEFF_MTGP32 ? 256 : engine == TEFF_PHILOX4X32_10_CURAND ? 4 : 1;
 }
 
+/* Whether the lanes are too few to fill a GPU, which then shares a lane's rows among threads. `next` is apart from
+   `lanes` for these. */
+TEFF_IMPL_INLINE bool order_is_narrow(teff_engine engine) { return engine == TEFF_XORWOW_CURAND; }
+
 TEFF_IMPL_INLINE uint32_t value_bytes(fill_kind kind) {
   switch (kind) {
   case FILL_U8: return 1;

@@ -1,5 +1,4 @@
-#include "arrays.h"
-
+#include <teff/core/array.h>
 #include <teff/core/backend.h>
 
 #include <inttypes.h>

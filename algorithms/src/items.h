@@ -1,24 +1,8 @@
-/* Checking arrays, and copying elements whose size is known only at run time. */
-#ifndef TEFF_ALGORITHMS_ARRAYS_H
-#define TEFF_ALGORITHMS_ARRAYS_H
+/* Copying elements whose size is known only at run time. */
+#ifndef TEFF_ALGORITHMS_ITEMS_H
+#define TEFF_ALGORITHMS_ITEMS_H
 
-#include <teff/core/error.h>
-
-typedef struct {
-  const char *role; /* for messages */
-  const void *start;
-  teff_index count;
-  size_t item_bytes;
-} teff_impl_array;
-
-/* How many elements lie between the start and the end of its allocation; INT64_MAX if Teff did not allocate it. */
-teff_index teff_impl_array_room(teff_impl_array array);
-
-teff_status teff_impl_check_array(const char *call, teff_impl_array array);
-
-/* These take arrays that have been checked. */
-bool teff_impl_arrays_overlap(teff_impl_array a, teff_impl_array b);
-teff_status teff_impl_check_apart(const char *call, teff_impl_array a, teff_impl_array b);
+#include <teff/core/array.h>
 
 typedef uint32_t __attribute__((may_alias)) word32;
 typedef uint64_t __attribute__((may_alias)) word64;

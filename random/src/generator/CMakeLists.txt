@@ -1,0 +1,6 @@
+target_sources(teff PRIVATE fill.c poisson.c save.c settings.c start.c)
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  add_subdirectory(gpu)
+elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu)
+  add_subdirectory(cpu)
+endif()

@@ -1,0 +1,154 @@
+/* The fills: their checks, and how each moves the generator on. */
+#include "state.h"
+
+#include <teff/core/array.h>
+
+#include <inttypes.h>
+
+/* Runs the job from the generator's place, and moves that past it. */
+static teff_status run(teff_generator *g, fill_job job) {
+  const teff_index row = row_units(g->engine) * unit_values(g->engine, job.kind), end = job.first + job.count;
+  job.engine = g->engine;
+  job.seed = g->seed;
+  job.quad = g->at.quad;
+  job.phase = g->at.phase;
+  job.lanes = g->lanes;
+  job.next = order_is_narrow(g->engine) ? g->spare : g->lanes;
+  job.rows = end / row;
+  job.stream = g->stream;
+  if (teff_impl_is_sobol(g->engine)) job.lanes.end = g->dimensions;
+
+  const bool has_state = !teff_impl_is_counter_based(g->engine) && !teff_impl_is_sobol(g->engine);
+  const teff_status status = job.count || has_state ? teff_impl_generator_run(&job) : TEFF_OK;
+  if (status) return status;
+  if (job.rows && order_is_narrow(g->engine)) {
+    g->spare = job.lanes;
+    g->lanes = job.next;
+  }
+  const uint64_t outputs = job.phase + (uint64_t)job.rows * order_chunk(g->engine) * unit_width(g->engine, job.kind);
+  g->at = (place){job.quad + outputs / 4, outputs % 4, job.kind, end % row};
+  return TEFF_OK;
+}
+
+/* Another kind drops what is left of the unit, and another width what is left of the row. */
+static teff_status change_kind(teff_generator *g, fill_kind kind) {
+  const teff_engine engine = g->engine;
+  const fill_kind old = g->at.kind == FILL_NONE ? FILL_UNIFORM_F32 : g->at.kind; /* an offset counts outputs */
+  const teff_index values = unit_values(engine, old), units = (g->at.first + values - 1) / values;
+  if (units == 0 || (units < row_units(engine) && unit_width(engine, old) == unit_width(engine, kind))) {
+    g->at.first = units * unit_values(engine, kind);
+    g->at.kind = kind;
+    return TEFF_OK;
+  }
+  const fill_kind plain[] = {FILL_UNIFORM_F32, FILL_NORMAL_F32, FILL_NORMAL_F64}; /* by width; these need no table */
+  const fill_kind stand_in = plain[unit_width(engine, old) / 2];
+  return run(g, (fill_job){.kind = stand_in, .first = row_units(engine) * unit_values(engine, stand_in)});
+}
+
+static teff_status check_output(const char *call, const teff_generator *g, fill_kind kind, const void *out,
+                                teff_index count) {
+  if (!out) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array is NULL", call);
+  const size_t bytes = value_bytes(kind);
+  if ((uintptr_t)out % bytes)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array at %p is not aligned to %zu bytes", call, out,
+                           bytes);
+  const teff_status status = teff_impl_check_array(call, (teff_impl_array){"output", out, count, bytes});
+  if (status || count % g->dimensions == 0) return status;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                         "%s: the count %" PRId64 " is not a multiple of the %" PRId64 " dimensions", call, count,
+                         g->dimensions);
+}
+
+static teff_status fill(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count,
+                        fill_parameters parameters) {
+  teff_status status = teff_impl_generator_check(call, g);
+  if (!status) status = check_output(call, g, kind, out, count);
+  if (status || count == 0) return status;
+  status = teff_impl_generator_start(call, g);
+  if (!status && kind == FILL_POISSON) status = teff_impl_generator_poisson(g, parameters.mean, &parameters.poisson);
+  if (!status && kind != g->at.kind) status = change_kind(g, kind);
+  if (status) return status;
+  const teff_index each = count / g->dimensions;
+  return run(g, (fill_job){.kind = kind, .out = out, .count = each, .first = g->at.first, .parameters = parameters});
+}
+
+static teff_status fill_plain(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count) {
+  return fill(call, g, kind, out, count, (fill_parameters){0});
+}
+
+static teff_status fill_gaussian(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count,
+                                 double mean, double deviation) {
+  const bool logarithms = kind == FILL_LOGNORMAL_F32 || kind == FILL_LOGNORMAL_F64;
+  if (!teff_impl_is_finite(mean))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s must be finite, but is %g", call,
+                           logarithms ? "mu" : "the mean", mean);
+  if (!teff_impl_is_scale(deviation))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s must be finite and at least 0, but is %g", call,
+                           logarithms ? "sigma" : "the standard deviation", deviation);
+  return fill(call, g, kind, out, count, (fill_parameters){.mean = mean, .deviation = deviation});
+}
+
+teff_status teff_generate_u8(teff_generator *generator, uint8_t *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_U8, out, count);
+}
+
+teff_status teff_generate_u16(teff_generator *generator, uint16_t *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_U16, out, count);
+}
+
+teff_status teff_generate_u32(teff_generator *generator, uint32_t *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_U32, out, count);
+}
+
+teff_status teff_generate_u64(teff_generator *generator, uint64_t *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_U64, out, count);
+}
+
+teff_status teff_generate_uniform_f16(teff_generator *generator, teff_f16 *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_UNIFORM_F16, out, count);
+}
+
+teff_status teff_generate_uniform_f32(teff_generator *generator, float *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_UNIFORM_F32, out, count);
+}
+
+teff_status teff_generate_uniform_f64(teff_generator *generator, double *out, teff_index count) {
+  return fill_plain(__func__, generator, FILL_UNIFORM_F64, out, count);
+}
+
+teff_status teff_generate_normal_f32(teff_generator *generator, float *out, teff_index count, float mean,
+                                     float stddev) {
+  return fill_gaussian(__func__, generator, FILL_NORMAL_F32, out, count, mean, stddev);
+}
+
+teff_status teff_generate_normal_f64(teff_generator *generator, double *out, teff_index count, double mean,
+                                     double stddev) {
+  return fill_gaussian(__func__, generator, FILL_NORMAL_F64, out, count, mean, stddev);
+}
+
+teff_status teff_generate_lognormal_f32(teff_generator *generator, float *out, teff_index count, float mu,
+                                        float sigma) {
+  return fill_gaussian(__func__, generator, FILL_LOGNORMAL_F32, out, count, mu, sigma);
+}
+
+teff_status teff_generate_lognormal_f64(teff_generator *generator, double *out, teff_index count, double mu,
+                                        double sigma) {
+  return fill_gaussian(__func__, generator, FILL_LOGNORMAL_F64, out, count, mu, sigma);
+}
+
+teff_status teff_generate_poisson(teff_generator *generator, uint32_t *out, teff_index count, double mean) {
+  if (!(mean >= 0 && mean <= TEFF_GENERATOR_MAX_POISSON_MEAN))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the mean must lie in [0, 2^32 - 2^20], but is %.17g", __func__,
+                           mean);
+  return fill(__func__, generator, FILL_POISSON, out, count, (fill_parameters){.mean = mean});
+}
+
+teff_status teff_generate_discrete(teff_generator *generator, uint32_t *out, teff_index count, teff_discrete discrete) {
+  if (!discrete.impl_table)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution is destroyed or was never created", __func__);
+  const uint64_t last = discrete.first + (uint64_t)discrete.count - 1;
+  if (last > UINT32_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                           "%s: the distribution reaches %" PRIu64 ", which does not fit in 32 bits", __func__, last);
+  return fill(__func__, generator, FILL_DISCRETE, out, count, (fill_parameters){.discrete = discrete});
+}

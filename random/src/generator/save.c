@@ -1,0 +1,106 @@
+/* Version 1 of the generator checkpoint: the settings and the place. mtgp32 cannot jump to a place, so a checkpoint of
+   its lanes' pool follows. */
+#include "../format.h"
+#include "../pool_storage.h"
+#include "state.h"
+
+#include <teff/random/checkpoint.h>
+
+#include <inttypes.h>
+
+/* Where the header's fields start, after the magic and the version. */
+enum {
+  AT_ENGINE = 12,
+  AT_SEED = 16,
+  AT_OFFSET = 24,
+  AT_QUAD = 32,
+  AT_PHASE = 40,
+  AT_KIND = 44,
+  AT_FIRST = 48,
+  AT_DIMENSIONS = 52,
+  HEADER_BYTES = 60
+};
+
+static const teff_impl_format format = {"generator", "TEFFGENR", 1, HEADER_BYTES};
+
+size_t teff_generator_bytes(const teff_generator *generator) {
+  if (!generator) return 0;
+  const size_t lanes = TEFF_POOL_HEADER_BYTES + sizeof(uint32_t) * TEFF_IMPL_MTGP32_RING * order_lanes(TEFF_MTGP32);
+  return HEADER_BYTES + (generator->engine == TEFF_MTGP32 ? lanes : 0);
+}
+
+teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t bytes) {
+  if (!generator || !buffer)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s is NULL", __func__, generator ? "buffer" : "generator");
+  const size_t needed = teff_generator_bytes(generator);
+  if (bytes < needed)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer has %zu bytes, but the generator needs %zu", __func__,
+                           bytes, needed);
+  uint8_t *const header = buffer;
+  if (generator->engine == TEFF_MTGP32) {
+    teff_status status = generator->started ? TEFF_OK : teff_impl_generator_check(__func__, generator);
+    if (!status) status = teff_impl_generator_start(__func__, generator);
+    if (!status) status = teff_pool_save(generator->lanes, header + HEADER_BYTES, needed - HEADER_BYTES);
+    if (status) return status;
+  }
+  write32(header + AT_ENGINE, generator->engine);
+  write64(header + AT_SEED, generator->seed);
+  write64(header + AT_OFFSET, generator->offset);
+  write64(header + AT_QUAD, generator->at.quad);
+  write32(header + AT_PHASE, generator->at.phase);
+  write32(header + AT_KIND, generator->at.kind);
+  write32(header + AT_FIRST, (uint32_t)generator->at.first);
+  write32(header + AT_DIMENSIONS, (uint32_t)generator->dimensions);
+  teff_impl_seal_header(format, header);
+  return TEFF_OK;
+}
+
+/* A checksum stops accidents. This keeps a faulty writer's place from sending a fill out of bounds. */
+static teff_status check_place(const char *call, const teff_generator *g) {
+  const place at = g->at;
+  if (at.kind <= FILL_DISCRETE && at.phase < (order_chunk(g->engine) > 1 ? 1 : 4) &&
+      at.first < row_units(g->engine) * (at.kind == FILL_NONE ? 1 : unit_values(g->engine, at.kind)))
+    return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_FORMAT,
+                         "%s: the checkpoint claims an impossible place: phase %" PRIu32 ", kind %u and value %" PRId64,
+                         call, at.phase, (unsigned)at.kind, at.first);
+}
+
+static teff_status load_lanes(const char *call, teff_generator *g, const uint8_t *buffer, size_t bytes) {
+  const size_t needed = teff_generator_bytes(g);
+  if (bytes < needed)
+    return teff_impl_error(TEFF_ERROR_FORMAT,
+                           "%s: the checkpoint is truncated: mtgp32 has %zu bytes, but the buffer has %zu", call,
+                           needed, bytes);
+  const teff_status status = teff_impl_pool_load(call, &g->lanes, buffer + HEADER_BYTES, needed - HEADER_BYTES);
+  g->started = true;
+  const teff_pool lanes = g->lanes;
+  if (status ||
+      (lanes.engine == g->engine && lanes.seed == g->seed && lanes.begin == 0 && lanes.end == order_lanes(g->engine)))
+    return status;
+  return teff_impl_error(TEFF_ERROR_FORMAT,
+                         "%s: the checkpoint's lanes are those of another generator, %s with seed %" PRIu64, call,
+                         teff_engine_name(lanes.engine), lanes.seed);
+}
+
+teff_status teff_generator_load(teff_generator **generator, const void *buffer, size_t bytes) {
+  if (!generator) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the generator is NULL", __func__);
+  const uint8_t *const header = buffer;
+  teff_status status = teff_impl_check_header(__func__, format, header, bytes);
+  if (status) return status;
+  const teff_generator fields = {.engine = (teff_engine)read32(header + AT_ENGINE),
+                                 .seed = read64(header + AT_SEED),
+                                 .offset = read64(header + AT_OFFSET),
+                                 .dimensions = read32(header + AT_DIMENSIONS),
+                                 .at = {read64(header + AT_QUAD), read32(header + AT_PHASE),
+                                        (fill_kind)read32(header + AT_KIND), read32(header + AT_FIRST)}};
+  teff_generator *loaded = NULL;
+  status = teff_impl_generator_new(__func__, TEFF_ERROR_FORMAT, fields, &loaded);
+  if (!status) status = check_place(__func__, &fields);
+  if (!status && fields.engine == TEFF_MTGP32) status = load_lanes(__func__, loaded, header, bytes);
+  if (status)
+    teff_generator_destroy(loaded);
+  else
+    *generator = loaded;
+  return status;
+}

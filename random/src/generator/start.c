@@ -1,0 +1,40 @@
+/* Seeding a generator's lanes, which waits until a fill needs them. */
+#include "../pool_storage.h"
+#include "state.h"
+
+#include <teff/core/memory.h>
+
+static teff_status reserve(const char *call, const teff_generator *g, teff_index count, teff_pool *pool) {
+  pool->seed = g->seed;
+  if (pool->end >= count) return TEFF_OK;
+  teff_pool larger = {g->engine, g->seed, 0, count, NULL};
+  const teff_status status = teff_impl_pool_allocate(call, &larger);
+  if (status) return status;
+  const uint32_t *const old = pool->impl_words;
+  *pool = larger;
+  return teff_free(old);
+}
+
+static teff_status start_lanes(const char *call, teff_generator *g) {
+  const teff_index count = teff_impl_is_sobol(g->engine) ? g->dimensions : order_lanes(g->engine);
+  teff_status status = reserve(call, g, count, &g->lanes);
+  if (!status && order_is_narrow(g->engine)) status = reserve(call, g, count, &g->spare);
+  if (status) return status;
+  if (!teff_impl_has_tables(g->engine))
+    return teff_impl_pool_launch_start(g->lanes, 4 * g->at.quad + g->at.phase, g->stream);
+  status = teff_stream_fence(g->stream); /* the copy follows only the default stream */
+  return status ? status : teff_impl_pool_start_with_tables(call, g->lanes);
+}
+
+teff_status teff_impl_generator_start(const char *call, teff_generator *generator) {
+  if (generator->started || teff_impl_is_counter_based(generator->engine)) return TEFF_OK;
+  const teff_status status = start_lanes(call, generator);
+  generator->started = status == TEFF_OK;
+  return status;
+}
+
+teff_status teff_generator_init(teff_generator *generator) {
+  teff_status status = teff_impl_generator_check(__func__, generator);
+  if (!status) status = teff_impl_generator_start(__func__, generator);
+  return status ? status : teff_stream_fence(generator->stream);
+}
