@@ -75,4 +75,11 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_UNROLL _Pragma("GCC unroll 32")
 #endif
 
+/* Keeps a GPU compiler from unrolling the loop that follows. */
+#ifdef TEFF_IMPL_DEVICE_PASS
+#define TEFF_IMPL_NO_UNROLL _Pragma("unroll 1")
+#else
+#define TEFF_IMPL_NO_UNROLL
+#endif
+
 #endif

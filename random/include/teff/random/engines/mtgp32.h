@@ -32,18 +32,28 @@ TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_place(const teff_impl_mtgp32 *g, uint
   return place < TEFF_IMPL_MTGP32_RING ? place : place - TEFF_IMPL_MTGP32_RING;
 }
 
+/* A new term, from the two oldest and the one `pick` after the oldest. */
+TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_recur(uint32_t oldest, uint32_t next, uint32_t picked, uint32_t left,
+                                                 uint32_t right, const uint32_t *recursion) {
+  const uint32_t x = (oldest & 0xFFF80000u) ^ next, y = x ^ x << left ^ picked >> right;
+  return y ^ recursion[y & 15];
+}
+
+/* Its output, given the term before the picked one. */
+TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_mask(uint32_t term, uint32_t before, const uint32_t *tempering) {
+  const uint32_t t = before ^ before >> 16;
+  return term ^ tempering[(t ^ t >> 8) & 15];
+}
+
 /* The new term that is `ahead` after the next one. Every parameter set lets 256 be computed from one state. */
 TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_term(const teff_impl_mtgp32 *g, uint32_t ahead) {
-  const uint32_t x =
-      (g->ring[teff_impl_mtgp32_place(g, ahead)] & 0xFFF80000u) ^ g->ring[teff_impl_mtgp32_place(g, ahead + 1)];
-  const uint32_t y = x ^ x << g->left ^ g->ring[teff_impl_mtgp32_place(g, ahead + g->pick)] >> g->right;
-  return y ^ g->recursion[y & 15];
+  return teff_impl_mtgp32_recur(g->ring[teff_impl_mtgp32_place(g, ahead)],
+                                g->ring[teff_impl_mtgp32_place(g, ahead + 1)],
+                                g->ring[teff_impl_mtgp32_place(g, ahead + g->pick)], g->left, g->right, g->recursion);
 }
 
 TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_temper(const teff_impl_mtgp32 *g, uint32_t ahead, uint32_t term) {
-  uint32_t t = g->ring[teff_impl_mtgp32_place(g, ahead + g->pick - 1)];
-  t ^= t >> 16;
-  return term ^ g->tempering[(t ^ t >> 8) & 15];
+  return teff_impl_mtgp32_mask(term, g->ring[teff_impl_mtgp32_place(g, ahead + g->pick - 1)], g->tempering);
 }
 
 TEFF_IMPL_METHOD uint64_t teff_impl_mtgp32_next(void *state, teff_engine engine) {
