@@ -1,10 +1,3 @@
-if(TEFF_BACKEND STREQUAL openmp)
-  teff_add_benchmark(core KERNELS core.c HOST openmp_peers.c)
-  # The peers get all that Teff's kernels get, and contraction too.
-  get_property(options SOURCE core.c PROPERTY COMPILE_OPTIONS)
-  set_property(SOURCE openmp_peers.c PROPERTY COMPILE_OPTIONS ${options} -ffp-contract=fast)
-elseif(CMAKE_CUDA_COMPILER_LOADED)
-  teff_add_benchmark(core KERNELS core.c CUDA cuda_peers.cu LIBRARIES CUDA::curand)
-else()
-  teff_add_benchmark(core KERNELS core.c)
-endif()
+teff_add_benchmark(core KERNELS core.c CUDA cuda_peers.cu OPENMP openmp_peers.c
+                   LIBRARIES $<$<BOOL:${CMAKE_CUDA_COMPILER_LOADED}>:CUDA::curand>)
+teff_add_kokkos_peers(core kokkos_peers.cpp)

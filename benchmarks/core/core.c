@@ -1,22 +1,9 @@
-/* Loops, reductions and scans beside hand-written OpenMP, or hand-written CUDA and CUB. */
+/* Loops, reductions and scans beside Kokkos, and beside hand-written OpenMP, or hand-written CUDA and CUB. */
 #include "bench.h"
+#include "optional_peers.h"
 #include "peers.h"
 
 #include <teff/teff.h>
-
-#include <stdlib.h>
-#include <time.h>
-
-#ifdef TEFF_BACKEND_OPENMP
-#define PEER(job) job
-#define GPU_PEER(job) NULL
-#elif defined(BENCH_CUDA)
-#define PEER(job) job
-#define GPU_PEER(job) job
-#else
-#define PEER(job) NULL
-#define GPU_PEER(job) NULL
-#endif
 
 TEFF_FUNCTION void no_moments(moments *m) { m->xx = m->xy = m->yy = 0; }
 TEFF_FUNCTION void add_moments(moments *into, const moments *later) {
@@ -111,28 +98,60 @@ static void run_uniform(void *context) {
 }
 
 static teff_index steps_in_100_microseconds(problem p) {
-  struct timespec start, stop;
   p.n = 1;
   p.steps = 1 << 21;
   run_expensive_to_host(&p);
-  timespec_get(&start, TIME_UTC);
+  const double start = bench_seconds();
   run_expensive_to_host(&p);
-  timespec_get(&stop, TIME_UTC);
-  return p.steps * 100000 / ((stop.tv_sec - start.tv_sec) * 1000000000 + stop.tv_nsec - start.tv_nsec);
+  return (teff_index)((double)p.steps * 100e-6 / (bench_seconds() - start));
 }
 
 typedef struct {
-  const char *name;
-  teff_index n, item_bytes;
-  bench_job teff, peer;
+  bench_job teff, by_hand, kokkos;
   const char *gpu_peer, *cpu_peer;
-  double gpu_target, cpu_target;
-} comparison;
+  bench_demand item;
+} work;
+
+static void compare(const char *name, const work *w, problem p, teff_index n, double gpu_target, double cpu_target) {
+  const bool gpu = bench_on_gpu();
+  const bench_peer by_hand = {gpu ? w->gpu_peer : w->cpu_peer, w->by_hand, gpu ? gpu_target : cpu_target};
+  const bench_demand demand = {(double)n * w->item.bytes, (double)n * w->item.operations, w->item.waits};
+  const bench_contest contest = {name, w->teff, {by_hand, {"Kokkos", w->kokkos, 0}}, demand};
+  p.n = n;
+  bench_run_contest(contest, &p);
+}
+
+#define JOBS(name) run_##name, BY_HAND(peer_##name), IN_KOKKOS(kokkos_##name)
+
+static void compare_all(problem p) {
+  const char *const simd = "omp parallel for simd", *const plain = "omp parallel for", *const copied = "CUB and a copy";
+  const work triads = {JOBS(triad), "CUDA", simd, {24, 1, false}};
+  const work stencils = {JOBS(stencil), "CUDA", simd, {16, 6, false}};
+  const work dots = {JOBS(dot), "CUB", simd, {16, 1, false}};
+  const work fetched_dots = {JOBS(dot_to_host), copied, simd, {16, 1, true}};
+  const work chains = {JOBS(expensive_to_host), copied, plain, {0, 3 * (double)p.steps, true}};
+  const work triples = {JOBS(moments), "CUB", simd, {16, 3, false}};
+  const work scans = {JOBS(scan), "CUB", "two-pass OpenMP", {16, 1, false}};
+  const work launches = {JOBS(launch), "<<<>>>", plain, {8, 1, false}};
+  const work fills = {run_uniform, IN_CUDA(peer_uniform), IN_KOKKOS(kokkos_uniform), "cuRAND", "", {8, 10, false}};
+
+  compare("triad", &triads, p, p.n, 1.03, 1.05);
+  compare("7-point stencil", &stencils, p, p.n, 1.03, 1.05);
+  compare("dot, full size", &dots, p, p.n, 1.0, 1.05);
+  compare("dot of 2^20 to host", &fetched_dots, p, 1 << 20, 0.55, 1.05);
+  compare("dot of 2^18 to host", &fetched_dots, p, 1 << 18, 0, 0);
+  compare("dot of 2^15 to host", &fetched_dots, p, 1 << 15, 0, 0);
+  compare("dot of 1024 to host", &fetched_dots, p, 1024, 0.55, 1.05);
+  compare("200 items of 100 us", &chains, p, 200, 1.2, 1.2);
+  compare("reducer of three doubles", &triples, p, p.n, 1.1, 1.5);
+  compare("scan", &scans, p, p.n, 1.1, 1.4);
+  compare("launch of 32 items", &launches, p, 32, 1.05, 1.05);
+  compare("fill with uniform doubles", &fills, p, p.n, 0.6, 0);
+}
 
 int main(int argc, char **argv) {
   bench_start(argc, argv);
-  const bool gpu = bench_on_gpu();
-  const teff_index side = gpu ? 512 : 256, n = side * side * side;
+  const teff_index side = bench_on_gpu() ? 512 : 256, n = side * side * side;
   problem p = {.n = n, .side = side};
   p.a = TEFF_NEW(double, n, TEFF_DEVICE);
   p.b = TEFF_NEW(double, n, TEFF_DEVICE);
@@ -140,33 +159,13 @@ int main(int argc, char **argv) {
   p.device_result = TEFF_NEW(double, 3, TEFF_DEVICE);
   teff_parallel_for(set_up, teff_range(0, n), p.b, p.c);
   p.steps = steps_in_100_microseconds(p);
-  const bench_job prepare = GPU_PEER(peer_prepare);
-  if (prepare) prepare(&p);
 
-  const char *const simd = "parallel for simd reduction", *const copied = "CUB and a copy";
-  const comparison rows[] = {
-      {"triad", n, 24, run_triad, PEER(peer_triad), "CUDA", "parallel for simd", 1.03, 1.05},
-      {"7-point stencil", n, 16, run_stencil, PEER(peer_stencil), "CUDA, best block", "parallel for", 1.03, 1.05},
-      {"dot, full size", n, 16, run_dot, PEER(peer_dot), "CUB", simd, 1.0, 1.05},
-      {"dot of 2^22 to host", 1 << 22, 0, run_dot_to_host, PEER(peer_dot_to_host), copied, simd, 0, 0},
-      {"dot of 2^20 to host", 1 << 20, 0, run_dot_to_host, PEER(peer_dot_to_host), copied, simd, 0.55, 1.05},
-      {"dot of 2^18 to host", 1 << 18, 0, run_dot_to_host, PEER(peer_dot_to_host), copied, simd, 0, 0},
-      {"dot of 2^15 to host", 1 << 15, 0, run_dot_to_host, PEER(peer_dot_to_host), copied, simd, 0, 0},
-      {"dot of 1024 to host", 1024, 0, run_dot_to_host, PEER(peer_dot_to_host), copied, simd, 0.55, 1.05},
-      {"200 items of 100 us", 200, 0, run_expensive_to_host, PEER(peer_expensive_to_host), copied,
-       "parallel for reduction", 1.2, 1.2},
-      {"reducer of three doubles", n, 16, run_moments, PEER(peer_moments), "CUB", simd, 1.1, 1.5},
-      {"scan", n, 16, run_scan, PEER(peer_scan), "CUB", "two-pass OpenMP", 1.1, 1.4},
-      {"launch of 32 items", 32, 0, run_launch, PEER(peer_launch), "<<<>>>", "parallel for", 1.05, 1.05},
-      {"Philox uniform doubles", n, 8, run_uniform, GPU_PEER(peer_uniform), "curandGenerateUniformDouble", "", 0.6, 0},
-  };
-  for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
-    const comparison *const c = &rows[r];
-    const bench_row row = {c->name, gpu ? c->gpu_peer : c->cpu_peer, c->teff,
-                           c->peer, (double)(c->n * c->item_bytes),  gpu ? c->gpu_target : c->cpu_target};
-    p.n = c->n;
-    bench_run(row, &p);
-  }
+  const bench_job before[] = {IN_CUDA(peer_prepare), IN_KOKKOS(kokkos_prepare)}, after = IN_KOKKOS(kokkos_finish);
+  for (int peer = 0; peer < 2; peer++)
+    if (before[peer]) before[peer](&p);
+  compare_all(p);
+  if (after) after(&p);
+
   teff_free(p.a);
   teff_free(p.b);
   teff_free(p.c);

@@ -1,4 +1,4 @@
-/* The jobs of the core benchmark, which the OpenMP and the CUDA peers each do by hand. */
+/* The jobs of the core benchmark, which the OpenMP, CUDA and Kokkos peers each do too. */
 #ifndef TEFF_BENCHMARKS_PEERS_H
 #define TEFF_BENCHMARKS_PEERS_H
 
@@ -41,6 +41,18 @@ void peer_moments(void *context);
 void peer_scan(void *context);
 void peer_launch(void *context);
 void peer_uniform(void *context);
+
+void kokkos_prepare(void *context);
+void kokkos_finish(void *context);
+void kokkos_triad(void *context);
+void kokkos_stencil(void *context);
+void kokkos_dot(void *context);
+void kokkos_dot_to_host(void *context);
+void kokkos_expensive_to_host(void *context);
+void kokkos_moments(void *context);
+void kokkos_scan(void *context);
+void kokkos_launch(void *context);
+void kokkos_uniform(void *context);
 
 TEFF_IMPL_END_C
 

@@ -1,5 +1,6 @@
 /* Monte Carlo sums beside Kokkos's XorShift64 pool, with Philox started in the kernel and with pools. */
 #include "bench.h"
+#include "optional_peers.h"
 #include "peers.h"
 
 #include <teff/teff.h>
@@ -57,6 +58,7 @@ JOBS(started, teff_philox4x32_10, teff_rng_init(&g, p.seed, (uint64_t)i, 0), (vo
 JOBS(philox, teff_philox4x32_10, teff_pool_get(p.pool, i, &g), teff_pool_put(p.pool, i, &g))
 JOBS(xorshift, teff_xorshift64, teff_pool_get(p.pool, i, &g), teff_pool_put(p.pool, i, &g))
 
+#ifdef BENCH_KOKKOS
 static void peer_normals(void *context) {
   const problem *p = (const problem *)context;
   check_normals(p, kokkos_sum_normals(p->items));
@@ -66,27 +68,45 @@ static void peer_uniforms(void *context) {
   const problem *p = (const problem *)context;
   check_uniforms(p, kokkos_sum_uniforms(p->items));
 }
+#endif
 
-static void compare(const char *name, bench_job teff, bench_job peer, teff_engine engine, teff_index items,
-                    double target) {
-  problem p = {items, SEED, {TEFF_NO_ENGINE, 0, 0, 0, NULL}};
-  if (engine != TEFF_NO_ENGINE) teff_pool_create(&p.pool, engine, SEED, teff_range(0, items));
-  const bench_row row = {name, "Kokkos", teff, peer, 0, target};
-  bench_run(row, &p);
+typedef struct {
+  const char *name;
+  teff_engine engine;
+  bench_job teff, peer;
+  teff_index items;
+  double item_bytes, item_operations, target;
+} comparison;
+
+static void compare(const comparison *c) {
+  problem p = {c->items, SEED, {TEFF_NO_ENGINE, 0, 0, 0, NULL}};
+  if (c->engine != TEFF_NO_ENGINE) teff_pool_create(&p.pool, c->engine, SEED, teff_range(0, c->items));
+  const bench_demand demand = {(double)c->items * c->item_bytes, (double)c->items * c->item_operations, true};
+  const bench_contest contest = {c->name, c->teff, {{"Kokkos", c->peer, c->target}}, demand};
+  bench_run_contest(contest, &p);
   teff_pool_destroy(&p.pool);
 }
 
 int main(int argc, char **argv) {
   bench_start(argc, argv);
-  kokkos_start();
   const bool gpu = bench_on_gpu();
   const teff_index few = gpu ? 1 << 21 : 1 << 18, many = 8 * few;
-  compare("64 normals, Philox in kernel", started_normals, peer_normals, TEFF_NO_ENGINE, few, gpu ? 0.6 : 0.25);
-  compare("64 normals, Philox pool", philox_normals, peer_normals, TEFF_PHILOX4X32_10, few, 1);
-  compare("64 normals, xorshift64 pool", xorshift_normals, peer_normals, TEFF_XORSHIFT64, few, 1);
-  compare("2 uniforms, Philox in kernel", started_uniforms, peer_uniforms, TEFF_NO_ENGINE, many, 0.55);
-  compare("2 uniforms, Philox pool", philox_uniforms, peer_uniforms, TEFF_PHILOX4X32_10, many, 1);
-  compare("2 uniforms, xorshift64 pool", xorshift_uniforms, peer_uniforms, TEFF_XORSHIFT64, many, 1);
+  const bench_job normals = IN_KOKKOS(peer_normals), uniforms = IN_KOKKOS(peer_uniforms);
+  /* A pair of normals takes 40 operations on doubles, and a Philox block 20 products. */
+  const comparison rows[] = {
+      {"64 normals, Philox in kernel", TEFF_NO_ENGINE, started_normals, normals, few, 0, 32 * 40, gpu ? 0.6 : 0.25},
+      {"64 normals, Philox pool", TEFF_PHILOX4X32_10, philox_normals, normals, few, 16, 32 * 40, 1},
+      {"64 normals, xorshift64 pool", TEFF_XORSHIFT64, xorshift_normals, normals, few, 16, 32 * 40, 1},
+      {"2 uniforms, Philox in kernel", TEFF_NO_ENGINE, started_uniforms, uniforms, many, 0, 20, 0.55},
+      {"2 uniforms, Philox pool", TEFF_PHILOX4X32_10, philox_uniforms, uniforms, many, 16, 20, 1},
+      {"2 uniforms, xorshift64 pool", TEFF_XORSHIFT64, xorshift_uniforms, uniforms, many, 16, 6, 1},
+  };
+#ifdef BENCH_KOKKOS
+  kokkos_start();
+#endif
+  for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) compare(&rows[r]);
+#ifdef BENCH_KOKKOS
   kokkos_stop();
+#endif
   return 0;
 }

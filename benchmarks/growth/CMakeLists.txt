@@ -1,0 +1,1 @@
+teff_add_benchmark(growth KERNELS growth.c)

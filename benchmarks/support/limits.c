@@ -1,0 +1,87 @@
+/* The hardware's limits, as small kernels find them. */
+#include "parts.h"
+
+#include <teff/teff.h>
+
+#include <math.h>
+
+/* Enough independent chains to fill two AVX-512 pipelines. */
+enum { CHAINS = 64, STEPS = 1024 };
+
+typedef struct {
+  double *from, *to;
+  teff_index count;
+} probe;
+
+TEFF_KERNEL void add(teff_index i, double *sum, const double *x) { *sum += x[i]; }
+TEFF_KERNEL void idle(teff_index i) { (void)i; }
+
+TEFF_KERNEL void multiply_and_add(teff_index i, const double *from, double *to) {
+  double x[CHAINS];
+  for (int chain = 0; chain < CHAINS; chain++) x[chain] = from[chain];
+  for (int step = 0; step < STEPS; step++)
+    for (int chain = 0; chain < CHAINS; chain++) x[chain] = fma(x[chain], x[chain], x[chain]);
+  for (int chain = 1; chain < CHAINS; chain++) x[0] += x[chain];
+  to[i] = x[0];
+}
+
+static void run_copy(void *context) {
+  const probe *const p = (const probe *)context;
+  teff_copy(p->to, p->from, (size_t)p->count * sizeof(double));
+}
+
+static void run_read(void *context) {
+  const probe *const p = (const probe *)context;
+  teff_parallel_reduce_async(add, teff_sum_f64, teff_range(0, p->count), p->to, p->from);
+}
+
+static void run_arithmetic(void *context) {
+  const probe *const p = (const probe *)context;
+  teff_parallel_for(multiply_and_add, teff_range(0, p->count), p->from, p->to);
+}
+
+static void run_launch(void *context) {
+  (void)context;
+  teff_parallel_for(idle, teff_range(0, 1));
+}
+
+static void run_round_trip(void *context) {
+  const probe *const p = (const probe *)context;
+  double sum = 0;
+  teff_parallel_reduce(add, teff_sum_f64, teff_range(0, 1), &sum, p->from);
+}
+
+static double seconds_for(bench_job job, probe p) {
+  const bench_race race = {{job}, NULL, &p, 0.05};
+  double seconds[BENCH_MAX_JOBS];
+  bench_measure(&race, seconds);
+  return seconds[0];
+}
+
+bench_limits bench_measure_limits(void) {
+  const teff_index count = (teff_index)1 << (bench_on_gpu() ? 28 : 26);
+  const probe all = {TEFF_NEW(double, count, TEFF_DEVICE), TEFF_NEW(double, count, TEFF_DEVICE), count};
+  const probe some = {all.from, all.to, (teff_index)1 << (bench_on_gpu() ? 20 : 13)};
+  teff_fill(all.from, -0.25, count);
+  const double bytes = (double)count * sizeof(double);
+  const bench_limits limits = {fmax(2 * bytes / seconds_for(run_copy, all), bytes / seconds_for(run_read, all)),
+                               (double)some.count * CHAINS * STEPS / seconds_for(run_arithmetic, some),
+                               seconds_for(run_launch, all), seconds_for(run_round_trip, all)};
+  teff_free(all.from);
+  teff_free(all.to);
+  return limits;
+}
+
+static bench_bound greater(bench_bound bound, double seconds, const char *cause) {
+  const bench_bound other = {seconds, cause};
+  return seconds > bound.seconds ? other : bound;
+}
+
+bench_bound bench_bound_of(bench_demand demand, const bench_limits *limits, uint64_t cache_bytes) {
+  bench_bound bound = {0, NULL};
+  /* Data that fits the cache need not come from memory. */
+  if (demand.bytes > (double)cache_bytes) bound = greater(bound, demand.bytes / limits->bytes_per_second, "memory");
+  if (!bound.cause && demand.operations == 0) return bound;
+  bound = greater(bound, demand.operations / limits->operations_per_second, "arithmetic");
+  return greater(bound, demand.waits ? limits->round_trip_seconds : limits->launch_seconds, "latency");
+}

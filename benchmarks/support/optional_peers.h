@@ -1,0 +1,25 @@
+/* A peer's job, or NULL where the build lacks that peer. */
+#ifndef TEFF_BENCHMARKS_OPTIONAL_PEERS_H
+#define TEFF_BENCHMARKS_OPTIONAL_PEERS_H
+
+#include <teff/base/config.h>
+
+#if defined(TEFF_BACKEND_OPENMP) || defined(BENCH_CUDA)
+#define BY_HAND(job) job
+#else
+#define BY_HAND(job) NULL
+#endif
+
+#ifdef BENCH_CUDA
+#define IN_CUDA(job) job
+#else
+#define IN_CUDA(job) NULL
+#endif
+
+#ifdef BENCH_KOKKOS
+#define IN_KOKKOS(job) job
+#else
+#define IN_KOKKOS(job) NULL
+#endif
+
+#endif
