@@ -40,8 +40,8 @@ static teff_status check_destination(teff_impl_array to, teff_impl_array from, t
   return status ? status : teff_impl_check_apart(call, to, flags);
 }
 
-teff_status teff_impl_compact(void *destination, const void *source, size_t bytes, const void *flags, size_t flag_bytes,
-                              teff_index count, teff_index *kept) {
+static teff_status compact(void *destination, const void *source, size_t bytes, const void *flags, size_t flag_bytes,
+                           teff_index count, teff_index *kept) {
   const teff_impl_array to = {"destination", destination, count, bytes}, from = {"source", source, count, bytes};
   const teff_impl_array marks = {"flag", flags, count, flag_bytes};
   teff_status status = teff_impl_check_array(call, from);
@@ -50,4 +50,9 @@ teff_status teff_impl_compact(void *destination, const void *source, size_t byte
   if (status) return status;
   return teff_parallel_scan(copy_flagged, teff_sum_i64, teff_range(0, count), kept, (char *)destination,
                             (const char *)source, bytes, widest_word(bytes, destination, source), flags, flag_bytes);
+}
+
+teff_status teff_impl_compact(void *destination, const void *source, size_t bytes, const void *flags, size_t flag_bytes,
+                              teff_index count, teff_index *kept) {
+  return TEFF_IMPL_STEP(call, compact(destination, source, bytes, flags, flag_bytes, count, kept));
 }

@@ -9,6 +9,7 @@
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
 #include <teff/core/radix.h>
+#include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
 enum {
@@ -160,8 +161,9 @@ teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys
                  .is_signed = is_signed && value_bytes == 0 && count <= TEFF_IMPL_RADIX_MAX_COUNT,
                  .indexed = value_bytes > 0 && (value_bytes != sizeof(uint32_t) || (uintptr_t)values % 4 != 0)};
   const bool encoded = floating || is_signed != sort.is_signed;
+  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, NULL));
   status = plan(&sort, items);
   if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
   teff_impl_workspace_return(sort.workspace);
-  return status;
+  return teff_impl_step_done(status);
 }

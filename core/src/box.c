@@ -1,5 +1,6 @@
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
+#include <teff/core/step.h>
 
 #include <inttypes.h>
 
@@ -25,7 +26,7 @@ static teff_status refuse_range(const teff_impl_launch *launch, int dimension, c
                                 launch->rank > 1 ? ordinal : "", range->begin, range->end, reason);
 }
 
-teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
+static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, teff_impl_box *box) {
   *box = (teff_impl_box){{0, 0, 0}, {1, 1, 1}, 1};
   teff_index *const begin = box->begin + 3 - launch->rank, *const extent = box->extent + 3 - launch->rank;
   for (int d = 0; d < launch->rank; d++) {
@@ -40,4 +41,15 @@ teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *bo
     if (__builtin_mul_overflow(box->count, extent[d], &box->count) || box->count > MAX_COUNT)
       return refuse_range(launch, d, "overflows the limit of 2^62 items in a launch");
   return check_options(launch);
+}
+
+/* Apart, so that the usual path needs no stack frame for it. */
+static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_launch *launch, teff_impl_box *box) {
+  const teff_status status = make_box(launch, box);
+  teff_impl_step_begin_launch(launch, status != TEFF_OK);
+  return status;
+}
+
+teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
+  return TEFF_IMPL_WATCHED ? make_watched_box(launch, box) : make_box(launch, box);
 }

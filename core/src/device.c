@@ -95,6 +95,16 @@ TEFF_KERNEL void measure_traits(teff_index i, teff_device_properties *out) {
   }
 }
 
+static teff_status measure(const char *call, teff_device_properties *found) {
+  teff_device_properties *const measured =
+      (teff_device_properties *)teff_impl_new(call, 1, sizeof *found, TEFF_DEVICE, true);
+  if (!measured) return TEFF_ERROR_MEMORY;
+  teff_status status = teff_parallel_for(measure_traits, teff_range(0, 3), measured);
+  if (!status) status = teff_copy(found, measured, sizeof *found);
+  teff_free(measured);
+  return status;
+}
+
 teff_status teff_device_info(teff_device_properties *properties) {
   static const char call[] = "teff_device_info";
   static const char *const names[TEFF_MEASURED_INTEGERS] = {INTEGER_TYPES(NAME_INTEGER)};
@@ -103,12 +113,7 @@ teff_status teff_device_info(teff_device_properties *properties) {
   if (status) return status;
 
   teff_device_properties found;
-  teff_device_properties *const measured =
-      (teff_device_properties *)teff_impl_new(call, 1, sizeof found, TEFF_DEVICE, true);
-  if (!measured) return TEFF_ERROR_MEMORY;
-  status = teff_parallel_for(measure_traits, teff_range(0, 3), measured);
-  if (!status) status = teff_copy(&found, measured, sizeof found);
-  teff_free(measured);
+  status = TEFF_IMPL_STEP(call, measure(call, &found));
   if (!status) status = teff_impl_backend_describe(call, &found);
   if (status) return status;
 

@@ -1,6 +1,7 @@
 /* The pending kernel failure, which the next wait on any thread collects. */
 #include <teff/core/backend.h>
 #include <teff/core/failure.h>
+#include <teff/core/step.h>
 
 #include <inttypes.h>
 #include <pthread.h>
@@ -41,7 +42,7 @@ void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fa
 }
 
 teff_status teff_impl_take_failure(const char *call) {
-  if (!atomic_load(&pending)) return TEFF_OK;
+  if (!atomic_load(&pending) || teff_impl_in_tool()) return TEFF_OK;
   pthread_mutex_lock(&lock);
   const description taken = failure;
   const bool mine = atomic_exchange(&pending, false);

@@ -1,5 +1,6 @@
 #include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
+#include <teff/core/step.h>
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -49,7 +50,9 @@ static teff_status wait_for_all(const char *call) {
   return status ? status : teff_impl_take_failure(call);
 }
 
-teff_status teff_fence(void) { return wait_for_all("teff_fence"); }
+teff_status teff_fence(void) {
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, "teff_fence", NULL, wait_for_all("teff_fence"));
+}
 
 teff_status teff_finalize(void) {
   pthread_mutex_lock(&lock);
@@ -60,6 +63,7 @@ teff_status teff_finalize(void) {
   /* Outside the lock, because the error handler may call Teff. */
   const teff_status status = wait_for_all("teff_finalize");
   teff_release_workspace();
+  TEFF_IMPL_HOOK(teff_impl_note_finalize());
 
   pthread_mutex_lock(&lock);
   if (init_count == 0 && atomic_exchange(&running, false)) teff_impl_backend_stop();

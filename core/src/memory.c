@@ -1,5 +1,6 @@
 #include "registry.h"
 
+#include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
 #include <inttypes.h>
@@ -23,6 +24,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   if ((unsigned)space > TEFF_MANAGED)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
 
+  TEFF_IMPL_HOOK(teff_impl_trace_zeroing(&zeroed));
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
   do {
@@ -30,6 +32,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   } while (!status && !pointer && teff_impl_workspace_release(call));
   if (status) return status;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {
+    TEFF_IMPL_HOOK(teff_impl_note_allocation(pointer, count, size, space));
     *memory = pointer;
     return TEFF_OK;
   }
@@ -46,6 +49,7 @@ void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space 
 
 teff_status teff_free(const void *pointer) {
   if (!pointer) return TEFF_OK;
+  TEFF_IMPL_HOOK(teff_impl_note_release(pointer));
   teff_impl_allocation allocation;
   if (!teff_impl_unregister(pointer, &allocation))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_free: %p is not a live allocation from TEFF_NEW", pointer);
@@ -67,8 +71,8 @@ static teff_status check_region(const char *call, const char *role, const void *
   return TEFF_OK;
 }
 
-static teff_status start_copy(const char *call, void *destination, const void *source, size_t bytes,
-                              teff_stream *stream) {
+static teff_status copy(const char *call, void *destination, const void *source, size_t bytes, teff_stream *stream,
+                        bool wait) {
   if (bytes > PTRDIFF_MAX)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
   teff_impl_allocation owner;
@@ -81,18 +85,21 @@ static teff_status start_copy(const char *call, void *destination, const void *s
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %zu bytes at %p and at %p overlap", call, bytes, destination,
                            source);
   status = teff_impl_check_stream(call, stream);
-  return status || to == from || bytes == 0 ? status : teff_impl_backend_copy(call, destination, source, bytes, stream);
+  if (status) return status;
+
+  TEFF_IMPL_HOOK(teff_impl_step_begin_copy(call, destination, source, bytes, stream));
+  if (to != from && bytes > 0) status = teff_impl_backend_copy(call, destination, source, bytes, stream);
+  if (!status && wait) status = teff_impl_backend_fence_stream(call, stream);
+  if (!status && wait) status = teff_impl_take_failure(call);
+  return teff_impl_step_done(status);
 }
 
 teff_status teff_copy_async(void *destination, const void *source, size_t bytes, teff_stream *stream) {
-  return start_copy("teff_copy_async", destination, source, bytes, stream);
+  return copy("teff_copy_async", destination, source, bytes, stream, false);
 }
 
 teff_status teff_copy(void *destination, const void *source, size_t bytes) {
-  static const char call[] = "teff_copy";
-  teff_status status = start_copy(call, destination, source, bytes, NULL);
-  if (!status) status = teff_impl_backend_fence_stream(call, NULL);
-  return status ? status : teff_impl_take_failure(call);
+  return copy("teff_copy", destination, source, bytes, NULL, true);
 }
 
 teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count) {
@@ -101,7 +108,7 @@ teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_i
   teff_status status = count_bytes("teff_fill", count, size, &bytes);
   if (!status) status = check_region("teff_fill", "destination", pointer, bytes, &owner);
   if (status || bytes == 0) return status;
-  return teff_impl_backend_fill(pointer, value, size, count, owner.start ? &owner : NULL);
+  return TEFF_IMPL_STEP("teff_fill", teff_impl_backend_fill(pointer, value, size, count, owner.start ? &owner : NULL));
 }
 
 void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count) {

@@ -1,4 +1,5 @@
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -70,7 +71,8 @@ void *teff_stream_native(teff_stream *stream) {
 teff_status teff_stream_fence(teff_stream *stream) {
   static const char call[] = "teff_stream_fence";
   teff_status status = teff_impl_check_stream(call, stream);
-  if (!status) status = teff_impl_backend_fence_stream(call, stream);
+  if (!status)
+    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, stream, teff_impl_backend_fence_stream(call, stream));
   return status ? status : teff_impl_take_failure(call);
 }
 

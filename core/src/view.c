@@ -2,6 +2,7 @@
 #include "view.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 
 #include <stdio.h>
 #include <string.h>
@@ -49,7 +50,9 @@ static teff_status create(const char *call, teff_impl_view_ref out, const char *
   char caller[320];
   snprintf(caller, sizeof caller, "%s: %s", call, teff_impl_describe_view(view).text);
   void *data = NULL;
+  TEFF_IMPL_HOOK(teff_impl_label_allocations(teff_impl_tag_of(view)->label));
   status = teff_impl_allocate(caller, count, view.size, space, true, &data);
+  TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
   if (status) return status;
   room.data = data;
   teff_impl_tag_of(view)->owner = teff_impl_tag_of(view)->allocated = true;

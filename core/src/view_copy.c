@@ -3,6 +3,7 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/move.h>
+#include <teff/core/step.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -101,9 +102,13 @@ teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_r
   teff_status status = survey(call, destination, &to);
   if (!status) status = survey(call, source, &from);
   if (!status) status = teff_impl_start(call);
-  if (!status && to.count > 0) status = start_copy(call, destination, &to, source, &from);
+  if (status) return status;
+
+  TEFF_IMPL_HOOK(teff_impl_step_begin_copy(call, *teff_impl_data_of(destination), *teff_impl_data_of(source),
+                                           (size_t)to.count * source.size, NULL));
+  if (to.count > 0) status = start_copy(call, destination, &to, source, &from);
   if (!status) status = teff_impl_backend_fence_stream(call, NULL);
-  return status ? status : teff_impl_take_failure(call);
+  return teff_impl_step_done(status ? status : teff_impl_take_failure(call));
 }
 
 teff_status teff_impl_view_fill(teff_impl_view_ref view, const void *value) {
@@ -116,6 +121,6 @@ teff_status teff_impl_view_fill(teff_impl_view_ref view, const void *value) {
     if (move.axis[d].to == 0) move.axis[d].extent = 1;
   teff_impl_simplify_move(&move);
   if (footprint.allocated && move.rank == 1 && move.axis[0].to == move.run)
-    return teff_impl_fill(move.to, value, view.size, move.axis[0].extent);
-  return teff_impl_backend_broadcast(call, &move);
+    return TEFF_IMPL_STEP(call, teff_impl_fill(move.to, value, view.size, move.axis[0].extent));
+  return TEFF_IMPL_STEP(call, teff_impl_backend_broadcast(call, &move));
 }

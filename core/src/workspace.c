@@ -1,4 +1,5 @@
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
 #include <pthread.h>
@@ -20,6 +21,7 @@ static teff_impl_workspace exchange(teff_impl_workspace given) {
 static bool discard(const char *call, teff_impl_workspace workspace) {
   if (!workspace.memory) return false;
   if (teff_impl_running()) teff_impl_backend_fence_stream(call, NULL);
+  TEFF_IMPL_HOOK(teff_impl_note_release(workspace.memory));
   teff_impl_backend_release(workspace.memory, TEFF_DEVICE);
   return true;
 }
@@ -36,6 +38,7 @@ teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *w
   if (status) return status;
   if (!memory)
     return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: no room for %zu bytes of workspace", call, bytes);
+  TEFF_IMPL_HOOK(teff_impl_note_allocation(memory, (teff_index)padded, 1, TEFF_DEVICE));
   *workspace = (teff_impl_workspace){memory, padded};
   return TEFF_OK;
 }

@@ -5,6 +5,7 @@
 
 #include <teff/core/lifetime.h>
 #include <teff/core/memory.h>
+#include <teff/core/step.h>
 #include <teff/random/checkpoint.h>
 
 #include <inttypes.h>
@@ -44,7 +45,7 @@ teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
 
   uint8_t *const header = buffer, *const records = header + TEFF_POOL_HEADER_BYTES, *next = records;
   teff_status status = teff_fence();
-  if (!status) status = teff_impl_pool_read("teff_pool_save", pool, save_slot, &next);
+  if (!status) status = TEFF_IMPL_STEP(__func__, teff_impl_pool_read(__func__, pool, save_slot, &next));
   if (status) return status;
   write32(header + AT_ENGINE, pool.engine);
   write64(header + AT_SEED, pool.seed);
@@ -203,6 +204,13 @@ static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
   if (++from->begin == from->end) ++*current;
 }
 
+static teff_status restore(const char *call, teff_pool *pool, piece *pieces) {
+  teff_status status = teff_impl_pool_allocate(call, pool);
+  if (!status) status = teff_impl_pool_write(call, *pool, load_slot, &pieces);
+  if (status) teff_free(pool->impl_words);
+  return status;
+}
+
 /* Allocates the pool only once everything is checked, so a header cannot ask for more than its buffer backs. */
 static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint *parts, size_t count,
                         teff_range1 range) {
@@ -212,7 +220,7 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   if (range.end < range.begin)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the range [%" PRId64 ", %" PRId64 ") ends before it begins", call,
                            range.begin, range.end);
-  piece *const pieces = calloc(count, sizeof *pieces), *current = pieces;
+  piece *const pieces = calloc(count, sizeof *pieces);
   if (!pieces) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory for %zu checkpoints", call, count);
 
   teff_pool loaded = {TEFF_NO_ENGINE, 0, range.begin, range.end, NULL};
@@ -220,13 +228,9 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
   qsort(pieces, taken, sizeof *pieces, by_begin);
   if (!status) status = check_cover(call, loaded, pieces, taken);
-  if (!status) status = teff_impl_pool_allocate(call, &loaded);
-  if (!status) status = teff_impl_pool_write(call, loaded, load_slot, &current);
+  if (!status) status = TEFF_IMPL_STEP(call, restore(call, &loaded, pieces));
   free(pieces);
-  if (status)
-    teff_free(loaded.impl_words);
-  else
-    *pool = loaded;
+  if (!status) *pool = loaded;
   return status;
 }
 

@@ -3,6 +3,7 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/memory.h>
+#include <teff/core/step.h>
 #include <teff/random/counts.h>
 #include <teff/random/discrete.h>
 
@@ -30,6 +31,7 @@ static teff_status create(const char *call, teff_discrete *discrete, const doubl
   teff_impl_fill_aliases(table, shares, bits);
 
   void *device = NULL;
+  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, NULL));
   teff_status status = teff_impl_allocate(call, (teff_index)(3 * columns), sizeof *table, TEFF_DEVICE, false, &device);
   if (!status) status = teff_copy(device, table, 3 * columns * sizeof *table);
   free(table);
@@ -37,7 +39,7 @@ static teff_status create(const char *call, teff_discrete *discrete, const doubl
     *discrete = (teff_discrete){first, count, bits, device};
   else
     teff_free(device);
-  return status;
+  return teff_impl_step_done(status);
 }
 
 teff_status teff_discrete_create(teff_discrete *discrete, const double *weights, teff_index count) {

@@ -2,6 +2,7 @@
 #include "pool_storage.h"
 
 #include <teff/core/memory.h>
+#include <teff/core/step.h>
 #include <teff/core/stream.h>
 
 #include <inttypes.h>
@@ -45,13 +46,14 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the seed %" PRIu64 " leaves a recurrence of %s dead",
                            seed, teff_engine_name(engine));
 
+  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, __func__, NULL));
   status = teff_impl_pool_allocate("teff_pool_create", &created);
   if (!status) status = start(created);
   if (status)
     teff_free(created.impl_words);
   else
     *pool = created;
-  return status;
+  return teff_impl_step_done(status);
 }
 
 teff_status teff_pool_destroy(teff_pool *pool) {

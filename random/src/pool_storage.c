@@ -2,6 +2,8 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/memory.h>
+#include <teff/core/step.h>
+#include <teff/random/checkpoint.h>
 
 #include <stdlib.h>
 
@@ -37,13 +39,22 @@ static teff_index tiles_for(teff_index streams) {
   return streams / TEFF_IMPL_POOL_TILE + (streams % TEFF_IMPL_POOL_TILE != 0);
 }
 
+/* The layout of a pool's memory depends on the backend, and that of its checkpoint does not. */
+static teff_status save_for_trace(const void *pool, void *buffer, size_t bytes) {
+  _Static_assert(sizeof(teff_pool) <= TEFF_IMPL_HANDLE_BYTES, "a trace keeps a copy of the handle");
+  return teff_pool_save(*(const teff_pool *)pool, buffer, bytes);
+}
+
 /* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the
    thread that will use it. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
   void *words = NULL;
+  TEFF_IMPL_HOOK(teff_impl_label_allocations("pool"));
   const teff_status status =
       teff_impl_allocate(call, tiles_for(pool->end - pool->begin), tile_bytes(pool->engine), TEFF_DEVICE, true, &words);
+  TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
   pool->impl_words = words;
+  TEFF_IMPL_HOOK(teff_impl_trace_as(words, save_for_trace, teff_pool_bytes(*pool), pool, sizeof *pool));
   return status;
 }
 

@@ -1,6 +1,8 @@
 /* What all kinds of launch share. */
 #include "runtime.h"
 
+#include <teff/core/step.h>
+
 enum { POLLS_PER_QUERY = 1 << 16 };
 
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
@@ -28,6 +30,7 @@ gpu_error teff_impl_gpu_launch_shared(const teff_impl_gpu_call *call, gpu_queue 
 }
 
 teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host) {
+  TEFF_IMPL_HOOK(teff_impl_step_result((void *)result));
   teff_impl_allocation owner;
   if (!teff_impl_find_allocation(result, &owner) || owner.space != (on_host ? TEFF_DEVICE : TEFF_HOST)) return TEFF_OK;
   return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result at %p is in %s", result,

@@ -2,6 +2,7 @@
 #include "scratch.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 #include <teff/openmp/exact.h>
 
 teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result) {
@@ -23,5 +24,6 @@ void teff_impl_exact_leave(teff_impl_exact_job *job, teff_impl_exact_sink *sink,
 
 teff_status teff_impl_exact_end(const teff_impl_exact_job *job, const char *call, bool wait, teff_exact_f64 *result) {
   *result = job->total;
+  TEFF_IMPL_HOOK(teff_impl_step_result(result));
   return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

@@ -1,6 +1,7 @@
 #include "scratch.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 #include <teff/openmp/reduce.h>
 
 static teff_index floor_power_of_two(teff_index n) { return (teff_index)1 << (63 - __builtin_clzll((uint64_t)n)); }
@@ -94,5 +95,6 @@ teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *cal
   if (height == 0) ops.identity(stack);
   teff_impl_collapse(stack, height, ops.size, ops.join);
   memcpy(result, stack, ops.size);
+  TEFF_IMPL_HOOK(teff_impl_step_result(result));
   return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

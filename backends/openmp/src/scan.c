@@ -1,6 +1,7 @@
 #include "scratch.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 #include <teff/openmp/scan.h>
 
 /* A thread's values in one batch. With the kernel's own data they should stay in its second-level cache. */
@@ -33,5 +34,6 @@ teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *lau
 teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total) {
   if (!total) return TEFF_OK;
   memcpy(total, job->total, size);
+  TEFF_IMPL_HOOK(teff_impl_step_result(total));
   return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

@@ -18,6 +18,7 @@
 #include <teff/core/stream.h>
 #include <teff/core/subview.h>
 #include <teff/core/team.h>
+#include <teff/core/tools.h>
 #include <teff/core/view.h>
 
 #endif

@@ -4,41 +4,54 @@
 
 #include <teff/core/range.h>
 #include <teff/core/reducer.h>
+#include <teff/core/step.h>
 
 /* teff_parallel_for(kernel, range, args...) calls kernel(i, args...) for each index.
    The 2-D and 3-D forms take a range and pass an index for each dimension. */
-#define teff_parallel_for(kernel, ...) TEFF_IMPL_FOR("teff_parallel_for", #kernel, 1, kernel, (), __VA_ARGS__)
+#define teff_parallel_for(kernel, ...) TEFF_IMPL_FOR_STEP("teff_parallel_for", #kernel, 1, kernel, (), __VA_ARGS__)
 #define teff_parallel_for_2d(kernel, i, ...) \
-  TEFF_IMPL_FOR("teff_parallel_for_2d", #kernel, 2, kernel, (TEFF_IMPL_RANGE(i), ), __VA_ARGS__)
-#define teff_parallel_for_3d(kernel, i, j, ...) \
-  TEFF_IMPL_FOR("teff_parallel_for_3d", #kernel, 3, kernel, (TEFF_IMPL_RANGE(i), TEFF_IMPL_RANGE(j), ), __VA_ARGS__)
+  TEFF_IMPL_FOR_STEP("teff_parallel_for_2d", #kernel, 2, kernel, (TEFF_IMPL_RANGE(i), ), __VA_ARGS__)
+#define teff_parallel_for_3d(kernel, i, j, ...)                                                              \
+  TEFF_IMPL_FOR_STEP("teff_parallel_for_3d", #kernel, 3, kernel, (TEFF_IMPL_RANGE(i), TEFF_IMPL_RANGE(j), ), \
+                     __VA_ARGS__)
 
 /* teff_parallel_reduce(kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) for each index, and
    returns with the result ready. */
 #define teff_parallel_reduce(kernel, reducer, i, ...) \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce", #kernel, 1, kernel, reducer, true, (TEFF_IMPL_RANGE(i)), __VA_ARGS__)
-#define teff_parallel_reduce_2d(kernel, reducer, i, j, ...) \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce_2d", #kernel, 2, kernel, reducer, true, TEFF_IMPL_RANGES_2(i, j), __VA_ARGS__)
-#define teff_parallel_reduce_3d(kernel, reducer, i, j, k, ...)                                                \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce_3d", #kernel, 3, kernel, reducer, true, TEFF_IMPL_RANGES_3(i, j, k), \
-                   __VA_ARGS__)
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce", #kernel, 1, kernel, reducer, true, (TEFF_IMPL_RANGE(i)), __VA_ARGS__)
+#define teff_parallel_reduce_2d(kernel, reducer, i, j, ...)                                                     \
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce_2d", #kernel, 2, kernel, reducer, true, TEFF_IMPL_RANGES_2(i, j), \
+                        __VA_ARGS__)
+#define teff_parallel_reduce_3d(kernel, reducer, i, j, k, ...)                                                     \
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce_3d", #kernel, 3, kernel, reducer, true, TEFF_IMPL_RANGES_3(i, j, k), \
+                        __VA_ARGS__)
 
 /* These write the result to device memory, and do not wait. */
-#define teff_parallel_reduce_async(kernel, reducer, i, ...) \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce_async", #kernel, 1, kernel, reducer, false, (TEFF_IMPL_RANGE(i)), __VA_ARGS__)
-#define teff_parallel_reduce_2d_async(kernel, reducer, i, j, ...)                                                 \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce_2d_async", #kernel, 2, kernel, reducer, false, TEFF_IMPL_RANGES_2(i, j), \
-                   __VA_ARGS__)
-#define teff_parallel_reduce_3d_async(kernel, reducer, i, j, k, ...)                                                 \
-  TEFF_IMPL_REDUCE("teff_parallel_reduce_3d_async", #kernel, 3, kernel, reducer, false, TEFF_IMPL_RANGES_3(i, j, k), \
-                   __VA_ARGS__)
+#define teff_parallel_reduce_async(kernel, reducer, i, ...)                                                     \
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce_async", #kernel, 1, kernel, reducer, false, (TEFF_IMPL_RANGE(i)), \
+                        __VA_ARGS__)
+#define teff_parallel_reduce_2d_async(kernel, reducer, i, j, ...)                                                      \
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce_2d_async", #kernel, 2, kernel, reducer, false, TEFF_IMPL_RANGES_2(i, j), \
+                        __VA_ARGS__)
+#define teff_parallel_reduce_3d_async(kernel, reducer, i, j, k, ...)                         \
+  TEFF_IMPL_REDUCE_STEP("teff_parallel_reduce_3d_async", #kernel, 3, kernel, reducer, false, \
+                        TEFF_IMPL_RANGES_3(i, j, k), __VA_ARGS__)
 
 /* teff_parallel_scan(kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...). When `final`, *acc
    arrives holding the exclusive prefix. `total` may be NULL, and then the call does not wait. */
 #define teff_parallel_scan(kernel, reducer, i, ...) \
-  TEFF_IMPL_SCAN("teff_parallel_scan", #kernel, kernel, reducer, true, TEFF_IMPL_RANGE(i), __VA_ARGS__)
+  TEFF_IMPL_SCAN_STEP("teff_parallel_scan", #kernel, kernel, reducer, true, TEFF_IMPL_RANGE(i), __VA_ARGS__)
 #define teff_parallel_scan_async(kernel, reducer, i, ...) \
-  TEFF_IMPL_SCAN("teff_parallel_scan_async", #kernel, kernel, reducer, false, TEFF_IMPL_RANGE(i), __VA_ARGS__)
+  TEFF_IMPL_SCAN_STEP("teff_parallel_scan_async", #kernel, kernel, reducer, false, TEFF_IMPL_RANGE(i), __VA_ARGS__)
+
+/* The backend's launch, and then the end of its step. */
+#define TEFF_IMPL_FOR_STEP(...) teff_impl_step_done(TEFF_IMPL_FOR(__VA_ARGS__))
+#define TEFF_IMPL_REDUCE_STEP(call, name, rank, kernel, reducer, ...)                                  \
+  teff_impl_reduction_done(TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, __VA_ARGS__), #reducer, \
+                           sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
+#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                                  \
+  teff_impl_reduction_done(TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__), #reducer, \
+                           sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* Ranges end up in an initialiser, which would take a bare number for a range's first field. */
 TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { return range; }

@@ -17,7 +17,8 @@
 
 /* teff_parallel_teams(kernel, range, args...) calls kernel(team, args...) in every member of one team for each index.
    It is an expression of type teff_status. */
-#define teff_parallel_teams(kernel, ...) TEFF_IMPL_TEAMS("teff_parallel_teams", #kernel, kernel, __VA_ARGS__)
+#define teff_parallel_teams(kernel, ...) \
+  teff_impl_step_done(TEFF_IMPL_TEAMS("teff_parallel_teams", #kernel, kernel, __VA_ARGS__))
 
 /* teff_team_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
    in some member, and gives every member the result. All members call it, with the same range and arguments. */

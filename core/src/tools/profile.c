@@ -1,0 +1,226 @@
+/* TEFF_PROFILE: the table at exit, and the timeline in the Trace Event Format. */
+#define _XOPEN_SOURCE 700
+#include "tools.h"
+
+#include <teff/core/lifetime.h>
+
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+static const char *const space_names[SPACES] = {"device", "host", "pinned", "managed"};
+static const char *const kind_names[] = {
+    [TEFF_IMPL_STEP_FOR] = "for",   [TEFF_IMPL_STEP_REDUCE] = "reduce", [TEFF_IMPL_STEP_SCAN] = "scan",
+    [TEFF_IMPL_STEP_COPY] = "copy", [TEFF_IMPL_STEP_CALL] = "call",     [TEFF_IMPL_STEP_MESSAGE] = "message"};
+static const char region_kind[] = "region";
+
+typedef struct {
+  int64_t calls, time, bytes;
+} tally;
+
+typedef struct row {
+  struct row *next;
+  const char *kind, *name;
+  tally total;
+} row;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static bool running;
+static int64_t origin;
+static void *tree;
+static row *rows;
+static int64_t dropped;
+static tally copies[SPACES][SPACES];
+static int64_t held[SPACES], peak[SPACES];
+
+static FILE *timeline;
+static long process;
+static int threads;
+static _Thread_local int thread;
+
+int64_t teff_impl_profile_now(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec - origin;
+}
+
+bool teff_impl_profile_start(void) {
+  const char *const value = getenv("TEFF_PROFILE");
+  if (!value || !*value || strcmp(value, "0") == 0) return false;
+  if (strcmp(value, "1") != 0) timeline = teff_impl_tool_file("TEFF_PROFILE", value);
+  process = getpid();
+  if (timeline) {
+    fprintf(timeline, "[{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%ld,\"args\":{\"name\":\"Teff on %s\"}}",
+            process, teff_backend_name());
+    fflush(timeline);
+  }
+  origin = teff_impl_profile_now();
+  running = true;
+  return true;
+}
+
+/* Leaves the event open for more fields. Events are flushed one by one, so that a crash leaves a file that lacks only
+   its last bracket, which the format allows. */
+static void open_event(const char *phase, const char *name, int64_t time) {
+  if (!thread) thread = ++threads;
+  fprintf(timeline, ",\n{\"ph\":\"%s\",\"name\":\"", phase);
+  for (const unsigned char *c = (const unsigned char *)name; *c; c++) {
+    if (*c < ' ' || *c == '"' || *c == '\\')
+      fprintf(timeline, "\\u%04x", *c);
+    else
+      fputc(*c, timeline);
+  }
+  /* Integers, since a locale may change the decimal point. */
+  fprintf(timeline, "\",\"pid\":%ld,\"tid\":%d,\"ts\":%" PRId64 ".%03d", process, thread, time / 1000,
+          (int)(time % 1000));
+}
+
+static void close_event(void) {
+  fputc('}', timeline);
+  fflush(timeline);
+}
+
+static int by_name(const void *left, const void *right) {
+  const row *const a = left, *const b = right;
+  const int order = strcmp(a->name, b->name);
+  return order ? order : strcmp(a->kind, b->kind);
+}
+
+static row *row_for(const char *kind, const char *name) {
+  row *const *const node = tfind(&(const row){.kind = kind, .name = name}, &tree, by_name);
+  if (node) return *node;
+  const size_t bytes = strlen(name) + 1;
+  row *const added = malloc(sizeof *added + bytes);
+  if (!added) return NULL;
+  *added = (row){.next = rows, .kind = kind, .name = memcpy(added + 1, name, bytes)};
+  if (tsearch(added, &tree, by_name)) return rows = added;
+  free(added);
+  return NULL;
+}
+
+static void count(tally *total, int64_t time, size_t bytes) {
+  *total = (tally){total->calls + 1, total->time + time, total->bytes + (int64_t)bytes};
+}
+
+static void record(const char *kind, const char *name, int64_t begin, int64_t end, const tool_step *copy) {
+  const int64_t time = end - begin;
+  pthread_mutex_lock(&lock);
+  row *const found = running ? row_for(kind, name) : NULL;
+  if (found) count(&found->total, time, 0);
+  dropped += !found;
+  if (copy) count(&copies[copy->from.space][copy->to.space], time, copy->bytes);
+  if (timeline) {
+    open_event("X", name, begin);
+    fprintf(timeline, ",\"dur\":%" PRId64 ".%03d,\"cat\":\"%s\"", time / 1000, (int)(time % 1000), kind);
+    if (copy)
+      fprintf(timeline, ",\"args\":{\"bytes\":%zu,\"from\":\"%s\",\"to\":\"%s\"}", copy->bytes,
+              space_names[copy->from.space], space_names[copy->to.space]);
+    close_event();
+  }
+  pthread_mutex_unlock(&lock);
+}
+
+void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end) {
+  record(kind_names[step->kind], step->name, begin, end, step->kind == TEFF_IMPL_STEP_COPY ? step : NULL);
+}
+
+void teff_impl_profile_region(const char *name, int64_t begin, int64_t end) {
+  record(region_kind, name, begin, end, NULL);
+}
+
+void teff_impl_profile_memory(teff_space space, int64_t change) {
+  pthread_mutex_lock(&lock);
+  held[space] += change;
+  if (held[space] > peak[space]) peak[space] = held[space];
+  if (timeline) {
+    open_event("C", space_names[space], teff_impl_profile_now());
+    fprintf(timeline, ",\"args\":{\"bytes\":%" PRId64 "}", held[space]);
+    close_event();
+  }
+  pthread_mutex_unlock(&lock);
+}
+
+/* Regions go last, as their time holds the steps'. */
+static bool goes_before(const row *a, const row *b) {
+  if ((a->kind == region_kind) != (b->kind == region_kind)) return b->kind == region_kind;
+  return a->total.time > b->total.time;
+}
+
+/* A merge sort of the first `length` rows, which it takes off the list. */
+static row *take_sorted(row **list, size_t length) {
+  if (length <= 1) {
+    row *const first = length ? *list : NULL;
+    if (first) *list = first->next, first->next = NULL;
+    return first;
+  }
+  row *a = take_sorted(list, length / 2), *b = take_sorted(list, length - length / 2), *merged = NULL, **end = &merged;
+  while (a || b) {
+    row **const from = !b || (a && !goes_before(b, a)) ? &a : &b;
+    *end = *from;
+    end = &(*from)->next;
+    *from = *end;
+  }
+  return merged;
+}
+
+static void print_rows(FILE *out, int64_t elapsed) {
+  size_t length = 0;
+  for (const row *r = rows; r; r = r->next) length++;
+  row *unsorted = rows;
+  rows = take_sorted(&unsorted, length);
+  fprintf(out, "%12s %12s %12s %6s  %-7s  %s\n", "calls", "total ms", "mean us", "%", "kind", "name");
+  for (const row *r = rows; r; r = r->next) {
+    const double time = (double)r->total.time;
+    fprintf(out, "%12" PRId64 " %12.3f %12.2f %6.1f  %-7s  %s\n", r->total.calls, time / 1e6,
+            time / 1e3 / (double)r->total.calls, 100 * time / (double)elapsed, r->kind, r->name);
+  }
+  if (dropped) fprintf(out, "%12" PRId64 " more, for which there was no host memory\n", dropped);
+}
+
+static void print_copies(FILE *out) {
+  fprintf(out, "\n%12s %12s %19s  %s\n", "copies", "total ms", "bytes", "between");
+  for (int from = 0; from < SPACES; from++)
+    for (int to = 0; to < SPACES; to++) {
+      const tally total = copies[from][to];
+      if (total.calls)
+        fprintf(out, "%12" PRId64 " %12.3f %19" PRId64 "  %s to %s\n", total.calls, (double)total.time / 1e6,
+                total.bytes, space_names[from], space_names[to]);
+    }
+}
+
+static void print_table(FILE *out) {
+  const int64_t elapsed = teff_impl_profile_now() + 1;
+  const long rank = teff_impl_launcher_rank();
+  fprintf(out, "Teff profile: %s, ", teff_backend_name());
+  if (rank >= 0) fprintf(out, "rank %ld, ", rank);
+  fprintf(out, "%.3f ms since first use\n", (double)elapsed / 1e6);
+  print_rows(out, elapsed);
+  print_copies(out);
+  fprintf(out, "\n%25s %19s  %s\n", "peak bytes", "bytes at exit", "space");
+  for (int space = 0; space < SPACES; space++)
+    fprintf(out, "%25" PRId64 " %19" PRId64 "  %s\n", peak[space], held[space], space_names[space]);
+}
+
+void teff_impl_profile_stop(void) {
+  pthread_mutex_lock(&lock);
+  running = false;
+  /* One write, so that the tables of several ranks do not mingle. */
+  char *text = NULL;
+  size_t bytes = 0;
+  FILE *const buffer = open_memstream(&text, &bytes);
+  print_table(buffer ? buffer : stderr);
+  if (buffer && fclose(buffer) == 0) fwrite(text, 1, bytes, stderr);
+  free(text);
+  if (timeline) {
+    fputs("]\n", timeline);
+    const bool failed = ferror(timeline);
+    if (fclose(timeline) || failed) fprintf(stderr, "TEFF_PROFILE: the timeline is incomplete: %s\n", strerror(errno));
+    timeline = NULL;
+  }
+  pthread_mutex_unlock(&lock);
+}

@@ -1,0 +1,94 @@
+/* Reading the environment, and ending the tools at exit. */
+#define _XOPEN_SOURCE 700
+#include "tools.h"
+
+#include <errno.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+unsigned teff_impl_watchers = UNDECIDED;
+
+static pthread_once_t once = PTHREAD_ONCE_INIT;
+static pid_t process;
+
+/* One from each variable. They wait here because the error handler may call Teff. */
+static char refusals[3][400];
+static int refusal_count;
+
+static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
+static _Thread_local int turns;
+
+void teff_impl_take_turn(void) {
+  if (turns++ == 0) pthread_mutex_lock(&turn);
+}
+
+void teff_impl_end_turn(void) {
+  if (--turns == 0) pthread_mutex_unlock(&turn);
+}
+
+void teff_impl_tool_refuses(const char *format, ...) {
+  if (refusal_count == sizeof refusals / sizeof *refusals) return;
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(refusals[refusal_count++], sizeof *refusals, format, arguments);
+  va_end(arguments);
+}
+
+long teff_impl_launcher_rank(void) {
+  static const char *const variables[] = {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK", "PALS_RANKID",
+                                          "SLURM_PROCID"};
+  for (size_t v = 0; v < sizeof variables / sizeof *variables; v++) {
+    const char *const rank = getenv(variables[v]);
+    if (rank) return strtol(rank, NULL, 10);
+  }
+  return -1;
+}
+
+FILE *teff_impl_tool_file(const char *variable, const char *name) {
+  char ranked[4096 + 32];
+  const long rank = teff_impl_launcher_rank();
+  if (rank > 0) {
+    snprintf(ranked, sizeof ranked, "%s.%ld", name, rank);
+    name = ranked;
+  }
+  FILE *const file = fopen(name, "we");
+  if (!file) teff_impl_tool_refuses("%s: cannot create '%.300s': %s", variable, name, strerror(errno));
+  return file;
+}
+
+void teff_impl_note_finalize(void) {
+  if (!(teff_impl_tools() & KOKKOS)) return;
+  teff_impl_take_turn();
+  teff_impl_kokkos_stop();
+  teff_impl_end_turn();
+}
+
+/* A forked child would report its parent's figures again. */
+static void at_exit(void) {
+  if (getpid() != process) return;
+  teff_impl_note_finalize();
+  if (teff_impl_tools() & PROFILE) teff_impl_profile_stop();
+}
+
+static void start(void) {
+  unsigned tools = teff_impl_kokkos_start();
+  if (teff_impl_trace_start()) tools |= TRACE;
+  if (teff_impl_profile_start()) tools |= PROFILE;
+  if (teff_impl_ranges_start()) tools |= RANGES;
+  process = getpid();
+  /* After a Kokkos tool has been loaded, so that it ends before its static destructors run. */
+  if (tools & (PROFILE | KOKKOS)) atexit(at_exit);
+  __atomic_store_n(&teff_impl_watchers, tools, __ATOMIC_RELEASE);
+}
+
+unsigned teff_impl_tools(void) {
+  const unsigned tools = __atomic_load_n(&teff_impl_watchers, __ATOMIC_ACQUIRE);
+  if (tools != UNDECIDED) return tools;
+  pthread_once(&once, start);
+  const int count = __atomic_exchange_n(&refusal_count, 0, __ATOMIC_RELAXED);
+  for (int r = 0; r < count; r++) teff_impl_error(TEFF_ERROR_ARGUMENT, "%s", refusals[r]);
+  return __atomic_load_n(&teff_impl_watchers, __ATOMIC_ACQUIRE);
+}

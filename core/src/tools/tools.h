@@ -1,0 +1,105 @@
+/* What the files of this folder share. step.c and memory.c receive the hooks, and pass them to the tools that are on:
+   trace.c, profile.c, ranges.c and kokkos.c. */
+#ifndef TEFF_CORE_SRC_TOOLS_H
+#define TEFF_CORE_SRC_TOOLS_H
+
+#include <teff/core/backend.h>
+#include <teff/core/step.h>
+
+#include <stdio.h>
+
+/* The bits of teff_impl_watchers. */
+enum { UNDECIDED = 1, TRACE = 2, PROFILE = 4, RANGES = 8, KOKKOS = 16, KOKKOS_FENCES = 32 };
+
+enum { LABEL_BYTES = 48, SPACES = TEFF_MANAGED + 1 };
+
+/* One side of a copy. */
+typedef struct {
+  const void *pointer;
+  teff_space space;
+  char label[LABEL_BYTES];
+} tool_place;
+
+typedef struct {
+  teff_impl_step_kind kind;
+  const char *name;
+  teff_stream *stream;
+  tool_place to, from;
+  size_t bytes; /* of a copy */
+  void *result; /* of a reduction or scan */
+  bool result_on_device;
+  uint64_t kokkos_id;
+} tool_step;
+
+/* A live allocation. */
+typedef struct tool_array {
+  struct tool_array *earlier, *later;
+  const char *start;
+  size_t bytes, size;
+  teff_space space;
+  char label[LABEL_BYTES];
+  uint64_t number; /* from 1 if it is traced, and otherwise 0 */
+  teff_impl_saver save;
+  size_t saved_bytes;
+  _Alignas(8) char handle[TEFF_IMPL_HANDLE_BYTES];
+} tool_array;
+
+/* setup.c */
+
+/* The tools that are on. The first call reads the environment. */
+unsigned teff_impl_tools(void);
+
+/* Threads take turns at a trace, at Kokkos tools and at the list of arrays. A thread may take its turn again. */
+void teff_impl_take_turn(void);
+void teff_impl_end_turn(void);
+
+/* For a tool that cannot start. The error handler hears of it once the environment has been read. */
+void teff_impl_tool_refuses(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* The process's place among those that an MPI launcher started, or -1. */
+long teff_impl_launcher_rank(void);
+
+/* Creates the file that `variable` names. Ranks above 0 add their number to the name. */
+FILE *teff_impl_tool_file(const char *variable, const char *name);
+
+/* step.c */
+
+/* The name of the step that the thread is in, or NULL. */
+const char *teff_impl_current_step(void);
+
+/* Waits for all work, on a tool's behalf. */
+teff_status teff_impl_tool_wait(const char *call);
+
+/* memory.c */
+
+/* The oldest. The caller holds the turn. */
+const tool_array *teff_impl_first_array(void);
+tool_place teff_impl_place_of(const char *call, const void *pointer);
+
+/* trace.c. The caller holds the turn. */
+bool teff_impl_trace_start(void);
+teff_status teff_impl_trace_step(const char *name, const char *what, const void *value, size_t bytes);
+
+/* profile.c. Times are in nanoseconds. */
+bool teff_impl_profile_start(void);
+void teff_impl_profile_stop(void);
+int64_t teff_impl_profile_now(void);
+void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end);
+void teff_impl_profile_region(const char *name, int64_t begin, int64_t end);
+void teff_impl_profile_memory(teff_space space, int64_t change);
+
+/* ranges.c */
+bool teff_impl_ranges_start(void);
+void teff_impl_range_push(const char *name);
+void teff_impl_range_pop(void);
+
+/* kokkos.c. The caller holds the turn. Starting gives bits of teff_impl_watchers. */
+unsigned teff_impl_kokkos_start(void);
+void teff_impl_kokkos_stop(void);
+void teff_impl_kokkos_begin(tool_step *step);
+void teff_impl_kokkos_end(const tool_step *step);
+void teff_impl_kokkos_push(const char *name);
+void teff_impl_kokkos_pop(void);
+void teff_impl_kokkos_memory(const tool_array *array, bool allocated);
+
+#endif
