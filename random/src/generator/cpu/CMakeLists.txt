@@ -1,0 +1,22 @@
+target_sources(teff PRIVATE choose.c run.c writer.c)
+
+# Adds a path. It is optimised in every build type, as its loops are written for the vectoriser, and unfolded they are
+# several times slower to compile. It never contracts, whatever FP_MODEL the user has.
+function(teff_add_cpu_path file)
+  target_sources(teff PRIVATE ${file})
+  set(options -O2 -ffp-contract=off -fno-math-errno -fno-trapping-math)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+    list(APPEND options -fvect-cost-model=dynamic --param=vect-epilogues-nomask=0)
+  endif()
+  set_property(SOURCE ${file} TARGET_DIRECTORY teff APPEND PROPERTY COMPILE_OPTIONS ${options} ${ARGN})
+endfunction()
+
+teff_add_cpu_path(portable.c -fno-tree-vectorize -fno-tree-slp-vectorize)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  teff_add_cpu_path(avx2.c -ftree-vectorize -mavx2 -mfma)
+  teff_add_cpu_path(avx512.c -ftree-vectorize -mavx512f -mavx512dq -mavx512bw -mavx512vl -mfma -mprefer-vector-width=512)
+  set_property(SOURCE choose.c TARGET_DIRECTORY teff APPEND PROPERTY COMPILE_DEFINITIONS TEFF_IMPL_PATHS_X86)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
+  teff_add_cpu_path(neon.c -ftree-vectorize)
+  set_property(SOURCE choose.c TARGET_DIRECTORY teff APPEND PROPERTY COMPILE_DEFINITIONS TEFF_IMPL_PATHS_ARM)
+endif()

@@ -1,0 +1,165 @@
+/* From raw outputs to values, as make_unit defines them, but in passes over a piece. An engine's outputs are first
+   made to look like Philox's, so that each costly loop is compiled only once. */
+
+/* Where the piece is, and the buffer that the next pass writes. */
+typedef struct {
+  void *now, *other;
+  const fill_parameters *parameters;
+} piece;
+
+typedef void pass(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p);
+
+static void apply(piece *at, pass *loop, size_t count) {
+  void *const to = at->other;
+  loop(count, at->now, to, at->parameters);
+  at->other = at->now;
+  at->now = to;
+}
+
+/* A pass that makes `value` of each x. DEFINE_MAP runs on to the end of a batch, which a scalar loop should not. */
+#define DEFINE_PASS(name, end, in, out, value)                                                               \
+  LOOP name(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) { \
+    (void)p;                                                                                                 \
+    for (size_t i = 0; i < (end); ++i) {                                                                     \
+      const in x = ((const in *)from)[i];                                                                    \
+      ((out *)to)[i] = (out)(value);                                                                         \
+    }                                                                                                        \
+  }
+#define DEFINE_MAP(name, in, out, value) DEFINE_PASS(name, whole_batches(count), in, out, value)
+
+DEFINE_MAP(high_words, word64, word32, x >> 32)
+DEFINE_MAP(top_bytes, word32, uint8_t, x >> 24)
+DEFINE_MAP(top_halves, word32, word16, x >> 16)
+DEFINE_MAP(widen, word32, word64, teff_impl_join_words(0, x))
+DEFINE_MAP(cell_middles, word32, word64, teff_impl_join_words(0x80000000u, x))
+
+DEFINE_MAP(mrg32k3a_words, word32, word32, teff_u32_from_mrg32k3a(x))
+DEFINE_MAP(mrg32k3a_curand_words, word32, word32, teff_u32_from_mrg32k3a_curand(x))
+DEFINE_MAP(mrg31k3p_words, word32, word32, teff_u32_from_mrg31k3p(x))
+DEFINE_MAP(mrg32k3a_fractions, word32, word64, teff_impl_mrg_fraction(TEFF_MRG32K3A, x))
+DEFINE_MAP(mrg31k3p_fractions, word32, word64, teff_impl_mrg_fraction(TEFF_MRG31K3P, x))
+DEFINE_MAP(mrg32k3a_normal_words, word32, word32, teff_impl_normal_word(TEFF_MRG32K3A, x, 0))
+DEFINE_MAP(mrg31k3p_normal_words, word32, word32, teff_impl_normal_word(TEFF_MRG31K3P, x, 0))
+
+DEFINE_MAP(halves, word16, word16, teff_uniform_f16_from_u16(x).bits)
+
+DEFINE_MAP(floats, word32, word32, teff_f32_as_u32(teff_uniform_f32_from_u32(x)))
+DEFINE_MAP(curand_floats, word32, word32, teff_f32_as_u32(teff_uniform_f32_from_u32_curand(x)))
+DEFINE_MAP(mrg32k3a_floats, word32, word32, teff_f32_as_u32(teff_impl_output_to_f32(TEFF_MRG32K3A, x)))
+DEFINE_MAP(mrg31k3p_floats, word32, word32, teff_f32_as_u32(teff_impl_output_to_f32(TEFF_MRG31K3P, x)))
+
+DEFINE_MAP(word_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_u32(x)))
+DEFINE_MAP(wide_doubles, word64, word64, teff_f64_as_u64(teff_uniform_f64_from_u64(x)))
+DEFINE_MAP(wide_curand_doubles, word64, word64, teff_f64_as_u64(teff_uniform_f64_from_u64_curand(x)))
+DEFINE_MAP(mrg32k3a_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_mrg32k3a(x)))
+DEFINE_MAP(mrg31k3p_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_mrg31k3p(x)))
+
+/* The two rules for a pair of words, kept at 64 bits, as a vectoriser would split the pair and join it again. */
+DEFINE_MAP(pair_doubles, word64, word64,
+           teff_f64_as_u64(teff_impl_uniform53(x >> 43 << 32 | (x & UINT32_MAX), 0x1p-53)))
+DEFINE_MAP(pair_curand_doubles, word64, word64,
+           teff_f64_as_u64(teff_impl_uniform53(x >> 32 << 21 ^ (x & UINT32_MAX), 0x1p-54)))
+
+DEFINE_MAP(word_open_units, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_u32(x) - 0x1p-33))
+DEFINE_MAP(wide_open_units, word64, word64, teff_f64_as_u64(teff_impl_open_unit(x)))
+DEFINE_MAP(quantiles_f32, word32, word32, shape_f32(FILL_NORMAL_F32, p, teff_impl_normal_quantile_f32(x)))
+DEFINE_MAP(quantiles_f64, word64, word64, shape_f64(FILL_NORMAL_F64, p, teff_normcdfinv(teff_u64_as_f64(x))))
+DEFINE_MAP(exponentials_f32, word32, word32, teff_f32_as_u32(teff_expf(teff_u32_as_f32(x))))
+DEFINE_MAP(exponentials_f64, word64, word64, teff_f64_as_u64(teff_exp(teff_u64_as_f64(x))))
+
+DEFINE_MAP(poisson_aliases, word32, word32, poisson_alias(p->poisson, x))
+DEFINE_MAP(discrete_aliases, word64, word32, teff_impl_discrete_alias(p->discrete, x))
+DEFINE_PASS(poisson_inverses, count, word32, word32, poisson_inverse(p->mean, x))
+DEFINE_PASS(discrete_quantiles, count, word64, word32, teff_impl_discrete_quantile(p->discrete, x))
+
+LOOP normal_pairs_f32(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  const word32 *const in = from;
+  word32 *const out = to;
+  for (size_t i = 0; i < whole_batches(count); ++i) {
+    const teff_f32x2 pair = teff_impl_box_muller_f32(in[2 * i], in[2 * i + 1]);
+    out[2 * i] = shape_f32(FILL_NORMAL_F32, p, pair.x);
+    out[2 * i + 1] = shape_f32(FILL_NORMAL_F32, p, pair.y);
+  }
+}
+
+LOOP normal_pairs_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  const word64 *const in = from;
+  word64 *const out = to;
+  for (size_t i = 0; i < whole_batches(count); ++i) {
+    const teff_f64x2 pair = teff_impl_box_muller_f64(in[2 * i], in[2 * i + 1]);
+    out[2 * i] = shape_f64(FILL_NORMAL_F64, p, pair.x);
+    out[2 * i + 1] = shape_f64(FILL_NORMAL_F64, p, pair.y);
+  }
+}
+
+static pass *uniform_f32_pass(teff_engine engine) {
+  if (teff_impl_is_mrg(engine)) return engine == TEFF_MRG31K3P ? mrg31k3p_floats : mrg32k3a_floats;
+  return teff_impl_is_curand(engine) ? curand_floats : floats;
+}
+
+static pass *uniform_f64_pass(teff_engine engine) {
+  const bool curand = teff_impl_is_curand(engine);
+  if (teff_impl_is_mrg(engine)) return engine == TEFF_MRG31K3P ? mrg31k3p_doubles : mrg32k3a_doubles;
+  if (teff_impl_raw_bits(engine) == 64) return curand ? wide_curand_doubles : wide_doubles;
+  if (teff_impl_is_sobol(engine)) return word_doubles;
+  return curand ? pair_curand_doubles : pair_doubles;
+}
+
+/* An MRG's outputs do not fill their words, and each kind stretches them in its own way. */
+static pass *mrg_pass(teff_engine engine, fill_kind kind) {
+  const bool small = engine == TEFF_MRG31K3P;
+  if (is_gaussian(kind) && value_bytes(kind) == 8) return small ? mrg31k3p_fractions : mrg32k3a_fractions;
+  if (is_gaussian(kind)) return small ? mrg31k3p_normal_words : mrg32k3a_normal_words;
+  return small ? mrg31k3p_words : engine == TEFF_MRG32K3A ? mrg32k3a_words : mrg32k3a_curand_words;
+}
+
+/* These two leave the kinds that do not differ between them to `convert`. */
+
+static void convert_pseudo(piece *at, teff_engine engine, fill_kind kind, size_t units) {
+  const size_t outputs = units * unit_width(engine, kind);
+  const bool uniform = kind == FILL_UNIFORM_F32 || kind == FILL_UNIFORM_F64;
+  const bool normal_f32 = kind == FILL_NORMAL_F32 || kind == FILL_LOGNORMAL_F32;
+  if (teff_impl_is_mrg(engine) && !uniform) apply(at, mrg_pass(engine, kind), outputs);
+  if (teff_impl_raw_bits(engine) == 64 && (normal_f32 || kind == FILL_UNIFORM_F32 || kind == FILL_POISSON))
+    apply(at, high_words, outputs);
+
+  if (is_gaussian(kind)) apply(at, normal_f32 ? normal_pairs_f32 : normal_pairs_f64, units);
+  if (kind == FILL_UNIFORM_F16) apply(at, halves, units * unit_values(engine, kind));
+  if (kind == FILL_DISCRETE) apply(at, discrete_aliases, units);
+}
+
+static void convert_quasi(piece *at, teff_engine engine, fill_kind kind, size_t units) {
+  const bool wide = teff_impl_raw_bits(engine) == 64;
+  if (wide && value_bytes(kind) < 8 && kind != FILL_DISCRETE) apply(at, high_words, units);
+  if (value_bytes(kind) < 4) apply(at, kind == FILL_U8 ? top_bytes : top_halves, units);
+  if (kind == FILL_UNIFORM_F16) apply(at, halves, units);
+  if (kind == FILL_U64 && !wide) apply(at, widen, units);
+  if (kind == FILL_NORMAL_F32 || kind == FILL_LOGNORMAL_F32) apply(at, quantiles_f32, units);
+  if (kind == FILL_NORMAL_F64 || kind == FILL_LOGNORMAL_F64) {
+    apply(at, wide ? wide_open_units : word_open_units, units);
+    apply(at, quantiles_f64, units);
+  }
+  if (kind == FILL_DISCRETE) {
+    if (!wide) apply(at, cell_middles, units);
+    apply(at, discrete_quantiles, units);
+  }
+}
+
+static const void *convert(const fill_job *job, size_t units, void *raw, void *spare) {
+  const teff_engine engine = job->engine;
+  const fill_kind kind = job->kind;
+  const bool quasi = teff_impl_is_sobol(engine);
+  piece at = {raw, spare, &job->parameters};
+  if (quasi)
+    convert_quasi(&at, engine, kind, units);
+  else
+    convert_pseudo(&at, engine, kind, whole_batches(units));
+
+  if (kind == FILL_UNIFORM_F32) apply(&at, uniform_f32_pass(engine), units);
+  if (kind == FILL_UNIFORM_F64) apply(&at, uniform_f64_pass(engine), units);
+  if (kind == FILL_LOGNORMAL_F32) apply(&at, exponentials_f32, quasi ? units : 2 * units);
+  if (kind == FILL_LOGNORMAL_F64) apply(&at, exponentials_f64, quasi ? units : 2 * units);
+  if (kind == FILL_POISSON)
+    apply(&at, job->parameters.poisson.entries && !quasi ? poisson_aliases : poisson_inverses, units);
+  return at.now;
+}

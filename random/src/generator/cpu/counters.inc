@@ -1,0 +1,92 @@
+/* The counter-based engines. */
+
+enum { PHILOX_BATCH = WAYS * BLOCKS };
+_Static_assert(PHILOX_BATCH % 4 == 0 && 16 * PHILOX_BATCH <= MARGIN_BYTES, "a batch has whole chunks, and fits");
+
+typedef struct {
+  block_words x, y, z, w;
+} philox_blocks;
+
+TEFF_IMPL_INLINE void philox_batch(uint64_t seed, philox_blocks c[WAYS], word32 *raw) {
+  uint32_t k0 = (uint32_t)seed, k1 = (uint32_t)(seed >> 32);
+  TEFF_IMPL_UNROLL
+  for (int round = 0; round < 10; ++round) {
+    TEFF_IMPL_UNROLL
+    for (int way = 0; way < WAYS; ++way) {
+      block_words a_high, a_low, b_high, b_low;
+      multiply(c[way].x, 0xD2511F53u, &a_high, &a_low);
+      multiply(c[way].z, 0xCD9E8D57u, &b_high, &b_low);
+      c[way] =
+          (philox_blocks){b_high ^ (c[way].y ^ same_words(k0)), b_low, a_high ^ (c[way].w ^ same_words(k1)), a_low};
+    }
+    k0 += 0x9E3779B9u;
+    k1 += 0xBB67AE85u;
+  }
+  TEFF_IMPL_UNROLL
+  for (size_t way = 0; way < WAYS; ++way) store_blocks(raw + 4 * way * BLOCKS, c[way].x, c[way].y, c[way].z, c[way].w);
+}
+
+/* Only the counter's first word may change, which leaves much of the first three rounds outside the loop. */
+LOOP philox_along(uint64_t seed, uint64_t block, size_t blocks, word32 *raw) {
+  static const uint32_t ramp[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+  block_words x = load_words(ramp) + same_words((uint32_t)block);
+  for (size_t done = 0; done < blocks; done += PHILOX_BATCH) {
+    philox_blocks c[WAYS];
+    TEFF_IMPL_UNROLL
+    for (int way = 0; way < WAYS; ++way, x += same_words(BLOCKS))
+      c[way] = (philox_blocks){x, same_words((uint32_t)(block >> 32)), same_words(0), same_words(0)};
+    philox_batch(seed, c, raw + 4 * done);
+  }
+}
+
+LOOP count_across(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw) {
+  const int shift = __builtin_ctz(width);
+  uint32_t x[PHILOX_BATCH], y[PHILOX_BATCH], z[PHILOX_BATCH];
+  for (uint32_t i = 0; i < PHILOX_BATCH; ++i) {
+    x[i] = (uint32_t)quad + (i & (width - 1));
+    y[i] = (uint32_t)(quad >> 32) + (x[i] < (uint32_t)quad);
+    z[i] = lane + (i >> shift);
+  }
+  for (size_t done = 0; done < lanes * width; done += PHILOX_BATCH) {
+    philox_blocks c[WAYS];
+    TEFF_IMPL_UNROLL
+    for (size_t way = 0; way < WAYS; ++way)
+      c[way] = (philox_blocks){load_words(x + way * BLOCKS), load_words(y + way * BLOCKS),
+                               load_words(z + way * BLOCKS) + same_words((uint32_t)(done >> shift)), same_words(0)};
+    philox_batch(seed, c, (word32 *)raw + 4 * done);
+  }
+}
+
+TEFF_IMPL_INLINE void threefry(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw) {
+  const size_t size = teff_impl_threefry_words(engine), blocks = (quads * 4 / size + 15) / 16 * 16;
+  const uint64_t first = quad * (4 / size);
+  for (size_t i = 0; i < blocks; ++i) {
+    teff_impl_threefry g = {seed, 0, first + i, size == 2 ? quad >> 63 : 0, {0, 0, 0, 0}, 0};
+    teff_impl_threefry_refill(&g, engine);
+    const uint64_t outputs[4] = {g.queue.x, g.queue.y, g.queue.z, g.queue.w};
+    TEFF_IMPL_UNROLL
+    for (size_t k = 0; k < size; ++k) {
+      if (teff_impl_raw_bits(engine) == 64)
+        ((word64 *)raw)[i * size + k] = outputs[k];
+      else
+        ((word32 *)raw)[i * size + k] = (uint32_t)outputs[k];
+    }
+  }
+}
+
+static void count_along(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw) {
+  switch (engine) {
+  case TEFF_THREEFRY2X32_20: threefry(TEFF_THREEFRY2X32_20, seed, quad, quads, raw); break;
+  case TEFF_THREEFRY2X64_20: threefry(TEFF_THREEFRY2X64_20, seed, quad, quads, raw); break;
+  case TEFF_THREEFRY4X32_20: threefry(TEFF_THREEFRY4X32_20, seed, quad, quads, raw); break;
+  case TEFF_THREEFRY4X64_20: threefry(TEFF_THREEFRY4X64_20, seed, quad, quads, raw); break;
+  case TEFF_THREEFRY4X32_20_ROCRAND: threefry(TEFF_THREEFRY4X32_20_ROCRAND, seed, quad, quads, raw); break;
+  case TEFF_THREEFRY4X64_20_ROCRAND: threefry(TEFF_THREEFRY4X64_20_ROCRAND, seed, quad, quads, raw); break;
+  default: {
+    const uint64_t before_carry = ((uint64_t)1 << 32) - (uint32_t)quad;
+    philox_along(seed, quad, quads, raw);
+    if (before_carry < quads)
+      philox_along(seed, quad + before_carry, quads - before_carry, (word32 *)raw + 4 * before_carry);
+  }
+  }
+}

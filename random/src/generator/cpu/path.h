@@ -1,0 +1,57 @@
+/* What a CPU path supplies. Its engines put raw outputs into a buffer that stays in the first cache, unit after unit,
+   and its conversions turn those into values. Each path is the same source, path.inc, over its own thin layer. */
+#ifndef TEFF_RANDOM_GENERATOR_CPU_PATH_H
+#define TEFF_RANDOM_GENERATOR_CPU_PATH_H
+
+#include "../job.h"
+
+enum {
+  LINE_BYTES = 64,
+  BATCH = 64,          /* paths make units in multiples of this, so that no loop has a remainder */
+  PIECE_BYTES = 4096,  /* the most that one call makes, as raw outputs or as values */
+  MARGIN_BYTES = 1024, /* engines may write this far beyond what they were asked for */
+  GROUP_LANES = 256,
+  MTGP32_CHUNK = 256
+};
+
+/* Buffers hold words of either width in turn, and 64-bit ones may start at any 32-bit word. */
+typedef uint16_t word16 __attribute__((may_alias));
+typedef uint32_t word32 __attribute__((may_alias));
+typedef uint64_t word64 __attribute__((may_alias, aligned(4)));
+
+/* Neighbouring lanes of xorwow, an MRG or lfsr113, word by word. */
+typedef struct {
+  _Alignas(LINE_BYTES) uint32_t words[6][GROUP_LANES];
+} lane_group;
+
+/* One lane of mtgp32. Its ring lies flat, with room for the terms of a chunk after it. */
+typedef struct {
+  uint32_t terms[TEFF_IMPL_MTGP32_RING + 4 * MTGP32_CHUNK];
+  const uint32_t *slot;
+} mtgp32_lane;
+
+typedef struct {
+  /* The outputs from 4 * quad on of subsequence 0 of a counter-based engine. */
+  void (*count_along)(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw);
+  /* Philox's `width` blocks from `quad` on, for each of `lanes` subsequences from `lane` on. */
+  void (*count_across)(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw);
+  /* The next `width` outputs of each of the first `lanes` lanes. */
+  void (*step_group)(teff_engine engine, lane_group *group, uint32_t width, size_t lanes, void *raw, void *spare);
+  /* The lane's next chunk. */
+  void (*step_mtgp32)(mtgp32_lane *lane, uint32_t width, void *raw, void *spare);
+  /* The points from `index` on of the Sobol dimension in `slot`. Returns where in `raw` they start. */
+  void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
+  /* Returns the values of `units` units, in one of the two buffers. It may overwrite both. */
+  const void *(*convert)(const fill_job *job, size_t units, void *raw, void *spare);
+  /* Copies whole lines to aligned memory, past the caches. NULL if the path has no such stores. */
+  void (*stream)(void *to, const void *from, size_t lines);
+} cpu_path;
+
+extern const cpu_path teff_impl_path_portable, teff_impl_path_avx2, teff_impl_path_avx512, teff_impl_path_neon;
+
+/* The path that TEFF_SIMD names, or else the fastest that this processor has. */
+teff_status teff_impl_choose_path(const char *call, const cpu_path **path);
+
+static inline size_t whole_batches(size_t units) { return (units + BATCH - 1) / BATCH * BATCH; }
+
+#endif

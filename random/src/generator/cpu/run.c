@@ -1,0 +1,198 @@
+/* Walks each vendor's order a piece at a time, and shares it among threads. */
+#include "writer.h"
+
+#include <teff/openmp/schedule.h>
+
+#include <string.h>
+
+/* Below this much work, in values of an ordinary kind, starting threads costs more than it saves. */
+enum { THREADED_WORK = 1 << 15, INVERSION_WORK = 32 };
+
+/* A job in units, counted from the start of its row. Those in [first, last) have values in `out`. */
+typedef struct {
+  const fill_job *job;
+  const cpu_path *path;
+  teff_index values, first, last;
+  teff_index piece; /* the most units that fit the buffers */
+  uint32_t width, raw_bytes;
+} plan;
+
+static plan make_plan(const fill_job *job, const cpu_path *path) {
+  const teff_index each = unit_values(job->engine, job->kind);
+  plan p = {.job = job, .path = path, .width = unit_width(job->engine, job->kind)};
+  p.values = job->count * (teff_impl_is_sobol(job->engine) ? job->lanes.end - job->lanes.begin : 1);
+  p.first = job->first / each;
+  p.last = p.values ? (job->first + p.values + each - 1) / each : p.first;
+  p.raw_bytes = teff_impl_raw_bits(job->engine) == 64 ? 8 : 4;
+  /* A discrete value always passes through a 64-bit fraction. */
+  const uint32_t in = p.width * p.raw_bytes, out = job->kind == FILL_DISCRETE ? 8 : unit_bytes(job->engine, job->kind);
+  p.piece = PIECE_BYTES / (in > out ? in : out);
+  return p;
+}
+
+/* A share of [first, last) whose ends are multiples of BATCH, which may lie outside it. */
+static teff_impl_span share_batches(teff_index first, teff_index last, int thread, int threads) {
+  const teff_index base = first / BATCH;
+  const teff_impl_span span = teff_impl_share((last + BATCH - 1) / BATCH - base, thread, threads);
+  return (teff_impl_span){(base + span.first) * BATCH, (base + span.last) * BATCH};
+}
+
+/* One subsequence. With a phase, each piece starts with the end of the quad before its own. */
+static void walk_along(const plan *p, writer *w, int thread, int threads) {
+  const fill_job *const job = p->job;
+  const teff_impl_span span = share_batches(p->first, p->last, thread, threads);
+  const size_t quad_bytes = 4 * (size_t)p->raw_bytes;
+  const size_t carried = job->phase ? quad_bytes - (size_t)job->phase * p->raw_bytes : 0;
+  uint64_t quad = job->quad + (uint64_t)span.first / 4 * p->width;
+  char tail[4 * sizeof(uint64_t)];
+  if (carried) {
+    p->path->count_along(job->engine, job->seed, quad++, 1, w->raw);
+    memcpy(tail, w->raw + quad_bytes - sizeof tail, sizeof tail);
+  }
+  for (teff_index unit = span.first; unit < span.last; unit += p->piece) {
+    const teff_index units = teff_impl_lesser(p->piece, span.last - unit);
+    const size_t quads = (size_t)units / 4 * p->width;
+    p->path->count_along(job->engine, job->seed, quad, quads, w->raw);
+    if (carried) {
+      memcpy(w->raw - sizeof tail, tail, sizeof tail);
+      memcpy(tail, w->raw + quads * quad_bytes - sizeof tail, sizeof tail);
+    }
+    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw - carried);
+    quad += quads;
+  }
+}
+
+/* cuRAND's Philox, where a chunk is as many blocks as a unit has outputs. */
+static void walk_across(const plan *p, writer *w, int thread, int threads) {
+  const teff_engine engine = TEFF_PHILOX4X32_10_CURAND;
+  const teff_index chunk = order_chunk(engine), row_units = chunk * order_lanes(engine);
+  const teff_impl_span span = share_batches(p->first, p->last, thread, threads);
+  for (teff_index unit = span.first, units = 0; unit < span.last; unit += units) {
+    const teff_index place = unit % row_units;
+    units = teff_impl_lesser(p->piece, teff_impl_lesser(span.last - unit, row_units - place));
+    p->path->count_across(p->job->seed, p->job->quad + (uint64_t)(unit / row_units) * p->width, p->width,
+                          (uint32_t)(place / chunk), (size_t)(units / chunk), w->raw);
+    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw);
+  }
+}
+
+static uint32_t *slot_of(teff_pool pool, teff_index lane) {
+  _Static_assert(TEFF_IMPL_POOL_TILE == 1, "a slot's words lie side by side");
+  return teff_impl_pool_slot(pool, pool.engine, lane).words;
+}
+
+/* A group of lanes goes through all the rows while its state is in the first cache. */
+static void walk_groups(const plan *p, writer *w, int thread, int threads) {
+  const fill_job *const job = p->job;
+  const teff_index row_units = order_lanes(job->engine);
+  const teff_impl_span span =
+      job->rows ? share_batches(0, row_units, thread, threads) : share_batches(p->first, p->last, thread, threads);
+  const int words = teff_impl_slot_words(job->engine);
+  lane_group group;
+  for (teff_index lane = span.first, lanes = 0; lane < span.last; lane += lanes) {
+    lanes = teff_impl_lesser(teff_impl_lesser(GROUP_LANES, p->piece), span.last - lane);
+    const uint32_t *const from = slot_of(job->lanes, lane);
+    for (int k = 0; k < words; ++k)
+      for (teff_index i = 0; i < lanes; ++i) group.words[k][i] = from[i * words + k];
+
+    for (teff_index row = 0; row <= job->rows; ++row) {
+      if (row && row == job->rows) {
+        uint32_t *const to = slot_of(job->next, lane);
+        for (int k = 0; k < words; ++k)
+          for (teff_index i = 0; i < lanes; ++i) to[i * words + k] = group.words[k][i];
+      }
+      const teff_index unit = row * row_units + lane;
+      if (row == job->rows && unit >= p->last) break;
+      p->path->step_group(job->engine, &group, p->width, (size_t)lanes, w->raw, w->spare);
+      teff_impl_writer_put(w, unit, (size_t)lanes, w->raw);
+    }
+  }
+}
+
+static void walk_mtgp32(const plan *p, writer *w, int thread, int threads) {
+  const fill_job *const job = p->job;
+  const teff_index lanes = order_lanes(TEFF_MTGP32), base = job->rows ? 0 : p->first / MTGP32_CHUNK;
+  const teff_index end = job->rows ? lanes : (p->last + MTGP32_CHUNK - 1) / MTGP32_CHUNK;
+  const teff_impl_span span = teff_impl_share(end - base, thread, threads);
+  const size_t ring_bytes = TEFF_IMPL_MTGP32_RING * sizeof(uint32_t);
+  mtgp32_lane state;
+  for (teff_index lane = base + span.first; lane < base + span.last; ++lane) {
+    state.slot = slot_of(job->lanes, lane);
+    memcpy(state.terms, state.slot, ring_bytes);
+    for (teff_index row = 0; row <= job->rows; ++row) {
+      if (row && row == job->rows) {
+        uint32_t *const to = slot_of(job->next, lane);
+        memmove(to, state.slot, TEFF_IMPL_MTGP32_WORDS * sizeof(uint32_t)); /* for the parameters */
+        memcpy(to, state.terms, ring_bytes);
+      }
+      const teff_index unit = (row * lanes + lane) * MTGP32_CHUNK;
+      if (row == job->rows && unit >= p->last) break;
+      p->path->step_mtgp32(&state, p->width, w->raw, w->spare);
+      teff_impl_writer_put(w, unit, MTGP32_CHUNK, w->raw);
+    }
+  }
+}
+
+static void walk_sobol(const plan *p, writer *w, int thread, int threads) {
+  const fill_job *const job = p->job;
+  const teff_impl_span span = share_batches(0, p->values, thread, threads);
+  const teff_index last = teff_impl_lesser(span.last, p->values);
+  teff_index dimension = span.first / job->count, point = span.first % job->count;
+  for (teff_index unit = span.first; unit < last;) {
+    const teff_index units = teff_impl_lesser(p->piece, teff_impl_lesser(last - unit, job->count - point));
+    void *const raw = p->path->sobol_points(p->raw_bytes == 8, slot_of(job->lanes, job->lanes.begin + dimension),
+                                            4 * job->quad + job->phase + (uint64_t)point, (size_t)units, w->raw);
+    teff_impl_writer_put(w, p->first + unit, (size_t)units, raw);
+    unit += units;
+    point += units;
+    if (point == job->count) {
+      point = 0;
+      ++dimension;
+    }
+  }
+}
+
+static bool has_moving_lanes(teff_engine engine) {
+  return !teff_impl_is_counter_based(engine) && !teff_impl_is_sobol(engine);
+}
+
+static void run_share(const plan *p, int thread, int threads) {
+  const teff_engine engine = p->job->engine;
+  writer w;
+  teff_impl_writer_start(&w, p->job, p->path, p->values);
+  if (engine == TEFF_PHILOX4X32_10_CURAND)
+    walk_across(p, &w, thread, threads);
+  else if (teff_impl_is_counter_based(engine))
+    walk_along(p, &w, thread, threads);
+  else if (teff_impl_is_sobol(engine))
+    walk_sobol(p, &w, thread, threads);
+  else if (engine == TEFF_MTGP32)
+    walk_mtgp32(p, &w, thread, threads);
+  else
+    walk_groups(p, &w, thread, threads);
+  teff_impl_writer_finish(&w);
+}
+
+static bool is_small(const plan *p) {
+  const fill_job *const job = p->job;
+  if (has_moving_lanes(job->engine) && job->rows &&
+      order_lanes(job->engine) * order_chunk(job->engine) >= THREADED_WORK)
+    return false;
+  const bool inverts = job->kind == FILL_POISSON && !job->parameters.poisson.entries;
+  return p->values < (inverts ? THREADED_WORK / INVERSION_WORK : THREADED_WORK);
+}
+
+teff_status teff_impl_generator_run(const fill_job *job) {
+  const cpu_path *path = NULL;
+  const teff_status status = teff_impl_choose_path("teff_generate", &path);
+  if (status) return status;
+  const plan p = make_plan(job, path);
+  if (!p.values && !(has_moving_lanes(job->engine) && job->rows)) return TEFF_OK;
+  if (is_small(&p)) {
+    run_share(&p, 0, 1);
+  } else {
+#pragma omp parallel
+    run_share(&p, omp_get_thread_num(), omp_get_num_threads());
+  }
+  return TEFF_OK;
+}
