@@ -3,7 +3,15 @@ BACKEND ?= openmp
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 build = cmake --build --preset $(BACKEND) --parallel $(JOBS)
 
-.PHONY: run test benchmark
+# The hip preset builds for two fixed architectures. A report is of the GPUs that are here.
+amd_gpus = $(sort $(filter-out gfx000,$(shell PATH="$$PATH:$${ROCM_PATH:-/opt/rocm}/bin" rocm_agent_enumerator)))
+own_gpu = $(if $(and $(filter hip,$(BACKEND)),$(amd_gpus)),-DCMAKE_HIP_ARCHITECTURES="$$(echo $(amd_gpus) | tr ' ' ';')")
+
+# A package from apt-get serves the system's Python, which need not be the first on PATH.
+PYTHON ?= $(shell python3 -c 'import matplotlib' 2>/dev/null && echo python3 || echo /usr/bin/python3)
+report = $(PYTHON) -B benchmarks/report/report.py build/$(BACKEND) $(REPORT_ARGS)
+
+.PHONY: run test benchmark report
 
 run:
 	tools/install-packages $(BACKEND)
@@ -18,7 +26,13 @@ test:
 	ctest --preset $(BACKEND) --parallel $(JOBS)
 
 benchmark:
-	tools/install-packages $(BACKEND)
-	cmake --preset $(BACKEND) $(CMAKE_ARGS)
+	tools/install-packages $(BACKEND) matplotlib
+	cmake --preset $(BACKEND) $(own_gpu) $(CMAKE_ARGS)
 	$(build) --target benchmarks
-	set -e; for program in build/$(BACKEND)/benchmarks/*/bench_*; do $$program; done
+	$(report)
+
+report:
+	tools/install-packages $(BACKEND) check matplotlib
+	cmake --preset $(BACKEND) $(own_gpu) -DTEFF_BUILD_TESTS=ON $(CMAKE_ARGS)
+	$(build) --target all benchmarks
+	$(report) --tests

@@ -25,7 +25,10 @@ function(teff_add_kokkos_objects target)
   target_link_libraries(${target} PUBLIC Kokkos::kokkos)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/base/include)
   kokkos_compilation(TARGET ${target})
-  if(kokkos_device STREQUAL OPENMP)
+  if(kokkos_device STREQUAL CUDA)
+    # Kokkos swaps the compiler for nvcc only if no launcher, such as ccache, stands before it.
+    set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER "")
+  elseif(kokkos_device STREQUAL OPENMP)
     target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math -ffp-contract=fast
                            -march=$<IF:$<BOOL:${TEFF_CPU_ARCH}>,${TEFF_CPU_ARCH},native>
                            $<$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>:-mprefer-vector-width=512>)

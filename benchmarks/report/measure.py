@@ -1,0 +1,112 @@
+"""Running a build's tests, benchmarks and timed compilations."""
+
+from __future__ import annotations
+
+import datetime
+import json
+import os
+import platform
+import re
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+from results import Figure, Results, Run, parse_row
+
+LIMITS = ["bytes_per_second", "operations_per_second", "launch_seconds", "round_trip_seconds"]
+
+# These run on 1, 2, 4, ... threads too, with the words that select their rows.
+THREAD_SWEEPS = {"babelstream": ["2^24"], "core": []}
+
+# The headline figures are close races, so they get this many times as long.
+LONGER = {"babelstream": 1.5, "core": 3, "pools": 2}
+
+
+def processor_name() -> str:
+    found = re.search(r"^model name\s*: (.*)$", Path("/proc/cpuinfo").read_text(), re.MULTILINE)
+    return found[1] if found else platform.machine()
+
+
+class Build:
+    """A configured build tree, and what has been measured in it."""
+
+    def __init__(self, folder: Path, row_seconds: float) -> None:
+        self.folder = folder
+        self.row_seconds = row_seconds
+        self.manifest: dict[str, Any] = json.loads((folder / "benchmarks" / "manifest.json").read_text())
+        self.threads = int(os.environ.get("OMP_NUM_THREADS", len(os.sched_getaffinity(0))))
+        setup = {key: self.manifest[key] for key in ("backend", "teff", "compiler", "kokkos")}
+        self.results = Results({**setup, "host": processor_name(), "date": datetime.date.today().isoformat()})
+
+    def run_tests(self) -> None:
+        outcomes: dict[str, list[str]] = {"passed": [], "skipped": [], "failed": []}
+        with tempfile.NamedTemporaryFile(suffix=".xml") as junit:
+            command = [self.manifest["ctest"], "--test-dir", self.folder, "--output-on-failure", "--label-exclude",
+                       "exhaustive", "--parallel", str(self.threads), "--output-junit", junit.name]
+            subprocess.run(command, env={**os.environ, "OMP_WAIT_POLICY": "passive"}, check=False)
+            for case in ElementTree.parse(junit.name).iter("testcase"):
+                # CTest also counts a test whose program is missing as one that did not run.
+                skipped = any(note.attrib["message"].startswith("SKIP_") for note in case.iter("skipped"))
+                outcome = "passed" if case.attrib["status"] == "run" else "skipped" if skipped else "failed"
+                outcomes[outcome].append(case.attrib["name"])
+        self.results.tests = outcomes
+
+    def run_benchmark(self, name: str, words: list[str]) -> None:
+        program = self.manifest["programs"][name]
+        for ranks in program["ranks"]:
+            threads = max(self.threads // ranks, 1)
+            command = [*self.manifest["mpiexec"], str(ranks), program["path"], *words]
+            self._run(Run(name, f"{ranks} ranks" if ranks > 1 else "", threads), command, bind=False)
+        if program["ranks"]:
+            return
+        self._run(Run(name, "", self.threads), [program["path"], *words], bind=True)
+        threads = 1
+        while self.results.on_cpu and name in THREAD_SWEEPS and threads < self.threads:
+            run = Run(name, f"{threads} thread{'s' if threads > 1 else ''}", threads)
+            self._run(run, [program["path"], *(words or THREAD_SWEEPS[name])], bind=True)
+            threads *= 2
+
+    def _environment(self, run: Run, bind: bool) -> dict[str, str]:
+        seconds = self.row_seconds * (1 if run.variant else LONGER.get(run.program, 1))
+        environment = {"OMP_PROC_BIND": "spread"} if bind else {}
+        environment |= {**os.environ, "OMP_NUM_THREADS": str(run.threads), "BENCH_SECONDS": str(seconds)}
+        if self.results.device:
+            environment["BENCH_LIMITS"] = " ".join(str(self.results.device[limit]) for limit in LIMITS)
+        return environment
+
+    def _run(self, run: Run, command: list[str], bind: bool) -> None:
+        print(f"\n== {run.program} {run.variant}", flush=True)
+        start = time.monotonic()
+        with tempfile.NamedTemporaryFile("r") as lines:
+            environment = {**self._environment(run, bind), "BENCH_JSON": lines.name}
+            done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, check=False)
+            records = [json.loads(line) for line in lines]
+        print(f"{done.stderr}({time.monotonic() - start:.1f} s)", flush=True)
+        if done.returncode:
+            run.failure = f"status {done.returncode}: {' '.join(done.stderr.splitlines()[-1:])}"
+        for record in records:
+            kind = record.pop("kind")
+            if kind == "row":
+                run.rows.append(parse_row(record))
+            elif kind == "figure":
+                run.figures.append(Figure(**record))
+            elif not self.results.device:
+                self.results.device = record
+        self.results.runs.append(run)
+
+    def _seconds_to_build(self, target: str) -> float:
+        start = time.monotonic()
+        subprocess.run([self.manifest["cmake"], "--build", self.folder, "--target", target], check=True,
+                       stdout=subprocess.DEVNULL)
+        return time.monotonic() - start
+
+    def time_compilations(self) -> None:
+        """A build with nothing to do gives the build tool's own time, which is taken off."""
+        for name, compilation in self.manifest["compilations"].items():
+            Path(compilation["object"]).unlink(missing_ok=True)
+            seconds = self._seconds_to_build(compilation["target"]) - self._seconds_to_build(compilation["target"])
+            self.results.compile_seconds[name] = round(seconds, 3)
+            print(f"{name} compiles a program with two kernels in {seconds:.2f} s", flush=True)

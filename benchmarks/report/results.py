@@ -1,0 +1,135 @@
+"""What a run of the benchmarks found, and the figures that follow from it."""
+
+from __future__ import annotations
+
+import json
+import statistics
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any
+
+KOKKOS = "Kokkos"
+STREAM_KERNELS = ["copy", "mul", "add", "triad", "dot"]
+
+# The rows whose geometric mean over Kokkos is the headline: each one's label, program and name.
+TEN_ROWS = [
+    ("triad", "core", "triad"),
+    ("dot product", "core", "dot, full size"),
+    ("dot product of 2^20", "core", "dot of 2^20 to host"),
+    ("dot product of 1024", "core", "dot of 1024 to host"),
+    ("scan", "core", "scan"),
+    ("launch of 32 items", "core", "launch of 32 items"),
+    ("7-point stencil", "core", "7-point stencil"),
+    ("fill with uniform doubles", "core", "fill with uniform doubles"),
+    ("64 normals an item", "pools", "64 normals, Philox in kernel"),
+    ("two uniforms an item", "pools", "2 uniforms, Philox in kernel"),
+]
+MEAN_TARGET = 0.6
+COMPILE_TARGET = 0.25
+
+
+@dataclass
+class Peer:
+    name: str
+    seconds: float
+    target: float
+
+
+@dataclass
+class Row:
+    name: str
+    seconds: float
+    bytes: float
+    limit_seconds: float
+    limited_by: str
+    peers: list[Peer]
+
+    @property
+    def kokkos(self) -> Peer | None:
+        return next((peer for peer in self.peers if peer.name == KOKKOS), None)
+
+    @property
+    def native(self) -> Peer | None:
+        return next((peer for peer in self.peers if peer.name != KOKKOS), None)
+
+    def ratio(self, peer: Peer) -> float:
+        return self.seconds / peer.seconds
+
+
+@dataclass
+class Figure:
+    name: str
+    unit: str
+    value: float
+    target: float
+
+
+@dataclass
+class Run:
+    """One process. `variant` is empty if it had the whole machine, and otherwise says what it had."""
+
+    program: str
+    variant: str
+    threads: int
+    failure: str = ""
+    rows: list[Row] = field(default_factory=list)
+    figures: list[Figure] = field(default_factory=list)
+
+
+@dataclass
+class Results:
+    setup: dict[str, str]
+    device: dict[str, Any] = field(default_factory=dict)
+    tests: dict[str, list[str]] = field(default_factory=dict)
+    compile_seconds: dict[str, float] = field(default_factory=dict)
+    runs: list[Run] = field(default_factory=list)
+
+    @property
+    def on_cpu(self) -> bool:
+        return self.setup["backend"] == "openmp"
+
+    @property
+    def label(self) -> str:
+        if self.on_cpu:
+            return f"{self.device.get('compute_units', '')} CPU threads".strip()
+        return str(self.device.get("name", self.setup["backend"]))
+
+    def run(self, program: str, variant: str = "") -> Run:
+        found = (run for run in self.runs if (run.program, run.variant) == (program, variant))
+        return next(found, Run(program, variant, 0))
+
+    def row(self, program: str, name: str, variant: str = "") -> Row | None:
+        return next((row for row in self.run(program, variant).rows if row.name == name), None)
+
+    def stream_rows(self, kernel: str) -> dict[int, Row]:
+        """One of BabelStream's kernels, by the logarithm of its size."""
+        parts = [(row.name.partition(" 2^"), row) for row in self.run("babelstream").rows]
+        return {int(size): row for (name, _, size), row in parts if name == kernel}
+
+    def mean_over_kokkos(self) -> float | None:
+        rows = [self.row(program, name) for _, program, name in TEN_ROWS]
+        ratios = [row.ratio(row.kokkos) for row in rows if row and row.kokkos]
+        return statistics.geometric_mean(ratios) if len(ratios) == len(TEN_ROWS) else None
+
+
+def parse_row(record: dict[str, Any]) -> Row:
+    return Row(**{**record, "peers": [Peer(**peer) for peer in record["peers"]]})
+
+
+def parse_run(record: dict[str, Any]) -> Run:
+    rows = [parse_row(row) for row in record["rows"]]
+    return Run(**{**record, "rows": rows, "figures": [Figure(**figure) for figure in record["figures"]]})
+
+
+def load(path: Path) -> Results:
+    record = json.loads(path.read_text())
+    return Results(**{**record, "runs": [parse_run(run) for run in record["runs"]]})
+
+
+def save(results: Results, path: Path) -> None:
+    """Gives each row a line, so that two files can be compared."""
+    text = json.dumps(asdict(results))
+    for start in ('{"program"', '"device":', '"tests":', '"compile_seconds":', '"runs":'):
+        text = text.replace(start, "\n" + start)
+    text = text.replace('"rows": [{', '"rows": [\n {').replace(']}, {"name"', ']},\n {"name"')
+    path.write_text(text.replace(" \n", "\n") + "\n")

@@ -1,0 +1,163 @@
+"""Markdown tables of results. Those that take a list have columns or rows for each machine in it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+
+from results import COMPILE_TARGET, KOKKOS, MEAN_TARGET, STREAM_KERNELS, TEN_ROWS, Peer, Results, Row, Run
+
+
+def table(heading: list[str], lines: Iterable[list[str]]) -> str:
+    """Leaves out the columns that no line fills, and is empty if there is no line."""
+    body = list(lines)
+    kept = [c for c in range(len(heading)) if any(line[c] for line in body)]
+    text = ["| " + " | ".join(line[c] for c in kept) + " |" for line in [heading, *body]]
+    return "\n".join([text[0], "|---" * len(kept) + "|", *text[1:]]) if body else ""
+
+
+def number(value: float) -> str:
+    return f"{value:.0f}" if value >= 100 else f"{value:#.3g}"
+
+
+def judged(value: float, target: float) -> str:
+    """Bold marks a miss, with a third decimal where two would hide it."""
+    decimals = 3 if value < 0.1 or target < value < target + 0.005 else 2
+    return f"**{value:.{decimals}f}**" if value > target > 0 else f"{value:.{decimals}f}"
+
+
+def ratio(row: Row | None, peer: Peer | None) -> str:
+    return judged(row.ratio(peer), peer.target) if row and peer else ""
+
+
+def target_of(peer: Peer | None) -> str:
+    return f"{peer.target:g}" if peer and peer.target else ""
+
+
+def peer_name(peer: Peer | None) -> str:
+    return peer.name.replace("<<<>>>", "`<<<>>>`") if peer else ""
+
+
+def limit(row: Row) -> str:
+    return f"{row.limit_seconds / row.seconds:.0%} of {row.limited_by}" if row.limited_by else ""
+
+
+def machines(all_results: list[Results]) -> str:
+    def line(results: Results) -> list[str]:
+        device, setup = results.device, results.setup
+        return [results.label, setup["backend"], setup["host"], setup["compiler"], setup["kokkos"],
+                number(device["bytes_per_second"] / 1e9), number(device["operations_per_second"] / 1e9),
+                number(device["launch_seconds"] * 1e6), number(device["round_trip_seconds"] * 1e6)]
+
+    heading = ["device", "backend", "host", "compiler", KOKKOS, "GB/s", "GFMA/s", "launch, µs", "round trip, µs"]
+    return table(heading, [line(results) for results in all_results if results.device])
+
+
+def ten_rows(all_results: list[Results]) -> str:
+    heading = ["work"]
+    lines = [[label] for label, _, _ in TEN_ROWS] + [[f"geometric mean (target {MEAN_TARGET})"]]
+    for results in all_results:
+        heading += [f"{results.label}: Teff, µs", "over Kokkos", "of the limit"]
+        for line, (_, program, name) in zip(lines, TEN_ROWS):
+            row = results.row(program, name)
+            line += [number(row.seconds * 1e6), ratio(row, row.kokkos), limit(row)] if row else [""] * 3
+        mean = results.mean_over_kokkos()
+        lines[-1] += ["", judged(mean, MEAN_TARGET) if mean else "", ""]
+    return table(heading, [line for line in lines if any(line[1:])])
+
+
+def headline(all_results: list[Results]) -> str:
+    heading = ["work"]
+    lines = [[label] for label, _, _ in TEN_ROWS] + [["geometric mean"]]
+    for results in all_results:
+        heading += [f"{results.label}: over Kokkos", "over native code"]
+        for line, (_, program, name) in zip(lines, TEN_ROWS):
+            row = results.row(program, name)
+            peers = [row.kokkos, row.native] if row else [None, None]
+            line += [judged(row.ratio(peer), 0) if row and peer else "" for peer in peers]
+        mean = results.mean_over_kokkos()
+        lines[-1] += [judged(mean, 0) if mean else "", ""]
+    return table(heading, [line for line in lines if any(line[1:])])
+
+
+def babelstream(all_results: list[Results]) -> str:
+    def line(results: Results, kernel: str, rows: dict[int, Row]) -> list[str]:
+        largest = rows[max(rows)]
+        cells = [results.label, kernel, number(largest.bytes / largest.seconds / 1e9), limit(largest)]
+        over = {size: (row.ratio(row.kokkos), row.kokkos.target) for size, row in rows.items() if row.kokkos}
+        if not over:
+            return [*cells, "", "", ""]
+        best, worst = min(over, key=over.__getitem__), max(over, key=over.__getitem__)
+        met = sum(value <= target for value, target in over.values())
+        return [*cells, f"{judged(*over[best])} at 2^{best}", f"{judged(*over[worst])} at 2^{worst}",
+                f"{met} of {len(over)}"]
+
+    heading = ["device", "kernel", "GB/s at the largest size", "of the limit", "best over Kokkos", "worst",
+               "sizes within the target"]
+    return table(heading, [line(results, kernel, rows) for results in all_results for kernel in STREAM_KERNELS
+                           if (rows := results.stream_rows(kernel))])
+
+
+def rows_of(run: Run) -> str:
+    def line(row: Row) -> list[str]:
+        native = row.native
+        return [row.name, number(row.seconds * 1e6), limit(row), peer_name(native), ratio(row, native),
+                target_of(native), ratio(row, row.kokkos), target_of(row.kokkos)]
+
+    heading = ["work", "Teff, µs", "of the limit", "peer", "ratio", "target", "over Kokkos", "target"]
+    return table(heading, map(line, run.rows))
+
+
+def figures_of(run: Run) -> str:
+    lines = [[figure.name, judged(figure.value, figure.target), figure.unit, f"{figure.target:g}" * bool(figure.target)]
+             for figure in run.figures]
+    return table(["figure", "value", "unit", "target"], lines)
+
+
+def threads(results: Results) -> str:
+    runs = sorted((run for run in results.runs if run.program == "core"), key=lambda run: run.threads)
+    found = {row.name: [results.row("core", row.name, run.variant) for run in runs] for run in runs for row in run.rows}
+    lines = [[name, *(ratio(row, row.native if row else None) for row in rows)] for name, rows in found.items()]
+    heading = ["work", *(f"{run.threads} thread{'s' * (run.threads > 1)}" for run in runs)]
+    return table(heading, [line for line in lines if any(line[1:])] if len(runs) > 1 else [])
+
+
+def growth(all_results: list[Results]) -> str:
+    heading = ["work"]
+    lines: dict[str, list[str]] = {}
+    for results in all_results:
+        figures = [figure for figure in results.run("growth").figures if ": " in figure.name]
+        heading += [f"{results.label}: time", "memory", "bytes an item"] if figures else []
+        for figure in figures:
+            work = figure.name.partition(": ")[0]
+            lines.setdefault(work, [work]).append(judged(figure.value, figure.target))
+    return table(heading, [line for line in lines.values() if len(line) == len(heading)])
+
+
+def compile_time(all_results: list[Results]) -> str:
+    def line(results: Results) -> list[str]:
+        teff, kokkos = results.compile_seconds["Teff"], results.compile_seconds.get(KOKKOS)
+        peer = [number(kokkos), judged(teff / kokkos, COMPILE_TARGET), f"{COMPILE_TARGET}"] if kokkos else [""] * 3
+        return [results.setup["backend"], number(teff), *peer]
+
+    heading = ["backend", "Teff, s", "Kokkos, s", "ratio", "target"]
+    return table(heading, [line(results) for results in all_results if results.compile_seconds])
+
+
+def misses(all_results: list[Results]) -> str:
+    lines = []
+    for results in all_results:
+        for run in results.runs:
+            found = [(row.name, peer_name(peer), row.ratio(peer), peer.target)
+                     for row in run.rows for peer in row.peers]
+            found += [(figure.name, "", figure.value, figure.target) for figure in run.figures]
+            device = run.variant if results.on_cpu and run.variant else f"{results.label} {run.variant}".strip()
+            lines += [[device, run.program, name, peer, judged(value, target), f"{target:g}"]
+                      for name, peer, value, target in found if value > target > 0]
+    return table(["device", "benchmark", "work", "peer", "result", "target"], lines)
+
+
+# The tables that stand for all machines at once, by the names that the manual's pages ask for them with.
+SUMMARIES: dict[str, Callable[[list[Results]], str]] = {
+    "machines": machines, "ten-rows": ten_rows, "headline": headline, "babelstream": babelstream, "growth": growth,
+    "compile-time": compile_time, "misses": misses,
+}
