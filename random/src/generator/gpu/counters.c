@@ -1,0 +1,150 @@
+/* Fills from Philox and Threefry. A thread turns four successive outputs, a *quad*, into one wide store. */
+#include "kernels.h"
+
+#ifndef QUADS_A_THREAD
+#define QUADS_A_THREAD 8
+#endif
+enum { BUSY_THREADS = 1 << 18 };
+
+typedef struct {
+  teff_engine engine;
+  uint64_t seed, row; /* the row's first quad in each lane */
+  uint32_t width;
+  /* Piece p has the four outputs from 4 * (quad + p) + phase on, in the row's order, and goes to `at` + p pieces. */
+  uint64_t quad;
+  uint32_t phase;
+  int64_t at;
+  teff_index pieces, threads;
+} plan;
+
+SPECIALISED teff_impl_outputs philox_quad(teff_engine engine, uint32_t width, const plan *p, uint64_t quad) {
+  uint64_t counter = quad, lane = 0;
+  if (engine == TEFF_PHILOX4X32_10_CURAND) { /* a chunk is `width` quads, and width / 2 is its logarithm */
+    const uint64_t chunk = quad >> width / 2;
+    lane = chunk % order_lanes(engine);
+    counter = chunk / order_lanes(engine) * width + (quad & (width - 1));
+  }
+  const teff_impl_block block = teff_impl_philox_block(p->seed, p->row + counter, lane);
+  const teff_impl_outputs raw = {block.x, block.y, block.z, block.w};
+  return raw;
+}
+
+SPECIALISED teff_impl_outputs threefry_quad(teff_engine engine, const plan *p, uint64_t quad) {
+  const uint64_t number = p->row + quad;
+  const bool two = teff_impl_threefry_words(engine) == 2;
+  teff_impl_threefry g = {p->seed, 0, two ? 2 * number : number, two ? number >> 63 : 0, {0, 0, 0, 0}, 0};
+  teff_impl_threefry_refill(&g, engine);
+  teff_impl_outputs raw = g.queue;
+  if (two) {
+    teff_impl_threefry_refill(&g, engine);
+    raw.z = g.queue.x;
+    raw.w = g.queue.y;
+  }
+  return raw;
+}
+
+TEFF_IMPL_INLINE uint32_t piece_bytes(teff_engine engine, fill_kind kind) {
+  return 4 / unit_width(engine, kind) * unit_bytes(engine, kind);
+}
+
+/* A piece has 8, 16 or 32 bytes. */
+SPECIALISED void store_quad(fill_kind kind, teff_engine engine, const sink *s, int64_t first, teff_index piece,
+                            teff_impl_outputs raw) {
+  if (!is_compiled(engine, kind)) return;
+  const uint32_t width = unit_width(engine, kind), bytes = unit_bytes(engine, kind), all = piece_bytes(engine, kind);
+  const uint32_t each = all < 16 ? all : 16;
+  const uint64_t limit = whole_limit(s, first, each), outputs[7] = {raw.x, raw.y, raw.z, raw.w, 0, 0, 0};
+  unit packed = {0, 0};
+  TEFF_IMPL_UNROLL
+  for (uint32_t k = 0; k < 4 / width; ++k) {
+    const uint64_t *const from = outputs + k * width;
+    const teff_impl_outputs own = {from[0], from[1], from[2], from[3]};
+    packed = with_unit(packed, k * bytes % each, bytes, make_unit(engine, kind, &s->parameters, own));
+    if ((k + 1) * bytes % each) continue;
+    store(s, limit, first + piece * all + k * bytes / each * each, each, packed);
+    packed.low = packed.high = 0;
+  }
+}
+
+SPECIALISED void philox_loop(fill_kind kind, teff_engine engine, teff_index piece, const plan *p, const sink *s) {
+  if (!is_compiled(engine, kind)) return;
+  TEFF_IMPL_NO_UNROLL
+  for (; piece < p->pieces; piece += p->threads)
+    store_quad(kind, engine, s, p->at, piece,
+               philox_quad(engine, unit_width(engine, kind), p, p->quad + (uint64_t)piece));
+}
+
+/* These two take the usual case, where a piece is one of Philox's blocks. */
+TEFF_KERNEL void fill_philox(teff_index i, plan p,
+                             sink s){WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10, i, &p, &s)}
+
+TEFF_KERNEL void fill_philox_curand(teff_index i, plan p,
+                                    sink s){WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10_CURAND, i, &p, &s)}
+
+SPECIALISED teff_impl_outputs any_quad(bool wide, const plan *p, uint64_t quad) {
+  if (wide && p->engine == TEFF_THREEFRY2X64_20) return threefry_quad(TEFF_THREEFRY2X64_20, p, quad);
+  if (wide && p->engine == TEFF_THREEFRY4X64_20) return threefry_quad(TEFF_THREEFRY4X64_20, p, quad);
+  if (wide) return threefry_quad(TEFF_THREEFRY4X64_20_ROCRAND, p, quad);
+  if (p->engine == TEFF_THREEFRY2X32_20) return threefry_quad(TEFF_THREEFRY2X32_20, p, quad);
+  if (p->engine == TEFF_THREEFRY4X32_20) return threefry_quad(TEFF_THREEFRY4X32_20, p, quad);
+  if (p->engine == TEFF_THREEFRY4X32_20_ROCRAND) return threefry_quad(TEFF_THREEFRY4X32_20_ROCRAND, p, quad);
+  return philox_quad(p->engine, p->width, p, quad);
+}
+
+/* Four outputs that may straddle two quads. */
+SPECIALISED teff_impl_outputs any_piece(bool wide, const plan *p, teff_index piece) {
+  teff_impl_outputs a = {0, 0, 0, 0}, b = a;
+  TEFF_IMPL_NO_UNROLL
+  for (uint32_t k = 0; k < (p->phase ? 2 : 1); ++k) {
+    a = b;
+    b = any_quad(wide, p, p->quad + (uint64_t)piece + k);
+  }
+  const teff_impl_outputs one = {a.y, a.z, a.w, b.x}, two = {a.z, a.w, b.x, b.y}, three = {a.w, b.x, b.y, b.z};
+  return p->phase == 0 ? b : p->phase == 1 ? one : p->phase == 2 ? two : three;
+}
+
+/* The rest choose the engine and the kind for each piece, which costs little beside their arithmetic and keeps the
+   library small. Engines of one width convert alike, but for cuRAND's uniforms. */
+TEFF_KERNEL void fill_from_words(teff_index i, plan p, sink s) {
+  const teff_impl_outputs raw = any_piece(false, &p, i);
+  if (p.engine == TEFF_PHILOX4X32_10_CURAND && s.kind == FILL_UNIFORM_F32)
+    store_quad(FILL_UNIFORM_F32, TEFF_PHILOX4X32_10_CURAND, &s, p.at, i, raw);
+  else if (p.engine == TEFF_PHILOX4X32_10_CURAND && s.kind == FILL_UNIFORM_F64)
+    store_quad(FILL_UNIFORM_F64, TEFF_PHILOX4X32_10_CURAND, &s, p.at, i, raw);
+  else
+    WITH_KIND(s.kind, store_quad, TEFF_PHILOX4X32_10, &s, p.at, i, raw)
+}
+
+TEFF_KERNEL void fill_from_wide_words(teff_index i, plan p, sink s) {
+  const teff_impl_outputs raw = any_piece(true, &p, i);
+  WITH_KIND(s.kind, store_quad, TEFF_THREEFRY4X64_20, &s, p.at, i, raw)
+}
+
+/* Starts the pieces as many units early as aligns their stores, if any number does. */
+static plan plan_of(const fill_job *job) {
+  const teff_engine engine = job->engine;
+  const int64_t width = unit_width(engine, job->kind), values = unit_values(engine, job->kind),
+                size = value_bytes(job->kind);
+  const int64_t bytes = values * size, piece = piece_bytes(engine, job->kind), used = job->first % values * size;
+  const int64_t past = (int64_t)(((uintptr_t)job->out - (uint64_t)used) % (uint64_t)(piece < 16 ? piece : 16));
+  const int64_t output = job->phase + job->first / values * width;
+  const int64_t early = past % bytes ? output % 4 / width : past / bytes, start = output - early * width + 4;
+  const int64_t at = -used - early * bytes, pieces = (job->count * size - at + piece - 1) / piece;
+  const int64_t threads = pieces < BUSY_THREADS ? pieces
+                                                : (pieces + (int64_t)BUSY_THREADS * QUADS_A_THREAD - 1) /
+                                                      ((int64_t)BUSY_THREADS * QUADS_A_THREAD) * BUSY_THREADS;
+  const plan p = {engine, job->seed, job->quad, (uint32_t)width, (uint64_t)(start / 4 - 1), (uint32_t)(start % 4),
+                  at,     pieces,    threads};
+  return p;
+}
+
+teff_status teff_impl_fill_from_counters(const fill_job *job) {
+  const plan p = plan_of(job);
+  const sink s = sink_of(job);
+  const bool blocks = teff_impl_is_philox(job->engine) && p.phase == 0;
+  const teff_range1 range = teff_on(teff_range(0, blocks ? p.threads : p.pieces), job->stream);
+  if (teff_impl_raw_bits(job->engine) == 64) return teff_parallel_for(fill_from_wide_words, range, p, s);
+  if (!blocks) return teff_parallel_for(fill_from_words, range, p, s);
+  return job->engine == TEFF_PHILOX4X32_10 ? teff_parallel_for(fill_philox, range, p, s)
+                                           : teff_parallel_for(fill_philox_curand, range, p, s);
+}
