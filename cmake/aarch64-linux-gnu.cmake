@@ -2,6 +2,9 @@
 set(CMAKE_SYSTEM_NAME Linux)
 set(CMAKE_SYSTEM_PROCESSOR aarch64)
 set(CMAKE_C_COMPILER aarch64-linux-gnu-gcc)
+# Both are optional. Left unset, CMake would settle for the host's.
+find_program(CMAKE_CXX_COMPILER aarch64-linux-gnu-g++)
+find_program(CMAKE_Fortran_COMPILER aarch64-linux-gnu-gfortran)
 
 # The compiler's own libraries, and a folder for unpacked arm64 packages such as check.
 set(system /usr/aarch64-linux-gnu)

@@ -1,6 +1,7 @@
 target_sources(teff PRIVATE fill.c poisson.c save.c settings.c start.c)
 if(NOT TEFF_BACKEND STREQUAL openmp)
   add_subdirectory(gpu)
+  target_sources(teff PRIVATE gpu/no_simd.c)
 elseif(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cpu)
   add_subdirectory(cpu)
 endif()

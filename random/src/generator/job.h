@@ -126,6 +126,9 @@ TEFF_IMPL_BEGIN_C
 /* The job's arguments are checked, Teff is running and the stream is live. It need not wait. */
 teff_status teff_impl_generator_run(const fill_job *job);
 
+/* The name that teff_generator_simd gives. */
+teff_status teff_impl_generator_path(const char *call, const char **name);
+
 TEFF_IMPL_END_C
 
 #endif

@@ -34,7 +34,9 @@ teff_status teff_impl_generator_check(const char *call, const teff_generator *ge
 teff_status teff_impl_generator_new(const char *call, teff_status refusal, teff_generator fields,
                                     teff_generator **generator) {
   if (!generator) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the generator is NULL", call);
-  const teff_status status = check_settings(call, refusal, &fields);
+  const char *path = NULL;
+  teff_status status = check_settings(call, refusal, &fields);
+  if (!status) status = teff_impl_generator_path(call, &path);
   if (status) return status;
   teff_generator *const made = malloc(sizeof *made);
   if (!made) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
@@ -101,4 +103,9 @@ teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *st
     status = teff_stream_wait(stream, generator->stream);
   if (!status) generator->stream = stream;
   return status;
+}
+
+teff_status teff_generator_simd(const char **name) {
+  if (!name) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the name is NULL", __func__);
+  return teff_impl_generator_path(__func__, name);
 }

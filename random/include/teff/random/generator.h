@@ -68,6 +68,10 @@ teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t 
 /* Creates a generator, on the default stream, that goes on where the saved one was. Bytes past the end are ignored. */
 teff_status teff_generator_load(teff_generator **generator, const void *buffer, size_t bytes);
 
+/* Names the instructions that fills use: "portable", "avx2", "avx512" or "neon" on a CPU, and "none" on a GPU. It
+   fails, as creating a generator does, if the environment variable TEFF_SIMD asks for a path that cannot be had. */
+teff_status teff_generator_simd(const char **name);
+
 TEFF_IMPL_END_C
 
 #endif

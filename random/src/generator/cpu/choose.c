@@ -48,3 +48,10 @@ teff_status teff_impl_choose_path(const char *call, const cpu_path **path) {
   *path = usable[chosen];
   return TEFF_OK;
 }
+
+teff_status teff_impl_generator_path(const char *call, const char **name) {
+  const cpu_path *path = NULL;
+  const teff_status status = teff_impl_choose_path(call, &path);
+  if (!status) *name = names[chosen];
+  return status;
+}

@@ -1,0 +1,168 @@
+/* Times the generators on one core beside MKL's Philox, and on all cores beside the write bandwidth. */
+#define _POSIX_C_SOURCE 200809L
+#include "peer.h"
+
+#include <teff/teff.h>
+
+#include <math.h>
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+#ifdef __x86_64__
+#include <emmintrin.h>
+#endif
+
+/* A short fill is repeated until it has made this many values. The peer's methods race over as many. */
+enum { LEAST_VALUES = 1 << 22 };
+
+static const struct {
+  const char *name;
+  double bytes, target; /* the target is the highest acceptable ratio of Philox's time to MKL's */
+} fills[FILLS] = {{"u32", 4, 1.0},        {"uniform_f32", 4, 1.0}, {"uniform_f64", 8, 1.6},
+                  {"normal_f32", 4, 1.0}, {"normal_f64", 8, 1.0},  {"poisson", 4, 1.0}};
+
+typedef struct {
+  teff_generator *generator;
+  fill kind;
+  int method;
+  void *out;
+  teff_index count;
+} job;
+
+static void teff_fills(const job *j) {
+  switch (j->kind) {
+  case U32: teff_generate_u32(j->generator, (uint32_t *)j->out, j->count); break;
+  case UNIFORM_F32: teff_generate_uniform_f32(j->generator, (float *)j->out, j->count); break;
+  case UNIFORM_F64: teff_generate_uniform_f64(j->generator, (double *)j->out, j->count); break;
+  case NORMAL_F32: teff_generate_normal_f32(j->generator, (float *)j->out, j->count, 0, 1); break;
+  case NORMAL_F64: teff_generate_normal_f64(j->generator, (double *)j->out, j->count, 0, 1); break;
+  default: teff_generate_poisson(j->generator, (uint32_t *)j->out, j->count, POISSON_MEAN);
+  }
+}
+
+static void peer_fills(const job *j) { peer_fill(j->kind, j->method, j->out, j->count); }
+
+/* Writes `count` doubles' worth of bytes with memset, or for method 1 with streaming stores. */
+static void threads_write(const job *j) {
+#pragma omp parallel
+  {
+    const size_t bytes = (size_t)j->count * sizeof(double) / (size_t)omp_get_num_threads() / 64 * 64;
+    char *const own = (char *)j->out + bytes * (size_t)omp_get_thread_num();
+    if (j->method == 0) memset(own, 1, bytes);
+#ifdef __x86_64__
+    for (size_t b = 0; j->method == 1 && b < bytes; b += 16) _mm_stream_si128((__m128i *)(own + b), _mm_set1_epi8(1));
+    _mm_sfence();
+#else
+    if (j->method == 1) memset(own, 2, bytes);
+#endif
+  }
+}
+
+/* Nanoseconds a value. One thread is timed by its CPU time, which other programs disturb less. */
+static double time_once(void (*work)(const job *), const job *j) {
+  const clockid_t clock = omp_get_max_threads() == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
+  const teff_index calls = (LEAST_VALUES + j->count - 1) / j->count;
+  struct timespec start, end;
+  clock_gettime(clock, &start);
+  for (teff_index call = 0; call < calls; ++call) work(j);
+  clock_gettime(clock, &end);
+  return (1e9 * (double)(end.tv_sec - start.tv_sec) + (double)(end.tv_nsec - start.tv_nsec)) /
+         (double)(calls * j->count);
+}
+
+static double median(const double t[3]) { return fmax(fmin(t[0], t[1]), fmin(fmax(t[0], t[1]), t[2])); }
+
+static double time_thrice(void (*work)(const job *), const job *j) {
+  double times[3];
+  for (int i = 0; i < 3; ++i) times[i] = time_once(work, j);
+  return median(times);
+}
+
+static int fastest_method(job j) {
+  if (j.count > LEAST_VALUES) j.count = LEAST_VALUES;
+  int fastest = 0;
+  double least = INFINITY;
+  for (j.method = 0; peer_method(j.kind, j.method); ++j.method) {
+    const double time = time_thrice(peer_fills, &j);
+    if (time < least) fastest = j.method;
+    least = fmin(least, time);
+  }
+  return fastest;
+}
+
+/* `bandwidth` is in bytes a nanosecond. */
+static void run_row(const char *name, teff_engine engine, job j, int threads, double bandwidth) {
+  teff_generator_create(&j.generator, engine);
+  teff_generator_init(j.generator);
+  const bool judged = engine == TEFF_PHILOX4X32_10, has_peer = judged && peer_method(j.kind, 0);
+  omp_set_num_threads(1);
+  if (has_peer) j.method = fastest_method(j);
+  double ours[3], theirs[3] = {0, 0, 0};
+  for (int i = 0; i < 3; ++i) {
+    ours[i] = time_once(teff_fills, &j);
+    if (has_peer) theirs[i] = time_once(peer_fills, &j);
+  }
+  const double one = median(ours), ratio = one / median(theirs), target = fills[j.kind].target;
+  printf("%-36s %7.3f", name, one);
+  if (has_peer)
+    printf(" %7.3f %6.2f %6.1f %4s", median(theirs), ratio, target, ratio <= target ? "met" : "MISS");
+  else
+    printf(" %7s %6s %6s %4s", "-", "-", "-", "");
+
+  omp_set_num_threads(threads);
+  if (threads > 1) {
+    const double all = time_thrice(teff_fills, &j), share = fills[j.kind].bytes / all / bandwidth;
+    const bool scales = one / all >= 0.75 * threads || share >= 0.8;
+    printf(" %8.4f %6.1f %5.0f%% %4s", all, one / all, 100 * share, !judged ? "" : scales ? "met" : "MISS");
+  }
+  printf("  %s\n", has_peer ? peer_method(j.kind, j.method) : "");
+  fflush(stdout);
+  teff_generator_destroy(j.generator);
+}
+
+static bool selected(const char *name, int count, char **words) {
+  for (int i = 0; i < count; ++i)
+    if (strstr(name, words[i])) return true;
+  return count == 0;
+}
+
+static void stop_on_error(teff_status status, const char *message, void *context) {
+  (void)context;
+  fprintf(stderr, "%s\n", message);
+  exit((int)status);
+}
+
+int main(int argc, char **argv) {
+  const bool sized = argc > 2 && strcmp(argv[1], "--count") == 0;
+  const int words = sized ? 3 : 1, threads = omp_get_max_threads();
+  job j = {.count = sized ? strtoll(argv[2], NULL, 10) : 1 << 27};
+  if (j.count < 1 || j.count > INT32_MAX || (argc > words && argv[words][0] == '-')) {
+    printf("usage: %s [--count VALUES] [WORD...]\nRuns the rows whose names contain one of the words, or all rows.\n",
+           argv[0]);
+    return strcmp(argv[1], "--help") == 0 ? 0 : 2;
+  }
+  teff_set_error_handler(stop_on_error, NULL);
+  const char *path = NULL;
+  teff_generator_simd(&path);
+  j.out = TEFF_NEW(double, j.count, TEFF_DEVICE);
+  printf("The %s path, in nanoseconds a value for %lld values.\n", path, (long long)j.count);
+  double bandwidth = 0;
+  for (j.method = 0; threads > 1 && j.method < 2; ++j.method)
+    bandwidth = fmax(bandwidth, sizeof(double) / time_thrice(threads_write, &j));
+  if (threads > 1) printf("All %d threads write %.0f GB/s.\n", threads, bandwidth);
+  printf("%-36s %7s %7s %6s %6s %4s%s\n", "row", "1 core", "peer", "ratio", "target", "",
+         threads > 1 ? "      all  times  of BW" : "");
+
+  for (int engine = TEFF_PHILOX4X32_10; engine <= TEFF_MTGP32; ++engine) {
+    for (int kind = 0; kind < FILLS && (engine < TEFF_RANLUX24 || engine > TEFF_RANLUXCL); ++kind) {
+      char name[64];
+      snprintf(name, sizeof name, "%s/%s", teff_engine_name((teff_engine)engine), fills[kind].name);
+      j.kind = (fill)kind;
+      if (selected(name, argc - words, argv + words)) run_row(name, (teff_engine)engine, j, threads, bandwidth);
+    }
+  }
+  teff_free(j.out);
+}
