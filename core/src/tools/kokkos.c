@@ -136,7 +136,7 @@ static void fence_for_tool(uint32_t device) {
 
 unsigned teff_impl_kokkos_start(void) {
   const char *list = getenv("KOKKOS_TOOLS_LIBS");
-  if (!list || !*list) list = getenv("KOKKOS_PROFILE_LIBRARY"); /* the older name, which tau_exec sets */
+  if (!list || !*list) list = getenv("KOKKOS_PROFILE_LIBRARY"); /* the older name */
   if (!list || !*list || !load(list)) return 0;
   for (size_t d = 0; d < sizeof dialects / sizeof *dialects; d++)
     if (strcmp(dialects[d].name, teff_backend_name()) == 0) backend = &dialects[d];

@@ -74,10 +74,11 @@ static void at_exit(void) {
 }
 
 static void start(void) {
-  unsigned tools = teff_impl_kokkos_start();
+  /* Ranges first, as a Kokkos tool that brings roctx along makes its own. */
+  unsigned tools = teff_impl_ranges_start() ? RANGES : 0;
+  tools |= teff_impl_kokkos_start();
   if (teff_impl_trace_start()) tools |= TRACE;
   if (teff_impl_profile_start()) tools |= PROFILE;
-  if (teff_impl_ranges_start()) tools |= RANGES;
   process = getpid();
   /* After a Kokkos tool has been loaded, so that it ends before its static destructors run. */
   if (tools & (PROFILE | KOKKOS)) atexit(at_exit);

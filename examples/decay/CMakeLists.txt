@@ -1,0 +1,3 @@
+add_executable(decay)
+teff_target_kernels(decay PRIVATE main.c)
+teff_strict(decay)

@@ -1,0 +1,200 @@
+/* Teff reads the environment once and reports at exit, so each case here runs profiled.c and reads its output. */
+#define _POSIX_C_SOURCE 200809L
+#include "harness.h"
+
+#include <regex.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+
+#define KOKKOS "KOKKOS_TOOLS_LIBS='" MOCK "'"
+
+static char output[1 << 16];
+
+static void run_to(int status, const char *environment, const char *task) {
+  char command[4096];
+  snprintf(command, sizeof command, "%s %s %s 2>&1", environment, PROGRAM, task);
+  FILE *const pipe = popen(command, "r"); // NOLINT(cert-env33-c): the shell sets the environment
+  ck_assert_ptr_nonnull(pipe);
+  output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
+  const int ended = pclose(pipe);
+  ck_assert_msg(WIFEXITED(ended) && WEXITSTATUS(ended) == status, "%s: %d\n%.1500s", command, ended, output);
+}
+
+static void run(const char *environment, const char *task) { run_to(0, environment, task); }
+
+static void assert_has(const char *pattern) {
+  regex_t regex;
+  ck_assert_int_eq(regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB), 0);
+  const int missing = regexec(&regex, output, 0, NULL, 0);
+  regfree(&regex);
+  ck_assert_msg(!missing, "no '%s' in\n%.1500s", pattern, output);
+}
+
+static int occurrences(const char *text) {
+  int count = 0;
+  for (const char *at = output; (at = strstr(at, text)); at++) count++;
+  return count;
+}
+
+#define TIMES " +[0-9.]+ +[0-9.]+ +[0-9.]+  "
+
+START_TEST(all_is_quiet_unless_asked) {
+  run("TEFF_PROFILE=0 TEFF_TRACE= KOKKOS_TOOLS_LIBS= LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH", "tour");
+  ck_assert_str_eq(output, "");
+}
+
+START_TEST(the_table_counts_calls_bytes_and_memory) {
+  run("TEFF_PROFILE=1", "tour");
+  assert_has(" 2" TIMES "for +number\n");
+  assert_has(" 1" TIMES "reduce +add\n");
+  assert_has(" 1" TIMES "scan +prefix\n");
+  assert_has(" 1" TIMES "for +each_team\n");
+  assert_has(" 1" TIMES "call +teff_fill\n");
+  assert_has(" 2" TIMES "copy +teff_copy\n");
+  assert_has(" 1" TIMES "region +outer\n");
+  assert_has(" 1 +[0-9.]+ +800  device to pinned\n");
+  assert_has(" 1 +[0-9.]+ +16  host to device\n");
+  assert_has(" 8000 +0  device\n +0 +0  host\n +800 +0  pinned\n +0 +0  managed\n");
+  ck_assert_int_eq(occurrences("  for  "), 2);
+}
+
+START_TEST(the_table_has_times_in_falling_order) {
+  run("TEFF_PROFILE=1", "rest");
+  int calls;
+  double total, mean;
+  char name[16];
+  ck_assert_int_eq(sscanf(strstr(output, "name\n"), "name %d %lf %lf %*f region %15s", &calls, &total, &mean, name), 4);
+  ck_assert_str_eq(name, "long");
+  ck_assert_int_eq(calls, 2);
+  ck_assert_double_ge(total, 20); /* it slept for that long */
+  ck_assert_double_eq_tol(mean, total * 1000 / 2, 1);
+  assert_has("long\n.*short\n");
+}
+
+START_TEST(a_sort_is_one_step_and_its_workspace_counts) {
+  run("TEFF_PROFILE=1", "sort");
+  assert_has("name\n +1" TIMES "call +teff_sort_by_key\n\n");
+  long peak, left;
+  ck_assert_int_eq(sscanf(strstr(output, "space\n"), "space %ld %ld", &peak, &left), 2);
+  ck_assert_int_ge(peak, 2 * 16000);
+  ck_assert_int_eq(left, 0);
+}
+
+START_TEST(threads_share_the_tools) {
+  run("TEFF_PROFILE=1", "threads");
+  assert_has(" 100" TIMES "for +number\n +100" TIMES "region +round\n");
+  assert_has(" (8|16|24|32)000 +0  device");
+  run(KOKKOS, "threads");
+  ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
+  ck_assert_int_eq(occurrences("deallocate"), 100);
+}
+
+START_TEST(a_kokkos_tool_hears_of_everything) {
+  const bool cuda = strcmp(teff_backend_name(), "cuda") == 0, hip = strcmp(teff_backend_name(), "hip") == 0;
+  const char *const device = cuda ? "Cuda" : hip ? "HIP" : "Host";
+  const char *const pinned = cuda ? "CudaHostPinned" : hip ? "HIPHostPinned" : "Host";
+  char expected[1024];
+  snprintf(expected, sizeof expected,
+           "init 0 new\nargument --one\nargument two\nallocate %s x 8000\nallocate %s array[100] 800\npush outer\n"
+           "for number\nend for\nfor number\nend for\npush in \"quotes\"\n\nreduce add\nend reduce\nscan prefix\n"
+           "end scan\npop\nfor each_team\nend for\npop\nfor teff_fill\nend for\ncopy %s array[100] <- %s x 800\n"
+           "end copy\ncopy %s x <- Host unmanaged 16\nend copy\nfence teff_fence\nend fence\n"
+           "deallocate %s array[100] 800\ndeallocate %s x 8000\nfinalize\n",
+           device, pinned, pinned, device, device, pinned, device);
+  run(KOKKOS " KOKKOS_TOOLS_ARGS='--one  two'", "tour");
+  ck_assert_str_eq(output, expected);
+  run("KOKKOS_PROFILE_LIBRARY='" MOCK ";next.so' KOKKOS_TOOLS_ARGS='--one two' MOCK_FENCES_ITSELF=1", "tour");
+  ck_assert_str_eq(output, expected);
+  run(KOKKOS " MOCK_SHOWS_DEVICE=1", "sort");
+  assert_has(cuda  ? "type 2\nfor teff_sort_by_key\n"
+             : hip ? "type 3\nfor teff_sort_by_key\n"
+                   : "type 1\nfor teff_sort_by_key\n");
+}
+
+START_TEST(a_kokkos_tool_ends_once_with_nothing_open) {
+  run(KOKKOS, "restart");
+  ck_assert_str_eq(output, "init 0 new\nfor number\nend for\nfinalize\n");
+  run_to(1, KOKKOS, "fail");
+  assert_has("push left open\nfor number\nend for\npop\nfinalize\n");
+  run_to(1, KOKKOS, "fail_in_step");
+  assert_has("reduce add\nend reduce\nfinalize\n");
+}
+
+START_TEST(refused_launches_are_not_counted) {
+  run("TEFF_PROFILE=1", "fail and_go_on");
+  assert_has("ends before it begins\n.*name\n +1" TIMES "for +number\n\n");
+}
+
+#define NESTED(open, close)                                                                                 \
+  open "outer" open "number" close open "number" close open "in \"quotes\"\n" open "add" close open         \
+       "prefix" close close open "each_team" close close open "teff_fill" close open "teff_copy" close open \
+       "teff_copy" close open "teff_fence" close
+
+START_TEST(roctx_is_loaded_under_a_profiler) {
+  run("ROCTRACER_DOMAIN=roctx LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH", "tour");
+  ck_assert_str_eq(output, NESTED("(", ")"));
+}
+
+#ifdef HAVE_NVTX
+START_TEST(nvtx_has_the_names) {
+  run("NVTX_INJECTION64_PATH='" MOCK "'", "tour");
+  ck_assert_str_eq(output, NESTED("[", "]"));
+}
+#endif
+
+START_TEST(a_tool_that_cannot_start_says_why_and_the_program_goes_on) {
+  run("TEFF_TRACE=/no/such/trace TEFF_PROFILE=/no/such/timeline KOKKOS_TOOLS_LIBS=/no/such/tool.so", "tour and_go_on");
+  assert_has("KOKKOS_TOOLS_LIBS: /no/such/tool.so");
+  assert_has("TEFF_TRACE: cannot create '/no/such/trace': No such file");
+  assert_has("TEFF_PROFILE: cannot create '/no/such/timeline': No such file.* 2" TIMES "for +number\n");
+  run_to(1, "KOKKOS_TOOLS_LIBS=libm.so.6", "tour");
+  assert_has("'libm.so.6' has no kokkosp_ function");
+  run("TEFF_TRACE=/dev/full TEFF_PROFILE=/dev/full", "tour and_go_on");
+  assert_has("TEFF_TRACE: cannot write step 1, where the trace ends: No space.*timeline is incomplete");
+  ck_assert_int_eq(occurrences("TEFF_TRACE"), 1);
+}
+
+START_TEST(ranks_write_files_of_their_own) {
+  run("OMPI_COMM_WORLD_RANK=3 TEFF_TRACE=ranked.trace TEFF_PROFILE=ranked.json", "sort");
+  assert_has("Teff profile: [a-z]+, rank 3, ");
+  ck_assert_int_eq(remove("ranked.trace.3"), 0);
+  ck_assert_int_eq(remove("ranked.json.3"), 0);
+}
+
+START_TEST(misuse_is_refused_with_no_tool_on) {
+  int on_stack = 0;
+  assert_error(teff_region_push(NULL), TEFF_ERROR_ARGUMENT, "teff_region_push: the name is NULL");
+  assert_ok(teff_region_push("one"));
+  assert_ok(teff_region_pop());
+  assert_error(teff_region_pop(), TEFF_ERROR_ARGUMENT, "teff_region_pop: this thread has no open region");
+  assert_error(teff_trace_ignore(&on_stack), TEFF_ERROR_ARGUMENT, "is not in a live allocation");
+  assert_error(teff_trace_mark(NULL, NULL, 0), TEFF_ERROR_ARGUMENT, "teff_trace_mark: the name is NULL");
+  assert_error(teff_trace_mark("mark", NULL, 4), TEFF_ERROR_ARGUMENT, "the data of 4 bytes is NULL");
+  char *const array = TEFF_NEW(char, 8, TEFF_DEVICE);
+  assert_error(teff_trace_mark("mark", array + 1, 8), TEFF_ERROR_ARGUMENT, "8 bytes overrun");
+  assert_ok(teff_trace_mark("mark", array + 1, 7));
+  assert_ok(teff_trace_ignore(array));
+  assert_ok(teff_free(array));
+}
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, all_is_quiet_unless_asked);
+  tcase_add_test(tests, the_table_counts_calls_bytes_and_memory);
+  tcase_add_test(tests, the_table_has_times_in_falling_order);
+  tcase_add_test(tests, a_sort_is_one_step_and_its_workspace_counts);
+  tcase_add_test(tests, threads_share_the_tools);
+  tcase_add_test(tests, a_kokkos_tool_hears_of_everything);
+  tcase_add_test(tests, a_kokkos_tool_ends_once_with_nothing_open);
+  tcase_add_test(tests, refused_launches_are_not_counted);
+  tcase_add_test(tests, roctx_is_loaded_under_a_profiler);
+#ifdef HAVE_NVTX
+  tcase_add_test(tests, nvtx_has_the_names);
+#else
+  printf("skipped: the NVTX case, as its headers were not found\n");
+#endif
+  tcase_add_test(tests, a_tool_that_cannot_start_says_why_and_the_program_goes_on);
+  tcase_add_test(tests, ranks_write_files_of_their_own);
+  tcase_add_test(tests, misuse_is_refused_with_no_tool_on);
+}

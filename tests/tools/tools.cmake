@@ -1,0 +1,35 @@
+# The one pinned trace must come out at any thread count.
+teff_add_test(trace KERNELS tools/trace.c)
+add_test(NAME trace_three_threads COMMAND test_trace)
+set_tests_properties(trace PROPERTIES ENVIRONMENT "TEFF_TRACE=one.trace;OMP_NUM_THREADS=1")
+set_tests_properties(trace_three_threads PROPERTIES ENVIRONMENT "TEFF_TRACE=three.trace;OMP_NUM_THREADS=3"
+                     SKIP_RETURN_CODE 77)
+
+# One library stands in for a Kokkos tool, for an NVTX tool and for roctx.
+add_library(mock_tool MODULE tools/mock_tool.c)
+set_target_properties(mock_tool PROPERTIES OUTPUT_NAME roctx64 LIBRARY_OUTPUT_DIRECTORY mock_tool)
+add_executable(profiled)
+teff_target_kernels(profiled PRIVATE tools/profiled.c)
+target_link_libraries(profiled PRIVATE Threads::Threads)
+
+teff_add_test(profilers HOST tools/profilers.c)
+add_dependencies(test_profilers mock_tool profiled)
+list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+target_compile_definitions(test_profilers PRIVATE "PROGRAM=\"${emulator} '$<TARGET_FILE:profiled>'\""
+                           "MOCK=\"$<TARGET_FILE:mock_tool>\"" "MOCK_FOLDER=\"$<TARGET_FILE_DIR:mock_tool>\"")
+if(TEFF_NVTX_INCLUDE_DIR)
+  foreach(target mock_tool test_profilers)
+    target_compile_options(${target} PRIVATE -DHAVE_NVTX -idirafter${TEFF_NVTX_INCLUDE_DIR})
+  endforeach()
+endif()
+
+add_test(NAME profile_timeline COMMAND ${CMAKE_COMMAND} -E env TEFF_PROFILE=timeline.json ${CMAKE_COMMAND}
+         "-DCOMMAND=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:profiled>;tour"
+         -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_timeline.cmake)
+set_tests_properties(profile_timeline PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
+
+if(TEFF_BUILD_EXAMPLES)
+  # The mean of r exp(-3 r) over (0, 1] is (1 - 4 / e^3) / 9, or 0.0890.
+  teff_add_output_test(decay "activity 0\\.0(88|89)" decay)
+  teff_add_output_test(decay_same_bits "activity 0\\.0(88|89).* 0x1\\.15a81a8cc07eap\\+13 in all" decay same-bits)
+endif()

@@ -1,0 +1,328 @@
+/* TEFF_TRACE, which CTest sets. Each case reads the lines that it has caused. */
+#include "harness.h"
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { COUNT = 5000 };
+
+static char text[1 << 17];
+
+static void read_new_lines(void) {
+  static long done;
+  const char *const name = getenv("TEFF_TRACE");
+  ck_assert_msg(name, "this test needs TEFF_TRACE");
+  FILE *const file = fopen(name, "r");
+  ck_assert(file && fseek(file, done, SEEK_SET) == 0);
+  text[fread(text, 1, sizeof text - 1, file)] = '\0';
+  ck_assert(feof(file));
+  done = ftell(file);
+  fclose(file);
+}
+
+/* The new lines, without the numbers of steps and arrays, which depend on the cases before. */
+static const char *new_lines(void) {
+  read_new_lines();
+  char *to = text;
+  for (const char *from = text; *from;) {
+    from = strchr(from, ' ') + 1;
+    while (*from != '\n') {
+      if (*from == '#') from = strchr(from, ':') + 1;
+      *to++ = *from++;
+    }
+    *to++ = *from++;
+  }
+  *to = '\0';
+  return text;
+}
+
+#define assert_lines(...)                             \
+  do {                                                \
+    char expected[1024];                              \
+    snprintf(expected, sizeof expected, __VA_ARGS__); \
+    ck_assert_str_eq(new_lines(), expected);          \
+  } while (0)
+
+#define HASH " %016" PRIx64 "\n"
+
+/* The manual's formula, a byte at a time. */
+static uint64_t replay_hash(const void *data, size_t bytes) {
+  uint64_t sum = 0;
+  for (size_t first = 0; first < bytes; first += 8) {
+    uint64_t x = (first / 8 + 1) * 0x9E3779B97F4A7C15u;
+    for (size_t b = first; b < first + 8 && b < bytes; b++)
+      x += (uint64_t)((const uint8_t *)data)[b] << 8 * (b - first);
+    x = (x ^ x >> 30) * 0xBF58476D1CE4E5B9u;
+    x = (x ^ x >> 27) * 0x94D049BB133111EBu;
+    sum += x ^ x >> 31;
+  }
+  return sum;
+}
+
+TEFF_KERNEL void count_from(teff_index i, uint8_t *x, uint8_t first) {
+  if (first == 255) teff_kernel_fail("no room after", first);
+  x[i] = (uint8_t)(first + i);
+}
+
+static teff_status launch_count(uint8_t *x, teff_range1 range, uint8_t first) {
+  return teff_parallel_for(count_from, range, x, first);
+}
+
+static uint64_t hash_of_count(size_t bytes, uint8_t first) {
+  uint8_t *const x = (uint8_t *)malloc(bytes);
+  for (size_t i = 0; i < bytes; i++) x[i] = (uint8_t)(first + i);
+  const uint64_t hash = replay_hash(x, bytes);
+  free(x);
+  return hash;
+}
+
+TEFF_KERNEL void draw(teff_index i, teff_pool pool, float *x, bool *large) {
+  teff_xorwow g;
+  teff_pool_get(pool, i, &g);
+  x[i] = teff_rng_uniform_f32(&g) - 0.5F;
+  large[i] = x[i] > 0.25F;
+  teff_pool_put(pool, i, &g);
+}
+
+TEFF_KERNEL void find_least(teff_index i, teff_loc_f32 *least, const float *x) {
+  teff_minloc_f32_update(least, x[i], i);
+}
+
+/* The terms are large enough in their limbs to carry, which each backend does in its own order. */
+TEFF_KERNEL void tally(teff_index i, teff_exact_f64 *sum, const float *x, teff_exact_f64 *bins) {
+  teff_exact_add(sum, x[i] * 1e9);
+  teff_exact_atomic_add(&bins[i % 2], (i < COUNT / 2 ? 1 : -1) * (3.5 + x[i]));
+}
+
+TEFF_KERNEL void accumulate(teff_index i, float *sum, bool final, const float *x, float *before) {
+  if (final) before[i] = *sum;
+  *sum += x[i];
+}
+
+TEFF_KERNEL void mark_rows(teff_team team, teff_view2_f32 u) {
+  const teff_index j = teff_team_index(team);
+  TEFF_TEAM_FOR(team, i, 0, u.extent[1]) { TEFF_AT(u, j, i) += (float)(j * i); }
+}
+
+static void use_views(void) {
+  teff_view2_f32 u, turned, host, upper, lower;
+  assert_ok(teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 9, 33));
+  assert_ok(teff_view_create(&turned, "turned", TEFF_MANAGED, TEFF_LAYOUT_LEFT, 9, 33));
+  assert_ok(teff_view_mirror(&host, u));
+  assert_ok(teff_subview(&upper, u, teff_range(0, 8), teff_range(1, 30)));
+  assert_ok(teff_subview(&lower, u, teff_range(1, 9), teff_range(1, 30)));
+  assert_ok(teff_view_fill(u, 1));
+  assert_ok(teff_view_fill(upper, 2));
+  assert_ok(teff_parallel_teams(mark_rows, teff_range(0, 9), u));
+  assert_ok(teff_deep_copy(lower, upper));
+  assert_ok(teff_deep_copy(turned, u));
+  assert_ok(teff_deep_copy(host, turned));
+  assert_ok(teff_view_destroy(&u));
+  assert_ok(teff_view_destroy(&turned));
+  assert_ok(teff_view_destroy(&host));
+}
+
+static void use_library(teff_pool pool, float *x, float *y, const bool *large) {
+  teff_index kept;
+  assert_ok(teff_compact(y, x, large, COUNT, &kept));
+  assert_ok(teff_sort_by_key(x, y, COUNT));
+  assert_ok(teff_fill(y + 1, 3.0F, 100));
+  teff_device_properties properties;
+  assert_ok(teff_device_info(&properties));
+  teff_discrete die;
+  const double weights[] = {1, 2, 3};
+  assert_ok(teff_discrete_create(&die, weights, 3));
+  teff_pool part;
+  void *const saved = malloc(teff_pool_bytes(pool));
+  assert_ok(teff_pool_save(pool, saved, teff_pool_bytes(pool)));
+  assert_ok(teff_pool_load_range(&part, saved, teff_pool_bytes(pool), teff_range(3, 70)));
+  free(saved);
+  assert_ok(teff_pool_destroy(&part));
+  assert_ok(teff_discrete_destroy(&die));
+}
+
+/* It comes first, so that its steps and arrays count from 1. */
+START_TEST(every_backend_writes_the_same_trace) {
+  const teff_range1 all = teff_range(0, COUNT);
+  float *const x = TEFF_NEW_UNINIT(float, COUNT, TEFF_DEVICE), *const y = TEFF_NEW_UNINIT(float, COUNT, TEFF_DEVICE);
+  bool *const large = TEFF_NEW_UNINIT(bool, COUNT, TEFF_DEVICE);
+  teff_exact_f64 *const bins = TEFF_NEW(teff_exact_f64, 2, TEFF_DEVICE), exact;
+  teff_loc_f32 *const least = TEFF_NEW(teff_loc_f32, 1, TEFF_DEVICE);
+  float total;
+  teff_pool pool;
+  assert_ok(teff_pool_create(&pool, TEFF_XORWOW, 7, all));
+  assert_ok(teff_parallel_for(draw, all, pool, x, large));
+  assert_ok(teff_parallel_reduce_async(find_least, teff_minloc_f32, all, least, x));
+  assert_ok(teff_parallel_reduce(tally, teff_sum_exact_f64, all, &exact, x, bins));
+  assert_ok(teff_parallel_scan(accumulate, teff_sum_f32, all, &total, x, y));
+  use_library(pool, x, y, large);
+  assert_ok(teff_pool_destroy(&pool));
+  const void *const arrays[] = {x, y, large, bins, least};
+  for (int a = 0; a < 5; a++) assert_ok(teff_free(arrays[a]));
+  use_views();
+
+  read_new_lines();
+  const uint64_t hash = hash_bytes(text, strlen(text));
+  char steps[1024] = "";
+  int last = 0;
+  for (char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+    char *name;
+    const int step = (int)strtol(line, &name, 10);
+    if (step != last) strncat(steps, name, 1 + strcspn(name + 1, " "));
+    last = step;
+  }
+  ck_assert_str_eq(steps, " teff_pool_create draw find_least tally accumulate teff_compact teff_sort_by_key teff_fill"
+                          " teff_device_info teff_discrete_create teff_pool_save teff_pool_load_range teff_view_fill"
+                          " teff_view_fill mark_rows teff_deep_copy teff_deep_copy teff_deep_copy");
+  ck_assert_msg(hash == UINT64_C(0xB94D3288E04784E0), "the trace's hash is %#" PRIx64, hash);
+}
+
+/* The longest comes to the host in several pieces. */
+START_TEST(arrays_have_the_hash_of_the_manual) {
+  const teff_index sizes[] = {0, 1, 13, 3000001};
+  for (int s = 0; s < 4; s++) {
+    uint8_t *const x = TEFF_NEW_UNINIT(uint8_t, sizes[s], TEFF_DEVICE);
+    assert_ok(launch_count(x, teff_range(0, sizes[s]), 5));
+    assert_lines("count_from\ncount_from array[%" PRId64 "]" HASH, sizes[s], hash_of_count((size_t)sizes[s], 5));
+    assert_ok(teff_free(x));
+  }
+}
+
+START_TEST(uninitialised_memory_is_zero) {
+  static const uint8_t zeros[999] = {0};
+  for (int round = 0; round < 3; round++) {
+    uint8_t *const x = TEFF_NEW_UNINIT(uint8_t, 999, TEFF_DEVICE);
+    assert_ok(launch_count(x, teff_range(0, 0), 1));
+    assert_ok(launch_count(x, teff_range(0, 999), 1));
+    assert_lines("count_from\ncount_from array[999]" HASH "count_from\ncount_from array[999]" HASH,
+                 replay_hash(zeros, 999), hash_of_count(999, 1));
+    assert_ok(teff_free(x));
+  }
+}
+
+START_TEST(host_and_ignored_arrays_are_left_out) {
+  uint8_t *arrays[5];
+  for (int a = 0; a < 5; a++) arrays[a] = TEFF_NEW(uint8_t, a + 1, (teff_space)(a % 4));
+  assert_ok(teff_trace_ignore(arrays[4] + 2));
+  assert_ok(launch_count(arrays[3], teff_range(0, 4), 9));
+  assert_lines("count_from\ncount_from array[1]" HASH "count_from array[4]" HASH, hash_of_count(1, 0),
+               hash_of_count(4, 9));
+  for (int a = 0; a < 5; a++) assert_ok(teff_free(arrays[a]));
+}
+
+START_TEST(a_pool_is_its_checkpoint) {
+  teff_pool pool;
+  assert_ok(teff_pool_create(&pool, TEFF_MRG32K3A, 1, teff_range(-3, 40)));
+  const size_t bytes = teff_pool_bytes(pool);
+  void *const saved = malloc(bytes);
+  assert_ok(teff_pool_save(pool, saved, bytes));
+  const uint64_t hash = replay_hash(saved, bytes);
+  assert_lines("teff_pool_create\nteff_pool_create pool" HASH "teff_pool_save\nteff_pool_save pool" HASH, hash, hash);
+  free(saved);
+  assert_ok(teff_pool_destroy(&pool));
+}
+
+START_TEST(results_and_marks_are_hashed_without_padding) {
+  const float values[] = {3, -1, 2};
+  float *const x = (float *)upload(values, sizeof values);
+  assert_ok(teff_trace_ignore(x));
+  new_lines();
+  teff_loc_f32 least, clean;
+  memset(&clean, 0, sizeof clean);
+  clean.value = -1;
+  clean.index = 1;
+  assert_ok(teff_parallel_reduce(find_least, teff_minloc_f32, teff_range(0, 3), &least, x));
+  assert_ok(teff_trace_mark("solved", x + 1, 8));
+  assert_ok(teff_trace_mark("idle", NULL, 0));
+  assert_lines("find_least result" HASH "solved data" HASH "idle\n", replay_hash(&clean, sizeof clean),
+               replay_hash(values + 1, 8));
+  assert_ok(teff_free(x));
+}
+
+static uint64_t traced_sum(double a, double b) {
+  teff_exact_f64 sum;
+  memset(&sum, 0, sizeof sum);
+  teff_exact_add(&sum, a);
+  teff_exact_add(&sum, b);
+  assert_ok(teff_trace_mark("sum", &sum, sizeof sum));
+  return strtoull(new_lines() + strlen("sum data "), NULL, 16);
+}
+
+START_TEST(exact_sums_are_hashed_by_value) {
+  /* Among these, the halves fill a limb that the whole leaves empty. */
+  for (double half = 1; half < 0x1p53; half *= 2) {
+    ck_assert(traced_sum(half, half) == traced_sum(2 * half, 0));
+    ck_assert(traced_sum(-half, -half) == traced_sum(-4 * half, 2 * half));
+    ck_assert(traced_sum(half, half) != traced_sum(2 * half, 0x1p-1074));
+  }
+}
+
+START_TEST(errors_come_where_they_would_without_a_trace) {
+  uint8_t *const x = TEFF_NEW(uint8_t, 4, TEFF_DEVICE);
+  assert_error(launch_count(x, teff_range(4, 0), 0), TEFF_ERROR_ARGUMENT, "ends before it begins");
+  assert_error(teff_fill(x, 1, 5), TEFF_ERROR_ARGUMENT, "overrun");
+  assert_ok(launch_count(x, teff_range(0, 4), 255));
+  assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_fence: count_from failed: no room after: 255");
+  assert_lines("count_from\ncount_from array[4]" HASH, hash_of_count(4, 255));
+  assert_ok(teff_free(x));
+}
+
+enum { THREADS = 4, ROUNDS = 20, LENGTH = 100000 };
+
+/* A thread's array has its index in its length. */
+static void *work(void *index) {
+  const teff_index length = LENGTH + *(const int *)index;
+  teff_stream *stream;
+  if (teff_stream_create(&stream)) return index;
+  teff_status status = TEFF_OK;
+  for (int round = 0; round < ROUNDS && !status; round++) {
+    uint8_t *const x = TEFF_NEW(uint8_t, length, TEFF_DEVICE);
+    status = launch_count(x, teff_on(teff_range(0, length), stream), 1);
+    teff_free(x);
+  }
+  return teff_stream_destroy(stream) || status ? index : NULL;
+}
+
+START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
+  static const uint8_t zeros[LENGTH + THREADS] = {0};
+  pthread_t workers[THREADS];
+  int indices[THREADS];
+  for (int t = 0; t < THREADS; t++) {
+    indices[t] = t;
+    ck_assert_int_eq(pthread_create(&workers[t], NULL, work, &indices[t]), 0);
+  }
+  uint64_t before[THREADS], after[THREADS];
+  for (int t = 0; t < THREADS; t++) {
+    void *failed;
+    ck_assert(pthread_join(workers[t], &failed) == 0 && !failed);
+    before[t] = replay_hash(zeros, (size_t)(LENGTH + t));
+    after[t] = hash_of_count((size_t)(LENGTH + t), 1);
+  }
+  int steps = 0, written = 0;
+  new_lines();
+  for (const char *line = strtok(text, "\n"); line; line = strtok(NULL, "\n")) {
+    char *rest;
+    if (strcmp(line, "count_from") == 0 && ++steps) continue;
+    const long t = strtol(line + strlen("count_from array["), &rest, 10) - LENGTH;
+    const uint64_t hash = strtoull(rest + 1, NULL, 16);
+    ck_assert_msg(t >= 0 && t < THREADS && (hash == before[t] || hash == after[t]), "%s", line);
+    written += hash == after[t];
+  }
+  ck_assert_int_eq(steps, THREADS * ROUNDS);
+  ck_assert_int_ge(written, steps);
+}
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, every_backend_writes_the_same_trace);
+  tcase_add_test(tests, arrays_have_the_hash_of_the_manual);
+  tcase_add_test(tests, uninitialised_memory_is_zero);
+  tcase_add_test(tests, host_and_ignored_arrays_are_left_out);
+  tcase_add_test(tests, a_pool_is_its_checkpoint);
+  tcase_add_test(tests, results_and_marks_are_hashed_without_padding);
+  tcase_add_test(tests, exact_sums_are_hashed_by_value);
+  tcase_add_test(tests, errors_come_where_they_would_without_a_trace);
+  tcase_add_test(tests, threads_on_their_own_streams_never_show_half_a_launch);
+}
