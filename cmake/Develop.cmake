@@ -26,6 +26,13 @@ function(teff_strict target)
   endif()
 endfunction()
 
+# For a test or a benchmark that calls or wraps a private function, which a shared library hides.
+function(teff_link_internals target)
+  if(BUILD_SHARED_LIBS)
+    target_sources(${target} PRIVATE $<TARGET_OBJECTS:teff>)
+  endif()
+endfunction()
+
 # Adds each folder in `parent` that has a CMakeLists.txt.
 function(teff_add_subdirectories parent)
   file(GLOB lists CONFIGURE_DEPENDS ${CMAKE_CURRENT_SOURCE_DIR}/${parent}/*/CMakeLists.txt)

@@ -14,6 +14,11 @@ install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.
         REGEX "/(include|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
 install(FILES LICENSE CITATION.cff TYPE DOC)
 
+get_property(libraries GLOBAL PROPERTY TEFF_COMPONENTS)
+list(TRANSFORM libraries PREPEND teff_)
+add_custom_target(teff_libraries)
+add_dependencies(teff_libraries teff ${libraries})
+
 include(cmake/PkgConfig.cmake)
 teff_install_pkg_config()
 if(PROJECT_IS_TOP_LEVEL)

@@ -3,6 +3,7 @@ teff_add_test(compact HOST algorithms/compact.c)
 teff_add_test(search KERNELS algorithms/search.c)
 teff_add_test(sort_memory HOST algorithms/sort_memory.c)
 target_link_options(test_sort_memory PRIVATE LINKER:--wrap=teff_impl_backend_allocate)
+teff_link_internals(test_sort_memory)
 teff_add_test(sort_huge KERNELS algorithms/sort_huge.c SLOW)
 
 if(TEFF_BACKEND STREQUAL openmp)

@@ -1,16 +1,49 @@
-# The subdirectory build takes this build's configuration.
+# Projects outside the checkout, which reach Teff in each of the ways that the manual offers.
+if(CMAKE_CROSSCOMPILING OR TEFF_SANITIZE OR NOT TEFF_BACKEND MATCHES "^(openmp|cuda|hip)$" OR NOT PROJECT_IS_TOP_LEVEL)
+  return()
+endif()
+
+# A test that builds the library anew takes this build's configuration.
 set(options "")
-foreach(name TEFF_BACKEND TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR CMAKE_CUDA_COMPILER CMAKE_CUDA_ARCHITECTURES
-        CMAKE_HIP_ARCHITECTURES)
+foreach(name TEFF_BACKEND TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR TEFF_CHECKED CMAKE_CUDA_COMPILER
+        CMAKE_CUDA_ARCHITECTURES CMAKE_HIP_ARCHITECTURES)
   if(${name})
     string(APPEND options "set(${name} \"${${name}}\" CACHE STRING \"\")\n")
   endif()
 endforeach()
-file(CONFIGURE OUTPUT consumer_options.cmake CONTENT "${options}")
+file(CONFIGURE OUTPUT package_options.cmake CONTENT "${options}")
 
-set(common -DBACKEND=${TEFF_BACKEND} -DCC=${CMAKE_C_COMPILER} -P ${CMAKE_CURRENT_SOURCE_DIR}/support/consume.cmake)
-add_test(NAME package_installed COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} ${common})
-add_test(NAME package_subdirectory COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR}
-         -DOPTIONS=${CMAKE_CURRENT_BINARY_DIR}/consumer_options.cmake ${common})
-set_tests_properties(package_installed package_subdirectory PROPERTIES LABELS package
-                     SKIP_REGULAR_EXPRESSION "no[ \n]+usable[ \n]+GPU")
+find_program(TEFF_PYTHON python3)
+get_property(includes GLOBAL PROPERTY TEFF_HEADER_FOLDERS)
+list(JOIN includes "' '" includes)
+set(settings ${CMAKE_CURRENT_BINARY_DIR}/package_settings.sh)
+file(CONFIGURE OUTPUT ${settings} @ONLY CONTENT [[
+source='@PROJECT_SOURCE_DIR@' options='@CMAKE_CURRENT_BINARY_DIR@/package_options.cmake' includes=('@includes@')
+backend=@TEFF_BACKEND@ version=@PROJECT_VERSION@ libdir='@CMAKE_INSTALL_LIBDIR@'
+cc='@CMAKE_C_COMPILER@' cmake='@CMAKE_COMMAND@' cpack='@CMAKE_CPACK_COMMAND@' python='@TEFF_PYTHON@'
+]])
+
+# teff_add_package_test(<name> <labels> <check> [<argument>...])
+function(teff_add_package_test name labels)
+  add_test(NAME package_${name} COMMAND ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check.sh ${settings} ${ARGN})
+  set_tests_properties(package_${name} PROPERTIES LABELS "${labels}" SKIP_RETURN_CODE 77)
+endfunction()
+
+# What differs little between backends is in the default suite only on the CPU, where compiling is quick.
+set(slow "package;exhaustive")
+set(slow_on_gpus package)
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  set(slow_on_gpus ${slow})
+endif()
+
+teff_add_package_test(installed package prefix ${PROJECT_BINARY_DIR})
+teff_add_package_test(cxx package cxx ${PROJECT_BINARY_DIR})
+teff_add_package_test(makefile package makefile ${PROJECT_BINARY_DIR})
+teff_add_package_test(archives "${slow_on_gpus}" archives ${PROJECT_BINARY_DIR})
+teff_add_package_test(errors "${slow_on_gpus}" errors)
+teff_add_package_test(rebuilt "${slow}" rebuilt)
+teff_add_package_test(fetched "${slow}" fetched OFF ON)
+if(TEFF_BACKEND STREQUAL openmp)
+  teff_add_package_test(fetched_unoptimised package fetched ON)
+  set_tests_properties(package_fetched_unoptimised PROPERTIES ENVIRONMENT CFLAGS=-O0)
+endif()

@@ -1,9 +1,11 @@
-# A user's project, which enables only C. The test copies it out of the checkout.
+# A user's project, which enables only C. The test copies it out of the checkout, with examples/ball/main.c as ball.c.
 cmake_minimum_required(VERSION 3.25)
 project(consumer C)
 
-if(TEFF_SOURCE)
-  add_subdirectory(${TEFF_SOURCE} teff)
+if(TEFF_URL)
+  include(FetchContent)
+  FetchContent_Declare(Teff GIT_REPOSITORY ${TEFF_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(Teff)
 else()
   find_package(Teff REQUIRED)
 endif()
@@ -22,3 +24,6 @@ add_executable(app io.c main.c) # listing a kernel file here too is harmless
 teff_target_kernels(app PRIVATE main.c PREINCLUDE first.h)
 target_include_directories(app PRIVATE .)
 target_link_libraries(app fast)
+
+add_executable(ball)
+teff_target_kernels(ball PRIVATE ball.c)

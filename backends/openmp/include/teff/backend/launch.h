@@ -111,7 +111,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_impl_T teff_impl_tiles, teff_impl_groups, teff_impl_runs, teff_impl_items, teff_impl_a, teff_impl_b;            \
   const teff_impl_scan_variables teff_impl_v = {&teff_impl_tiles, &teff_impl_groups, &teff_impl_runs,                  \
                                                 &teff_impl_items, &teff_impl_a, &teff_impl_b};                         \
-  teff_impl_scanner teff_impl_me = {0};                                                                                \
+  teff_impl_scanner teff_impl_me = teff_impl_scan_enter();                                                             \
   while (teff_impl_batch_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
     do { TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) } }                                      \
     while (teff_impl_batch_scan(&teff_impl_job, &teff_impl_me, ops, teff_impl_v));                                     \

@@ -7,7 +7,7 @@
 
 /* C++ takes the parameter's type, since a copy of NULL with the type that it was written in is no longer a pointer. */
 template <int FromLast, class... P>
-typename std::tuple_element<sizeof...(P) - FromLast, std::tuple<P...>>::type teff_impl_parameter(void (*)(P...));
+auto teff_impl_parameter(void (*)(P...)) -> std::tuple_element_t<sizeof...(P) - FromLast, std::tuple<P...>>;
 template <class... P> constexpr bool teff_impl_takes_bytes(void (*)(P...)) {
   return (true && ... && __is_trivially_copyable(P));
 }

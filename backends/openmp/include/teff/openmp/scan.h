@@ -33,6 +33,12 @@ typedef struct {
 teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size);
 teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total);
 
+TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(void) {
+  teff_impl_scanner me;
+  memset(&me, 0, sizeof me); /* C and C++ share no initialiser that every compiler takes without a warning */
+  return me;
+}
+
 /* Separate variables of the reducer's type, which the compiler can keep in registers. The first four are the running
    folds at each level of the order. */
 typedef struct {

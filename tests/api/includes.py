@@ -1,0 +1,78 @@
+"""Checks that every #include follows the "may use" column of the source's layout. It needs no build."""
+import re
+import sys
+from pathlib import Path
+from typing import Iterator, Optional
+
+SOURCE = Path(__file__).resolve().parents[2]
+
+CORE = {"base", "traits", "core"}
+GPU = CORE | {"backends/gpu"}
+MODULES = CORE | {"random", "algorithms", "include"}
+MAY_USE = {
+    "base": set(),
+    "traits": {"base"},
+    "core": CORE,
+    "backends/openmp": CORE,
+    "backends/gpu": CORE,
+    "backends/cuda": GPU,
+    "backends/hip": GPU,
+    "backends/simulated": GPU | MODULES,  # for the tests alone
+    "random": CORE,
+    "algorithms": CORE,
+    "include": MODULES,
+    "mpi": MODULES,
+    "fortran": MODULES | {"mpi"},
+}
+# The named tuned paths: folders of a module that only one backend compiles.
+TUNED = {"random/src/generator/cpu": "backends/openmp", "random/src/generator/gpu": "backends/gpu"}
+# These may use each other's files, and the library's installed headers.
+USERS = ("tests", "examples", "benchmarks", "tools")
+
+
+def module_of(file: Path) -> str:
+    parts = file.relative_to(SOURCE).parts
+    return "/".join(parts[:2]) if parts[0] == "backends" else parts[0]
+
+
+def files(folder: str) -> Iterator[Path]:
+    suffixes = (".c", ".h", ".inc", ".cpp", ".cu")
+    return (file for file in sorted((SOURCE / folder).rglob("*")) if file.suffix in suffixes)
+
+
+def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Optional[str]:
+    tuned_for = {backend for folder, backend in TUNED.items() if SOURCE / folder in file.parents}
+    if name.startswith("teff/backend/"):  # the build chooses whose these are
+        allowed = module == "core" or module.startswith("backends/") or module in USERS or tuned_for
+        return None if allowed else "only core/ may reach the backend"
+    if name in owners:
+        other = owners[name]
+        allowed = module in USERS or other in {module} | MAY_USE[module] | tuned_for
+        return None if allowed else f"it may not use {other}/"
+    if name.startswith("teff/"):
+        return "there is no such header"
+    if ".." in name:
+        other = module_of((file.parent / name).resolve())
+        return None if other == module or (module in USERS and other in USERS) else f"that is private to {other}/"
+    return None
+
+
+def main() -> list[str]:
+    owners = {"teff/base/config.h": "base"}
+    for module in MAY_USE:
+        for file in files(module):
+            if match := re.search(r"/(teff/.*)", str(file.relative_to(SOURCE))):
+                owners[match[1]] = module
+    problems = [f"{module_of(folder)}/ has headers, and no row in {Path(__file__).name}"
+                for pattern in ("*/include/teff", "backends/*/include/teff") for folder in SOURCE.glob(pattern)
+                if module_of(folder) not in MAY_USE and not module_of(folder).startswith((".", "build"))]
+    for module in (*MAY_USE, *USERS):
+        for file in files(module):
+            for name in re.findall(r'^\s*#\s*include\s*[<"](.*?)[>"]', file.read_text(), re.M):
+                if why := objection(module, file, name, owners):
+                    problems.append(f"{file.relative_to(SOURCE)} includes {name}, but {why}")
+    return problems
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join(main()) or None)

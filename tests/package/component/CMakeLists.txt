@@ -1,0 +1,3 @@
+cmake_minimum_required(VERSION 3.25)
+project(misspelt C)
+find_package(Teff REQUIRED COMPONENTS mip)

@@ -1,0 +1,205 @@
+# shellcheck shell=bash disable=SC2154
+# What the package tests are made of. They run in a temporary folder, with the settings that package.cmake writes.
+
+fail() {
+  printf '%s\n' "$@" >&2
+  exit 1
+}
+
+# Runs a command, and keeps what it printed in `output`.
+run() { output=$("$@" 2>&1) || fail "failed: $*" "$output"; }
+
+expect() { [[ $output =~ $1 ]] || fail "expected '$1' in:" "$output"; }
+
+# refused REGEX COMMAND...
+refused() {
+  if output=$("${@:2}" 2>&1); then fail "succeeded: ${*:2}"; fi
+  output=$(tr -s ' \n' ' ' <<<"$output")
+  expect "$1"
+}
+
+# The steps that remain are still taken, and the test then reports itself skipped.
+skip() {
+  echo "skipped: $1"
+  skipped=77
+}
+
+have() { command -v "$1" >/dev/null || { skip "$1 was not found" && false; }; }
+
+# prints REGEX PROGRAM...
+prints() {
+  if output=$("${@:2}" 2>&1); then
+    expect "$1"
+  elif [[ $output == *"no usable GPU"* ]]; then
+    skip "$2 has no GPU"
+  else
+    fail "failed: ${*:2}" "$output"
+  fi
+}
+
+# The same bits as in the checkout.
+check_ball() { prints "backend +$backend.*bits +0x1\.466af3cbe030dp\+1" "$1" 24; }
+
+copy_consumers() {
+  cp -r "$source/tests/package/consumer" "$source/tests/package/cxx" .
+  cp "$source/examples/ball/main.c" consumer/ball.c
+}
+
+# configure SOURCE BUILD [OPTION...]
+configure() { run "$cmake" -S "$1" -B "$2" -DCMAKE_C_COMPILER="$cc" -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:3}"; }
+
+# build BUILD TARGET...
+build() { run "$cmake" --build "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-4}" --target "${@:2}"; }
+
+# install_and_move BUILD PREFIX
+install_and_move() {
+  run "$cmake" --install "$1" --prefix "$PWD/first"
+  mv first "$2"
+}
+
+check_consumer() {
+  build "$1" app host_only through_library ball
+  prints '' "$1/host_only"
+  prints '' "$1/through_library"
+  prints "^$backend 0 328350 2475$" "$1/app"
+  check_ball "$1/ball"
+}
+
+# A soname, and no symbol that the headers do not ask for.
+check_shared_library() {
+  run readelf -d "$1"
+  expect "soname: \[libteff\.so\.${version%.*}\]"
+  run nm -D --defined-only --format=just-symbols "$1"
+  local symbol
+  for symbol in $output; do
+    [[ $symbol == teff_* ]] || fail "$1 exports $symbol"
+  done
+  for symbol in teff_init teff_pool_create teff_impl_new; do
+    grep -qx $symbol <<<"$output" || fail "$1 does not export $symbol"
+  done
+  # One is declared in a private header, and one in a public header whose code does not call it.
+  for symbol in teff_impl_register teff_impl_backend_start; do
+    nm "$1" | grep -w $symbol >/dev/null || fail "$1 no longer has $symbol; name another"
+    if grep -qx $symbol <<<"$output"; then fail "$1 exports $symbol"; fi
+  done
+  if have "$python"; then run "$python" -B "$source/tests/api/exports.py" "$1" "$cc" "${includes[@]}"; fi
+}
+
+check_prefix() {
+  install_and_move "$1" "$PWD/moved prefix"
+  prints "backend +$backend" "moved prefix/bin/teff-info"
+  configure consumer by_cmake -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
+  check_consumer by_cmake
+  check_same_flags
+  refused "no component 'mip': check the name" "$cmake" -S "$source/tests/package/component" -B component \
+    -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
+  rm -r "moved prefix" by_cmake component
+}
+
+# teff-cc and CMake compile ball.c with the same flags, apart from paths and two ways of naming an architecture.
+check_same_flags() {
+  local ours theirs
+  words() { tr -d "\"'" | tr ' ' '\n' | grep '^-' | grep -Ev '^-(I|isystem|o$|DTEFF_IMPL_FILE|Wno-missing-field)' |
+            sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u; }
+  theirs=$(grep '"command".*/ball.dir/' by_cmake/compile_commands.json | words)
+  ours=$("moved prefix/bin/teff-cc" -show -c consumer/ball.c | words)
+  [[ $theirs == *-ffp-contract=off* && $ours == "$theirs" ]] || fail "$(diff <(echo "$theirs") <(echo "$ours"))"
+}
+
+check_cxx() {
+  install_and_move "$1" "$PWD/prefix"
+  configure cxx by_cmake -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  build by_cmake cxx
+  prints '^0x1\.55439a1187604p-2 3 499500 7950$' by_cmake/cxx
+  refused "trivially copyable, and no references" prefix/bin/teff-cc -c cxx/by_reference.cpp
+  # The names that this backend's own compiler sees.
+  run prefix/bin/teff-cc -E cxx/launches.cpp -o launches.ii
+  if have "$python"; then run "$python" -B "$source/tests/api/names.py" <launches.ii; fi
+  rm -r prefix by_cmake
+}
+
+check_makefile() {
+  have make && have pkg-config || return 0
+  install_and_move "$1" "$PWD/prefix"
+  local -x PATH=$PWD/prefix/bin:$PATH PKG_CONFIG_PATH=$PWD/prefix/$libdir/pkgconfig
+  cp -r consumer by_make
+  run make -C by_make CC="$cc" ball host_only
+  check_ball by_make/ball
+  prints '' by_make/host_only
+  run make -C by_make -q ball
+  grep -q '^ball\.o *:' by_make/ball.d && grep -q 'ball\.c' by_make/ball.d || fail "ball.d is: $(head by_make/ball.d)"
+  prints "^$version$" pkg-config --modversion teff
+  prints "^teff-cc $version \($backend\)$" "$(pkg-config --variable=kernel_cc teff)" --version
+  check_wrapper
+  rm -r prefix by_make
+}
+
+check_wrapper() {
+  run teff-cc --teff-host -c consumer/io.c -o by_make/plain.o
+  refused "a launch needs a kernel file" teff-cc --teff-host -c consumer/ball.c
+  prints '-ffp-contract=fast' teff-cc -show --teff-fp-model=fast -c consumer/ball.c
+  [[ $output != *contract=off* && $output != *fmad=false* ]] || fail "$output"
+  prints '=x86-64-v3' env TEFF_CPU_ARCH=x86-64-v3 teff-cc -show -O1 -c consumer/ball.c
+  [[ $output != *=native* && $output != *-O3* ]] || fail "$output"
+  refused "unknown option '--teff-fp-model=quick'" teff-cc --teff-fp-model=quick consumer/ball.c
+  refused "no input files" teff-cc
+  refused "-o needs an argument" teff-cc consumer/ball.c -o
+  refused "'missing-cc' was not found" env TEFF_CC=missing-cc TEFF_GPU_CC=missing-cc teff-cc -c consumer/ball.c
+}
+
+# Unpacks both packages, and installs neither.
+check_archives() {
+  run "$cpack" --config "$1/CPackConfig.cmake" -B "$PWD/packages"
+  mkdir from_tar
+  tar -xzf packages/teff-*.tar.gz -C from_tar --strip-components=1
+  configure consumer by_cmake -DCMAKE_PREFIX_PATH="$PWD/from_tar"
+  build by_cmake ball
+  check_ball by_cmake/ball
+  if have dpkg-deb; then
+    prints "Package: teff-$backend.*Version: $version" dpkg-deb --field packages/teff-*.deb Package Version
+    run dpkg-deb --extract packages/teff-*.deb from_deb
+    run from_deb/usr/bin/teff-cc consumer/ball.c -o from_deb/ball
+    check_ball from_deb/ball
+  fi
+  rm -rf packages from_tar from_deb by_cmake
+}
+
+# check_fetched SHARED... builds once, and relinks for each further value of BUILD_SHARED_LIBS.
+check_fetched() {
+  have git || return 0
+  mkdir repository
+  # The files as they are now, whether or not the source is a clone.
+  tar -C "$source" --exclude=./.\?\* --exclude=./build --exclude-tag-all=CMakeCache.txt -c . | tar -C repository -x
+  run git -C repository init -b main
+  run git -C repository add .
+  run git -C repository -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
+  local shared
+  for shared; do
+    configure consumer fetched -C "$options" -DTEFF_URL="file://$PWD/repository" -DBUILD_SHARED_LIBS="$shared"
+    check_consumer fetched
+    [[ $shared == OFF ]] || check_shared_library fetched/_deps/teff-build/libteff.so
+  done
+}
+
+# Builds the library anew, and checks every way of using it when it is static and when it is shared.
+check_rebuilt() {
+  local shared
+  for shared in OFF ON; do
+    configure "$source" teff -C "$options" -DBUILD_SHARED_LIBS=$shared -DCMAKE_INSTALL_LIBDIR="$libdir" \
+      -DTEFF_BUILD_{TESTS,EXAMPLES,BENCHMARKS}=OFF
+    build teff teff_libraries teff-info
+    [[ $shared == OFF ]] || check_shared_library teff/libteff.so
+    # Each in a folder of its own, side by side.
+    local step jobs=() job
+    for step in prefix cxx makefile archives; do
+      mkdir -p $step
+      (cd $step && copy_consumers) || exit
+      (cd $step; check_$step ../teff; exit "$skipped") &
+      jobs+=($!)
+    done
+    for job in "${jobs[@]}"; do
+      wait "$job" || { [[ $? == 77 ]] && skipped=77; } || failed=yes
+    done
+    [[ ! $failed ]] || fail "with BUILD_SHARED_LIBS=$shared"
+  done
+}
