@@ -1,0 +1,14 @@
+add_library(generator_model STATIC random/generators/model.c)
+target_link_libraries(generator_model PUBLIC test_harness)
+
+teff_add_test(generator_values HOST random/generators/values.c LIBRARIES generator_model)
+teff_add_test(generator_calls HOST random/generators/calls.c random/generators/checkpoints.c
+              random/generators/statistics.c LIBRARIES generator_model)
+
+if(CMAKE_CUDA_COMPILER_LOADED)
+  find_package(CUDAToolkit REQUIRED)
+  if(TARGET CUDA::curand)
+    teff_add_test(generators_against_curand HOST random/generators/against_curand.c
+                  LIBRARIES generator_model CUDA::curand)
+  endif()
+endif()

@@ -1,0 +1,158 @@
+/* Version 1 of the generator checkpoint, which these tests write by hand from the manual and the model. Since every
+   backend saves those bytes and resumes from them, a generator goes from any backend to any other. */
+#include "../engines/seal.h"
+#include "model.h"
+
+#include <stdlib.h>
+
+enum { HEADER = 60, MOST = HEADER + TEFF_POOL_HEADER_BYTES + 512 * 351 * 4 };
+
+static void seal_header(uint8_t *header) { put_little_endian(header + 56, bitwise_crc32(header, 56), 4); }
+
+/* The pool of mtgp32's lanes at the model's row. */
+static void write_lanes(uint8_t *pool, const model *m) {
+  memcpy(pool, "TEFFPOOL\1\0\0\0\33\0\0", 16);
+  put_little_endian(pool + 16, m->seed, 8);
+  put_little_endian(pool + 32, 512, 8);
+  put_little_endian(pool + 40, sizeof(uint32_t) * 351, 4);
+  uint8_t *next = pool + TEFF_POOL_HEADER_BYTES;
+  for (int lane = 0; lane < 512; lane++) {
+    teff_mtgp32 g;
+    teff_rng_init(&g, m->seed, lane, (uint64_t)m->row_start);
+    for (uint32_t i = 0; i < 351; i++, next += 4) put_little_endian(next, g.impl.ring[(g.impl.oldest + i) % 351], 4);
+  }
+  seal(pool, MOST - HEADER);
+}
+
+static size_t write_checkpoint(uint8_t *checkpoint, const model *m, uint64_t offset) {
+  memcpy(checkpoint, "TEFFGENR\1\0\0", 12);
+  put_little_endian(checkpoint + 12, m->engine, 4);
+  put_little_endian(checkpoint + 16, m->seed, 8);
+  put_little_endian(checkpoint + 24, offset, 8);
+  put_little_endian(checkpoint + 32, (uint64_t)(m->row_start / 4), 8);
+  put_little_endian(checkpoint + 40, (uint64_t)(m->row_start % 4), 4);
+  put_little_endian(checkpoint + 44, m->last, 4);
+  put_little_endian(checkpoint + 48, m->used, 4);
+  put_little_endian(checkpoint + 52, m->dimensions, 4);
+  seal_header(checkpoint);
+  if (m->engine != TEFF_MTGP32) return HEADER;
+  write_lanes(checkpoint + HEADER, m);
+  return MOST;
+}
+
+START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
+  const teff_engine engine = engines[_i];
+  const uint64_t offset = engine == TEFF_MTGP32 ? 0 : 1000003, dimensions = teff_impl_is_sobol(engine) ? 3 : 1;
+  teff_generator *g = generator_of(engine, SEED, offset, dimensions);
+  model m = model_of(engine, SEED, offset, dimensions);
+  uint8_t *saved = calloc(2, MOST), *by_hand = saved + MOST;
+  for (uint64_t step = 0; step < 3; step++) {
+    const size_t bytes = write_checkpoint(by_hand, &m, offset);
+    ck_assert_uint_eq(teff_generator_bytes(g), bytes);
+    assert_ok(teff_generator_save(g, saved, bytes));
+    ck_assert(memcmp(saved, by_hand, MOST) == 0);
+    assert_ok(teff_generator_destroy(g));
+    assert_ok(teff_generator_load(&g, by_hand, MOST));
+
+    const kind k = (kind)(U8 + scramble(100 * engine + step) % DISCRETE);
+    if (m.last) assert_fill_follows(g, &m, m.last, 3, 0); /* resumes a half-used unit */
+    assert_fill_follows(g, &m, k,
+                        (teff_index)((step == 1 && k != POISSON ? row_values(engine, k) + 11 : 11) * dimensions), 0);
+  }
+  assert_ok(teff_generator_set_seed(g, 7));
+  m = model_of(engine, 7, offset, dimensions);
+  assert_fill_follows(g, &m, U32, 6, 0);
+  assert_ok(teff_generator_destroy(g));
+  free(saved);
+}
+END_TEST
+
+static void assert_not_loaded(const uint8_t *checkpoint, size_t bytes, const char *text) {
+  uint8_t *exact = memcpy(malloc(bytes + !bytes), checkpoint, bytes); /* so that a sanitizer sees a read past it */
+  teff_generator *g = NULL;
+  assert_error(teff_generator_load(&g, exact, bytes), TEFF_ERROR_FORMAT, text);
+  ck_assert_ptr_null(g);
+  free(exact);
+}
+
+START_TEST(damaged_checkpoints_are_refused) {
+  const model m = model_of(_i ? TEFF_MTGP32 : TEFF_MRG32K3A, SEED, 0, 1);
+  uint8_t *checkpoint = calloc(1, MOST);
+  const size_t bytes = write_checkpoint(checkpoint, &m, 0);
+  for (size_t at = 0; at < bytes; at += at < 120 ? 1 : 70001) {
+    assert_not_loaded(checkpoint, at, "teff_generator_load: the checkpoint is truncated");
+    checkpoint[at] ^= 1 << at % 8;
+    assert_not_loaded(checkpoint, bytes, "teff_generator_load: ");
+    checkpoint[at] ^= 1 << at % 8;
+  }
+
+  const struct {
+    int at;
+    uint32_t value;
+    const char *text;
+  } edits[] = {{0, 0, "not a generator checkpoint"},
+               {8, 2, "has version 2, and this Teff reads version 1"},
+               {12, 99, "no engine 99"},
+               {12, TEFF_RANLUX24, "no bulk order"},
+               {40, _i ? 1 : 4, "impossible place"},
+               {44, 14, "kind 14"},
+               {48, 131072, "value 131072"},
+               {52, 2, "cannot have 2 dimensions"},
+               {16, 1, "those of another generator"},
+               {24, 1, "the offset 1"}};
+  for (int i = 0; i < (_i ? 10 : 8); i++) {
+    uint8_t header[HEADER];
+    memcpy(header, checkpoint, HEADER);
+    put_little_endian(checkpoint + edits[i].at, edits[i].value, 4);
+    seal_header(checkpoint);
+    assert_not_loaded(checkpoint, bytes, edits[i].text);
+    memcpy(checkpoint, header, HEADER);
+  }
+  free(checkpoint);
+}
+END_TEST
+
+/* A faulty writer's header, with a right checksum, is refused or gives a generator that keeps within its output. */
+START_TEST(any_sealed_header_is_safe) {
+  int loaded = 0;
+  for (uint64_t n = 0; n < 4000; n += 8) {
+    const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_PHILOX4X32_10_CURAND, TEFF_THREEFRY2X64_20,
+                                  TEFF_XORWOW_CURAND, TEFF_SOBOL32};
+    const model m = model_of(chosen[scramble(n) % 5], SEED, 0, 1);
+    uint8_t header[HEADER];
+    write_checkpoint(header, &m, 0);
+    for (uint64_t i = 1; i < 7; i += 2)
+      put_little_endian(header + 16 + 4 * (scramble(n + i) % 9), scramble(n + i + 1) >> (32 + scramble(n + i) / 9 % 32),
+                        4);
+    seal_header(header);
+    teff_generator *g = NULL;
+    if (teff_generator_load(&g, header, HEADER) != TEFF_OK) continue;
+    if (loaded++ < 40) assert_ok(teff_free(fill_and_fetch(g, (kind)(U8 + scramble(n + 7) % DISCRETE), 37, 1)));
+    assert_ok(teff_generator_destroy(g));
+  }
+  ck_assert(loaded > 40 && loaded < 500);
+}
+END_TEST
+
+START_TEST(bad_buffers_are_refused) {
+  teff_generator *g = generator_of(TEFF_PHILOX4X32_10, 0, 0, 1), *loaded = NULL;
+  uint8_t buffer[HEADER] = {0};
+  ck_assert_uint_eq(teff_generator_bytes(NULL), 0);
+  assert_error(teff_generator_save(NULL, buffer, HEADER), TEFF_ERROR_ARGUMENT,
+               "teff_generator_save: the generator is NULL");
+  assert_error(teff_generator_save(g, NULL, HEADER), TEFF_ERROR_ARGUMENT, "the buffer is NULL");
+  assert_error(teff_generator_save(g, buffer, HEADER - 1), TEFF_ERROR_ARGUMENT,
+               "has 59 bytes, but the generator needs 60");
+  ck_assert_uint_eq(buffer[0], 0);
+  assert_error(teff_generator_load(NULL, buffer, HEADER), TEFF_ERROR_ARGUMENT, "teff_generator_load: the pointer");
+  assert_error(teff_generator_load(&loaded, NULL, HEADER), TEFF_ERROR_ARGUMENT, "the buffer is NULL");
+  assert_ok(teff_generator_destroy(g));
+}
+END_TEST
+
+void add_checkpoint_tests(TCase *tests) {
+  FOR_EACH_ENGINE(tests, saving_writes_version_1_and_loading_goes_on_from_it);
+  tcase_add_loop_test(tests, damaged_checkpoints_are_refused, 0, 2);
+  tcase_add_test(tests, any_sealed_header_is_safe);
+  tcase_add_test(tests, bad_buffers_are_refused);
+}

@@ -1,0 +1,52 @@
+/* Poisson fills against the C library's probabilities. The model holds the other distributions to the kernels' draws.
+ */
+#include "model.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+static void assert_poisson(const uint32_t *values, teff_index count, double mean) {
+  const double deviation = sqrt(mean);
+  const teff_index first = (teff_index)fmax(0, mean - 7 * deviation), size = (teff_index)(14 * deviation) + 14;
+  double *seen = calloc((size_t)size, sizeof *seen), chi_square = 0, found = 0, wanted = 0;
+  for (teff_index i = 0; i < count; i++) {
+    if (values[i] < first || values[i] >= first + size) ck_abort_msg("the mean %g gave %u", mean, values[i]);
+    seen[values[i] - first]++;
+  }
+  int bins = 0;
+  for (teff_index k = 0; k < size; k++) {
+    const double value = (double)(first + k);
+    found += seen[k];
+    wanted += (double)count * exp(value * log(mean) - mean - lgamma(value + 1));
+    if (wanted < (double)count / 300) continue;
+    chi_square += (found - wanted) * (found - wanted) / wanted;
+    found = wanted = 0;
+    bins++;
+  }
+  ck_assert_msg(bins > 1 && chi_square < bins + 5 * sqrt(2.0 * bins), "the mean %g has %g on %d bins", mean, chi_square,
+                bins);
+  free(seen);
+}
+
+/* One generator takes all the means, so each table replaces the one before. 65536 is the last with a table. */
+START_TEST(poisson_fills_fit) {
+  const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_MRG31K3P, TEFF_SOBOL64};
+  const double means[] = {0.01, 1, 20, 0, 21, 777.7, 65536, 65537, TEFF_GENERATOR_MAX_POISSON_MEAN, 777.7};
+  const teff_index count = _i ? 100000 : 400000;
+  teff_generator *g = generator_of(chosen[_i], SEED, 1, 1);
+  uint32_t *out = TEFF_NEW(uint32_t, count, TEFF_DEVICE);
+  for (size_t m = 0; m < sizeof means / sizeof *means; m++) {
+    assert_ok(teff_generate_poisson(g, out, count, means[m]));
+    uint32_t *values = download(out, count * sizeof *out), any = 0;
+    for (teff_index i = 0; i < count; i++) any |= values[i];
+    if (means[m] == 0)
+      ck_assert_uint_eq(any, 0);
+    else
+      assert_poisson(values, count, means[m]);
+    assert_ok(teff_free(values));
+  }
+  assert_ok(teff_free(out) || teff_generator_destroy(g));
+}
+END_TEST
+
+void add_statistics_tests(TCase *tests) { tcase_add_loop_test(tests, poisson_fills_fit, 0, 3); }
