@@ -58,6 +58,7 @@ add_subdirectory(backends/${TEFF_BACKEND})
 add_subdirectory(random)
 add_subdirectory(algorithms)
 # Optional components, each made by teff_add_component.
+include(fortran/Enable.cmake)
 
 teff_check_switches() # theirs too
 if(BUILD_SHARED_LIBS)

@@ -53,7 +53,8 @@ teff_add_output_test(md_help "usage: molecular_dynamics.*--edge N .*\\(4 to 200.
 teff_add_output_test(md_small_box "--edge takes a whole number from 4 to 200, not '3'"
                      molecular_dynamics --edge 3 STATUS 2)
 teff_add_output_test(md_no_value "--xyz takes a file name" molecular_dynamics --xyz --steps 5 STATUS 2)
-teff_add_output_test(md_bad_path "no/such/folder: No such file" molecular_dynamics --edge 4 --xyz no/such/folder STATUS 1)
+teff_add_output_test(md_bad_path "no/such/folder: No such file"
+                     molecular_dynamics --edge 4 --xyz no/such/folder STATUS 1)
 
 # The exact prices come from quadrature over the geometric average's distribution. Estimates get four standard errors.
 add_figures_test(asian_closed_form COMMAND asian_option --power 12

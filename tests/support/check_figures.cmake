@@ -1,5 +1,5 @@
-# Run with -P. Succeeds only if COMMAND does, and prints each of FIGURES. A figure is three entries: a regular expression
-# for the text before a number, and the least and the most that the number may be.
+# Run with -P. Succeeds only if COMMAND does, and prints each of FIGURES. A figure is three entries: a regex for the
+# text before a number, and the least and the most that the number may be.
 execute_process(COMMAND ${COMMAND} OUTPUT_VARIABLE output ECHO_OUTPUT_VARIABLE COMMAND_ERROR_IS_FATAL ANY)
 while(FIGURES)
   list(POP_FRONT FIGURES before least most)

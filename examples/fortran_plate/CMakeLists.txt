@@ -1,0 +1,7 @@
+if(TARGET Teff::fortran)
+  add_executable(fortran_plate main.f90)
+  teff_target_kernels(fortran_plate PRIVATE diffuse.c)
+  target_link_libraries(fortran_plate PRIVATE Teff::fortran)
+  teff_strict(fortran_plate)
+  teff_strict_fortran(fortran_plate)
+endif()

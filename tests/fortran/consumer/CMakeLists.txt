@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(app C Fortran)
+find_package(Teff REQUIRED COMPONENTS fortran)
+add_executable(app main.f90)
+target_link_libraries(app PRIVATE Teff::fortran)
