@@ -6,6 +6,7 @@ project(Teff VERSION 0.1.0 DESCRIPTION "Performance portability for C" LANGUAGES
 
 set(TEFF_BACKEND openmp CACHE STRING "Where kernels run: openmp, cuda or hip")
 set(TEFF_HIP_PLATFORM amd CACHE STRING "The GPU under the hip backend: amd or nvidia")
+option(TEFF_CHECKED "Find on any machine the faults that would show on a GPU" OFF)
 option(TEFF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
@@ -57,6 +58,9 @@ add_subdirectory(core)
 add_subdirectory(backends/${TEFF_BACKEND})
 add_subdirectory(random)
 add_subdirectory(algorithms)
+if(TEFF_CHECKED)
+  include(cmake/Checked.cmake)
+endif()
 # Optional components, each made by teff_add_component.
 include(fortran/Enable.cmake)
 

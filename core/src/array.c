@@ -1,5 +1,6 @@
 #include <teff/core/array.h>
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
 
 #include <inttypes.h>
 
@@ -22,6 +23,7 @@ teff_status teff_impl_check_array(const char *call, teff_impl_array array) {
   if (teff_impl_find_allocation(array.start, &owner) && owner.space == TEFF_HOST)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is in TEFF_HOST memory, which kernels cannot reach",
                            call, array.role);
+  TEFF_IMPL_CHECK(teff_impl_check_reach(call, array.role, array.start));
   const teff_index room = teff_impl_array_room(array);
   if (array.count > room)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %" PRId64 " elements overrun the %s array, which has %" PRId64,

@@ -1,4 +1,5 @@
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
 #include <teff/core/lifetime.h>
 #include <teff/core/step.h>
 
@@ -63,6 +64,7 @@ teff_status teff_finalize(void) {
   /* Outside the lock, because the error handler may call Teff. */
   const teff_status status = wait_for_all("teff_finalize");
   teff_release_workspace();
+  TEFF_IMPL_IF_CHECKED(teff_impl_list_leaks());
   TEFF_IMPL_HOOK(teff_impl_note_finalize());
 
   pthread_mutex_lock(&lock);

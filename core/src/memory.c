@@ -1,10 +1,16 @@
 #include "registry.h"
 
+#include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
 #include <inttypes.h>
 #include <string.h>
+
+/* The checked build wraps these. */
+#undef teff_impl_new
+#undef teff_copy
+#undef teff_copy_async
 
 static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
 
@@ -28,7 +34,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
   do {
-    status = teff_impl_backend_allocate(call, padded, space, zeroed, &pointer);
+    status = TEFF_IMPL_OBTAIN(call, bytes, padded, space, zeroed, &pointer);
   } while (!status && !pointer && teff_impl_workspace_release(call));
   if (status) return status;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {
@@ -36,7 +42,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
     *memory = pointer;
     return TEFF_OK;
   }
-  if (pointer) teff_impl_backend_release(pointer, space);
+  if (pointer) TEFF_IMPL_RELEASE(pointer, space);
   return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space],
                          bytes);
 }
@@ -50,11 +56,12 @@ void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space 
 teff_status teff_free(const void *pointer) {
   if (!pointer) return TEFF_OK;
   TEFF_IMPL_HOOK(teff_impl_note_release(pointer));
+  TEFF_IMPL_CHECK(teff_impl_check_free(pointer));
   teff_impl_allocation allocation;
   if (!teff_impl_unregister(pointer, &allocation))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_free: %p is not a live allocation from TEFF_NEW", pointer);
   const teff_status status = teff_impl_running() ? teff_impl_backend_wait("teff_free") : TEFF_OK;
-  teff_impl_backend_release((void *)pointer, allocation.space);
+  TEFF_IMPL_RELEASE((void *)pointer, allocation.space);
   return status ? status : teff_impl_take_failure("teff_free");
 }
 
@@ -64,6 +71,7 @@ static teff_status check_region(const char *call, const char *role, const void *
   owner->start = NULL;
   if (bytes == 0) return TEFF_OK;
   if (!pointer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s of %zu bytes is NULL", call, role, bytes);
+  TEFF_IMPL_CHECK(teff_impl_check_span(call, role, pointer, bytes));
   if (!teff_impl_find_allocation(pointer, owner)) return TEFF_OK;
   const size_t room = owner->bytes - (size_t)((const char *)pointer - owner->start);
   if (bytes > room)

@@ -2,6 +2,7 @@
 #include "view.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
 #include <teff/core/step.h>
 
 #include <stdio.h>
@@ -26,7 +27,8 @@ static teff_status lay_out(const char *call, teff_impl_view_ref view, const char
   memcpy(teff_impl_extents_of(view), extents, (size_t)view.rank * sizeof *extents);
   if ((unsigned)layout > TEFF_LAYOUT_LEFT)
     return teff_impl_view_error(call, view, "is given %d, which is not a teff_layout", (int)layout);
-  tag->layout = (uint8_t)layout;
+  tag->layout = layout == TEFF_LAYOUT_LEFT;
+  TEFF_IMPL_IF_CHECKED(tag->mark = TEFF_IMPL_VIEW_MARK);
   const teff_status status = teff_impl_count_elements(call, view, count);
   if (status) return status;
   teff_index stride = 1;

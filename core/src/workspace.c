@@ -1,4 +1,5 @@
 #include <teff/core/backend.h>
+#include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
@@ -22,7 +23,7 @@ static bool discard(const char *call, teff_impl_workspace workspace) {
   if (!workspace.memory) return false;
   if (teff_impl_running()) teff_impl_backend_fence_stream(call, NULL);
   TEFF_IMPL_HOOK(teff_impl_note_release(workspace.memory));
-  teff_impl_backend_release(workspace.memory, TEFF_DEVICE);
+  TEFF_IMPL_RELEASE(workspace.memory, TEFF_DEVICE);
   return true;
 }
 
@@ -34,7 +35,7 @@ teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *w
 
   const size_t padded = (bytes + TEFF_IMPL_ALIGNMENT - 1) / TEFF_IMPL_ALIGNMENT * TEFF_IMPL_ALIGNMENT;
   void *memory = NULL;
-  const teff_status status = teff_impl_backend_allocate(call, padded, TEFF_DEVICE, false, &memory);
+  const teff_status status = TEFF_IMPL_OBTAIN(call, padded, padded, TEFF_DEVICE, false, &memory);
   if (status) return status;
   if (!memory)
     return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: no room for %zu bytes of workspace", call, bytes);

@@ -2,11 +2,13 @@
 #include "runtime.h"
 
 #include <teff/core/step.h>
+#include <teff/gpu/checked.h>
 
 enum { POLLS_PER_QUERY = 1 << 16 };
 
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const teff_status status = teff_impl_gpu_enter(call->launch.call);
+  TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(teff_impl_checked_part(&call->launch)));
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
   void *arguments[] = {&teff_impl_gpu.reporter};
   gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, 0, teff_impl_gpu.chores);
@@ -40,6 +42,7 @@ teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const voi
 
 teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error) {
   if (error) return teff_impl_gpu_report_error(launch->call, launch->kernel, error);
+  TEFF_IMPL_CHECK(teff_impl_end_checked_launch(teff_impl_checked_part(launch), TEFF_OK));
   if (!waited) return TEFF_OK;
   const teff_status status = teff_impl_gpu_end_wait(launch->call, error);
   return status ? status : teff_impl_take_failure(launch->call);

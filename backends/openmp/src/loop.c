@@ -1,3 +1,4 @@
+#include <teff/core/checked_backend.h>
 #include <teff/openmp/loop.h>
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch) {
@@ -6,5 +7,6 @@ teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *la
   /* Every thread's last claim adds a chunk to `taken`, which must not overflow. */
   loop->chunk = launch->ranges->dynamic ? teff_impl_lesser(launch->ranges->chunk, INT32_MAX) : 0;
   loop->taken = 0;
+  TEFF_IMPL_IF_CHECKED(loop->shuffle = teff_impl_checked_settings()->shuffle);
   return TEFF_OK;
 }

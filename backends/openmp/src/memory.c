@@ -1,5 +1,6 @@
 /* On a CPU all four spaces are plain memory. */
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
 #include <teff/openmp/schedule.h>
 
 #include <stdlib.h>
@@ -35,8 +36,9 @@ void teff_impl_backend_release(void *pointer, teff_space space) {
 teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
                                    teff_stream *stream) {
   (void)call, (void)stream;
+  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, destination, stream), teff_impl_hand_over(call, source, stream));
 #pragma omp parallel if (bytes >= PARALLEL_BYTES)
-  {
+  TEFF_IMPL_AS_DEVICE {
     const teff_impl_span mine = my_share((teff_index)bytes);
     memcpy((char *)destination + mine.first, (const char *)source + mine.first, (size_t)(mine.last - mine.first));
   }
@@ -46,8 +48,9 @@ teff_status teff_impl_backend_copy(const char *call, void *destination, const vo
 teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
                                    const teff_impl_allocation *owner) {
   (void)owner;
+  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over("teff_fill", pointer, NULL));
 #pragma omp parallel if (size * (size_t)count >= PARALLEL_BYTES)
-  {
+  TEFF_IMPL_AS_DEVICE {
     const teff_impl_span mine = my_share(count);
     teff_impl_repeat((char *)pointer + (size_t)mine.first * size, value, size, mine.last - mine.first);
   }

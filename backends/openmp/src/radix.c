@@ -1,5 +1,6 @@
 /* The CPU's radix sort. All threads together split the keys by their leading bits, until each bucket fits a core's
    cache. One thread then sorts each bucket from its low digits up. */
+#include <teff/core/checked.h>
 #include <teff/core/radix.h>
 #include <teff/openmp/schedule.h>
 
@@ -56,11 +57,16 @@ static stretch share_of(stretch whole) {
 
 teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job) {
   (void)call;
-  if (!job->temporary)
+  if (!job->temporary) {
     job->temporary_bytes = (size_t)(job->count > SERIAL_COUNT ? omp_get_max_threads() : 1) * sizeof(digit_counts);
-  else if (job->key_bytes == 4)
-    sort_job_32(job);
-  else
-    sort_job_64(job);
+    return TEFF_OK;
+  }
+  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, job->keys, NULL), teff_impl_hand_over(call, job->values, NULL));
+  TEFF_IMPL_AS_DEVICE {
+    if (job->key_bytes == 4)
+      sort_job_32(job);
+    else
+      sort_job_64(job);
+  }
   return TEFF_OK;
 }

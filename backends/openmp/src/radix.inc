@@ -105,10 +105,10 @@ static void SIZED(sort_together)(const ARRAYS *arrays, stretch whole, digit_coun
   const KEY some_key = arrays->keys[whole.side][whole.first];
   uint64_t differences = 0;
 #pragma omp parallel num_threads(threads) reduction(| : differences)
-  differences |= SIZED(differences)(arrays, share_of(whole), some_key);
+  TEFF_IMPL_AS_DEVICE { differences |= SIZED(differences)(arrays, share_of(whole), some_key); }
   if (differences == 0) {
 #pragma omp parallel num_threads(threads)
-    SIZED(bring_home)(arrays, share_of(whole));
+    TEFF_IMPL_AS_DEVICE { SIZED(bring_home)(arrays, share_of(whole)); }
     return;
   }
 
@@ -117,7 +117,7 @@ static void SIZED(sort_together)(const ARRAYS *arrays, stretch whole, digit_coun
   const digit_field field = {length - bits, bits};
   uint32_t starts[DIGITS + 1];
 #pragma omp parallel num_threads(threads)
-  {
+  TEFF_IMPL_AS_DEVICE {
     SIZED(count_digits)(arrays, share_of(whole), field, rows[omp_get_thread_num()]);
 #pragma omp barrier
 #pragma omp single

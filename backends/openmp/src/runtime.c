@@ -1,4 +1,5 @@
 #define _GNU_SOURCE
+#include "checked/checked.h"
 #include "scratch.h"
 
 #include <teff/core/backend.h>
@@ -25,6 +26,7 @@ void teff_impl_backend_stop(void) { teff_impl_scratch_release(); }
 /* Every launch has finished by the time it returns. */
 teff_status teff_impl_backend_wait(const char *call) {
   (void)call;
+  TEFF_IMPL_IF_CHECKED(teff_impl_finish_streams());
   return TEFF_OK;
 }
 

@@ -1,4 +1,6 @@
 /* Every launch and copy has finished by the time it returns, so streams have nothing to do. */
+#include "checked/checked.h"
+
 #include <teff/core/backend.h>
 
 teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream) {
@@ -8,16 +10,19 @@ teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream)
 
 teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream) {
   (void)call, (void)stream;
+  TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream));
   return TEFF_OK;
 }
 
 teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream) {
   (void)call, (void)stream;
+  TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream));
   return TEFF_OK;
 }
 
 teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other) {
   (void)call, (void)stream, (void)other;
+  TEFF_IMPL_IF_CHECKED(teff_impl_chain_streams(stream, other));
   return TEFF_OK;
 }
 

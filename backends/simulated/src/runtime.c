@@ -57,6 +57,15 @@ bool simIsDeviceMemory(const void *pointer) {
   return on_device;
 }
 
+simError_t simHostGetDevicePointer(void **mapped, void *pointer, unsigned flags) {
+  pthread_mutex_lock(&lock);
+  const allocation *const found = *find(pointer);
+  const bool pinned = found && found->pinned;
+  pthread_mutex_unlock(&lock);
+  *mapped = pointer;
+  return pinned ? simSuccess : simErrorInvalidValue;
+}
+
 simError_t simMalloc(void **pointer, size_t bytes) { return allocate(pointer, bytes, false); }
 simError_t simMallocManaged(void **pointer, size_t bytes, unsigned flags) { return allocate(pointer, bytes, false); }
 simError_t simHostAlloc(void **pointer, size_t bytes, unsigned flags) { return allocate(pointer, bytes, true); }

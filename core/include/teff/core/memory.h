@@ -2,6 +2,7 @@
 #ifndef TEFF_CORE_MEMORY_H
 #define TEFF_CORE_MEMORY_H
 
+#include <teff/base/config.h>
 #include <teff/core/error.h>
 
 TEFF_IMPL_BEGIN_C
@@ -42,5 +43,9 @@ void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space 
 teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count);
 
 TEFF_IMPL_END_C
+
+#ifdef TEFF_CHECKED
+#include <teff/core/checked_memory.h>
+#endif
 
 #endif

@@ -2,6 +2,7 @@
 #ifndef TEFF_CORE_SUBVIEW_H
 #define TEFF_CORE_SUBVIEW_H
 
+#include <teff/core/checked.h>
 #include <teff/core/failure.h>
 #include <teff/core/range.h>
 #include <teff/core/view_type.h>
@@ -16,6 +17,7 @@
     TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), teff_impl_whole);                                                  \
     TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(teff_impl_whole),             \
                             "a subview cannot drop const");                                                    \
+    TEFF_IMPL_IF_CHECKED(teff_impl_watch_owner(#part, "&" #whole, TEFF_IMPL_VIEW_REF(&teff_impl_whole)));      \
     teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF(&teff_impl_whole), teff_impl_cuts);         \
   })
 
@@ -42,6 +44,18 @@ TEFF_IMPL_BEGIN_C
 teff_status teff_impl_refuse_subview(teff_impl_view_ref part, teff_impl_view_ref whole, const teff_range1 *cuts)
     __attribute__((cold));
 TEFF_IMPL_END_C
+
+#ifdef TEFF_CHECKED
+/* It goes by the arguments' text, as `part` may be uninitialised. */
+TEFF_IMPL_INLINE void teff_impl_watch_owner(const char *part, const char *pointer_to_whole, teff_impl_view_ref whole) {
+#ifdef TEFF_IMPL_DEVICE_PASS
+  (void)part, (void)pointer_to_whole, (void)whole;
+#else
+  if (!strcmp(part, pointer_to_whole) && teff_impl_tag_of(whole)->owner)
+    teff_impl_note_lost_owner(*teff_impl_data_of(whole));
+#endif
+}
+#endif
 
 /* Inlined and unrolled, so that a kernel's views stay in registers. */
 TEFF_IMPL_INLINE teff_status teff_impl_subview(teff_impl_view_ref part, teff_impl_view_ref whole,

@@ -3,13 +3,19 @@
 #define TEFF_CORE_VIEW_TYPE_H
 
 #include <teff/base/compiler.h>
+#include <teff/base/config.h>
 
 enum { TEFF_IMPL_MAX_RANK = 8 };
 
 /* A view's private part. It holds the label itself, so that a label need not outlive the call that it was given to. */
 typedef struct {
   char label[29];
+#ifdef TEFF_CHECKED
+#define TEFF_IMPL_VIEW_MARK 0x5B
+  __extension__ uint8_t layout : 1, mark : 7; /* tells a view from other structs among a launch's arguments */
+#else
   uint8_t layout;
+#endif
   bool owner;
   bool allocated; /* the data lay in an allocation of Teff's when the view was made */
 } teff_impl_view_tag;
@@ -49,7 +55,14 @@ TEFF_IMPL_VIEW_TYPES(f64, double);
 #define TEFF_IMPL_RANK(view) ((int)(sizeof((view).extent) / sizeof(teff_index)))
 
 /* Every index passes through here. The `| 0` admits integers alone, as a subscript does. */
+#ifdef TEFF_CHECKED
+#include <teff/core/checked_index.h>
+#define TEFF_IMPL_AT_STEP(view, d, i)                                                                    \
+  (teff_impl_checked_index(__func__, (view).teff_impl_tag, d, (view).extent[d], (teff_index)((i) | 0)) * \
+   (view).stride[d])
+#else
 #define TEFF_IMPL_AT_STEP(view, d, i) ((teff_index)((i) | 0) * (view).stride[d])
+#endif
 
 #define TEFF_IMPL_INDEX_COUNT(...) TEFF_IMPL_INDEX_COUNT_(__VA_ARGS__, 8, 7, 6, 5, 4, 3, 2, 1, )
 #define TEFF_IMPL_INDEX_COUNT_(a, b, c, d, e, f, g, h, count, ...) count

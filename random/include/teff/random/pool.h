@@ -83,4 +83,8 @@ TEFF_IMPL_INLINE teff_status teff_impl_pool_put(teff_pool pool, teff_index index
   return TEFF_ERROR_ARGUMENT;
 }
 
+#ifdef TEFF_CHECKED
+#include <teff/random/checked_pool.h>
+#endif
+
 #endif

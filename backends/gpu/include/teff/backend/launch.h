@@ -3,6 +3,7 @@
 #ifndef TEFF_BACKEND_LAUNCH_H
 #define TEFF_BACKEND_LAUNCH_H
 
+#include <teff/gpu/checked.h>
 #include <teff/gpu/exact.h>
 #include <teff/gpu/failure.h>
 #include <teff/gpu/loop.h>
@@ -44,7 +45,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
                                     teff_impl_this_file<0>(),
                                     teff_impl_choose_for_kernel<Rank, Kernel, P...>(p...),
                                     arguments};
-    return teff_impl_gpu_for(&job);
+    return teff_impl_gpu_for(TEFF_IMPL_GPU_CALL(job, nullptr, false, p...));
   }
 
   template <int Rank, class T, auto Identity, auto Join>
@@ -55,7 +56,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
                                     teff_impl_this_file<0>(),
                                     TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>),
                                     arguments};
-    return teff_impl_gpu_reduce(&job, sizeof(T), Join, wait, result);
+    return teff_impl_gpu_reduce(TEFF_IMPL_GPU_CALL(job, result, wait, p...), sizeof(T), Join, wait, result);
   }
 
   template <int Rank, class T, auto Identity, auto Join>
@@ -66,7 +67,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
                                     teff_impl_this_file<0>(),
                                     TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, Kernel, P...>),
                                     arguments};
-    return teff_impl_gpu_exact(&job, wait, result);
+    return teff_impl_gpu_exact(TEFF_IMPL_GPU_CALL(job, result, wait, p...), wait, result);
   }
 
   template <class T, auto Identity, auto Join>
@@ -76,7 +77,7 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
                                     teff_impl_this_file<0>(),
                                     TEFF_IMPL_ENTRY(teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>),
                                     arguments};
-    return teff_impl_gpu_scan(&job, sizeof(T), wait, total);
+    return teff_impl_gpu_scan(TEFF_IMPL_GPU_CALL(job, total, wait, p...), sizeof(T), wait, total);
   }
 };
 

@@ -16,7 +16,7 @@ struct teff_impl_team_caller<Kernel, teff_impl_parameters<P...>> : teff_impl_par
                                     teff_impl_this_file<0>(),
                                     TEFF_IMPL_ENTRY(teff_impl_teams_kernel<Kernel, P...>),
                                     arguments};
-    return teff_impl_gpu_teams(&job);
+    return teff_impl_gpu_teams(TEFF_IMPL_GPU_CALL(job, nullptr, false, p...));
   }
 
   template <class T, auto Identity, auto Join>

@@ -9,6 +9,7 @@
 #endif
 
 #include <teff/openmp/arguments.h>
+#include <teff/openmp/checked.h>
 #include <teff/openmp/exact.h>
 #include <teff/openmp/loop.h>
 #include <teff/openmp/reduce.h>
@@ -20,7 +21,8 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 // clang-format off
 /* Without firstprivate, clang reloads each argument for every item. */
 #define TEFF_IMPL_PARALLEL(count, ...)                                                                                 \
-  TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))
+  TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))       \
+  TEFF_IMPL_IN_KERNEL
 
 #define TEFF_IMPL_DESCRIBE(call, name, rank, ...)                                                                      \
   const teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__};                                                            \
@@ -31,7 +33,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
   teff_impl_loop teff_impl_job;                                                                                        \
   teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
-  if (!teff_impl_status) {                                                                                             \
+  TEFF_IMPL_IF_PLANNED(NULL, false, __VA_ARGS__) {                                                                     \
     TEFF_IMPL_LOOP_SCALARS;                                                                                            \
     TEFF_IMPL_PARALLEL(teff_impl_count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }               \
   }                                                                                                                    \
@@ -60,7 +62,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_impl_reduction teff_impl_job;                                                                                   \
   teff_status teff_impl_status =                                                                                       \
       teff_impl_reduction_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T), teff_impl_out);                   \
-  if (!teff_impl_status) {                                                                                             \
+  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__)                                                           \
     { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                       \
     teff_impl_status = teff_impl_reduction_end(&teff_impl_job, call, TEFF_IMPL_OPS(reducer), wait, teff_impl_out);     \
@@ -100,7 +102,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
   teff_impl_scan teff_impl_job;                                                                                        \
   teff_status teff_impl_status = teff_impl_scan_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T));            \
-  if (!teff_impl_status) {                                                                                             \
+  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.count, __VA_ARGS__)                                                               \
     { TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                            \
     teff_impl_status = teff_impl_scan_end(&teff_impl_job, call, sizeof(teff_impl_T), wait, teff_impl_out);             \

@@ -8,20 +8,40 @@
 #endif
 
 #include <teff/core/launch.h>
-#include <teff/core/team_of_one.h>
 #include <teff/openmp/team.h>
+
+#ifdef TEFF_CHECKED
+#include <teff/openmp/checked_team.h>
+#else
+#include <teff/core/team_of_one.h>
+#endif
 
 // clang-format off
 #define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
   TEFF_IMPL_DESCRIBE(call, name, 1, TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                                     \
   TEFF_IMPL_CAPTURE(kernel, ((teff_team){0, NULL, 0, 1}), __VA_ARGS__);                                                \
-  teff_impl_teams teff_impl_job;                                                                                       \
-  teff_status teff_impl_status = teff_impl_teams_plan(&teff_impl_job, &teff_impl_this);                                \
-  if (!teff_impl_status) {                                                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__) { TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__) }       \
+  TEFF_IMPL_TEAMS_JOB teff_impl_job;                                                                                   \
+  teff_status teff_impl_status = TEFF_IMPL_TEAMS_PLAN(&teff_impl_job, &teff_impl_this);                                \
+  TEFF_IMPL_IF_PLANNED(NULL, false, __VA_ARGS__) {                                                                     \
+    TEFF_IMPL_TEAMS_PARALLEL(__VA_ARGS__) { TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__) }                               \
   }                                                                                                                    \
   teff_impl_outcome(teff_impl_status); })
 
+#ifdef TEFF_CHECKED
+#define TEFF_IMPL_TEAMS_JOB teff_impl_crews
+#define TEFF_IMPL_TEAMS_PLAN teff_impl_crews_plan
+#define TEFF_IMPL_TEAMS_PARALLEL(...)                                                                                  \
+  TEFF_IMPL_PRAGMA(omp parallel num_threads(teff_impl_job.threads)                                                     \
+                   firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__))) TEFF_IMPL_IN_KERNEL
+#define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
+  teff_team teff_impl_team;                                                                                            \
+  teff_impl_join_crew(&teff_impl_job);                                                                                 \
+  while (teff_impl_next_team(&teff_impl_team)) { TEFF_IMPL_CALL(kernel, (teff_impl_team), __VA_ARGS__) }
+#define TEFF_IMPL_MY_ITEMS(items) teff_impl_crew_items(items)
+#else
+#define TEFF_IMPL_TEAMS_JOB teff_impl_teams
+#define TEFF_IMPL_TEAMS_PLAN teff_impl_teams_plan
+#define TEFF_IMPL_TEAMS_PARALLEL(...) TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__)
 /* No promise of independence here: a thread's teams use the same scratch in turn. */
 #define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
   teff_team teff_impl_team;                                                                                            \
@@ -31,11 +51,13 @@
       teff_impl_team.impl_index = teff_impl_me.run.first + teff_impl_n;                                                \
       TEFF_IMPL_CALL(kernel, (teff_impl_team), __VA_ARGS__)                                                            \
     }
+#define TEFF_IMPL_MY_ITEMS(items) items
+#endif
 
 #define TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, ...)                                                             \
   typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
   (void)teff_impl_team_size(team);                                                                                     \
-  const teff_impl_team_items teff_impl_all = items;                                                                    \
+  const teff_impl_team_items teff_impl_all = TEFF_IMPL_MY_ITEMS(items);                                                \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__)
 
 /* Over the items in rows of `length`, and over one row's items. */
@@ -56,7 +78,8 @@
   TEFF_IMPL_TEAM_EACH_ROW(teff_impl_lanes) {                                                                           \
     TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_lane[teff_impl_n]), __VA_ARGS__)                                      \
   }                                                                                                                    \
-  teff_impl_team_lanes_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_all.count, teff_impl_out); })
+  teff_impl_team_lanes_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_all.count, teff_impl_out);                \
+  TEFF_IMPL_IF_CHECKED(teff_impl_crew_share(teff_impl_out, sizeof(teff_impl_T))); })
 
 /* The tile's first value is the fold of the tiles before it, and the items' values follow. */
 #define TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, ...) __extension__({                                         \
@@ -71,6 +94,7 @@
     TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_tile[teff_impl_n], true), __VA_ARGS__)                                \
     teff_impl_tile[0] = teff_impl_tile[teff_impl_width];                                                               \
   }                                                                                                                    \
+  TEFF_IMPL_IF_CHECKED(teff_impl_crew_share(teff_impl_tile, sizeof(teff_impl_T)));                                     \
   teff_impl_team_deliver(teff_impl_out, teff_impl_tile, sizeof(teff_impl_T)); })
 // clang-format on
 

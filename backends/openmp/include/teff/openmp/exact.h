@@ -62,7 +62,7 @@ TEFF_IMPL_END_C
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
   teff_impl_exact_job teff_impl_job;                                                                                   \
   teff_status teff_impl_status = teff_impl_exact_plan(&teff_impl_job, &teff_impl_this, teff_impl_out);                 \
-  if (!teff_impl_status) {                                                                                             \
+  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
     TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__)                                                      \
     { TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__) }                                                               \
     teff_impl_status = teff_impl_exact_end(&teff_impl_job, call, wait, teff_impl_out);                                 \
@@ -76,6 +76,7 @@ TEFF_IMPL_END_C
       teff_exact_f64 teff_impl_acc;                                                                                    \
       teff_impl_exact_open(&teff_impl_acc, teff_impl_me.sink);                                                         \
       TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, &teff_impl_acc), __VA_ARGS__)                                  \
+      TEFF_IMPL_IF_CHECKED(teff_impl_check_relay(&teff_impl_acc));                                                     \
       teff_impl_me.terms[teff_impl_n] = teff_impl_acc.relay.term;                                                      \
     }                                                                                                                  \
   }

@@ -2,13 +2,17 @@
 #ifndef TEFF_OPENMP_LOOP_H
 #define TEFF_OPENMP_LOOP_H
 
+#include <teff/base/config.h>
 #include <teff/openmp/schedule.h>
 
 TEFF_IMPL_BEGIN_C
 
 typedef struct {
   teff_impl_box box;
-  teff_index chunk;                       /* 0 for the static schedule */
+  teff_index chunk; /* 0 for the static schedule */
+#ifdef TEFF_CHECKED
+  uint64_t shuffle; /* 0 for the plain order */
+#endif
   TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
 } teff_impl_loop;
 
@@ -21,6 +25,11 @@ typedef struct {
 } teff_impl_looper;
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
+
+#ifdef TEFF_CHECKED
+/* The place in [0, count) that a seeded permutation gives to `position`. */
+teff_index teff_impl_shuffled(uint64_t seed, teff_index count, teff_index position);
+#endif
 
 /* A long range is cut at multiples of 16 items, so that threads share no cache line of an array or a pool whose
    elements are whole words. */
@@ -45,6 +54,13 @@ TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper
     me->left = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
     if (me->left.first == me->left.last) return false;
   }
+#ifdef TEFF_CHECKED
+  if (loop->shuffle) {
+    const teff_index at = teff_impl_shuffled(loop->shuffle, me->box.count, me->left.first++);
+    teff_impl_walk(&me->run, &me->box, rank, at, at + 1);
+    return true;
+  }
+#endif
   teff_impl_walk(&me->run, &me->box, rank, me->left.first, me->left.last);
   me->left.first = me->run.next;
   return true;

@@ -52,6 +52,7 @@ const char *simGetErrorString(simError_t error);
 simError_t simMalloc(void **pointer, size_t bytes);
 simError_t simMallocManaged(void **pointer, size_t bytes, unsigned flags);
 simError_t simHostAlloc(void **pointer, size_t bytes, unsigned flags);
+simError_t simHostGetDevicePointer(void **mapped, void *pointer, unsigned flags);
 simError_t simFree(void *pointer);
 simError_t simFreeHost(void *pointer);
 bool simIsDeviceMemory(const void *pointer);

@@ -1,0 +1,29 @@
+/* What the checked build adds to a launch's macro. */
+#ifndef TEFF_OPENMP_CHECKED_H
+#define TEFF_OPENMP_CHECKED_H
+
+#include <teff/core/checked.h>
+#include <teff/openmp/arguments.h>
+
+/* TEFF_IMPL_IF_PLANNED(result, wait, head, args...) guards the statement that runs a launch, and TEFF_IMPL_IN_KERNEL
+   goes before the body of its parallel region. */
+// clang-format off
+#ifndef TEFF_CHECKED
+#define TEFF_IMPL_IF_PLANNED(...) if (!teff_impl_status)
+#define TEFF_IMPL_IN_KERNEL
+#else
+#define TEFF_IMPL_IF_PLANNED(result, wait, ...)                                                                        \
+  const teff_impl_argument teff_impl_given[] = {TEFF_IMPL_EACH(TEFF_IMPL_GIVEN_ONE, __VA_ARGS__) {NULL, 0, false}};    \
+  const teff_impl_checked_launch teff_impl_checked = {                                                                 \
+      &teff_impl_this, teff_impl_given, sizeof teff_impl_given / sizeof *teff_impl_given - 1, result, wait};           \
+  if (!teff_impl_status) teff_impl_status = teff_impl_check_launch(&teff_impl_checked);                                \
+  for (bool teff_impl_due = !teff_impl_status; teff_impl_due;                                                          \
+       teff_impl_due = false, teff_impl_status = teff_impl_end_checked_launch(&teff_impl_checked, teff_impl_status))
+#define TEFF_IMPL_GIVEN_ONE(n, a)                                                                                      \
+  {&teff_impl_arg##n, sizeof(__typeof__(teff_impl_arg##n)),                                                            \
+   __builtin_classify_type(teff_impl_arg##n) == __builtin_classify_type((void *)0)},
+#define TEFF_IMPL_IN_KERNEL TEFF_IMPL_AS_KERNEL(&teff_impl_this)
+#endif
+// clang-format on
+
+#endif

@@ -1,0 +1,11 @@
+# The sources that only the checked build has.
+foreach(name blocks calls launch settings)
+  target_sources(teff PRIVATE core/src/checked/${name}.c)
+endforeach()
+if(TEFF_BACKEND STREQUAL openmp)
+  foreach(name crew fault protect shuffle uses)
+    target_sources(teff PRIVATE backends/openmp/src/checked/${name}.c)
+  endforeach()
+else()
+  teff_library_kernels(backends/gpu/src/checked.c)
+endif()

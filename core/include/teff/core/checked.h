@@ -1,0 +1,83 @@
+/* The hooks of the checked build, which vanish from any other. docs/checked.md says what it finds. */
+#ifndef TEFF_CORE_CHECKED_H
+#define TEFF_CORE_CHECKED_H
+
+#include <teff/base/config.h>
+
+/* TEFF_IMPL_IF_CHECKED(statement) runs in the checked build alone, and so does TEFF_IMPL_CHECK(call), which returns
+   the call's status from the function around it unless that is TEFF_OK.
+
+   Library code that works on device memory without a launch, on the CPU, makes these known:
+     TEFF_IMPL_CHECK(teff_impl_check_reach(call, role, pointer));    among the checks of its arguments, on any backend
+     TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, pointer, stream));    if a GPU would return before the work is done
+     TEFF_IMPL_AS_DEVICE { ... }    on each thread that touches the memory, so after each `omp parallel` too */
+#ifndef TEFF_CHECKED
+
+#define TEFF_IMPL_IF_CHECKED(...) ((void)0)
+#define TEFF_IMPL_CHECK(call) ((void)0)
+#define TEFF_IMPL_AS_DEVICE
+
+#else
+
+#include <teff/core/box.h>
+
+#define TEFF_IMPL_IF_CHECKED(...) __VA_ARGS__
+#define TEFF_IMPL_CHECK(call)                        \
+  do {                                               \
+    const teff_status teff_impl_verdict = call;      \
+    if (teff_impl_verdict) return teff_impl_verdict; \
+  } while (0)
+
+#define TEFF_IMPL_AS_DEVICE TEFF_IMPL_AS_KERNEL(NULL)
+#define TEFF_IMPL_AS_KERNEL(launch)                                                               \
+  for (bool TEFF_IMPL_INSIDE                                                                      \
+       __attribute__((cleanup(teff_impl_leave_device))) = (teff_impl_enter_device(launch), true); \
+       TEFF_IMPL_INSIDE; TEFF_IMPL_INSIDE = false)
+#define TEFF_IMPL_INSIDE TEFF_IMPL_CAT(teff_impl_inside_, __LINE__)
+
+TEFF_IMPL_BEGIN_C
+
+/* Supplied by the backend. Between the two, which nest, the calling thread may touch guarded memory. */
+void teff_impl_enter_device(const teff_impl_launch *launch);
+void teff_impl_leave_device(const bool *unused);
+
+/* One of a launch's arguments, where it lies. */
+typedef struct {
+  const void *value;
+  size_t size;
+  bool is_pointer;
+} teff_impl_argument;
+
+typedef struct {
+  const teff_impl_launch *launch;
+  const teff_impl_argument *arguments;
+  size_t count;
+  const void *result; /* or the total, or NULL */
+  bool wait;          /* for the result, if there is one */
+} teff_impl_checked_launch;
+
+/* These go around a launch, the second only if the first succeeds. It takes the launch's status and gives the last. */
+teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked);
+teff_status teff_impl_end_checked_launch(const teff_impl_checked_launch *checked, teff_status status);
+
+/* Refuses memory that a GPU's kernels could not reach. `role` completes "the ... array". */
+teff_status teff_impl_check_reach(const char *call, const char *role, const void *pointer);
+
+/* Work on the stream now uses the allocation around `pointer`, if there is one. */
+void teff_impl_hand_over(const char *call, const void *pointer, teff_stream *stream);
+
+teff_status teff_impl_check_free(const void *pointer);
+
+/* Refuses a copy or fill of memory that is freed or too short. */
+teff_status teff_impl_check_span(const char *call, const char *role, const void *pointer, size_t bytes);
+
+/* Lists the live allocations on stderr, and lets go of the freed ones that were held back. */
+void teff_impl_list_leaks(void);
+
+/* teff_subview has turned the owner of `data` into a part of itself. */
+void teff_impl_note_lost_owner(const void *data);
+
+TEFF_IMPL_END_C
+
+#endif
+#endif

@@ -1,0 +1,135 @@
+/* For backend authors: the checked build's record of memory, and what a backend supplies to that build. */
+#ifndef TEFF_CORE_CHECKED_BACKEND_H
+#define TEFF_CORE_CHECKED_BACKEND_H
+
+#include <teff/core/backend.h>
+#include <teff/core/checked.h>
+
+/* What the core allocates and releases with. `padded` is `bytes` rounded up for the backend. */
+#ifndef TEFF_CHECKED
+
+#define TEFF_IMPL_OBTAIN(call, bytes, padded, ...) teff_impl_backend_allocate(call, padded, __VA_ARGS__)
+#define TEFF_IMPL_RELEASE teff_impl_backend_release
+
+#else
+
+#include <teff/core/failure.h>
+
+#define TEFF_IMPL_OBTAIN(call, bytes, padded, ...) ((void)(padded), teff_impl_obtain_block(call, bytes, __VA_ARGS__))
+#define TEFF_IMPL_RELEASE teff_impl_release_block
+
+TEFF_IMPL_BEGIN_C
+
+enum { TEFF_IMPL_GUARD_BYTES = 128 };
+
+/* An allocation, with a guard of known bytes on each side. */
+typedef struct {
+  char *base, *start;
+  size_t total, bytes; /* from `base`, and from `start` */
+  teff_space space;
+  char name[120];
+  char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
+  int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
+  bool freed, lost_owner;
+  bool busy, closed, sealed; /* the backend's */
+} teff_impl_block;
+
+typedef enum { TEFF_IMPL_GUARD_KEYS, TEFF_IMPL_GUARD_PAGES, TEFF_IMPL_GUARD_OFF } teff_impl_guard_mode;
+
+/* What the environment asks for. */
+typedef struct {
+  teff_impl_guard_mode guard;
+  uint64_t shuffle; /* 0 for none, or else the seed plus 1 */
+  int team_size;
+  char complaint[160]; /* about a value that cannot be used */
+} teff_impl_settings;
+
+/* Supplied by the backend. */
+
+/* Sets `base` to `total` new bytes of `space`, or to NULL with no report if the space is exhausted. */
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_block *block, bool zeroed);
+void teff_impl_backend_release_block(teff_impl_block *block);
+
+/* Copies to or from a block at once, outside all streams. False if the device is lost. */
+bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes, teff_space space);
+
+/* Whether kernels reach memory that Teff did not allocate. */
+bool teff_impl_backend_reaches(const char *call, const void *pointer);
+
+/* A launch is about to start. It ends with teff_impl_leave_device. */
+void teff_impl_backend_before_launch(const teff_impl_launch *launch);
+
+/* The next three run under the lock. The block is new, or its `loans` have changed. */
+void teff_impl_backend_protect(teff_impl_block *block);
+
+/* Work on the stream now uses the block. */
+void teff_impl_backend_hand_over(teff_impl_block *block, teff_stream *stream);
+
+/* Has teff_impl_inspect run on the block after the work that the stream has been given. */
+void teff_impl_backend_inspect(const teff_impl_block *block, teff_stream *stream);
+
+/* Offered by the core. */
+
+const teff_impl_settings *teff_impl_checked_settings(void);
+
+/* As teff_impl_backend_allocate and teff_impl_backend_release. The first takes any size. */
+teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
+void teff_impl_release_block(void *pointer, teff_space space);
+
+/* The lock is recursive, and the three functions after it need it. Blocks include their guards, and a few are freed. */
+void teff_impl_lock_blocks(void);
+void teff_impl_unlock_blocks(void);
+teff_impl_block *teff_impl_find_block(const void *pointer);
+teff_impl_block *teff_impl_nth_block(size_t n); /* NULL after the last */
+
+/* The latest of the recently freed blocks around `pointer`, whose memory may have found another use. */
+const teff_impl_block *teff_impl_find_freed_block(const void *pointer);
+
+typedef struct {
+  char text[176];
+} teff_impl_block_name;
+
+/* Such as: the array from TEFF_NEW at main.c:12 (800 bytes of TEFF_DEVICE memory) */
+teff_impl_block_name teff_impl_describe_block(const teff_impl_block *block);
+
+/* The launch whose kernel the calling host thread is running, or NULL. */
+const teff_impl_launch **teff_impl_current_launch(void);
+
+/* What a kernel needs to test a block's guards. */
+typedef struct {
+  unsigned char *front, *back;
+  teff_index bytes;
+  char culprit[TEFF_IMPL_FAIL_FUNCTION_BYTES], complaint[TEFF_IMPL_FAIL_TEXT_BYTES];
+} teff_impl_inspection;
+
+teff_impl_inspection teff_impl_plan_inspection(const teff_impl_block *block);
+
+TEFF_IMPL_END_C
+
+/* A signalling NaN as a float and as a double, so that reading it shows and adding to it changes it. */
+TEFF_IMPL_INLINE unsigned char teff_impl_guard_byte(int n) {
+  return (unsigned char)(UINT64_C(0xFFF5C3E1FFA5C3E1) >> n % 8 * 8);
+}
+
+TEFF_IMPL_INLINE bool teff_impl_guard_is_whole(const unsigned char *guard) {
+  unsigned changes = 0;
+  for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) changes |= (unsigned)(guard[n] ^ teff_impl_guard_byte(n));
+  return changes == 0;
+}
+
+/* Fails with the first changed byte, counted from the array's start, and mends the guards. */
+TEFF_FUNCTION void teff_impl_inspect(const teff_impl_inspection *inspection) {
+  for (int side = 0; side < 2; side++) {
+    unsigned char *const guard = side ? inspection->back : inspection->front;
+    if (teff_impl_guard_is_whole(guard)) continue;
+    for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) {
+      const teff_index place = n + (side ? inspection->bytes : -(teff_index)TEFF_IMPL_GUARD_BYTES);
+      if (guard[n] == teff_impl_guard_byte(n)) continue;
+      teff_impl_fail(inspection->culprit, inspection->complaint, teff_impl_signed(place));
+      guard[n] = teff_impl_guard_byte(n);
+    }
+  }
+}
+
+#endif
+#endif

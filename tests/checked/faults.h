@@ -1,0 +1,27 @@
+/* Small wrong programs for the checked build. Each makes its mistake only if `wrong`, so that its mended twin can show
+   that the alarm has no other cause. */
+#ifndef TEFF_TESTS_FAULTS_H
+#define TEFF_TESTS_FAULTS_H
+
+#include <teff/teff.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+TEFF_IMPL_BEGIN_C
+
+typedef struct {
+  const char *name;
+  void (*run)(bool wrong);
+} program;
+
+#define PROGRAM(name) \
+  { #name, name }
+
+/* Each list ends with a NULL name. */
+const program *memory_programs(void);
+const program *kernel_programs(void);
+
+TEFF_IMPL_END_C
+
+#endif

@@ -1,0 +1,267 @@
+/* Wrong uses of memory. */
+#include "faults.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+enum { N = 100 };
+
+TEFF_KERNEL void count_up(teff_index i, double *x) { x[i] = (double)i; }
+TEFF_KERNEL void add_up(teff_index i, double *sum, const double *x) { *sum += x[i]; }
+
+static volatile double sink;
+
+static double *counted(teff_space space) {
+  double *const x = TEFF_NEW(double, N, space);
+  teff_parallel_for(count_up, teff_range(0, N), x);
+  return x;
+}
+
+static void host_read(bool wrong) {
+  double *const x = counted(wrong ? TEFF_DEVICE : TEFF_PINNED);
+  teff_fence();
+  sink = x[10];
+}
+
+static void host_write(bool wrong) {
+  teff_view2_f64 u;
+  teff_view_create(&u, "u", wrong ? TEFF_DEVICE : TEFF_HOST, TEFF_LAYOUT_RIGHT, 3, 4);
+  TEFF_AT(u, 1, 2) = 1;
+  teff_view_destroy(&u);
+}
+
+/* The launch's threads must have given up their access. */
+static void worker_read(bool wrong) {
+  double *const x = counted(wrong ? TEFF_DEVICE : TEFF_PINNED);
+  teff_fence();
+#pragma omp parallel for num_threads(2) schedule(static)
+  for (int n = 0; n < 2; n++)
+    if (n == 1) sink = x[1];
+}
+
+static void *read_last(void *x) {
+  sink = ((double *)x)[N - 1];
+  return NULL;
+}
+
+/* A library may have threads of its own. */
+static void loan_ended(bool wrong) {
+  double *const x = counted(TEFF_DEVICE);
+  pthread_t thread;
+  teff_host_access_begin(x + 5);
+  teff_host_access_begin(x);
+  teff_host_access_end(x);
+  teff_parallel_for(count_up, teff_range(0, N), x);
+  if (pthread_create(&thread, NULL, read_last, x) || pthread_join(thread, NULL) || sink != N - 1) abort();
+  teff_host_access_end(x + 5);
+  if (wrong) sink = x[2];
+}
+
+static void loan_of_another(bool wrong) {
+  double *const x = counted(TEFF_DEVICE), *const y = counted(TEFF_DEVICE);
+  teff_host_access_begin(wrong ? y : x);
+  sink = x[3];
+}
+
+static void loan_unpaired(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_DEVICE), local = 0;
+  if (teff_host_access_begin(NULL) || teff_host_access_end(NULL) || teff_host_access_end(&local)) abort();
+  if (!wrong) teff_host_access_begin(x);
+  teff_host_access_end(x);
+}
+
+static struct sigaction displaced;
+
+static void own_handler(int number, siginfo_t *info, void *context) {
+  static const char line[] = "the program's handler\n";
+  if (write(STDERR_FILENO, line, sizeof line - 1) > 0 && (displaced.sa_flags & SA_SIGINFO))
+    displaced.sa_sigaction(number, info, context);
+}
+
+static void install_handler(void) {
+  struct sigaction action;
+  memset(&action, 0, sizeof action);
+  action.sa_sigaction = own_handler;
+  action.sa_flags = SA_SIGINFO;
+  sigaction(SIGSEGV, &action, &displaced);
+}
+
+static void handler_before(bool wrong) {
+  install_handler();
+  host_read(wrong);
+}
+
+/* This one calls Teff's in its turn. */
+static void handler_after(bool wrong) {
+  teff_free(counted(TEFF_DEVICE));
+  handler_before(wrong);
+}
+
+static void stack_pointer(bool wrong) {
+  double local[N];
+  teff_parallel_for(count_up, teff_range(0, N), wrong ? local : TEFF_NEW(double, N, TEFF_DEVICE));
+  teff_parallel_for(count_up, teff_range(0, 0), local);
+}
+
+static void malloc_pointer(bool wrong) {
+  double *const x = wrong ? (double *)calloc(N, sizeof(double)) : counted(TEFF_DEVICE), sum;
+  teff_parallel_reduce(add_up, teff_sum_f64, teff_range(0, N), &sum, x);
+}
+
+static void host_pointer(bool wrong) { counted(wrong ? TEFF_HOST : TEFF_PINNED); }
+
+typedef struct {
+  const char *title;
+  double *x;
+} titled;
+
+TEFF_KERNEL void copy_out(teff_index i, titled to, teff_view1_f64 from) { to.x[i] = TEFF_AT(from, i); }
+
+/* A host pointer that a struct merely holds is no fault. */
+static void malloc_view(bool wrong) {
+  const titled to = {"result", counted(TEFF_DEVICE)};
+  teff_view1_f64 from;
+  teff_view_wrap(&from, "input", wrong ? (double *)calloc(N, sizeof(double)) : counted(TEFF_DEVICE), TEFF_LAYOUT_LEFT,
+                 N);
+  teff_parallel_for(copy_out, teff_range(0, N), to, from);
+}
+
+static void malloc_sort(bool wrong) {
+  teff_sort(wrong ? (int32_t *)calloc(N, sizeof(int32_t)) : TEFF_NEW(int32_t, N, TEFF_DEVICE), N);
+}
+
+static void stack_result(bool wrong) {
+  double sum, *const x = counted(TEFF_DEVICE);
+  teff_parallel_reduce_async(add_up, teff_sum_f64, teff_range(1, N), wrong ? &sum : x, x);
+}
+
+static void device_result(bool wrong) {
+  double sum, *const x = counted(TEFF_DEVICE);
+  teff_parallel_reduce(add_up, teff_sum_f64, teff_range(1, N), wrong ? x : &sum, x);
+}
+
+static void managed_early(bool wrong) {
+  double *const idle = TEFF_NEW(double, N, TEFF_MANAGED), *const x = counted(TEFF_MANAGED), sum;
+  idle[0] = 1;
+  if (!wrong) teff_parallel_reduce(add_up, teff_sum_f64, teff_range(0, N), &sum, x);
+  sink = x[4];
+}
+
+static void managed_fill(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_MANAGED);
+  teff_fill(x, 1, N);
+  if (!wrong) teff_free(TEFF_NEW(double, 1, TEFF_HOST));
+  sink = x[0];
+}
+
+static void managed_stream(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_MANAGED);
+  teff_stream *stream;
+  if (teff_stream_create(&stream)) return;
+  if (wrong) teff_stream_wait(NULL, stream);
+  teff_parallel_for(count_up, teff_on(teff_range(0, N), stream), x);
+  if (!wrong) teff_stream_wait(NULL, stream);
+  teff_stream_fence(NULL);
+  x[0] = 1;
+}
+
+static void write_past(bool wrong) {
+  teff_parallel_for(count_up, teff_range(0, N + wrong), TEFF_NEW(double, N, TEFF_DEVICE));
+  teff_fence();
+  teff_fence();
+}
+
+TEFF_KERNEL void bump(teff_index i, int64_t *count, titled to) { to.x[i] += (double)++*count; }
+
+static void add_before(bool wrong) {
+  const titled to = {"", TEFF_NEW(double, N, TEFF_DEVICE)};
+  int64_t count;
+  teff_parallel_reduce(bump, teff_sum_i64, teff_range(wrong ? -1 : 0, N), &count, to);
+}
+
+static void host_write_past(bool wrong) {
+  char *const text = TEFF_NEW(char, 6 - wrong, TEFF_HOST);
+  memcpy(text, "hello", 6);
+  teff_free(text);
+}
+
+static void double_free(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_DEVICE);
+  teff_free(x);
+  double *const y = TEFF_NEW(double, N, TEFF_DEVICE);
+  teff_free(wrong ? x : y);
+}
+
+static void foreign_free(bool wrong) { teff_free(wrong ? malloc(8) : NULL); }
+static void inner_free(bool wrong) { teff_free(TEFF_NEW(double, N, TEFF_DEVICE) + wrong); }
+
+static void launch_after_free(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_DEVICE);
+  if (wrong) teff_free(x);
+  teff_parallel_for(count_up, teff_range(0, N), x);
+}
+
+static void struct_after_free(bool wrong) {
+  const titled to = {"", TEFF_NEW(double, N, TEFF_DEVICE)};
+  int64_t count;
+  if (wrong) teff_free(to.x);
+  teff_parallel_reduce(bump, teff_sum_i64, teff_range(7, 8), &count, to);
+}
+
+static void copy_overrun(bool wrong) {
+  const double one = 1;
+  teff_copy(TEFF_NEW(double, N, TEFF_DEVICE) + N - 1 + wrong, &one, sizeof one);
+}
+
+static void copy_to_stack(bool wrong) {
+  double few[4];
+  teff_copy(few, counted(TEFF_DEVICE), (wrong ? N : 4) * sizeof(double));
+}
+
+static void copy_after_free(bool wrong) {
+  double *const x = counted(TEFF_DEVICE), first;
+  if (wrong) teff_free(x);
+  teff_copy(&first, x, sizeof first);
+}
+
+static void leaks(bool wrong) {
+  double *const x = counted(TEFF_DEVICE);
+  teff_view1_f32 owner, u;
+  teff_pool pool;
+  teff_sort(x, N);
+  teff_view_create(&u, "u", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, 10);
+  teff_pool_create(&pool, TEFF_XORWOW, 1, teff_range(0, 32));
+  owner = u;
+  teff_subview(&u, u, teff_range(1, 9));
+  teff_view_destroy(wrong ? &u : &owner);
+  if (!wrong) teff_free(x), teff_pool_destroy(&pool);
+  teff_finalize();
+}
+
+static void uninitialised(bool wrong) {
+  double sum = 0, *const x = wrong ? TEFF_NEW_UNINIT(double, N, TEFF_DEVICE) : TEFF_NEW(double, N, TEFF_DEVICE);
+  teff_parallel_reduce(add_up, teff_sum_f64, teff_range(0, N), &sum, x);
+  if (sum != 0) printf("the sum is %g\n", sum);
+}
+
+const program *memory_programs(void) {
+  static const program list[] = {PROGRAM(host_read),         PROGRAM(host_write),
+                                 PROGRAM(worker_read),       PROGRAM(loan_ended),
+                                 PROGRAM(loan_of_another),   PROGRAM(loan_unpaired),
+                                 PROGRAM(handler_before),    PROGRAM(handler_after),
+                                 PROGRAM(stack_pointer),     PROGRAM(malloc_pointer),
+                                 PROGRAM(host_pointer),      PROGRAM(malloc_view),
+                                 PROGRAM(malloc_sort),       PROGRAM(stack_result),
+                                 PROGRAM(device_result),     PROGRAM(managed_early),
+                                 PROGRAM(managed_fill),      PROGRAM(managed_stream),
+                                 PROGRAM(write_past),        PROGRAM(add_before),
+                                 PROGRAM(host_write_past),   PROGRAM(double_free),
+                                 PROGRAM(foreign_free),      PROGRAM(inner_free),
+                                 PROGRAM(launch_after_free), PROGRAM(struct_after_free),
+                                 PROGRAM(copy_overrun),      PROGRAM(copy_to_stack),
+                                 PROGRAM(copy_after_free),   PROGRAM(leaks),
+                                 PROGRAM(uninitialised),     {NULL, NULL}};
+  return list;
+}
