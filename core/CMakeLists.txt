@@ -5,3 +5,4 @@ target_sources(teff PRIVATE src/move.c src/move_on_host.c src/view.c src/view_ch
 target_sources(teff PRIVATE src/array.c src/workspace.c)
 target_sources(teff PRIVATE src/host_access.c)
 add_subdirectory(src/tools)
+target_sources(teff PRIVATE src/pack.c)

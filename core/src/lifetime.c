@@ -40,6 +40,8 @@ teff_status teff_impl_start(const char *call) {
   return atomic_load(&running) ? TEFF_OK : start(call, TEFF_IMPL_ANY_DEVICE, false);
 }
 
+teff_status teff_impl_init(const char *call, int device) { return start(call, device, true); }
+
 teff_status teff_init(int device) {
   if (device < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_init: device %d is negative", device);
   return start("teff_init", device, true);

@@ -110,6 +110,10 @@ teff_status teff_copy(void *destination, const void *source, size_t bytes) {
   return copy("teff_copy", destination, source, bytes, NULL, true);
 }
 
+teff_status teff_impl_copy(const char *call, void *destination, const void *source, size_t bytes) {
+  return copy(call, destination, source, bytes, NULL, true);
+}
+
 teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count) {
   size_t bytes = 0;
   teff_impl_allocation owner;

@@ -39,6 +39,11 @@ static gpu_error set_up(gpu_state *state, int device) {
   return error;
 }
 
+int teff_impl_backend_gpu_count(void) {
+  int count = 0;
+  return GPU(GetDeviceCount)(&count) ? 0 : count;
+}
+
 teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
   gpu_state *const state = &teff_impl_gpu;
   if (state->queue.stream && *device == state->device) return TEFF_OK;

@@ -21,6 +21,8 @@ teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
   return TEFF_OK;
 }
 
+int teff_impl_backend_gpu_count(void) { return 0; }
+
 void teff_impl_backend_stop(void) { teff_impl_scratch_release(); }
 
 /* Every launch has finished by the time it returns. */

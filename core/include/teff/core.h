@@ -15,8 +15,10 @@
 #include <teff/core/memory.h>
 #include <teff/core/range.h>
 #include <teff/core/reducers.h>
+#include <teff/core/share.h>
 #include <teff/core/stream.h>
 #include <teff/core/subview.h>
+#include <teff/core/tally.h>
 #include <teff/core/team.h>
 #include <teff/core/tools.h>
 #include <teff/core/view.h>

@@ -50,6 +50,9 @@ struct teff_stream {
 teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes);
 void teff_impl_backend_stop(void);
 
+/* How many GPUs there are, without starting on one. It is 0 where TEFF_DEVICE is the host's own memory. */
+int teff_impl_backend_gpu_count(void);
+
 /* Hands what kernels reported to teff_impl_fail_on_host. */
 teff_status teff_impl_backend_wait(const char *call);
 
@@ -86,6 +89,10 @@ teff_status teff_impl_backend_describe(const char *call, teff_device_properties 
 /* Starts Teff if it is not running. */
 teff_status teff_impl_start(const char *call);
 bool teff_impl_running(void);
+
+/* As teff_init and teff_copy, under another name. */
+teff_status teff_impl_init(const char *call, int device);
+teff_status teff_impl_copy(const char *call, void *destination, const void *source, size_t bytes);
 
 /* The default stream is live. The second also reports, and starts Teff. */
 bool teff_impl_stream_is_live(const teff_stream *stream);

@@ -12,7 +12,8 @@ typedef enum teff_status {
   TEFF_ERROR_MEMORY = 2,   /* an allocation failed */
   TEFF_ERROR_DEVICE = 3,   /* no usable GPU, code for another GPU, or a fault that the runtime reported */
   TEFF_ERROR_KERNEL = 4,   /* a kernel called teff_kernel_fail */
-  TEFF_ERROR_FORMAT = 5    /* stored data is damaged, or is not what the call reads */
+  TEFF_ERROR_FORMAT = 5,   /* stored data is damaged, or is not what the call reads */
+  TEFF_ERROR_MPI = 6       /* an MPI function failed */
 } teff_status;
 
 /* Runs on the thread whose call failed, before that call returns. `message` is one line, without a newline. */

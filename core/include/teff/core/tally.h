@@ -1,0 +1,27 @@
+/* Tallies that a team keeps to itself, usually in its scratch, and adds to everyone's at its end. */
+#ifndef TEFF_CORE_TALLY_H
+#define TEFF_CORE_TALLY_H
+
+#include <teff/core/exact.h>
+#include <teff/core/team.h>
+
+/* Adds to a value of one of the six reducer types that only this team's members are adding to. A team of one, and so
+   every team on a CPU, needs no atomic for that. It gives no value. */
+#define teff_team_add(team, pointer, value)                                          \
+  (teff_team_size(team) == 1 ? (void)(*(pointer) += (__typeof__(*(pointer)))(value)) \
+                             : (void)teff_atomic_add(pointer, value))
+
+/* The same for an exact sum. */
+TEFF_KERNEL void teff_team_exact_add(teff_team team, teff_exact_f64 *sum, double x) {
+  if (teff_team_size(team) == 1)
+    teff_impl_exact_add_term(sum, x, false);
+  else
+    teff_impl_exact_add_term(sum, x, true);
+}
+
+/* Adds `other`, which no thread is changing, to a sum that other threads are adding to. */
+TEFF_FUNCTION void teff_exact_atomic_join(teff_exact_f64 *sum, const teff_exact_f64 *other) {
+  teff_impl_exact_atomic_join(sum, other, 0, 1);
+}
+
+#endif

@@ -1,0 +1,67 @@
+/* Shares of ranges, and tallies that teams keep. */
+#include <harness.h>
+
+START_TEST(shares_cover_a_range_evenly) {
+  for (teff_index length = 0; length < 20; length++)
+    for (teff_index shares = 1; shares < 8; shares++) {
+      teff_index end = -7;
+      for (teff_index share = 0; share < shares; share++) {
+        const teff_range1 part = teff_range_share(teff_range(-7, length - 7), share, shares);
+        ck_assert_int_eq(part.begin, end);
+        for (teff_index i = 0; i < length; i++) end += i % shares == share;
+        ck_assert_int_eq(part.end, end);
+      }
+    }
+  const teff_range1 upper = teff_range_share(teff_range(INT64_MIN, INT64_MAX), 1, 2);
+  ck_assert(upper.begin == 0 && upper.end == INT64_MAX);
+}
+END_TEST
+
+START_TEST(a_share_that_does_not_exist_is_empty) {
+  teff_range1 part = teff_range_share(teff_range(0, 9), 3, 3);
+  ck_assert(part.begin == part.end);
+  assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_range_share failed: there is no share: 3");
+  part = teff_range_share(teff_range(9, 2), 0, 3);
+  ck_assert(part.begin == part.end);
+  assert_error(teff_fence(), TEFF_ERROR_KERNEL, "ends before it begins, at: 2");
+}
+END_TEST
+
+enum { TEAMS = 9, ITEMS = 1000 };
+
+typedef struct {
+  teff_exact_f64 sum;
+  int64_t count;
+} tally;
+
+/* The large terms cancel between teams, and would swamp the small ones in any rounded sum. */
+TEFF_KERNEL void score(teff_team team, tally *total) {
+  tally *const own = (tally *)teff_team_scratch(team);
+  if (teff_team_leader(team)) memset(own, 0, sizeof *own);
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, i, 0, ITEMS) {
+    teff_team_exact_add(team, &own->sum, i % 2 ? (double)(teff_team_index(team) - TEAMS / 2) * 0x1p200 : 0.25);
+    teff_team_add(team, &own->count, i);
+  }
+  teff_team_barrier(team);
+  if (!teff_team_leader(team)) return;
+  teff_exact_atomic_join(&total->sum, &own->sum);
+  teff_atomic_add(&total->count, own->count);
+}
+
+START_TEST(teams_tally_in_scratch) {
+  tally *const total = TEFF_NEW(tally, 1, TEFF_DEVICE), host;
+  const teff_range1 teams = teff_with_team_size(teff_range(0, TEAMS), _i ? 128 : 1);
+  assert_ok(teff_parallel_teams(score, teff_with_scratch(teams, sizeof(tally)), total));
+  assert_ok(teff_copy(&host, total, sizeof host));
+  ck_assert(teff_exact_round(&host.sum) == TEAMS * ITEMS / 8.0);
+  ck_assert_int_eq(host.count, TEAMS * ITEMS * (ITEMS - 1) / 2);
+  assert_ok(teff_free(total));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, shares_cover_a_range_evenly);
+  tcase_add_test(tests, a_share_that_does_not_exist_is_empty);
+  tcase_add_loop_test(tests, teams_tally_in_scratch, 0, 2);
+}

@@ -1,0 +1,1 @@
+teff_add_test(shares KERNELS core/shares.c)
