@@ -62,6 +62,7 @@ if(TEFF_CHECKED)
   include(cmake/Checked.cmake)
 endif()
 # Optional components, each made by teff_add_component.
+add_subdirectory(mpi)
 include(fortran/Enable.cmake)
 
 teff_check_switches() # theirs too

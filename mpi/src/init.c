@@ -1,0 +1,63 @@
+/* Choosing a rank's device, and finding out whether MPI can reach its memory. */
+#include "context.h"
+
+#include <teff/core/backend.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+/* How Open MPI and MPICH answer, in the versions that do. CMake names those that fit the GPU. */
+#ifdef TEFF_IMPL_OPEN_MPI_QUERY
+int TEFF_IMPL_OPEN_MPI_QUERY(void) __attribute__((weak));
+int TEFF_IMPL_MPICH_QUERY(void) __attribute__((weak));
+static int (*const queries[])(void) = {TEFF_IMPL_OPEN_MPI_QUERY, TEFF_IMPL_MPICH_QUERY};
+#else
+static int (*const queries[2])(void);
+#endif
+
+static const char override_name[] = "TEFF_MPI_GPU_AWARE";
+
+static bool is_set_to(const char *name, const char *value) {
+  const char *const text = getenv(name);
+  return text && strcmp(text, value) == 0;
+}
+
+bool teff_mpi_gpu_aware(void) {
+  if (is_set_to(override_name, "0")) return false;
+  if (is_set_to(override_name, "1") || teff_impl_backend_gpu_count() == 0) return true;
+#ifdef CRAY_MPICH_VERSION
+  return is_set_to("MPICH_GPU_SUPPORT_ENABLED", "1");
+#endif
+  int started = 0;
+  MPI_Initialized(&started);
+  return started && ((queries[0] && queries[0]()) || (queries[1] && queries[1]()));
+}
+
+static teff_status find_rank_on_node(const char *call, MPI_Comm comm, int *rank) {
+  MPI_Comm node = MPI_COMM_NULL;
+  const int code = MPI_Comm_split_type(comm, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  if (code) return teff_impl_mpi_status(call, code);
+  MPI_Comm_rank(node, rank);
+  return teff_impl_mpi_status(call, MPI_Comm_free(&node));
+}
+
+teff_status teff_mpi_init(MPI_Comm comm) {
+  static const char call[] = "teff_mpi_init";
+  static atomic_int chosen = TEFF_IMPL_ANY_DEVICE;
+  mpi_context *context = NULL;
+  int rank = 0;
+  /* The collective steps come first, so that a rank that fails leaves none waiting. */
+  teff_status status = teff_impl_mpi_context(call, comm, &context);
+  if (!status) status = find_rank_on_node(call, comm, &rank);
+  if (!status) status = teff_impl_mpi_own_wire(call, comm, context);
+  if (status) return status;
+
+  const char *const override = getenv(override_name);
+  if (override && *override && strcmp(override, "0") != 0 && strcmp(override, "1") != 0)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s is '%s'; set it to 0 or 1", call, override_name, override);
+  const int gpus = teff_impl_backend_gpu_count();
+  const int device = chosen != TEFF_IMPL_ANY_DEVICE ? chosen : gpus ? rank % gpus : 0;
+  status = teff_impl_init(call, device);
+  if (!status) chosen = device;
+  return status;
+}

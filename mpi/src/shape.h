@@ -1,0 +1,31 @@
+/* What the two ends of a transfer tell each other about their views. */
+#ifndef TEFF_MPI_SRC_SHAPE_H
+#define TEFF_MPI_SRC_SHAPE_H
+
+#include <teff/core/pack.h>
+
+typedef struct {
+  int32_t rank; /* 0 if the call failed at that end, which then sends and receives no data */
+  int32_t tag;  /* of the data, if it had this shape */
+  uint32_t order;
+  uint64_t size;
+  teff_index extent[TEFF_IMPL_MAX_RANK];
+} mpi_shape;
+
+/* The tags of the shapes themselves, counting down from MPI's last. */
+enum { SENDER_TAG = 0, RECEIVER_TAG = 1 };
+
+/* `number` counts the transfers from one rank to another. */
+void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view, uint32_t number, int last_tag);
+
+/* The order may differ. */
+bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b);
+
+/* Of the data that has the shape. */
+size_t teff_impl_mpi_shape_bytes(const mpi_shape *shape);
+
+/* `label` is that of the view here. */
+teff_status teff_impl_mpi_report_mismatch(const char *call, const char *label, const mpi_shape *mine,
+                                          const mpi_shape *theirs, int peer, bool sending);
+
+#endif

@@ -1,0 +1,43 @@
+if(NOT TARGET Teff::mpi)
+  add_test(NAME mpi COMMAND sh -c "echo MPI was not found; exit 77")
+  set_tests_properties(mpi PROPERTIES SKIP_RETURN_CODE 77)
+  return()
+endif()
+
+# For Open MPI 4 and 5: more ranks than cores, root, and messages through shared memory only.
+set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
+    OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_ALLOW_RUN_AS_ROOT=1
+    OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_odls_base_sigkill_timeout=0
+    OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
+
+# teff_mark_mpi_test(<name> [<variable>=<value>...])
+function(teff_mark_mpi_test name)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "${mpi_environment};${ARGN}" LABELS mpi TIMEOUT 300 PROCESSORS 2
+                       SKIP_REGULAR_EXPRESSION "no[ \n]+usable[ \n]+GPU")
+endfunction()
+
+# MPI must start before the harness does.
+add_library(mpi_harness OBJECT support/harness.c)
+target_compile_definitions(mpi_harness PRIVATE main=run_suite)
+target_link_libraries(mpi_harness PUBLIC test_harness)
+add_executable(test_mpi mpi/ranks.c mpi/exchange.c mpi/refusals.c)
+teff_target_kernels(test_mpi PRIVATE mpi/allreduce.c mpi/restart.c)
+target_link_libraries(test_mpi PRIVATE mpi_harness Teff::mpi)
+
+function(add_mpi_suite name ranks)
+  add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:test_mpi>)
+  teff_mark_mpi_test(${name} ${ARGN})
+endfunction()
+
+foreach(ranks 1 2 3 4)
+  add_mpi_suite(mpi_${ranks} ${ranks})
+endforeach()
+add_mpi_suite(mpi_staged 2 TEFF_MPI_GPU_AWARE=0)
+add_mpi_suite(mpi_huge 2 TEFF_TEST_HUGE=1)
+set_tests_properties(mpi_huge PROPERTIES LABELS exhaustive)
+add_dependencies(exhaustive_tests test_mpi)
+
+teff_add_misuse(mpi_value_type mpi/misuse.c 1 "must have the reducer.?'s type" HOST)
+teff_add_misuse(mpi_const_view mpi/misuse.c 2 "elements are const" HOST)
+target_link_libraries(misuse_mpi_value_type PRIVATE Teff::mpi)
+target_link_libraries(misuse_mpi_const_view PRIVATE Teff::mpi)

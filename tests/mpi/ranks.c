@@ -1,0 +1,125 @@
+/* The main program of the MPI suite, and the checks that need MPI not to be running. */
+#include "ranks.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int rank, ranks, next, previous, sendrecv_calls;
+const void *watched;
+bool watched_was_sent;
+
+int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
+              MPI_Request *request) {
+  watched_was_sent |= buf == watched;
+  return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
+}
+
+int MPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf,
+                 int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) {
+  sendrecv_calls++;
+  return PMPI_Sendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm,
+                       status);
+}
+
+static int64_t stamp(int maker, teff_index i, teff_index j, teff_index k) {
+  return ((((int64_t)maker + 1) * 1000 + i) * 1000 + j) * 1000 + k;
+}
+
+teff_view3_i64 make_block(teff_space space, teff_layout layout, teff_index a, teff_index b, teff_index c) {
+  teff_view3_i64 block, host;
+  assert_ok(teff_view_create(&block, "block", space, layout, a, b, c));
+  assert_ok(teff_view_mirror(&host, block));
+  for (teff_index i = 0; i < a; i++)
+    for (teff_index j = 0; j < b; j++)
+      for (teff_index k = 0; k < c; k++) TEFF_AT(host, i, j, k) = stamp(rank, i, j, k);
+  assert_ok(teff_deep_copy(block, host));
+  assert_ok(teff_view_destroy(&host));
+  return block;
+}
+
+void check_block(teff_view3_i64 view, int maker, const teff_index offset[3], const char *file, int line) {
+  teff_view3_i64 host;
+  assert_ok(teff_view_mirror(&host, view));
+  assert_ok(teff_deep_copy(host, view));
+  for (teff_index i = 0; i < host.extent[0]; i++)
+    for (teff_index j = 0; j < host.extent[1]; j++)
+      for (teff_index k = 0; k < host.extent[2]; k++) {
+        const long long found = TEFF_AT(host, i, j, k), due = stamp(maker, i + offset[0], j + offset[1], k + offset[2]);
+        if (found != due) ck_abort_msg("%s:%d: rank %d has %lld for %lld", file, line, rank, found, due);
+      }
+  assert_ok(teff_view_destroy(&host));
+}
+
+/* A rank that has failed a test is out of step with the others, so it fails the rest at once and ends the job. */
+static bool in_test;
+static void enter_test(void) {
+  ck_assert_msg(!in_test, "not run");
+  in_test = true;
+}
+static void leave_test(void) { in_test = false; }
+
+void add_tests(TCase *tests) {
+  tcase_add_checked_fixture(tests, enter_test, leave_test);
+  add_allreduce_tests(tests);
+  add_exchange_tests(tests);
+  add_refusal_tests(tests);
+  add_restart_tests(tests);
+}
+
+static void require(bool holds, const char *what) {
+  if (holds) return;
+  fprintf(stderr, "not so: %s; the last error was '%s'\n", what, teff_last_error());
+  exit(1);
+}
+
+static void require_refusals(const char *why) {
+  double x = 0;
+  teff_view1_f64 view = {0};
+  teff_mpi_exchange *exchange = NULL;
+#define REFUSED(call) require((call) == TEFF_ERROR_ARGUMENT && strstr(teff_last_error(), why), #call)
+  REFUSED(teff_mpi_init(MPI_COMM_WORLD));
+  REFUSED(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_f64, &x));
+  REFUSED(teff_mpi_allreduce_array(MPI_COMM_WORLD, teff_sum_f64, &x, 1));
+  REFUSED(teff_mpi_sendrecv(MPI_COMM_WORLD, view, 0, view, 0));
+  REFUSED(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, view, 0, view, 0));
+}
+
+static void require_work_without_init(void) {
+  int32_t values[] = {rank, -1};
+  teff_view1_i32 out, in;
+  teff_view_wrap(&out, "out", values, TEFF_LAYOUT_RIGHT, 1);
+  teff_view_wrap(&in, "in", values + 1, TEFF_LAYOUT_RIGHT, 1);
+  require(!teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous) && values[1] == previous, "an early exchange");
+}
+
+static void stay_quiet(teff_status status, const char *message, void *context) {
+  (void)status, (void)message, (void)context;
+}
+
+/* The harness's main, renamed. */
+int run_suite(void);
+
+int main(int argc, char **argv) {
+  teff_set_error_handler(stay_quiet, NULL);
+  require_refusals("called before MPI_Init");
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+  next = (rank + 1) % ranks;
+  previous = (rank + ranks - 1) % ranks;
+  /* With a device chosen for this communicator alone, MPI_COMM_WORLD has no private copy yet. */
+  MPI_Comm everyone;
+  MPI_Comm_dup(MPI_COMM_WORLD, &everyone);
+  const teff_status started = teff_mpi_init(everyone);
+  MPI_Comm_free(&everyone);
+  if (started != TEFF_ERROR_DEVICE) {
+    require_work_without_init();
+    require(!started && !teff_mpi_init(MPI_COMM_WORLD), "teff_mpi_init succeeds");
+  }
+  const int status = run_suite();
+  if (status == 1) MPI_Abort(MPI_COMM_WORLD, 1);
+  MPI_Finalize();
+  require_refusals("called after MPI_Finalize");
+  return status;
+}
