@@ -26,10 +26,11 @@ static teff_status refuse_range(const teff_impl_launch *launch, int dimension, c
                                 launch->rank > 1 ? ordinal : "", range->begin, range->end, reason);
 }
 
-static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, teff_impl_box *box) {
+static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, int rank,
+                                                                  teff_impl_box *restrict box) {
   *box = (teff_impl_box){{0, 0, 0}, {1, 1, 1}, 1};
-  teff_index *const begin = box->begin + 3 - launch->rank, *const extent = box->extent + 3 - launch->rank;
-  for (int d = 0; d < launch->rank; d++) {
+  teff_index *const begin = box->begin + 3 - rank, *const extent = box->extent + 3 - rank;
+  for (int d = 0; d < rank; d++) {
     const teff_range1 *const range = &launch->ranges[d];
     if (range->end < range->begin) return refuse_range(launch, d, "ends before it begins");
     if (__builtin_sub_overflow(range->end, range->begin, &extent[d]))
@@ -37,7 +38,7 @@ static inline __attribute__((always_inline)) teff_status make_box(const teff_imp
     begin[d] = range->begin;
     if (extent[d] == 0) box->count = 0;
   }
-  for (int d = 0; d < launch->rank; d++)
+  for (int d = 0; d < rank; d++)
     if (__builtin_mul_overflow(box->count, extent[d], &box->count) || box->count > MAX_COUNT)
       return refuse_range(launch, d, "overflows the limit of 2^62 items in a launch");
   return check_options(launch);
@@ -45,11 +46,14 @@ static inline __attribute__((always_inline)) teff_status make_box(const teff_imp
 
 /* Apart, so that the usual path needs no stack frame for it. */
 static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_launch *launch, teff_impl_box *box) {
-  const teff_status status = make_box(launch, box);
+  const teff_status status = make_box(launch, launch->rank, box);
   teff_impl_step_begin_launch(launch, status != TEFF_OK);
   return status;
 }
 
+/* Constant ranks save more instructions than the tests for a tool cost. */
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
-  return TEFF_IMPL_WATCHED ? make_watched_box(launch, box) : make_box(launch, box);
+  if (TEFF_IMPL_WATCHED) return make_watched_box(launch, box);
+  if (launch->rank == 1) return make_box(launch, 1, box);
+  return launch->rank == 2 ? make_box(launch, 2, box) : make_box(launch, 3, box);
 }
