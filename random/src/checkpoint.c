@@ -207,7 +207,10 @@ static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
 static teff_status restore(const char *call, teff_pool *pool, piece *pieces) {
   teff_status status = teff_impl_pool_allocate(call, pool);
   if (!status) status = teff_impl_pool_write(call, *pool, load_slot, &pieces);
-  if (status) teff_free(pool->impl_words);
+  if (status)
+    teff_free(pool->impl_words);
+  else
+    teff_impl_pool_trace(*pool);
   return status;
 }
 

@@ -49,6 +49,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
   TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, __func__, NULL));
   status = teff_impl_pool_allocate("teff_pool_create", &created);
   if (!status) status = start(created);
+  if (!status) teff_impl_pool_trace(created);
   if (status)
     teff_free(created.impl_words);
   else

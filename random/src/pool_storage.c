@@ -45,6 +45,10 @@ static teff_status save_for_trace(const void *pool, void *buffer, size_t bytes) 
   return teff_pool_save(*(const teff_pool *)pool, buffer, bytes);
 }
 
+void teff_impl_pool_trace(teff_pool pool) {
+  TEFF_IMPL_HOOK(teff_impl_trace_as(pool.impl_words, save_for_trace, teff_pool_bytes(pool), &pool, sizeof pool));
+}
+
 /* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the
    thread that will use it. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
@@ -54,7 +58,6 @@ teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
       teff_impl_allocate(call, tiles_for(pool->end - pool->begin), tile_bytes(pool->engine), TEFF_DEVICE, true, &words);
   TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
   pool->impl_words = words;
-  TEFF_IMPL_HOOK(teff_impl_trace_as(words, save_for_trace, teff_pool_bytes(*pool), pool, sizeof *pool));
   return status;
 }
 

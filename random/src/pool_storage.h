@@ -15,6 +15,9 @@ bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed);
 /* Gives zeroed memory to a pool whose other fields are set and valid. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
 
+/* Puts a user's pool in the trace, from the step that made it. */
+void teff_impl_pool_trace(teff_pool pool);
+
 /* Sobol's and MTGP's slots end in tables that never change. */
 bool teff_impl_has_tables(teff_engine engine);
 void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot);

@@ -225,6 +225,31 @@ START_TEST(a_pool_is_its_checkpoint) {
   assert_ok(teff_pool_destroy(&pool));
 }
 
+START_TEST(a_generator_shows_its_calls_and_not_its_state) {
+  const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_MTGP32};
+  for (int e = 0; e < 2; e++) {
+    teff_generator *generator, *loaded;
+    assert_ok(teff_generator_create(&generator, engines[e]));
+    assert_ok(teff_generator_init(generator));
+    const size_t bytes = teff_generator_bytes(generator);
+    void *const saved = malloc(bytes);
+    assert_ok(teff_generator_save(generator, saved, bytes));
+    assert_ok(teff_generator_load(&loaded, saved, bytes));
+    free(saved);
+    assert_lines("%s", e ? "teff_generator_init\nteff_generator_save\nteff_generator_load\n" : "");
+
+    uint32_t *const counts = TEFF_NEW(uint32_t, 99, TEFF_DEVICE), host[99];
+    assert_ok(teff_generate_poisson(loaded, counts, 99, 4.5));
+    assert_ok(teff_copy(host, counts, sizeof host));
+    const uint64_t hash = replay_hash(host, sizeof host);
+    assert_lines("teff_generate_poisson\nteff_generate_poisson array[99]" HASH "teff_copy\nteff_copy array[99]" HASH,
+                 hash, hash);
+    assert_ok(teff_free(counts));
+    assert_ok(teff_generator_destroy(generator));
+    assert_ok(teff_generator_destroy(loaded));
+  }
+}
+
 START_TEST(results_and_marks_are_hashed_without_padding) {
   const float values[] = {3, -1, 2};
   float *const x = (float *)upload(values, sizeof values);
@@ -321,6 +346,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, uninitialised_memory_is_zero);
   tcase_add_test(tests, host_and_ignored_arrays_are_left_out);
   tcase_add_test(tests, a_pool_is_its_checkpoint);
+  tcase_add_test(tests, a_generator_shows_its_calls_and_not_its_state);
   tcase_add_test(tests, results_and_marks_are_hashed_without_padding);
   tcase_add_test(tests, exact_sums_are_hashed_by_value);
   tcase_add_test(tests, errors_come_where_they_would_without_a_trace);

@@ -100,7 +100,7 @@ tool_place teff_impl_place_of(const char *call, const void *pointer) {
 
 void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes, const void *handle,
                         size_t handle_bytes) {
-  if (!(teff_impl_tools() & TRACE)) return;
+  if (!(teff_impl_tools() & TRACE) || teff_impl_in_inner_step()) return;
   teff_impl_take_turn();
   tool_array *const array = find(pointer);
   if (array) {

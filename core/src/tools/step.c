@@ -19,6 +19,8 @@ bool teff_impl_in_tool(void) { return me.in_tool; }
 
 const char *teff_impl_current_step(void) { return me.depth ? me.step.name : NULL; }
 
+bool teff_impl_in_inner_step(void) { return me.depth > 1; }
+
 teff_status teff_impl_tool_wait(const char *call) {
   return teff_impl_running() ? teff_impl_backend_wait(call) : TEFF_OK;
 }

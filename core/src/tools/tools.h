@@ -66,6 +66,7 @@ FILE *teff_impl_tool_file(const char *variable, const char *name);
 
 /* The name of the step that the thread is in, or NULL. */
 const char *teff_impl_current_step(void);
+bool teff_impl_in_inner_step(void);
 
 /* Waits for all work, on a tool's behalf. */
 teff_status teff_impl_tool_wait(const char *call);

@@ -2,6 +2,7 @@
 #include "state.h"
 
 #include <teff/core/array.h>
+#include <teff/core/step.h>
 
 #include <inttypes.h>
 
@@ -64,12 +65,14 @@ static teff_status fill(const char *call, teff_generator *g, fill_kind kind, voi
   teff_status status = teff_impl_generator_check(call, g);
   if (!status) status = check_output(call, g, kind, out, count);
   if (status || count == 0) return status;
+
+  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, g->stream));
   status = teff_impl_generator_start(call, g);
   if (!status && kind == FILL_POISSON) status = teff_impl_generator_poisson(g, parameters.mean, &parameters.poisson);
   if (!status && kind != g->at.kind) status = change_kind(g, kind);
-  if (status) return status;
   const teff_index each = count / g->dimensions;
-  return run(g, (fill_job){.kind = kind, .out = out, .count = each, .first = g->at.first, .parameters = parameters});
+  const fill_job job = {.kind = kind, .out = out, .count = each, .first = g->at.first, .parameters = parameters};
+  return teff_impl_step_done(status ? status : run(g, job));
 }
 
 static teff_status fill_plain(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count) {

@@ -4,6 +4,8 @@
 #include "../pool_storage.h"
 #include "state.h"
 
+#include <teff/core/step.h>
+
 #include <teff/random/checkpoint.h>
 
 #include <inttypes.h>
@@ -40,7 +42,8 @@ teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t 
   if (generator->engine == TEFF_MTGP32) {
     teff_status status = generator->started ? TEFF_OK : teff_impl_generator_check(__func__, generator);
     if (!status) status = teff_impl_generator_start(__func__, generator);
-    if (!status) status = teff_pool_save(generator->lanes, header + HEADER_BYTES, needed - HEADER_BYTES);
+    if (!status)
+      status = TEFF_IMPL_STEP(__func__, teff_pool_save(generator->lanes, header + HEADER_BYTES, needed - HEADER_BYTES));
     if (status) return status;
   }
   write32(header + AT_ENGINE, generator->engine);
@@ -97,7 +100,8 @@ teff_status teff_generator_load(teff_generator **generator, const void *buffer, 
   teff_generator *loaded = NULL;
   status = teff_impl_generator_new(__func__, TEFF_ERROR_FORMAT, fields, &loaded);
   if (!status) status = check_place(__func__, &fields);
-  if (!status && fields.engine == TEFF_MTGP32) status = load_lanes(__func__, loaded, header, bytes);
+  if (!status && fields.engine == TEFF_MTGP32)
+    status = TEFF_IMPL_STEP(__func__, load_lanes(__func__, loaded, header, bytes));
   if (status)
     teff_generator_destroy(loaded);
   else

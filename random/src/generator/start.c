@@ -3,6 +3,7 @@
 #include "state.h"
 
 #include <teff/core/memory.h>
+#include <teff/core/step.h>
 
 static teff_status reserve(const char *call, const teff_generator *g, teff_index count, teff_pool *pool) {
   pool->seed = g->seed;
@@ -28,7 +29,8 @@ static teff_status start_lanes(const char *call, teff_generator *g) {
 
 teff_status teff_impl_generator_start(const char *call, teff_generator *generator) {
   if (generator->started || teff_impl_is_counter_based(generator->engine)) return TEFF_OK;
-  const teff_status status = start_lanes(call, generator);
+  const teff_status status =
+      TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, generator->stream, start_lanes(call, generator));
   generator->started = status == TEFF_OK;
   return status;
 }

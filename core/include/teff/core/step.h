@@ -61,7 +61,7 @@ void teff_impl_trace_zeroing(bool *zeroed);
 bool teff_impl_in_tool(void);
 
 /* Puts an allocation of Teff's own in the trace after all, as the `bytes` that `save` writes to a host buffer. `save`
-   is given a copy of the handle, which takes at most TEFF_IMPL_HANDLE_BYTES. */
+   is given a copy of the handle, which takes at most TEFF_IMPL_HANDLE_BYTES. An inner step's allocations stay out. */
 enum { TEFF_IMPL_HANDLE_BYTES = 48 };
 typedef teff_status (*teff_impl_saver)(const void *handle, void *buffer, size_t bytes);
 void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes, const void *handle,
