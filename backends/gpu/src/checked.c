@@ -3,14 +3,16 @@
 
 #include <teff/core/checked_backend.h>
 
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_block *block, bool zeroed) {
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
   void *base = NULL;
   const teff_status status = teff_impl_backend_allocate(call, block->total, block->space, zeroed, &base);
   block->base = (char *)base;
   return status;
 }
 
-void teff_impl_backend_release_block(teff_impl_block *block) { teff_impl_backend_release(block->base, block->space); }
+void teff_impl_backend_release_block(teff_impl_checked_block *block) {
+  teff_impl_backend_release(block->base, block->space);
+}
 
 /* The runtime's stream 0 outlives Teff's, and does not wait for them. */
 bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes, teff_space space) {
@@ -32,14 +34,14 @@ TEFF_KERNEL void inspect_guards(teff_index i, teff_impl_inspection inspection) {
   teff_impl_inspect(&inspection);
 }
 
-void teff_impl_backend_inspect(const teff_impl_block *block, teff_stream *stream) {
+void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
   const char *const last_kernel = __atomic_load_n(&teff_impl_gpu.last_kernel, __ATOMIC_RELAXED);
   teff_parallel_for(inspect_guards, teff_on(teff_range(0, 1), stream), teff_impl_plan_inspection(block));
   __atomic_store_n(&teff_impl_gpu.last_kernel, last_kernel, __ATOMIC_RELAXED);
 }
 
 void teff_impl_backend_before_launch(const teff_impl_launch *launch) { (void)launch; }
-void teff_impl_backend_protect(teff_impl_block *block) { (void)block; }
-void teff_impl_backend_hand_over(teff_impl_block *block, teff_stream *stream) { (void)block, (void)stream; }
+void teff_impl_backend_protect(teff_impl_checked_block *block) { (void)block; }
+void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream) { (void)block, (void)stream; }
 void teff_impl_enter_device(const teff_impl_launch *launch) { (void)launch; }
 void teff_impl_leave_device(const bool *unused) { (void)unused; }

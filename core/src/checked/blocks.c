@@ -10,18 +10,18 @@
 enum { REMEMBERED = 64, MOST_HELD_BYTES = 256 * 1024, MOST_LEAKS_LISTED = 32 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static teff_impl_block **blocks; /* in order of falling address, as new mappings tend to come */
+static teff_impl_checked_block **blocks; /* in order of falling address, as new mappings tend to come */
 static size_t count, capacity;
 static int64_t serial;
 
-static struct { teff_impl_block record, *held; } freed[REMEMBERED];
+static struct { teff_impl_checked_block record, *held; } freed[REMEMBERED];
 static size_t frees;
 static bool holding;
 
 void teff_impl_lock_blocks(void) { pthread_mutex_lock(&lock); }
 void teff_impl_unlock_blocks(void) { pthread_mutex_unlock(&lock); }
 
-static bool holds(const teff_impl_block *block, const void *pointer) {
+static bool holds(const teff_impl_checked_block *block, const void *pointer) {
   return (uintptr_t)pointer - (uintptr_t)block->base < block->total;
 }
 
@@ -38,38 +38,38 @@ static size_t place_of(const void *pointer) {
   return low;
 }
 
-teff_impl_block *teff_impl_nth_block(size_t n) { return n < count ? blocks[n] : NULL; }
+teff_impl_checked_block *teff_impl_nth_block(size_t n) { return n < count ? blocks[n] : NULL; }
 
-teff_impl_block *teff_impl_find_block(const void *pointer) {
-  teff_impl_block *const block = teff_impl_nth_block(place_of(pointer));
+teff_impl_checked_block *teff_impl_find_block(const void *pointer) {
+  teff_impl_checked_block *const block = teff_impl_nth_block(place_of(pointer));
   return block && holds(block, pointer) ? block : NULL;
 }
 
-const teff_impl_block *teff_impl_find_freed_block(const void *pointer) {
+const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer) {
   for (size_t age = 1; age <= REMEMBERED; age++) {
-    const teff_impl_block *const record = &freed[(frees - age) % REMEMBERED].record;
+    const teff_impl_checked_block *const record = &freed[(frees - age) % REMEMBERED].record;
     if (holds(record, pointer)) return record;
   }
   return NULL;
 }
 
-teff_impl_block_name teff_impl_describe_block(const teff_impl_block *block) {
+teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block) {
   static const char *const spaces[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
   teff_impl_block_name name;
   snprintf(name.text, sizeof name.text, "%s (%zu bytes of %s memory)", block->name, block->bytes, spaces[block->space]);
   return name;
 }
 
-static bool add(teff_impl_block *block) {
+static bool add(teff_impl_checked_block *block) {
   teff_impl_lock_blocks();
   if (count == capacity) {
-    teff_impl_block **const grown = realloc(blocks, (2 * capacity + 64) * sizeof(teff_impl_block *));
+    teff_impl_checked_block **const grown = realloc(blocks, (2 * capacity + 64) * sizeof(teff_impl_checked_block *));
     if (grown) blocks = grown, capacity = 2 * capacity + 64;
   }
   const bool fits = count < capacity;
   if (fits) {
     const size_t place = place_of(block->base);
-    memmove(blocks + place + 1, blocks + place, (count++ - place) * sizeof(teff_impl_block *));
+    memmove(blocks + place + 1, blocks + place, (count++ - place) * sizeof(teff_impl_checked_block *));
     blocks[place] = block;
     block->serial = serial++;
     holding = true;
@@ -79,12 +79,12 @@ static bool add(teff_impl_block *block) {
   return fits;
 }
 
-static void discard(teff_impl_block *block) {
+static void discard(teff_impl_checked_block *block) {
   if (!block) return;
   teff_impl_lock_blocks();
   if (teff_impl_find_block(block->base) == block) {
     const size_t place = place_of(block->base);
-    memmove(blocks + place, blocks + place + 1, (--count - place) * sizeof(teff_impl_block *));
+    memmove(blocks + place, blocks + place + 1, (--count - place) * sizeof(teff_impl_checked_block *));
   }
   teff_impl_unlock_blocks();
   if (block->base) teff_impl_backend_release_block(block);
@@ -103,7 +103,7 @@ static bool discard_held(void) {
   return found;
 }
 
-static void write_guards(const teff_impl_block *block) {
+static void write_guards(const teff_impl_checked_block *block) {
   unsigned char guard[TEFF_IMPL_GUARD_BYTES];
   for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) guard[n] = teff_impl_guard_byte(n);
   teff_impl_backend_peek(block->base, guard, sizeof guard, block->space);
@@ -114,10 +114,10 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space sp
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s", call, complaint);
   *pointer = NULL;
-  teff_impl_block *const block = malloc(sizeof *block);
+  teff_impl_checked_block *const block = malloc(sizeof *block);
   if (!block) return TEFF_OK;
   const size_t guard = TEFF_IMPL_GUARD_BYTES;
-  *block = (teff_impl_block){.total = (bytes + 3 * guard - 1) / guard * guard, .bytes = bytes, .space = space};
+  *block = (teff_impl_checked_block){.total = (bytes + 3 * guard - 1) / guard * guard, .bytes = bytes, .space = space};
 
   /* A view's `call` goes on to describe it. */
   const char *const view = strstr(call, ": ");
@@ -137,7 +137,7 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space sp
   return status;
 }
 
-teff_impl_inspection teff_impl_plan_inspection(const teff_impl_block *block) {
+teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *block) {
   teff_impl_inspection inspection = {.front = (unsigned char *)block->base,
                                      .back = (unsigned char *)block->start + block->bytes,
                                      .bytes = (teff_index)block->bytes};
@@ -148,7 +148,7 @@ teff_impl_inspection teff_impl_plan_inspection(const teff_impl_block *block) {
 }
 
 /* Finds the writes that no launch has been blamed for. */
-static void inspect_at_last(const teff_impl_block *block) {
+static void inspect_at_last(const teff_impl_checked_block *block) {
   unsigned char front[TEFF_IMPL_GUARD_BYTES], back[TEFF_IMPL_GUARD_BYTES];
   teff_impl_inspection inspection = teff_impl_plan_inspection(block);
   if (!teff_impl_backend_peek(front, inspection.front, sizeof front, block->space)) return;
@@ -161,14 +161,14 @@ static void inspect_at_last(const teff_impl_block *block) {
 void teff_impl_release_block(void *pointer, teff_space space) {
   (void)space;
   teff_impl_lock_blocks();
-  teff_impl_block *const block = teff_impl_find_block(pointer);
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   inspect_at_last(block);
   block->freed = true;
   block->loans = 0;
   const bool hold = holding && block->bytes <= MOST_HELD_BYTES;
   if (hold) teff_impl_backend_protect(block);
   const size_t slot = frees++ % REMEMBERED;
-  teff_impl_block *const oldest = freed[slot].held;
+  teff_impl_checked_block *const oldest = freed[slot].held;
   freed[slot].record = *block;
   freed[slot].held = hold ? block : NULL;
   teff_impl_unlock_blocks();
@@ -176,8 +176,8 @@ void teff_impl_release_block(void *pointer, teff_space space) {
   if (!hold) discard(block);
 }
 
-static const teff_impl_block *next_oldest(int64_t after) {
-  const teff_impl_block *next = NULL;
+static const teff_impl_checked_block *next_oldest(int64_t after) {
+  const teff_impl_checked_block *next = NULL;
   for (size_t n = 0; n < count; n++)
     if (blocks[n]->serial > after && (!next || blocks[n]->serial < next->serial)) next = blocks[n];
   return next;
@@ -192,7 +192,7 @@ void teff_impl_list_leaks(void) {
   if (count)
     fprintf(stderr, "teff_finalize: %zu bytes in %zu allocation%s have not been freed:\n", bytes, count,
             count == 1 ? "" : "s");
-  const teff_impl_block *block = next_oldest(-1);
+  const teff_impl_checked_block *block = next_oldest(-1);
   for (int listed = 0; block && listed < MOST_LEAKS_LISTED; listed++, block = next_oldest(block->serial))
     fprintf(stderr, "  %s%s\n", teff_impl_describe_block(block).text,
             block->lost_owner ? ", whose owner teff_subview replaced by a part of itself" : "");

@@ -8,11 +8,11 @@
 #include <stdlib.h>
 
 /* A copy, so that the error handler runs outside the lock. Its `base` is NULL if there is no block. */
-static teff_impl_block look_up(const void *pointer, bool among_freed) {
+static teff_impl_checked_block look_up(const void *pointer, bool among_freed) {
   teff_impl_lock_blocks();
-  const teff_impl_block *block = teff_impl_find_block(pointer);
+  const teff_impl_checked_block *block = teff_impl_find_block(pointer);
   if (!block && among_freed) block = teff_impl_find_freed_block(pointer);
-  const teff_impl_block copy = block ? *block : (teff_impl_block){0};
+  const teff_impl_checked_block copy = block ? *block : (teff_impl_checked_block){0};
   teff_impl_unlock_blocks();
   return copy;
 }
@@ -20,7 +20,7 @@ static teff_impl_block look_up(const void *pointer, bool among_freed) {
 void *teff_impl_note_origin(void *pointer, const char *file, int line) {
   const char *const slash = strrchr(file, '/');
   teff_impl_lock_blocks();
-  teff_impl_block *const block = teff_impl_find_block(pointer);
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   if (block) {
     const size_t used = strlen(block->name);
     snprintf(block->name + used, sizeof block->name - used, " at %s:%d", slash ? slash + 1 : file, line);
@@ -33,13 +33,13 @@ void *teff_impl_note_origin(void *pointer, const char *file, int line) {
 void teff_impl_note_lost_owner(const void *data) {
   if (*teff_impl_current_launch()) return;
   teff_impl_lock_blocks();
-  teff_impl_block *const block = teff_impl_find_block(data);
+  teff_impl_checked_block *const block = teff_impl_find_block(data);
   if (block) block->lost_owner = true;
   teff_impl_unlock_blocks();
 }
 
 teff_status teff_impl_check_free(const void *pointer) {
-  const teff_impl_block block = look_up(pointer, true);
+  const teff_impl_checked_block block = look_up(pointer, true);
   if (block.start == pointer && !block.freed) return TEFF_OK;
   char reason[256] = "Teff did not allocate it, or freed it long ago";
   if (block.start == pointer)
@@ -52,7 +52,7 @@ teff_status teff_impl_check_free(const void *pointer) {
 }
 
 teff_status teff_impl_check_span(const char *call, const char *role, const void *pointer, size_t bytes) {
-  const teff_impl_block block = look_up(pointer, false);
+  const teff_impl_checked_block block = look_up(pointer, false);
   if (!block.base) return TEFF_OK;
   if (block.freed)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s is in %s, which has been freed", call, role,
@@ -74,7 +74,7 @@ teff_status teff_impl_check_objects(const char *call, size_t bytes, size_t desti
 
 static teff_status lend(const char *call, const void *pointer, int change) {
   teff_impl_lock_blocks();
-  teff_impl_block *const block = teff_impl_find_block(pointer);
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   const bool freed = block && block->freed, unpaired = block && block->loans + change < 0;
   const teff_impl_block_name name = freed || unpaired ? teff_impl_describe_block(block) : (teff_impl_block_name){""};
   if (block && !freed && !unpaired) {

@@ -27,7 +27,7 @@ typedef struct {
 static bool find_obstacle(const char *call, const void *pointer, obstacle *why) {
   if (!pointer || teff_impl_checked_settings()->guard == TEFF_IMPL_GUARD_OFF) return false;
   teff_impl_lock_blocks();
-  const teff_impl_block *const block = teff_impl_find_block(pointer);
+  const teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   const bool bad = block && (block->freed || block->space == TEFF_HOST);
   if (bad)
     snprintf(why->text, sizeof why->text, "%s, which %s", teff_impl_describe_block(block).text,
@@ -46,7 +46,7 @@ teff_status teff_impl_check_reach(const char *call, const char *role, const void
 
 void teff_impl_hand_over(const char *call, const void *pointer, teff_stream *stream) {
   teff_impl_lock_blocks();
-  teff_impl_block *const block = teff_impl_find_block(pointer);
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   if (block && !block->freed) {
     snprintf(block->user, sizeof block->user, "%s", call);
     teff_impl_backend_hand_over(block, stream);
@@ -114,7 +114,7 @@ teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked) {
 }
 
 static void follow_up(const teff_impl_launch *launch, const void *pointer) {
-  teff_impl_block *const block = teff_impl_find_block(pointer);
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   if (!block || block->freed || block->space == TEFF_HOST) return;
   snprintf(block->user, sizeof block->user, "%s(%s)", launch->call, launch->kernel);
   teff_impl_backend_hand_over(block, launch->ranges->stream);

@@ -20,7 +20,7 @@ void teff_impl_finish_streams(void);
 void teff_impl_chain_streams(const teff_stream *stream, const teff_stream *other);
 
 /* The block is about to go. */
-void teff_impl_forget_uses(const teff_impl_block *block);
+void teff_impl_forget_uses(const teff_impl_checked_block *block);
 
 #endif
 #endif

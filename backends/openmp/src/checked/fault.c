@@ -19,7 +19,7 @@ static bool explain(const char *address) {
   char who[200] = "teff: host code", line[700];
   if (launch) snprintf(who, sizeof who, "%s(%s): the kernel", launch->call, launch->kernel);
   teff_impl_lock_blocks();
-  const teff_impl_block *block = teff_impl_find_block(address);
+  const teff_impl_checked_block *block = teff_impl_find_block(address);
   const bool guarded = block && (block->closed || block->sealed);
   if (!block && launch) block = teff_impl_find_freed_block(address);
   if (block) {

@@ -27,7 +27,7 @@ static bool is_guarded(teff_space space) {
   return mode != TEFF_IMPL_GUARD_OFF && (space == TEFF_DEVICE || space == TEFF_MANAGED);
 }
 
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_block *block, bool zeroed) {
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
   (void)call;
   if (is_guarded(block->space)) {
     void *const pages = mmap(NULL, block->total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -47,7 +47,7 @@ teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_block *bl
   return TEFF_OK;
 }
 
-void teff_impl_backend_release_block(teff_impl_block *block) {
+void teff_impl_backend_release_block(teff_impl_checked_block *block) {
   teff_impl_forget_uses(block);
   if (is_guarded(block->space))
     munmap(block->base, block->total);
@@ -56,7 +56,7 @@ void teff_impl_backend_release_block(teff_impl_block *block) {
 }
 
 /* A refusal, for want of room for one more mapping, leaves the block as it was. */
-void teff_impl_backend_protect(teff_impl_block *block) {
+void teff_impl_backend_protect(teff_impl_checked_block *block) {
   if (!is_guarded(block->space) || block->sealed) return;
   if (block->freed) {
     block->sealed = mprotect(block->base, block->total, PROT_NONE) == 0;
@@ -111,7 +111,7 @@ void teff_impl_backend_before_launch(const teff_impl_launch *launch) {
 }
 
 /* The launching thread has not left the device yet. */
-void teff_impl_backend_inspect(const teff_impl_block *block, teff_stream *stream) {
+void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
   (void)stream;
   const unsigned char *const front = (unsigned char *)block->base, *const back = (unsigned char *)block->start;
   if (teff_impl_guard_is_whole(front) && teff_impl_guard_is_whole(back + block->bytes)) return;

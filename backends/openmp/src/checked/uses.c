@@ -6,7 +6,7 @@
 /* A wait for the stream `via` finishes the block's work on the stream `origin`. */
 typedef struct use {
   struct use *next;
-  teff_impl_block *block;
+  teff_impl_checked_block *block;
   const teff_stream *origin, *via;
 } use;
 
@@ -18,7 +18,7 @@ static const use *find_via(const teff_stream *via) {
   return found;
 }
 
-static void drop(const teff_impl_block *block, const teff_stream *origin, bool any_origin) {
+static void drop(const teff_impl_checked_block *block, const teff_stream *origin, bool any_origin) {
   for (use **link = &uses; *link;) {
     use *const old = *link;
     const bool matches = old->block == block && (any_origin || old->origin == origin);
@@ -31,7 +31,7 @@ static void drop(const teff_impl_block *block, const teff_stream *origin, bool a
   }
 }
 
-static void update(teff_impl_block *block) {
+static void update(teff_impl_checked_block *block) {
   block->busy = false;
   for (const use *other = uses; other; other = other->next) block->busy |= other->block == block;
   teff_impl_backend_protect(block);
@@ -53,7 +53,7 @@ static bool add(use wanted) {
   return true;
 }
 
-void teff_impl_backend_hand_over(teff_impl_block *block, teff_stream *stream) {
+void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream) {
   if (block->space != TEFF_MANAGED) return;
   teff_impl_start("teff"); /* or else teff_free would see nothing to wait for */
   drop(block, stream, false);
@@ -83,7 +83,7 @@ void teff_impl_chain_streams(const teff_stream *stream, const teff_stream *other
   teff_impl_unlock_blocks();
 }
 
-void teff_impl_forget_uses(const teff_impl_block *block) {
+void teff_impl_forget_uses(const teff_impl_checked_block *block) {
   teff_impl_lock_blocks();
   drop(block, NULL, true);
   teff_impl_unlock_blocks();

@@ -32,7 +32,7 @@ typedef struct {
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
   bool freed, lost_owner;
   bool busy, closed, sealed; /* the backend's */
-} teff_impl_block;
+} teff_impl_checked_block;
 
 typedef enum { TEFF_IMPL_GUARD_KEYS, TEFF_IMPL_GUARD_PAGES, TEFF_IMPL_GUARD_OFF } teff_impl_guard_mode;
 
@@ -47,8 +47,8 @@ typedef struct {
 /* Supplied by the backend. */
 
 /* Sets `base` to `total` new bytes of `space`, or to NULL with no report if the space is exhausted. */
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_block *block, bool zeroed);
-void teff_impl_backend_release_block(teff_impl_block *block);
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed);
+void teff_impl_backend_release_block(teff_impl_checked_block *block);
 
 /* Copies to or from a block at once, outside all streams. False if the device is lost. */
 bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes, teff_space space);
@@ -60,13 +60,13 @@ bool teff_impl_backend_reaches(const char *call, const void *pointer);
 void teff_impl_backend_before_launch(const teff_impl_launch *launch);
 
 /* The next three run under the lock. The block is new, or its `loans` have changed. */
-void teff_impl_backend_protect(teff_impl_block *block);
+void teff_impl_backend_protect(teff_impl_checked_block *block);
 
 /* Work on the stream now uses the block. */
-void teff_impl_backend_hand_over(teff_impl_block *block, teff_stream *stream);
+void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream);
 
 /* Has teff_impl_inspect run on the block after the work that the stream has been given. */
-void teff_impl_backend_inspect(const teff_impl_block *block, teff_stream *stream);
+void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream);
 
 /* Offered by the core. */
 
@@ -79,18 +79,18 @@ void teff_impl_release_block(void *pointer, teff_space space);
 /* The lock is recursive, and the three functions after it need it. Blocks include their guards, and a few are freed. */
 void teff_impl_lock_blocks(void);
 void teff_impl_unlock_blocks(void);
-teff_impl_block *teff_impl_find_block(const void *pointer);
-teff_impl_block *teff_impl_nth_block(size_t n); /* NULL after the last */
+teff_impl_checked_block *teff_impl_find_block(const void *pointer);
+teff_impl_checked_block *teff_impl_nth_block(size_t n); /* NULL after the last */
 
 /* The latest of the recently freed blocks around `pointer`, whose memory may have found another use. */
-const teff_impl_block *teff_impl_find_freed_block(const void *pointer);
+const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer);
 
 typedef struct {
   char text[176];
 } teff_impl_block_name;
 
 /* Such as: the array from TEFF_NEW at main.c:12 (800 bytes of TEFF_DEVICE memory) */
-teff_impl_block_name teff_impl_describe_block(const teff_impl_block *block);
+teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block);
 
 /* The launch whose kernel the calling host thread is running, or NULL. */
 const teff_impl_launch **teff_impl_current_launch(void);
@@ -102,7 +102,7 @@ typedef struct {
   char culprit[TEFF_IMPL_FAIL_FUNCTION_BYTES], complaint[TEFF_IMPL_FAIL_TEXT_BYTES];
 } teff_impl_inspection;
 
-teff_impl_inspection teff_impl_plan_inspection(const teff_impl_block *block);
+teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *block);
 
 TEFF_IMPL_END_C
 
