@@ -9,7 +9,8 @@ enum { ROWS = 1500, COLUMNS = 2000 };
 #ifdef TEFF_BACKEND_OPENMP
 #include <cblas.h>
 
-/* Device memory is plain memory here, and every launch has finished by the time it returns. */
+/* Every launch has finished by the time it returns here, and device memory is plain memory. The checked build guards
+   it, so it is lent to the library for the call. */
 typedef int blas_handle;
 
 static bool open_blas(blas_handle *blas, teff_stream *stream) {
@@ -19,8 +20,9 @@ static bool open_blas(blas_handle *blas, teff_stream *stream) {
 
 static bool multiply(blas_handle blas, const double *a, const double *x, double *y) {
   (void)blas;
+  if (teff_host_access_begin(a) || teff_host_access_begin(x) || teff_host_access_begin(y)) return false;
   cblas_dgemv(CblasColMajor, CblasNoTrans, ROWS, COLUMNS, 1, a, ROWS, x, 1, 0, y, 1);
-  return true;
+  return !teff_host_access_end(a) && !teff_host_access_end(x) && !teff_host_access_end(y);
 }
 
 static void close_blas(blas_handle blas) { (void)blas; }

@@ -1,8 +1,11 @@
-/* The checked build's test of a view's indices. <teff/core/view_type.h> reads this once it has defined the tag. */
+/* The checked build's test of a view's indices. <teff/core/view_type.h> ends by reading this. */
 #ifndef TEFF_CORE_CHECKED_INDEX_H
 #define TEFF_CORE_CHECKED_INDEX_H
 
 #include <teff/core/checked_text.h>
+#include <teff/core/view_type.h>
+
+#ifdef TEFF_CHECKED
 
 /* A tag as plain words. A pointer to the tag would keep the whole view out of registers. */
 typedef struct {
@@ -39,4 +42,5 @@ TEFF_IMPL_INLINE teff_index teff_impl_checked_index(const char *function, teff_i
   return 0;
 }
 
+#endif
 #endif

@@ -6,6 +6,8 @@
 #include <teff/core/memory.h>
 #include <teff/core/stream.h>
 
+#ifdef TEFF_CHECKED
+
 TEFF_IMPL_BEGIN_C
 
 /* Adds the place to the name of a new allocation, and returns the pointer, which may be NULL. */
@@ -33,4 +35,5 @@ TEFF_IMPL_SIZED teff_impl_sized_copy_async(void *to, const void *from, size_t by
 #define teff_copy(...) teff_impl_sized_copy(__VA_ARGS__)
 #define teff_copy_async(...) teff_impl_sized_copy_async(__VA_ARGS__)
 
+#endif
 #endif

@@ -12,11 +12,10 @@
 
 /* Fails the kernel if so. Uninitialised memory looks like a relay too. */
 TEFF_IMPL_INLINE bool teff_impl_is_relay(const teff_exact_f64 *sum, const char *call) {
-  if (sum->relayed)
-    teff_impl_fail(call,
-                   "the sum is a reduction's acc, which can only be added to, or is uninitialised; it starts with",
-                   teff_impl_unsigned(sum->relayed));
-  return sum->relayed != 0;
+  if (!sum->relayed) return false;
+  teff_impl_fail(call, "the sum is a reduction's acc, which can only be added to, or is uninitialised; it starts with",
+                 teff_impl_unsigned(sum->relayed));
+  return true;
 }
 
 /* For backends, after an item. */

@@ -56,7 +56,6 @@ TEFF_IMPL_VIEW_TYPES(f64, double);
 
 /* Every index passes through here. The `| 0` admits integers alone, as a subscript does. */
 #ifdef TEFF_CHECKED
-#include <teff/core/checked_index.h>
 #define TEFF_IMPL_AT_STEP(view, d, i)                                                                    \
   (teff_impl_checked_index(__func__, (view).teff_impl_tag, d, (view).extent[d], (teff_index)((i) | 0)) * \
    (view).stride[d])
@@ -131,5 +130,9 @@ TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
 #define TEFF_IMPL_EXTENTS(view, ...)                    \
   const teff_index teff_impl_extents[] = {__VA_ARGS__}; \
   TEFF_IMPL_REQUIRE_EACH_DIMENSION(view, sizeof teff_impl_extents / sizeof(teff_index))
+
+#ifdef TEFF_CHECKED
+#include <teff/core/checked_index.h>
+#endif
 
 #endif

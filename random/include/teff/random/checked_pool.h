@@ -6,6 +6,8 @@
 #include <teff/core/checked_text.h>
 #include <teff/random/pool.h>
 
+#ifdef TEFF_CHECKED
+
 /* The first failure is the one kept, so this replaces the plain one that follows it. */
 TEFF_IMPL_COLD void teff_impl_refuse_stream(const char *caller, const char *call, teff_index begin, teff_index end,
                                             teff_index index) {
@@ -31,4 +33,5 @@ TEFF_IMPL_INLINE teff_status teff_impl_checked_pool_call(const char *caller, boo
 #define teff_impl_pool_get(...) teff_impl_checked_pool_call(__func__, false, __VA_ARGS__)
 #define teff_impl_pool_put(...) teff_impl_checked_pool_call(__func__, true, __VA_ARGS__)
 
+#endif
 #endif

@@ -1,6 +1,7 @@
 /* Walks each vendor's order a piece at a time, and shares it among threads. */
 #include "writer.h"
 
+#include <teff/core/checked.h>
 #include <teff/openmp/schedule.h>
 
 #include <string.h>
@@ -188,11 +189,12 @@ teff_status teff_impl_generator_run(const fill_job *job) {
   if (status) return status;
   const plan p = make_plan(job, path);
   if (!p.values && !(has_moving_lanes(job->engine) && job->rows)) return TEFF_OK;
+  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over("a generator's fill", job->out, job->stream));
   if (is_small(&p)) {
-    run_share(&p, 0, 1);
+    TEFF_IMPL_AS_DEVICE { run_share(&p, 0, 1); }
   } else {
 #pragma omp parallel
-    run_share(&p, omp_get_thread_num(), omp_get_num_threads());
+    TEFF_IMPL_AS_DEVICE { run_share(&p, omp_get_thread_num(), omp_get_num_threads()); }
   }
   return TEFF_OK;
 }
