@@ -64,7 +64,8 @@ function(teff_impl_kernel_options out language fast host_options)
     list(APPEND options -Wsource-uses-openmp)
   endif()
   if(language STREQUAL C)
-    list(APPEND options -Wno-c++11-narrowing -Wno-c99-designator -Wno-main) # all proper C
+    list(APPEND options -Wno-c++11-narrowing -Wno-c99-designator -Wno-main
+                        -Wno-enum-float-conversion) # all proper C
   endif()
   set(${out} ${options} PARENT_SCOPE)
 endfunction()
