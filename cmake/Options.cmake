@@ -12,10 +12,11 @@ function(teff_check_switches)
   endforeach()
 endfunction()
 
-# An unknown type has no flags, and would give a library without optimisation.
+# An unknown type has no flags, and would give a library without optimisation. TEFF_SANITIZE brings its own.
 function(teff_check_build_type)
   string(TOUPPER "${CMAKE_BUILD_TYPE}" type)
-  if(NOT type MATCHES "^(NONE|DEBUG|RELEASE|RELWITHDEBINFO|MINSIZEREL)?$" AND NOT CMAKE_C_FLAGS_${type})
+  set(known "^(NONE|DEBUG|RELEASE|RELWITHDEBINFO|MINSIZEREL)?$")
+  if(NOT type MATCHES "${known}" AND NOT CMAKE_C_FLAGS_${type} AND NOT TEFF_SANITIZE)
     message(FATAL_ERROR "CMAKE_BUILD_TYPE is '${CMAKE_BUILD_TYPE}'; set it to Release, RelWithDebInfo, MinSizeRel, "
                         "Debug or None.")
   endif()

@@ -4,7 +4,8 @@
 # stops REGEX OPTION...
 stops() {
   rm -f broken/CMakeCache.txt
-  refused "$1" "${prefix[@]}" "$cmake" -S "$source" -B broken -DTEFF_BUILD_{TESTS,BENCHMARKS}=OFF "${@:2}"
+  refused "$1" "${prefix[@]}" "$cmake" -S "$source" -B broken -DTEFF_{BUILD_TESTS,BUILD_BENCHMARKS,MPI,FORTRAN}=OFF \
+    "${@:2}"
   [[ $output != *"CMake Error"*"CMake Error"* ]] || fail "more than one error: $output"
 }
 
@@ -16,6 +17,8 @@ check_errors() {
   stops "BUILD_SHARED_LIBS is 'OF'; set it to ON or OFF\." -DBUILD_SHARED_LIBS=OF
   stops "CMAKE_BUILD_TYPE is 'Relase'; set it to Release" -DCMAKE_BUILD_TYPE=Relase
   stops "TEFF_CPU_ARCH is 'natve', which the C compiler does not know; set it" -DTEFF_CPU_ARCH=natve
+  stops "TEFF_MPI is 'maybe'; set it to ON, OFF or AUTO\." -DTEFF_MPI=maybe
+  stops "MPI 3.0 was not found; install" -DTEFF_MPI=ON -DCMAKE_DISABLE_FIND_PACKAGE_MPI=ON
   stops "No OpenMP runtime was found for .*; install libomp-dev" -DCMAKE_DISABLE_FIND_PACKAGE_OpenMP=ON
   stops "holds 'sm_90'; write a list such as 80;90\." -DTEFF_BACKEND=cuda -DCMAKE_CUDA_ARCHITECTURES=sm_90
   stops "CMAKE_CUDA_COMPILER is '$PWD/nvcc', which was not found; install the CUDA toolkit" -DTEFF_BACKEND=cuda \
