@@ -88,6 +88,7 @@ foreach(guard TEFF_GUARD=keys TEFF_GUARD=pages)
   teff_add_fault(struct_after_free died
                  "teff_parallel_reduce.bump.: the kernel touched byte 56 of ${array}, which has been freed" ${guard})
 endforeach()
+teff_add_fault(without_keys died "${touched} 80 of ${array}")
 teff_add_fault(host_read ran "" TEFF_GUARD=off)
 teff_add_fault(handler_before died "${touched} 80 of [^\n]*\nthe program's handler\n")
 teff_add_fault(handler_after died "${touched} 80 of [^\n]*\nthe program's handler\n")
@@ -103,7 +104,7 @@ teff_add_fault(reduce_for_some ran "${failed} the members do not all make the sa
 teff_add_fault(scratch_overrun ran "${failed} there was a write past the scratch of team: 6")
 
 # Correct programs keep their bits, however they are run.
-foreach(test loop team_members team_order exact_launches)
+foreach(test view_kernels team_members team_order exact_launches)
   add_test(NAME ${test}_shuffled COMMAND test_${test})
   set_property(TEST ${test}_shuffled PROPERTY ENVIRONMENT TEFF_SHUFFLE=7 TEFF_GUARD=pages TEFF_TEAM_SIZE=2
                OMP_NUM_THREADS=5 OMP_WAIT_POLICY=passive)

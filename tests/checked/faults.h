@@ -18,6 +18,9 @@ typedef struct {
 #define PROGRAM(name) \
   { #name, name }
 
+/* Leaves Teff no protection key, as on a machine without them. */
+void take_all_keys(void);
+
 /* Each list ends with a NULL name. */
 const program *memory_programs(void);
 const program *kernel_programs(void);

@@ -1,12 +1,17 @@
 /* Runs the program that the first argument names: its mended twin, and then itself unless a second argument follows.
    Each has a process of its own, as many faults end it. */
-#define _XOPEN_SOURCE 700
+#define _GNU_SOURCE
 #include "faults.h"
 
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+
+void take_all_keys(void) {
+  while (pkey_alloc(0, 0) > 0) continue;
+}
 
 static const program *find(const program *list, const char *name) {
   while (list->name && strcmp(list->name, name) != 0) list++;

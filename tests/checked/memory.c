@@ -25,6 +25,11 @@ static void host_read(bool wrong) {
   sink = x[10];
 }
 
+static void without_keys(bool wrong) {
+  take_all_keys();
+  host_read(wrong);
+}
+
 static void host_write(bool wrong) {
   teff_view2_f64 u;
   teff_view_create(&u, "u", wrong ? TEFF_DEVICE : TEFF_HOST, TEFF_LAYOUT_RIGHT, 3, 4);
@@ -247,21 +252,16 @@ static void uninitialised(bool wrong) {
 }
 
 const program *memory_programs(void) {
-  static const program list[] = {PROGRAM(host_read),         PROGRAM(host_write),
-                                 PROGRAM(worker_read),       PROGRAM(loan_ended),
-                                 PROGRAM(loan_of_another),   PROGRAM(loan_unpaired),
-                                 PROGRAM(handler_before),    PROGRAM(handler_after),
-                                 PROGRAM(stack_pointer),     PROGRAM(malloc_pointer),
-                                 PROGRAM(host_pointer),      PROGRAM(malloc_view),
-                                 PROGRAM(malloc_sort),       PROGRAM(stack_result),
-                                 PROGRAM(device_result),     PROGRAM(managed_early),
-                                 PROGRAM(managed_fill),      PROGRAM(managed_stream),
-                                 PROGRAM(write_past),        PROGRAM(add_before),
-                                 PROGRAM(host_write_past),   PROGRAM(double_free),
-                                 PROGRAM(foreign_free),      PROGRAM(inner_free),
-                                 PROGRAM(launch_after_free), PROGRAM(struct_after_free),
-                                 PROGRAM(copy_overrun),      PROGRAM(copy_to_stack),
-                                 PROGRAM(copy_after_free),   PROGRAM(leaks),
-                                 PROGRAM(uninitialised),     {NULL, NULL}};
+  static const program list[] = {PROGRAM(host_read),       PROGRAM(without_keys),      PROGRAM(host_write),
+                                 PROGRAM(worker_read),     PROGRAM(loan_ended),        PROGRAM(loan_of_another),
+                                 PROGRAM(loan_unpaired),   PROGRAM(handler_before),    PROGRAM(handler_after),
+                                 PROGRAM(stack_pointer),   PROGRAM(malloc_pointer),    PROGRAM(host_pointer),
+                                 PROGRAM(malloc_view),     PROGRAM(malloc_sort),       PROGRAM(stack_result),
+                                 PROGRAM(device_result),   PROGRAM(managed_early),     PROGRAM(managed_fill),
+                                 PROGRAM(managed_stream),  PROGRAM(write_past),        PROGRAM(add_before),
+                                 PROGRAM(host_write_past), PROGRAM(double_free),       PROGRAM(foreign_free),
+                                 PROGRAM(inner_free),      PROGRAM(launch_after_free), PROGRAM(struct_after_free),
+                                 PROGRAM(copy_overrun),    PROGRAM(copy_to_stack),     PROGRAM(copy_after_free),
+                                 PROGRAM(leaks),           PROGRAM(uninitialised),     {NULL, NULL}};
   return list;
 }

@@ -3,6 +3,13 @@
 
 enum { SEED = 2718, OUTPUTS = 3000, DRAWN = 2048 };
 
+/* There a barrier passes through each member's thread, and no team has 256 members. */
+#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
+enum { STREAMS = 2, WIDE_STREAMS = 8 };
+#else
+enum { STREAMS = 35, WIDE_STREAMS = TEFF_MTGP32_PARAMETER_SETS };
+#endif
+
 /* A fill whose length differs between teams, draws, and a fill of the rest, with a trip through the pool between. */
 TEFF_KERNEL void draw(teff_team team, teff_pool pool, uint32_t *all) {
   const teff_index t = teff_team_index(team), filled = t * 37 % 700;
@@ -36,14 +43,14 @@ static void check_streams(teff_index streams, int s) {
 }
 
 START_TEST(every_team_size_gives_the_serial_stream) {
-  for (int s = 0; s < TEAM_SIZES; s++) check_streams(35, s);
+  for (int s = 0; s < TEAM_SIZES; s++) check_streams(STREAMS, s);
 }
 END_TEST
 
 START_TEST(every_parameter_set_allows_256_at_once) {
   int s = 0;
   while (team_sizes[s] != 256) s++;
-  check_streams(TEFF_MTGP32_PARAMETER_SETS, s);
+  check_streams(WIDE_STREAMS, s);
 }
 END_TEST
 

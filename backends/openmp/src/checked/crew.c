@@ -16,7 +16,7 @@ enum {
   ROUND_TEAMS = 1024,
   ROUND_SCRATCH = 256 * 1024,
   LOG_BYTES = 64 * 1024,
-  SPINS = 1000,
+  SPINS = 20000,
   ROUND_OVER = -1
 };
 
@@ -53,6 +53,7 @@ teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *l
   job->members = teff_impl_checked_settings()->team_size;
   while (range->has_team_size && job->members / 2 >= range->team_size) job->members /= 2;
   job->threads = omp_get_max_threads() > job->members ? omp_get_max_threads() : job->members;
+  job->spins = job->threads <= omp_get_num_procs() ? SPINS : 0;
 
   /* Some poison always follows a team's scratch, to show a write past it. */
   job->scratch = range->scratch;
@@ -85,7 +86,7 @@ static void give_baton(void) { sem_post(&me.crew->batons[(me.turn + 1) % me.memb
 
 static void take_baton(void) {
   sem_t *const baton = &me.crew->batons[me.turn];
-  for (int tries = 0; tries < SPINS ? sem_trywait(baton) : sem_wait(baton);) tries++;
+  for (int tries = 0; tries < me.job->spins ? sem_trywait(baton) : sem_wait(baton);) tries++;
   me.read = 0;
   if (me.turn == 0) me.crew->logged = 0;
 }

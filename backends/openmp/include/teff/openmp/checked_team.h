@@ -10,6 +10,7 @@ TEFF_IMPL_BEGIN_C
 typedef struct {
   teff_impl_loop loop;
   int members, threads;
+  int spins;              /* before a member that waits for its turn sleeps */
   teff_index round;       /* teams */
   size_t scratch, stride; /* of a team */
   size_t crew_bytes;
