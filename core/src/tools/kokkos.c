@@ -36,7 +36,9 @@ typedef struct {
   void (*finalize)(void);
   void (*parse_args)(int count, char **arguments);
   void (*request_settings)(uint32_t count, tool_settings *settings);
-  void (*provide_actions)(uint32_t count, tool_actions actions);
+  /* The interface passes the actions by value, but some releases of the sampler expect their address. With the address
+     last, the calling conventions of x86-64 and Arm satisfy both. */
+  void (*provide_actions)(uint32_t count, tool_actions actions, const tool_actions *address);
   void (*metadata)(const char *key, const char *value);
   bracket loop, reduce, scan, fence;
   void (*begin_copy)(space_handle, const char *, const void *, space_handle, const char *, const void *, uint64_t);
@@ -141,10 +143,11 @@ unsigned teff_impl_kokkos_start(void) {
   for (size_t d = 0; d < sizeof dialects / sizeof *dialects; d++)
     if (strcmp(dialects[d].name, teff_backend_name()) == 0) backend = &dialects[d];
 
+  static const tool_actions actions = {.fence = fence_for_tool};
   tool_settings settings = {.requires_global_fencing = true};
   if (tool.init) tool.init(0, INTERFACE_VERSION, 0, NULL);
   if (tool.request_settings) tool.request_settings(1, &settings);
-  if (tool.provide_actions) tool.provide_actions(1, (tool_actions){.fence = fence_for_tool});
+  if (tool.provide_actions) tool.provide_actions(1, actions, &actions);
   pass_arguments(getenv("KOKKOS_TOOLS_ARGS"));
   if (tool.metadata) tool.metadata("Teff backend", teff_backend_name());
   return settings.requires_global_fencing ? KOKKOS | KOKKOS_FENCES : KOKKOS;

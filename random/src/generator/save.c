@@ -5,7 +5,6 @@
 #include "state.h"
 
 #include <teff/core/step.h>
-
 #include <teff/random/checkpoint.h>
 
 #include <inttypes.h>
