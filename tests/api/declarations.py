@@ -47,6 +47,9 @@ def own_tokens(text: str) -> Tokens:
     while at < len(tokens):
         if tokens[at] in WITH_OPERAND:
             at = closer(tokens, at + 1)
+        elif tokens[at] == "decltype":
+            kept.append("decltype")
+            at = closer(tokens, at + 1)
         elif tokens[at] not in NOISE:
             kept.append(tokens[at])
         at += 1

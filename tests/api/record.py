@@ -54,7 +54,7 @@ def c_api(command: list[str], headers: list[str]) -> set[str]:
 
 def cmake_api() -> set[str]:
     patterns = ("CMakeLists.txt", "cmake/*", "backends/*/*.cmake", "backends/*/CMakeLists.txt", "mpi/CMakeLists.txt",
-                "fortran/CMakeLists.txt")
+                "fortran/CMakeLists.txt", "fortran/*.cmake")
     text = "".join(file.read_text() for pattern in patterns for file in SOURCE.glob(pattern))
     options = re.findall(r"(?:option|find_path|find_library)\((TEFF_\w+)|set\((TEFF_\w+) [^)]*CACHE (?!INTERNAL)"
                          r"|if\(DEFINED (TEFF_\w+)\)", text)
@@ -63,10 +63,17 @@ def cmake_api() -> set[str]:
     keywords = re.findall(r"[A-Z_]+", re.search(r"cmake_parse_arguments\(PARSE_ARGV 1 arg(.*)", kernels)[1])
     return ({f"option {name}" for names in options for name in names if name and not is_private(name)}
             | {f"value {name}={value}" for name, values in re.findall(r'(TEFF_\w+) MATCHES "\^\(([a-z|]+)\)', text)
-               for value in values.split("|")}
+               for value in values.split("|") if value != "simulated"}
             | {f"target Teff::{name}" for name in targets}
             | {f"command {name}" for name in re.findall(r"macro\((teff_(?!impl)\w+)", kernels)}
             | {f"keyword teff_target_kernels {keyword}" for keyword in keywords})
+
+
+def fortran_api() -> set[str]:
+    """The names alone. Their constants are drawn from the C headers."""
+    text = "".join(file.read_text() for file in (SOURCE / "fortran/src").glob("*.f90"))
+    lists = re.findall(r"^[^!\n]*\bpublic\b[^\n:]*::((?:.*&\n)*.*)", text, re.M)
+    return {f"name {name}" for names in lists for name in re.findall(r"\bteff_\w+", names) if not is_private(name)}
 
 
 def flags(program: Path) -> set[str]:
@@ -101,7 +108,7 @@ def main() -> bool:
     arguments = parser.parse_args()
 
     command = [*arguments.compiler, "-std=c11"]
-    apis = {"teff": c_api(command, ["teff/teff.h"]), "cmake": cmake_api(),
+    apis = {"teff": c_api(command, ["teff/teff.h"]), "fortran": fortran_api(), "cmake": cmake_api(),
             "programs": {line for program in arguments.program for line in flags(program)}}
     for name in arguments.component:
         if (SOURCE / name / "include/teff" / f"{name}.h").exists():

@@ -91,8 +91,14 @@ check_prefix() {
   configure consumer by_cmake -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
   check_consumer by_cmake
   check_same_flags
-  refused "no component 'mip': check the name" "$cmake" -S "$source/tests/package/component" -B component \
-    -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
+  local component=("$cmake" -S "$source/tests/package/component" -B component -DCMAKE_C_COMPILER="$cc"
+                   -DCMAKE_PREFIX_PATH="$PWD/moved prefix")
+  refused "no component 'mip': check the name" "${component[@]}" -DCOMPONENT=mip
+  if [[ -e "moved prefix/$libdir/pkgconfig/teff-mpi.pc" ]]; then
+    run "${component[@]}" -DCOMPONENT=mpi
+    build component with_mpi
+    prints "^$version$" component/with_mpi
+  fi
   rm -r "moved prefix" by_cmake component
 }
 
@@ -162,6 +168,18 @@ check_archives() {
     check_ball from_deb/ball
   fi
   rm -rf packages from_tar from_deb by_cmake
+}
+
+# The files that describe Teff to others agree with it.
+check_metadata() {
+  run cat "$source/CITATION.cff"
+  expect $'\n'"version: $version"$'\n'
+  local recipe=$source/packaging/spack/spack_repo/teff/packages/teff/package.py option
+  run grep -o 'TEFF_[A-Z_]*' "$recipe"
+  for option in $output; do
+    grep -qx "option $option" "$source/tests/api/recorded/cmake.txt" || fail "the recipe sets the unknown $option"
+  done
+  if have "$python"; then run "$python" -c 'import ast, sys; ast.parse(sys.stdin.read())' <"$recipe"; fi
 }
 
 # check_fetched SHARED... builds once, and relinks for each further value of BUILD_SHARED_LIBS.

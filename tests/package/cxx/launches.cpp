@@ -22,13 +22,13 @@ TEFF_KERNEL void draw(teff_index i, uint64_t seed, double *x) {
   x[i] = teff_rng_uniform_f64(&rng);
 }
 
-template <class T> TEFF_KERNEL void add_square(teff_index i, T *sum, const T *x) { *sum += x[i] * x[i]; }
+template <class S, class T> TEFF_KERNEL void add_square(teff_index i, S *sum, const T *x) { *sum += x[i] * x[i]; }
 
 double mean_square(teff_index n) {
   const device_array<double> x(n);
   double sum = 0;
   teff_parallel_for(draw, teff_range(0, n), 42, x.data);
-  teff_parallel_reduce(add_square<double>, teff_sum_f64, teff_range(0, n), &sum, x.data);
+  teff_parallel_reduce((add_square<double, double>), teff_sum_f64, teff_range(0, n), &sum, x.data);
   return sum / static_cast<double>(n);
 }
 

@@ -1,0 +1,3 @@
+repo:
+  namespace: teff
+  api: v2.0
