@@ -4,7 +4,7 @@ JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 build = cmake --build --preset $(BACKEND) --parallel $(JOBS)
 
 # The hip preset builds for two fixed architectures. A report is of the GPUs that are here.
-amd_gpus = $(sort $(filter-out gfx000,$(shell PATH="$$PATH:$${ROCM_PATH:-/opt/rocm}/bin" rocm_agent_enumerator)))
+amd_gpus = $(sort $(filter-out gfx000,$(shell PATH="$$PATH:$${ROCM_PATH:-/opt/rocm}/bin" rocm_agent_enumerator 2>/dev/null)))
 own_gpu = $(if $(and $(filter hip,$(BACKEND)),$(amd_gpus)),-DCMAKE_HIP_ARCHITECTURES="$$(echo $(amd_gpus) | tr ' ' ';')")
 
 # A package from apt-get serves the system's Python, which need not be the first on PATH.
