@@ -20,6 +20,8 @@ static void choose_schedule(teff_impl_reduction *job, const teff_range1 *options
   job->units = by_lane ? job->lanes : bundles;
   job->chunk = 0;
   job->taken = 0;
+  job->first_share = 0;
+  job->pace = (teff_impl_pace){0};
   /* A claim of a power of two of bundles is one node of the tree. */
   if (options->dynamic)
     job->chunk = by_lane ? chunk_lanes : floor_power_of_two(teff_impl_ceil_div(chunk_lanes, TEFF_IMPL_BUNDLE));

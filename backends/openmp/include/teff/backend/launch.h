@@ -24,6 +24,9 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))       \
   TEFF_IMPL_IN_KERNEL
 
+#define TEFF_IMPL_PACED_PARALLEL(...)                                                                                  \
+  TEFF_IMPL_PARALLEL(teff_impl_pace_items(&teff_impl_job.pace, teff_impl_job.box.count), __VA_ARGS__)
+
 #define TEFF_IMPL_DESCRIBE(call, name, rank, ...)                                                                      \
   const teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__};                                                            \
   const teff_impl_launch teff_impl_this = {call, name, rank, teff_impl_ranges}
@@ -34,8 +37,11 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_impl_loop teff_impl_job;                                                                                        \
   teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
   TEFF_IMPL_IF_PLANNED(NULL, false, __VA_ARGS__) {                                                                     \
+    static __thread teff_impl_habit teff_impl_site;                                                                    \
+    teff_impl_loop_pace(&teff_impl_job, &teff_impl_site);                                                              \
     TEFF_IMPL_LOOP_SCALARS;                                                                                            \
-    TEFF_IMPL_PARALLEL(teff_impl_count, __VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) }               \
+    do { TEFF_IMPL_PACED_PARALLEL(__VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) } }                   \
+    while (teff_impl_pace_again(&teff_impl_job.pace));                                                                 \
   }                                                                                                                    \
   teff_impl_outcome(teff_impl_status); })
 
@@ -63,8 +69,12 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_status teff_impl_status =                                                                                       \
       teff_impl_reduction_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T), teff_impl_out);                   \
   TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.box.count, __VA_ARGS__)                                                           \
-    { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                       \
+    static __thread teff_impl_habit teff_impl_site;                                                                    \
+    teff_impl_reduction_pace(&teff_impl_job, &teff_impl_site);                                                         \
+    do {                                                                                                               \
+      TEFF_IMPL_PACED_PARALLEL(__VA_ARGS__)                                                                            \
+      { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                     \
+    } while (teff_impl_pace_again(&teff_impl_job.pace));                                                               \
     teff_impl_status = teff_impl_reduction_end(&teff_impl_job, call, TEFF_IMPL_OPS(reducer), wait, teff_impl_out);     \
   }                                                                                                                    \
   teff_impl_outcome(teff_impl_status); })

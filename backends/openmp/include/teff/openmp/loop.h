@@ -3,6 +3,7 @@
 #define TEFF_OPENMP_LOOP_H
 
 #include <teff/base/config.h>
+#include <teff/openmp/pace.h>
 #include <teff/openmp/schedule.h>
 
 TEFF_IMPL_BEGIN_C
@@ -14,6 +15,7 @@ typedef struct {
   uint64_t shuffle; /* 0 for the plain order */
 #endif
   TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
+  teff_impl_pace pace;
 } teff_impl_loop;
 
 /* One thread's progress. */
@@ -25,6 +27,9 @@ typedef struct {
 } teff_impl_looper;
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
+
+/* May start a planned loop alone, in dynamic claims of one share each. */
+void teff_impl_loop_pace(teff_impl_loop *loop, teff_impl_habit *habit);
 
 #ifdef TEFF_CHECKED
 /* The place in [0, count) that a seeded permutation gives to `position`. */
@@ -48,9 +53,13 @@ TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loo
   return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, left, teff_impl_no_run()};
 }
 
+TEFF_IMPL_INLINE bool teff_impl_loop_goes_on_alone(teff_impl_loop *loop) {
+  return loop->taken == 0 || (loop->taken < loop->box.count && !teff_impl_pace_is_overdue(&loop->pace));
+}
+
 TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
   if (me->left.first == me->left.last) {
-    if (!me->chunk) return false;
+    if (!me->chunk || (loop->pace.alone && !teff_impl_loop_goes_on_alone(loop))) return false;
     me->left = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
     if (me->left.first == me->left.last) return false;
   }

@@ -9,6 +9,7 @@
 
 #include <teff/core/order.h>
 #include <teff/openmp/lanes.h>
+#include <teff/openmp/pace.h>
 #include <teff/openmp/schedule.h>
 
 TEFF_IMPL_BEGIN_C
@@ -21,9 +22,11 @@ typedef struct {
   teff_index unit, units; /* threads take whole units, of 1 lane or of a bundle */
   teff_index chunk;       /* units in a dynamic claim, or 0 for the static schedule */
   teff_index shares;      /* threads planned for; the team may turn out smaller */
+  teff_index first_share; /* those before it were run alone */
   char *shared;           /* a value for each lane if units are lanes, otherwise for each dynamic claim */
   char *stacks;           /* one for each share */
   size_t stack_bytes;
+  teff_impl_pace pace;
   TEFF_IMPL_ALIGNAS(64) teff_index taken;
 } teff_impl_reduction;
 
@@ -42,6 +45,10 @@ typedef struct {
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
                                      void *result);
+
+TEFF_IMPL_INLINE void teff_impl_reduction_pace(teff_impl_reduction *job, teff_impl_habit *habit) {
+  if (!job->chunk) teff_impl_pace_begin(&job->pace, habit, job->box.count, (int)job->shares);
+}
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
 teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
@@ -63,7 +70,7 @@ TEFF_IMPL_INLINE teff_impl_folder teff_impl_reduction_enter(const teff_impl_redu
   const int thread = omp_get_thread_num();
   char *const stack = job->stacks + (size_t)thread * job->stack_bytes;
   __builtin_prefetch(stack, 1); /* the launching thread read it last */
-  return (teff_impl_folder){.share = thread, .run = teff_impl_no_run(), .stack = stack};
+  return (teff_impl_folder){.share = job->first_share + thread, .run = teff_impl_no_run(), .stack = stack};
 }
 
 TEFF_IMPL_INLINE bool teff_impl_claim_lanes(teff_impl_reduction *job, teff_impl_folder *me) {
@@ -73,6 +80,10 @@ TEFF_IMPL_INLINE bool teff_impl_claim_lanes(teff_impl_reduction *job, teff_impl_
   } else {
     if (me->share >= job->shares) return false;
     units = teff_impl_share(job->units, me->share, job->shares);
+    if (job->pace.alone && me->share > 0 && units.first < units.last && teff_impl_pace_is_overdue(&job->pace)) {
+      job->first_share = me->share;
+      return false;
+    }
     me->stack = job->stacks + (size_t)me->share * job->stack_bytes;
     me->share += omp_get_num_threads();
   }
@@ -117,6 +128,7 @@ TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_
 }
 
 TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
+  __asm__ volatile(""); /* or gcc takes rows two at a time, and moves the lanes to memory and back for the odd ones */
   run->first += TEFF_IMPL_BUNDLE;
   run->count -= TEFF_IMPL_BUNDLE;
   return run->count > 0;

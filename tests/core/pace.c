@@ -1,0 +1,104 @@
+/* Cheap launches run on the calling thread, and a wrong guess costs one share. The clock here is a fake one, which the
+   kernels move, so nothing depends on the machine's speed. */
+#include "harness.h"
+#include "replay.h"
+
+#include <omp.h>
+#include <string.h>
+
+enum { THREADS = 4, MOST_ITEMS = 4000, WAKING = 5000, CHEAP = 1, DEAR = 100000, LEARNING = 20 };
+
+static int64_t nanoseconds;
+
+double omp_get_wtime(void) { return 1e-9 * (double)__atomic_load_n(&nanoseconds, __ATOMIC_RELAXED); }
+
+typedef struct {
+  int64_t item_cost;
+  int32_t visits[MOST_ITEMS], alone;
+} record;
+
+TEFF_KERNEL void visit(teff_index item, record *r) {
+  const int threads = omp_get_num_threads();
+  __atomic_fetch_add(&nanoseconds, (item == 0 && threads > 1 ? WAKING : 0) + r->item_cost / threads, __ATOMIC_RELAXED);
+  teff_atomic_add(&r->visits[item], 1);
+  teff_atomic_add(&r->alone, threads == 1);
+}
+
+TEFF_FUNCTION double term(teff_index item) { return 1 / (double)(1 + scramble((uint64_t)item) % 1000); }
+
+TEFF_KERNEL void visit_line(teff_index i, record *r) { visit(i + 7, r); }
+TEFF_KERNEL void visit_box(teff_index i, teff_index j, record *r) { visit(10 * i + j - 3, r); }
+
+TEFF_KERNEL void add_term(teff_index i, double *sum, record *r) {
+  visit(i, r);
+  *sum += term(i);
+}
+
+static void zero(void *sum) { *(double *)sum = 0; }
+static void join(void *into, const void *later) { *(double *)into += *(const double *)later; }
+static void fold(int64_t item, void *sum) { *(double *)sum += term(item); }
+
+static void launch_line(teff_index items, record *r) {
+  assert_ok(teff_parallel_for(visit_line, teff_range(-7, items - 7), r));
+}
+
+static void launch_box(teff_index items, record *r) {
+  assert_ok(teff_parallel_for_2d(visit_box, teff_range(0, items / 10), teff_range(3, 13), r));
+}
+
+static void launch_sum(teff_index items, record *r) {
+  double found = 0, expected = 0;
+  assert_ok(teff_parallel_reduce(add_term, teff_sum_f64, teff_range(0, items), &found, r));
+  replay_reduce((replay_ops){sizeof(double), zero, join, fold}, items, &expected);
+  ck_assert_mem_eq(&found, &expected, sizeof found);
+}
+
+/* A reduction of 10 or 200 items shares single lanes, and one of 1020 whole bundles. */
+static const struct {
+  void (*launch)(teff_index items, record *r);
+  teff_index items;
+} cases[] = {{launch_line, 10}, {launch_line, 1020}, {launch_box, 10},  {launch_box, 1020},
+             {launch_sum, 10},  {launch_sum, 200},   {launch_sum, 1020}};
+
+/* Checks that each item ran once, and tells how many ran with no other thread awake. */
+static teff_index items_alone(int which, teff_index items, int64_t item_cost) {
+  static record r;
+  memset(&r, 0, sizeof r);
+  r.item_cost = item_cost;
+  omp_set_num_threads(THREADS);
+  cases[which].launch(items, &r);
+  int wrong = 0;
+  for (teff_index item = 0; item < MOST_ITEMS; item++) wrong += r.visits[item] != (item < items);
+  ck_assert_int_eq(wrong, 0);
+  return r.alone;
+}
+
+/* Long dear launches end any pause that an earlier test has left. */
+static void become_cheap(int which) {
+  for (int launch = 0; launch < LEARNING; launch++) items_alone(which, MOST_ITEMS, 100 * (int64_t)DEAR);
+  for (int launch = 0; launch < LEARNING; launch++) items_alone(which, cases[which].items, CHEAP);
+  ck_assert_int_eq(items_alone(which, cases[which].items, CHEAP), cases[which].items);
+}
+
+START_TEST(a_cheap_launch_learns_to_run_alone_but_not_with_more_items) {
+  become_cheap(_i);
+  ck_assert_int_eq(items_alone(_i, MOST_ITEMS, CHEAP), 0);
+}
+END_TEST
+
+START_TEST(a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated) {
+  const teff_index items = cases[_i].items;
+  become_cheap(_i);
+  const teff_index alone = items_alone(_i, items, DEAR);
+  ck_assert_int_gt(alone, 0);
+  ck_assert_int_le(alone, items / THREADS + 1);
+  for (int launch = 0; launch < LEARNING; launch++)
+    ck_assert_int_eq(items_alone(_i, items, launch % 4 ? CHEAP : DEAR), 0);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  const int count = sizeof cases / sizeof *cases;
+  tcase_add_loop_test(tests, a_cheap_launch_learns_to_run_alone_but_not_with_more_items, 0, count);
+  tcase_add_loop_test(tests, a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated, 0, count);
+}
