@@ -13,6 +13,8 @@ SOURCE = HERE.parents[1]
 
 # Include guards, and what depends on the configuration.
 UNRECORDED_MACROS = re.compile(r"TEFF_(\w+_H|BACKEND_\w+|CHECKED)")
+# Types whose other fields are private, though not named so.
+PUBLIC_FIELDS = {"teff_range1": ("begin", "end")}
 
 
 def macros(command: list[str], headers: list[str]) -> set[str]:
@@ -22,8 +24,8 @@ def macros(command: list[str], headers: list[str]) -> set[str]:
         if is_private(name) or UNRECORDED_MACROS.fullmatch(name):
             continue
         shape = re.sub(r"\w+", "_", parameters).replace(" ", "").replace(",", ", ")
-        is_constant = not parameters and not name.startswith("TEFF_VERSION") and "_IMPL_" not in value
-        lines.add(f"macro {name}{shape}" + (f" = {value}" if is_constant else ""))
+        is_number = name.isupper() and not parameters and re.search(r"\d", value) and "_IMPL_" not in value
+        lines.add(f"macro {name}{shape}" + (f" = {value}" if is_number and "TEFF_VERSION" not in name else ""))
     return lines
 
 
@@ -39,15 +41,16 @@ def printing(d: Declaration) -> list[str]:
         return [f'"{d.kind} {d.name}: {d.type}"']
     return [f'"type {d.name}: {d.type} of %zu bytes, aligned to %zu", sizeof({d.name}), _Alignof({d.name})',
             *(f'"field {d.name}.{name}: {type_} at %zu", offsetof({d.name}, {name})'
-              for name, type_ in d.fields or [] if not is_private(name))]
+              for name, type_ in d.fields or [] if not is_private(name) and name in PUBLIC_FIELDS.get(d.name, [name]))]
 
 
 def c_api(command: list[str], headers: list[str]) -> set[str]:
     public = [d for d in declarations(preprocess(command, headers)) if not is_private(d.name)]
     calls = "".join(f"printf({arguments}), puts(\"\");\n" for d in public for arguments in printing(d))
     includes = "".join(f"#include <{header}>\n" for header in [*headers, "stddef.h", "stdio.h"])
+    # Optimised, so that the headers' unused tables do not call for the library.
     with tempfile.TemporaryDirectory() as folder:
-        subprocess.run([*command, "-xc", "-", "-o", f"{folder}/probe"], check=True, text=True,
+        subprocess.run([*command, "-O1", "-xc", "-", "-o", f"{folder}/probe"], check=True, text=True,
                        input=f"{includes}int main(void) {{\n{calls}}}\n")
         return set(subprocess.check_output([f"{folder}/probe"], text=True).splitlines()) | macros(command, headers)
 
