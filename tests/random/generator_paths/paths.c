@@ -80,8 +80,10 @@ static teff_index row_values(const fill_job *job) {
 }
 
 static fill_job make_job(teff_engine engine, fill_kind kind, teff_pool lanes) {
+  const double poisson_means[] = {7.5, 16, 2e5, 3e6};
   fill_job job = {.engine = engine, .kind = kind, .seed = pick(UINT64_MAX), .lanes = lanes};
-  job.parameters = (fill_parameters){kind == FILL_POISSON ? (pick(2) ? 7.5 : 3e6) : 0.25, 1.75, {NULL, 3, 8}, discrete};
+  job.parameters =
+      (fill_parameters){kind == FILL_POISSON ? poisson_means[pick(4)] : 0.25, 1.75, {NULL, 3, 8}, discrete};
   if (!teff_impl_is_sobol(engine) && pick(2)) job.parameters.poisson.entries = aliases;
   /* Just short of a carry out of the counter's first word, or out of a 32-bit index. */
   job.quad = ((pick(1000) + 1) << 32) - pick(2) * pick(300) - 1;
@@ -229,6 +231,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, short_fills_of_every_kind, 0, ENGINES);
   tcase_add_loop_test(tests, threads_share_rows, 0, ENGINES);
   tcase_add_loop_test(tests, fills_inside_a_region, 0, 2);
-  if (path->stream) tcase_add_loop_test(tests, large_fills_stream, 0, 3);
+  if (path->can_stream) tcase_add_loop_test(tests, large_fills_stream, 0, 3);
   tcase_add_loop_test(tests, extreme_outputs_convert_alike, 0, ENGINES);
 }

@@ -7,7 +7,7 @@
    in the order 0, 4, 1, 5, 2, 6, 3, 7, from which store_blocks needs no shuffle across the vector's quarters. */
 typedef uint32_t block_words __attribute__((vector_size(64)));
 typedef block_words term_words;
-enum { BLOCKS = 8, WAYS = 4, TERMS = 16 };
+enum { BLOCKS = 8, WAYS = 4, TERMS = 16, CAN_STREAM = 1 };
 
 TEFF_IMPL_INLINE block_words load_words(const uint32_t *from) {
   const __m512i eight = _mm512_zextsi256_si512(_mm256_loadu_si256((const __m256i *)from));
@@ -21,22 +21,27 @@ TEFF_IMPL_INLINE void multiply(block_words a, uint32_t factor, block_words *high
   *high = (block_words)_mm512_shuffle_epi32((__m512i)*low, _MM_PERM_CDAB);
 }
 
+/* The product's low half stays above the result, so x now holds y too, and z holds w. */
+TEFF_IMPL_INLINE block_words mix_last(block_words high, block_words old, block_words key) {
+  return (block_words)_mm512_mask_ternarylogic_epi32((__m512i)high, 0x5555, (__m512i)old, (__m512i)key, 0x96);
+}
+
 TEFF_IMPL_INLINE void store_blocks(word32 *to, block_words x, block_words y, block_words z, block_words w) {
-  const __m512i xy = _mm512_mask_shuffle_epi32((__m512i)x, 0xAAAA, (__m512i)y, _MM_PERM_CDAB);
-  const __m512i zw = _mm512_mask_shuffle_epi32((__m512i)z, 0xAAAA, (__m512i)w, _MM_PERM_CDAB);
-  _mm512_storeu_si512(to, _mm512_unpacklo_epi64(xy, zw));
-  _mm512_storeu_si512(to + 16, _mm512_unpackhi_epi64(xy, zw));
+  (void)y, (void)w;
+  _mm512_storeu_si512(to, _mm512_unpacklo_epi64((__m512i)x, (__m512i)z));
+  _mm512_storeu_si512(to + 16, _mm512_unpackhi_epi64((__m512i)x, (__m512i)z));
+}
+
+TEFF_IMPL_INLINE void store_pairs(uint64_t *to, block_words low, block_words high) {
+  (void)high;
+  _mm512_storeu_si512(to, _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), (__m512i)low));
 }
 
 TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) {
   return (term_words)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
 }
 
-static void stream(void *to, const void *from, size_t lines) {
-  for (size_t i = 0; i < lines; ++i)
-    _mm512_stream_si512((__m512i *)to + i, _mm512_loadu_si512((const __m512i *)from + i));
-}
+TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { _mm512_stream_si512(to, _mm512_loadu_si512(from)); }
 
 #define PATH teff_impl_path_avx512
-#define STREAM stream
 #include "path.inc"

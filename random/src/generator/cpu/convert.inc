@@ -20,7 +20,7 @@ static void apply(piece *at, pass *loop, size_t count) {
 #define DEFINE_PASS(name, end, in, out, value)                                                               \
   LOOP name(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) { \
     (void)p;                                                                                                 \
-    for (size_t i = 0; i < (end); ++i) {                                                                     \
+    for (size_t i = 0; i != (end); ++i) {                                                                    \
       const in x = ((const in *)from)[i];                                                                    \
       ((out *)to)[i] = (out)(value);                                                                         \
     }                                                                                                        \
@@ -55,8 +55,11 @@ DEFINE_MAP(mrg32k3a_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_fr
 DEFINE_MAP(mrg31k3p_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_mrg31k3p(x)))
 
 /* The two rules for a pair of words, kept at 64 bits, as a vectoriser would split the pair and join it again. */
-DEFINE_MAP(pair_doubles, word64, word64,
-           teff_f64_as_u64(teff_impl_uniform53(x >> 43 << 32 | (x & UINT32_MAX), 0x1p-53)))
+TEFF_IMPL_INLINE uint64_t pair_double(uint64_t x) {
+  return teff_f64_as_u64(teff_impl_uniform53((x >> 11 & ~(uint64_t)UINT32_MAX) | (x & UINT32_MAX), 0x1p-53));
+}
+
+DEFINE_MAP(pair_doubles, word64, word64, pair_double(x))
 DEFINE_MAP(pair_curand_doubles, word64, word64,
            teff_f64_as_u64(teff_impl_uniform53(x >> 32 << 21 ^ (x & UINT32_MAX), 0x1p-54)))
 
@@ -69,13 +72,29 @@ DEFINE_MAP(exponentials_f64, word64, word64, teff_f64_as_u64(teff_exp(teff_u64_a
 
 DEFINE_MAP(poisson_aliases, word32, word32, poisson_alias(p->poisson, x))
 DEFINE_MAP(discrete_aliases, word64, word32, teff_impl_discrete_alias(p->discrete, x))
-DEFINE_PASS(poisson_inverses, count, word32, word32, poisson_inverse(p->mean, x))
+
 DEFINE_PASS(discrete_quantiles, count, word64, word32, teff_impl_discrete_quantile(p->discrete, x))
+
+/* The quick route of teff_impl_count_expansion settles nearly every value, and vectorises by itself. */
+LOOP poisson_inverses(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  const word32 *const in = from;
+  word32 *const out = to;
+  const double mean = p->mean, deviation = sqrt(mean);
+  const bool quick = mean >= 16 && deviation < 512;
+  const size_t guesses = whole_batches(quick ? count : 0);
+  for (size_t i = 0; i != guesses; ++i) {
+    const double w = teff_impl_normal_quantile_f32(in[i]), x = mean + teff_impl_count_series(w, 0.0, deviation);
+    const bool sure = (fabs(w) < 4) & teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation);
+    out[i] = (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
+  }
+  for (size_t i = 0; i < count; ++i)
+    if (!quick || out[i] == UINT32_MAX) out[i] = poisson_inverse(mean, in[i]);
+}
 
 LOOP normal_pairs_f32(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
   const word32 *const in = from;
   word32 *const out = to;
-  for (size_t i = 0; i < whole_batches(count); ++i) {
+  for (size_t i = 0; i != whole_batches(count); ++i) {
     const teff_f32x2 pair = teff_impl_box_muller_f32(in[2 * i], in[2 * i + 1]);
     out[2 * i] = shape_f32(FILL_NORMAL_F32, p, pair.x);
     out[2 * i + 1] = shape_f32(FILL_NORMAL_F32, p, pair.y);
@@ -85,7 +104,7 @@ LOOP normal_pairs_f32(size_t count, const void *restrict from, void *restrict to
 LOOP normal_pairs_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
   const word64 *const in = from;
   word64 *const out = to;
-  for (size_t i = 0; i < whole_batches(count); ++i) {
+  for (size_t i = 0; i != whole_batches(count); ++i) {
     const teff_f64x2 pair = teff_impl_box_muller_f64(in[2 * i], in[2 * i + 1]);
     out[2 * i] = shape_f64(FILL_NORMAL_F64, p, pair.x);
     out[2 * i + 1] = shape_f64(FILL_NORMAL_F64, p, pair.y);

@@ -8,9 +8,10 @@
 enum {
   LINE_BYTES = 64,
   BATCH = 64,          /* paths make units in multiples of this, so that no loop has a remainder */
-  PIECE_BYTES = 4096,  /* the most that one call makes, as raw outputs or as values */
+  PIECE_BYTES = 8192,  /* the most that one call makes, as raw outputs or as values */
   MARGIN_BYTES = 1024, /* engines may write this far beyond what they were asked for */
   GROUP_LANES = 256,
+  GROUP_STRIDE = GROUP_LANES + 16, /* a load must wait for any recent store that is a multiple of 4 kB away */
   MTGP32_CHUNK = 256
 };
 
@@ -21,7 +22,7 @@ typedef uint64_t word64 __attribute__((may_alias, aligned(4)));
 
 /* Neighbouring lanes of xorwow, an MRG or lfsr113, word by word. */
 typedef struct {
-  _Alignas(LINE_BYTES) uint32_t words[6][GROUP_LANES];
+  _Alignas(LINE_BYTES) uint32_t words[6][GROUP_STRIDE];
 } lane_group;
 
 /* One lane of mtgp32. Its ring lies flat, with room for the terms of a chunk after it. */
@@ -30,11 +31,24 @@ typedef struct {
   const uint32_t *slot;
 } mtgp32_lane;
 
+/* Values that are still to be copied to whole lines of `out`. Philox copies some after each of its batches, so that
+   waiting for memory and computing the next piece overlap. */
+typedef struct {
+  char *to;
+  const char *from;
+  size_t lines;
+  bool streaming; /* whether the stores pass the caches by */
+} backlog;
+
 typedef struct {
   /* The outputs from 4 * quad on of subsequence 0 of a counter-based engine. */
-  void (*count_along)(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw);
+  void (*count_along)(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw, backlog *owed);
+  /* The same for Philox, already converted, if the counter's first word does not carry. For most kinds it does nothing
+     and returns false. */
+  bool (*philox_values)(const fill_job *job, uint64_t quad, size_t quads, void *values, backlog *owed);
   /* Philox's `width` blocks from `quad` on, for each of `lanes` subsequences from `lane` on. */
-  void (*count_across)(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw);
+  void (*count_across)(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw,
+                       backlog *owed);
   /* The next `width` outputs of each of the first `lanes` lanes. */
   void (*step_group)(teff_engine engine, lane_group *group, uint32_t width, size_t lanes, void *raw, void *spare);
   /* The lane's next chunk. */
@@ -43,8 +57,8 @@ typedef struct {
   void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
   /* Returns the values of `units` units, in one of the two buffers. It may overwrite both. */
   const void *(*convert)(const fill_job *job, size_t units, void *raw, void *spare);
-  /* Copies whole lines to aligned memory, past the caches. NULL if the path has no such stores. */
-  void (*stream)(void *to, const void *from, size_t lines);
+  void (*clear_backlog)(backlog *owed);
+  bool can_stream;
 } cpu_path;
 
 extern const cpu_path teff_impl_path_portable, teff_impl_path_avx2, teff_impl_path_avx512, teff_impl_path_neon;

@@ -4,12 +4,12 @@
 LOOP interleave(uint32_t width, size_t count, const word32 *restrict runs, word32 *restrict raw) {
   count = whole_batches(count);
   if (width == 2) {
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i != count; ++i) {
       raw[2 * i] = runs[i];
       raw[2 * i + 1] = runs[count + i];
     }
   } else {
-    for (size_t i = 0; i < count; ++i) {
+    for (size_t i = 0; i != count; ++i) {
       raw[4 * i] = runs[i];
       raw[4 * i + 1] = runs[count + i];
       raw[4 * i + 2] = runs[2 * count + i];
@@ -20,8 +20,8 @@ LOOP interleave(uint32_t width, size_t count, const word32 *restrict runs, word3
 
 #define DEFINE_STEP(name, algorithm, engine)                                      \
   LOOP name(lane_group *restrict group, size_t lanes, word32 *restrict outputs) { \
-    for (size_t i = 0; i < whole_batches(lanes); ++i) {                           \
-      const teff_impl_slot slot = {(uint32_t *)group + i, GROUP_LANES, 0, 0};     \
+    for (size_t i = 0; i != whole_batches(lanes); ++i) {                          \
+      const teff_impl_slot slot = {(uint32_t *)group + i, GROUP_STRIDE, 0, 0};    \
       teff_impl_##algorithm g;                                                    \
       teff_impl_##algorithm##_load(&g, engine, slot);                             \
       outputs[i] = (uint32_t)teff_impl_##algorithm##_next(&g, engine);            \
@@ -49,12 +49,6 @@ static void step_group(teff_engine engine, lane_group *group, uint32_t width, si
   if (width > 1) interleave(width, lanes, spare, raw);
 }
 
-TEFF_IMPL_INLINE term_words load_terms(const uint32_t *from) {
-  term_words t;
-  memcpy(&t, from, sizeof t);
-  return t;
-}
-
 /* No term depends on the 255 before it, so a vector takes successive ones. */
 static void step_mtgp32(mtgp32_lane *lane, uint32_t width, void *raw, void *spare) {
   const uint32_t shape = lane->slot[TEFF_IMPL_MTGP32_SHAPE];
@@ -70,8 +64,8 @@ static void step_mtgp32(mtgp32_lane *lane, uint32_t width, void *raw, void *spar
     term_words t = load_terms(w + n + pick - 1);
     t ^= t >> 16;
     const term_words output = term ^ look_up(tempering, t ^ t >> 8);
-    memcpy(w + n + TEFF_IMPL_MTGP32_RING, &term, sizeof term);
-    memcpy(outputs + n, &output, sizeof output);
+    store_terms(w + n + TEFF_IMPL_MTGP32_RING, term);
+    store_terms(outputs + n, output);
   }
   memmove(w, w + count, TEFF_IMPL_MTGP32_RING * sizeof *w);
   if (width > 1) interleave(width, MTGP32_CHUNK, spare, raw);
@@ -88,8 +82,7 @@ enum { RUN_BITS = 4, RUN = 1 << RUN_BITS };
     for (unsigned i = 1; i < RUN; ++i) first_run[i] = first_run[i - 1] ^ vectors[__builtin_ctz(i)];                   \
     for (word gray = (word)index ^ (word)index >> 1; gray; gray &= gray - 1) point ^= vectors[__builtin_ctzll(gray)]; \
     for (size_t done = 0; done < points; done += RUN) {                                                               \
-      TEFF_IMPL_UNROLL                                                                                                \
-      for (size_t i = 0; i < RUN; ++i) raw[done + i] = point ^ first_run[i];                                          \
+      _Pragma("GCC unroll 1") for (size_t i = 0; i < RUN; ++i) raw[done + i] = point ^ first_run[i];                  \
       point ^= vectors[RUN_BITS - 1] ^ vectors[teff_impl_sobol_lowest_bit(wide, index + done + RUN)];                 \
     }                                                                                                                 \
   }

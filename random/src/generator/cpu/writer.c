@@ -12,11 +12,11 @@ void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path
   const teff_index size = value_bytes(job->kind);
   w->line_to = NULL;
   w->line_bytes = 0;
-  w->raw = w->buffers + LINE_BYTES;
-  w->spare = w->raw + PIECE_BYTES + MARGIN_BYTES;
+  w->raw = w->buffers[0] + LINE_BYTES;
+  w->spare = w->buffers[1] + LINE_BYTES;
   w->job = job;
   w->path = path;
-  w->streaming = path->stream && values * size >= STREAMING_BYTES;
+  w->owed = (backlog){.streaming = path->can_stream && values * size >= STREAMING_BYTES};
   w->begin = job->first * size;
   w->end = w->begin + values * size;
   w->unit_bytes = unit_bytes(job->engine, job->kind);
@@ -27,36 +27,44 @@ static void flush_line(writer *w) {
   w->line_bytes = 0;
 }
 
-static void stream(writer *w, char *to, const char *from, size_t bytes) {
+void teff_impl_writer_settle(writer *w) {
+  if (w->owed.lines) w->path->clear_backlog(&w->owed);
+}
+
+/* Deals with the parts of lines at both ends, and leaves the rest as the backlog. */
+static void write_values(writer *w, char *to, const char *from, size_t bytes) {
   const size_t offset = (uintptr_t)to % LINE_BYTES, head = offset ? LINE_BYTES - offset : 0;
   if (w->line_bytes && w->line_to + w->line_bytes == to && bytes >= head) {
     memcpy(w->line + offset, from, head);
-    w->path->stream(w->line_to, w->line, 1);
+    w->path->clear_backlog(&(backlog){w->line_to, w->line, 1, w->owed.streaming});
   } else {
     flush_line(w);
     if (head) memcpy(to, from, head < bytes ? head : bytes);
     if (bytes < head) return;
   }
   const size_t lines = (bytes - head) / LINE_BYTES, done = head + lines * LINE_BYTES;
-  w->path->stream(to + head, from + head, lines);
+  w->owed = (backlog){to + head, from + head, lines, w->owed.streaming};
   w->line_to = to + done;
   w->line_bytes = bytes - done;
   if (w->line_bytes) memcpy(w->line, from + done, w->line_bytes);
 }
 
-void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
+void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw, bool converted) {
   const teff_index start = unit * w->unit_bytes, begin = start > w->begin ? start : w->begin;
   const teff_index end = teff_impl_lesser(start + (teff_index)units * w->unit_bytes, w->end);
   if (begin >= end) return;
-  const char *const from = (const char *)w->path->convert(w->job, units, raw, w->spare) + (begin - start);
-  char *const to = (char *)w->job->out + (begin - w->begin);
-  if (w->streaming)
-    stream(w, to, from, (size_t)(end - begin));
-  else
-    memcpy(to, from, (size_t)(end - begin));
+  teff_impl_writer_settle(w);
+  const char *const values = converted ? raw : w->path->convert(w->job, units, raw, w->spare);
+  if (values == raw) {
+    char *const other = w->spare;
+    w->spare = w->raw;
+    w->raw = other;
+  }
+  write_values(w, (char *)w->job->out + (begin - w->begin), values + (begin - start), (size_t)(end - begin));
 }
 
 void teff_impl_writer_finish(writer *w) {
+  teff_impl_writer_settle(w);
   flush_line(w);
-  if (w->streaming) atomic_thread_fence(memory_order_seq_cst); /* streaming stores keep no order by themselves */
+  if (w->owed.streaming) atomic_thread_fence(memory_order_seq_cst); /* streaming stores keep no order by themselves */
 }

@@ -5,14 +5,16 @@
 #include "path.h"
 
 typedef struct {
-  _Alignas(LINE_BYTES) char buffers[LINE_BYTES + 2 * (PIECE_BYTES + MARGIN_BYTES)];
+  _Alignas(LINE_BYTES) char buffers[2][LINE_BYTES + PIECE_BYTES + MARGIN_BYTES];
   /* Streaming takes whole lines, so the start of one waits here for its end. It belongs at `line_to`. */
   char line[LINE_BYTES], *line_to;
   size_t line_bytes;
-  char *raw, *spare; /* engines fill `raw`, and may put up to a line of older outputs before it */
+  /* Engines fill `raw`, and may put up to a line of older outputs before it. The backlog lies in `spare`. */
+  char *raw, *spare;
+  backlog owed;
   const fill_job *job;
   const cpu_path *path;
-  bool streaming;
+
   /* In bytes from the start of the job's row, where `out` begins and ends. */
   teff_index begin, end, unit_bytes;
 } writer;
@@ -20,8 +22,12 @@ typedef struct {
 /* `values` is how many the job writes in all. */
 void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path, teff_index values);
 
-/* Converts and writes the units [unit, unit + units) of the job's rows, less any values that lie outside `out`. */
-void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw);
+/* Converts, unless the engine has, and writes the units [unit, unit + units) of the job's rows, less any values that
+ * lie outside `out`. */
+void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw, bool converted);
+
+/* Clears the backlog, for an engine that needs both buffers. */
+void teff_impl_writer_settle(writer *w);
 
 void teff_impl_writer_finish(writer *w);
 
