@@ -16,7 +16,8 @@ configure_file(src/constants.f90.in constants.f90)
 
 teff_add_component(fortran)
 target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 src/arrays.f90 src/copies.f90
-               src/discrete.f90 src/errors.f90 src/fills.f90 src/generators.f90 src/glue.c src/runtime.f90 src/teff.f90)
+               src/discrete.f90 src/errors.f90 src/fills.f90 src/generators.f90 src/glue.c src/regions.f90
+               src/runtime.f90 src/teff.f90)
 
 set(modules ${CMAKE_CURRENT_BINARY_DIR}/modules)
 set(installed_modules ${CMAKE_INSTALL_INCLUDEDIR}/teff/fortran)

@@ -44,6 +44,7 @@ struct teff_mpi_exchange {
 };
 
 static void release(buffer *b) {
+  TEFF_IMPL_HOOK(teff_impl_note_release(b->memory));
   if (b->memory) teff_impl_backend_release(b->memory, b->space);
   *b = (buffer){0};
 }
@@ -69,6 +70,7 @@ static teff_status reserve(const teff_mpi_exchange *e, transfer *t) {
   const teff_status status = teff_impl_backend_allocate(e->call, bytes, space, false, &memory);
   if (status) return status;
   if (!memory) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory for a buffer of %zu bytes", e->call, bytes);
+  TEFF_IMPL_HOOK(teff_impl_note_allocation(memory, (teff_index)bytes, 1, space));
   t->buffer = (buffer){memory, bytes, space};
   return TEFF_OK;
 }
@@ -145,6 +147,7 @@ static void post(teff_mpi_exchange *e, bool ask_for_data) {
   if ((e->lent = !e->status)) {
     teff_host_access_begin(out->view.data);
     teff_host_access_begin(in->view.data);
+    TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, 1));
   }
   if (out->peer != MPI_PROC_NULL) {
     tell(e, out, e->wire->counts[out->wire_peer].sent++, SENDER_TAG);
@@ -247,6 +250,7 @@ static teff_status finish(teff_mpi_exchange *e) {
   if (e->lent) {
     teff_host_access_end(e->out.view.data);
     teff_host_access_end(e->in.view.data);
+    TEFF_IMPL_HOOK(teff_impl_trace_receiving(e->in.view.data, -1));
   }
   const teff_status status = deliver(e);
   retire(e);

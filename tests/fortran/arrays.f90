@@ -22,7 +22,11 @@ program arrays
     call teff_set_error_handler()
     call teff_init(-1)
   end if
+  call teff_region_push('every type  ')
   call every_type()
+  call teff_region_pop()
+  call teff_region_pop(stat)
+  call check_error(stat, TEFF_ERROR_ARGUMENT, 'teff_region_pop: this thread has no open region')
   call sections()
   call spaces_and_wrapping()
   call errors()

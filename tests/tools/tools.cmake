@@ -28,6 +28,17 @@ add_test(NAME profile_timeline COMMAND ${CMAKE_COMMAND} -E env TEFF_PROFILE=time
          -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_timeline.cmake)
 set_tests_properties(profile_timeline PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 
+if(TARGET Teff::mpi)
+  add_executable(traced_exchange tools/exchange.c)
+  target_link_libraries(traced_exchange PRIVATE Teff::mpi)
+  add_test(NAME trace_exchange COMMAND sh -c "\"$@\" && cat exchange.trace" sh ${MPIEXEC_EXECUTABLE}
+           ${MPIEXEC_NUMPROC_FLAG} 1 $<TARGET_FILE:traced_exchange>)
+  teff_mark_mpi_test(trace_exchange TEFF_TRACE=exchange.trace)
+  # The hash is that of the one word 5.
+  set_tests_properties(trace_exchange PROPERTIES PASS_REGULAR_EXPRESSION
+                       "\n2 teff_mpi_sendrecv_start #2:in receiving\n.*\n3 teff_mpi_sendrecv_finish #2:in 63033b0ca389c35a")
+endif()
+
 if(TEFF_BUILD_EXAMPLES)
   # The mean of r exp(-3 r) over (0, 1] is (1 - 4 / e^3) / 9, or 0.0890.
   teff_add_output_test(decay "activity 0\\.0(88|89)" decay)

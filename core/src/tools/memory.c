@@ -112,6 +112,14 @@ void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes,
   teff_impl_end_turn();
 }
 
+void teff_impl_trace_receiving(const void *pointer, int change) {
+  if (!(teff_impl_tools() & TRACE)) return;
+  teff_impl_take_turn();
+  tool_array *const array = find(pointer);
+  if (array) array->receiving += change;
+  teff_impl_end_turn();
+}
+
 teff_status teff_trace_ignore(const void *pointer) {
   teff_impl_allocation allocation;
   if (!teff_impl_find_allocation(pointer, &allocation))

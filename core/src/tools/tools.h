@@ -39,6 +39,7 @@ typedef struct tool_array {
   teff_space space;
   char label[LABEL_BYTES];
   uint64_t number; /* from 1 if it is traced, and otherwise 0 */
+  int receiving;
   teff_impl_saver save;
   size_t saved_bytes;
   _Alignas(8) char handle[TEFF_IMPL_HANDLE_BYTES];

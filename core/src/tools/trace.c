@@ -93,9 +93,13 @@ static teff_status write_lines(const char *name, const char *what, const void *v
   fputc('\n', file);
   for (const tool_array *array = teff_impl_first_array(); array; array = array->later) {
     if (!array->number) continue;
-    const teff_status status = hash_array(array, &hash);
+    const teff_status status = array->receiving ? TEFF_OK : hash_array(array, &hash);
     if (status) return status;
-    fprintf(file, "%" PRIu64 " %s #%" PRIu64 ":%s %016" PRIx64 "\n", steps, name, array->number, array->label, hash);
+    fprintf(file, "%" PRIu64 " %s #%" PRIu64 ":%s ", steps, name, array->number, array->label);
+    if (array->receiving)
+      fputs("receiving\n", file);
+    else
+      fprintf(file, "%016" PRIx64 "\n", hash);
   }
   return TEFF_OK;
 }

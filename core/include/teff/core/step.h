@@ -57,6 +57,9 @@ void teff_impl_note_finalize(void);
 /* Sets *zeroed if a trace would otherwise read uninitialised memory. */
 void teff_impl_trace_zeroing(bool *zeroed);
 
+/* Counts the messages that may land in the pointer's allocation at any time. It is not hashed until they have. */
+void teff_impl_trace_receiving(const void *pointer, int change);
+
 /* Whether the thread is working for a tool, whose waits must leave a kernel's failure to the program's own. */
 bool teff_impl_in_tool(void);
 
