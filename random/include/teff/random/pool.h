@@ -56,7 +56,8 @@ TEFF_IMPL_INLINE teff_impl_slot teff_impl_pool_slot(teff_pool pool, teff_engine 
 }
 
 TEFF_IMPL_INLINE bool teff_impl_pool_has(teff_pool pool, teff_engine engine, teff_index index) {
-  return __builtin_expect(pool.engine == engine && index >= pool.begin && index < pool.end, 1);
+  const uint64_t streams = pool.engine == engine ? (uint64_t)pool.end - (uint64_t)pool.begin : 0;
+  return __builtin_expect((uint64_t)index - (uint64_t)pool.begin < streams, 1);
 }
 
 TEFF_IMPL_INLINE teff_status teff_impl_pool_refuse(const char *call, teff_pool pool, teff_engine engine,
@@ -69,6 +70,11 @@ TEFF_IMPL_INLINE teff_status teff_impl_pool_refuse(const char *call, teff_pool p
 
 TEFF_IMPL_INLINE teff_status teff_impl_pool_get(teff_pool pool, teff_index index, teff_impl_rng rng) {
   const bool found = teff_impl_pool_has(pool, rng.engine, index);
+  /* A small engine's blank is loaded by code of its own, so that the usual path has constant strides and no selects. */
+  if (!found && teff_impl_slot_words(rng.engine) <= 6) {
+    rng.load(rng.state, rng.engine, teff_impl_blank_slot(pool.seed));
+    return teff_impl_pool_refuse("teff_pool_get", pool, rng.engine, index);
+  }
   rng.load(rng.state, rng.engine,
            found ? teff_impl_pool_slot(pool, rng.engine, index) : teff_impl_blank_slot(pool.seed));
   return found ? TEFF_OK : teff_impl_pool_refuse("teff_pool_get", pool, rng.engine, index);

@@ -51,9 +51,9 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
 
 TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
   g->block = teff_impl_philox_block(g->key, teff_impl_join_words(g->c0, g->c1), g->high);
+  g->high += (g->c0 & g->c1) == UINT32_MAX;
   g->c0 += 1;
   g->c1 += g->c0 == 0;
-  g->high += (g->c0 | g->c1) == 0;
 }
 
 /* The next 1, 2 or 4 outputs, with one test for a refill. */
