@@ -24,13 +24,34 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     return teff_impl_team_shuffle(node, 0, width);
   }
 
+  /* A member's items in one row, if it has them. The first is `rest` before the range's end. */
   template <int Size, int Own>
-  static __device__ __forceinline__ void fold_row(T *lane, teff_impl_team_items items, teff_index first,
-                                                  const P &...arguments) {
-    const int rest = (int)teff_impl_lesser(items.count - first, Size * Own);
+  static __device__ __forceinline__ void fold_row(T *lane, teff_index end, teff_index rest, const P &...arguments) {
 #pragma unroll
     for (int k = 0; k < Own; k++)
-      if (k * Size < rest) Kernel(items.begin + first + k * Size, &lane[k], arguments...);
+      if (k * Size < (int)rest) Kernel(end - rest + k * Size, &lane[k], arguments...);
+  }
+
+  /* The loops count down to the end, which keeps a sparse product within 64 registers and so fits more teams. */
+  template <int Size, int Own>
+  static __device__ __forceinline__ void fold_many(T *lane, teff_index end, teff_index rest, const P &...arguments) {
+    /* Whole rows have no checks, so their loads overlap. */
+#pragma unroll 1
+    for (; rest > Size * (Own - 1); rest -= Size * Own)
+#pragma unroll
+      for (int k = 0; k < Own; k++) Kernel(end - rest + k * Size, &lane[k], arguments...);
+    fold_row<Size, Own - 1>(lane, end, rest, arguments...);
+  }
+
+  template <int Size, int Own>
+  static __device__ __forceinline__ void fold_few(T *lane, teff_index end, int rest, const P &...arguments) {
+    /* A short range is one row. Ahead of the loop, its loads can use the registers that the lanes do not need yet. */
+    if constexpr (Own > 2) {
+      fold_row<Size, Own>(lane, end, rest, arguments...);
+      rest -= Size * Own;
+    }
+#pragma unroll 1
+    for (; rest > 0; rest -= Size * Own) fold_row<Size, Own>(lane, end, rest, arguments...);
   }
 
   /* The node over every `Step`-th lane. */
@@ -56,21 +77,9 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
       T lane[own];
 #pragma unroll
       for (int k = 0; k < own; k++) Identity(&lane[k]);
-      teff_index first = team.impl_rank;
-      /* A short range is one row. Ahead of the loop, its loads can use the registers that the lanes do not need yet. */
-      if constexpr (!many && own > 2) {
-        fold_row<Size, own>(lane, items, first, arguments...);
-        first += Lanes;
-      }
-      /* Whole rows have no checks, so their loads overlap. */
-      if constexpr (many) {
-#pragma unroll 1
-        for (const teff_index last = items.count - Lanes + team.impl_rank; first <= last; first += Lanes)
-#pragma unroll
-          for (int k = 0; k < own; k++) Kernel(items.begin + first + k * Size, &lane[k], arguments...);
-      }
-#pragma unroll 1
-      for (; first < items.count; first += Lanes) fold_row<Size, own>(lane, items, first, arguments...);
+      const teff_index end = items.begin + items.count, rest = items.count - team.impl_rank;
+      if constexpr (many) fold_many<Size, own>(lane, end, rest, arguments...);
+      if constexpr (!many) fold_few<Size, own>(lane, end, (int)rest, arguments...);
       *result = halve(own_node<1, own>(lane), team.impl_rank, Size);
       return true;
     } else {
