@@ -31,6 +31,14 @@ function(teff_add_benchmark name)
                "\"${name}\": {\"path\": \"$<TARGET_FILE:bench_${name}>\", \"ranks\": [${ranks}]}")
 endfunction()
 
+# teff_add_scaling_script(<name> <script> <target>...)
+# A Python script that runs the targets under MPI and prints Markdown. It takes the build tree, and --ranks.
+function(teff_add_scaling_script name script)
+  add_dependencies(benchmarks ${ARGN})
+  set_property(GLOBAL APPEND PROPERTY TEFF_BENCHMARKS
+               "\"${name}\": {\"path\": \"${CMAKE_CURRENT_SOURCE_DIR}/${script}\", \"ranks\": [1, 2, 4, 8, 16]}")
+endfunction()
+
 teff_add_subdirectories(.)
 
 # What the report needs to know of this build.

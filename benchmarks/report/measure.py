@@ -8,6 +8,7 @@ import os
 import platform
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -55,45 +56,53 @@ class Build:
         self.results.tests = outcomes
 
     def run_benchmark(self, name: str, words: list[str]) -> None:
-        program = self.manifest["programs"][name]
-        for ranks in program["ranks"]:
-            threads = max(self.threads // ranks, 1)
-            command = [*self.manifest["mpiexec"], str(ranks), program["path"], *words]
-            self._run(Run(name, f"{ranks} ranks" if ranks > 1 else "", threads), command, bind=False)
-        if program["ranks"]:
+        path, ranks = self.manifest["programs"][name]["path"], self.manifest["programs"][name]["ranks"]
+        if ranks:
+            self._run_under_mpi(name, path, ranks, words)
             return
-        self._run(Run(name, "", self.threads), [program["path"], *words], bind=True)
+        self._run(Run(name, "", self.threads), [path, *words], {"OMP_PROC_BIND": "spread"})
         threads = 1
         while self.results.on_cpu and name in THREAD_SWEEPS and threads < self.threads:
             run = Run(name, f"{threads} thread{'s' if threads > 1 else ''}", threads)
-            self._run(run, [program["path"], *(words or THREAD_SWEEPS[name])], bind=True)
+            self._run(run, [path, *(words or THREAD_SWEEPS[name])], {"OMP_PROC_BIND": "spread"})
             threads *= 2
 
-    def _environment(self, run: Run, bind: bool) -> dict[str, str]:
+    def _run_under_mpi(self, name: str, path: str, wanted: list[int], words: list[str]) -> None:
+        """Each rank has one thread and a core of its own. Ranks that share a GPU take turns, so two are enough."""
+        most = min(int(self.manifest["cores"]), self.threads if self.results.on_cpu else 2)
+        counts = [str(ranks) for ranks in wanted if ranks <= most]
+        if path.endswith(".py"):
+            self._run(Run(name, "", 1), [sys.executable, path, str(self.folder), "--ranks", *counts], {})
+            return
+        for ranks in counts:
+            self._run(Run(name, f"{ranks} ranks", 1), [*self.manifest["mpiexec"], ranks, path, *words], {})
+
+    def _environment(self, run: Run) -> dict[str, str]:
         seconds = self.row_seconds * (1 if run.variant else LONGER.get(run.program, 1))
-        environment = {"OMP_PROC_BIND": "spread"} if bind else {}
-        environment |= {**os.environ, "OMP_NUM_THREADS": str(run.threads), "BENCH_SECONDS": str(seconds)}
+        environment = {**os.environ, "OMP_NUM_THREADS": str(run.threads), "BENCH_SECONDS": str(seconds)}
         if self.results.device:
             environment["BENCH_LIMITS"] = " ".join(str(self.results.device[limit]) for limit in LIMITS)
         return environment
 
-    def _run(self, run: Run, command: list[str], bind: bool) -> None:
+    def _run(self, run: Run, command: list[str], defaults: dict[str, str]) -> None:
         print(f"\n== {run.program} {run.variant}", flush=True)
         start = time.monotonic()
         with tempfile.NamedTemporaryFile("r") as lines:
-            environment = {**self._environment(run, bind), "BENCH_JSON": lines.name}
-            done = subprocess.run(command, env=environment, stderr=subprocess.PIPE, text=True, check=False)
+            environment = {**defaults, **self._environment(run), "BENCH_JSON": lines.name}
+            done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
             records = [json.loads(line) for line in lines]
-        print(f"{done.stderr}({time.monotonic() - start:.1f} s)", flush=True)
+        print(f"{done.stdout}{done.stderr}({time.monotonic() - start:.1f} s)", flush=True)
         if done.returncode:
-            run.failure = f"status {done.returncode}: {' '.join(done.stderr.splitlines()[-1:])}"
+            run.failure = f"status {done.returncode}: {' '.join(done.stderr.split())[:300]}"
+        if not records:
+            run.text = done.stdout.strip()
         for record in records:
             kind = record.pop("kind")
             if kind == "row":
                 run.rows.append(parse_row(record))
             elif kind == "figure":
                 run.figures.append(Figure(**record))
-            elif not self.results.device:
+            elif not self.results.device and not run.variant:
                 self.results.device = record
         self.results.runs.append(run)
 

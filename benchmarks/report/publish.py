@@ -27,7 +27,7 @@ def named_table(name: str, kept: dict[str, Results]) -> str:
     runs = [run for run in kept[backend].runs if run.program == program] if backend in kept else []
     if not runs:
         raise SystemExit(f"a page asks for the table '{name}', but there are no such results")
-    return f"{tables.rows_of(runs[0])}\n\n{tables.figures_of(runs[0])}".strip()
+    return tables.whole_run(runs[0])
 
 
 def refreshed(page: str, kept: dict[str, Results]) -> str:

@@ -17,7 +17,7 @@ def problems(results: Results) -> list[str]:
     tests = [f"The test `{name}` failed." for name in results.tests.get("failed", [])]
     if results.tests and not any(results.tests.values()):
         tests.append("This build has no tests.")
-    return tests + [f"`bench_{run.program}` {run.variant}".strip() + f" ended with {run.failure}"
+    return tests + [f"The benchmark `{run.program}` {run.variant}".strip() + f" ended with {run.failure}"
                     for run in results.runs if run.failure]
 
 
@@ -35,7 +35,7 @@ def describe(results: Results, images: list[str]) -> str:
         "Missed targets": tables.misses([results]),
     }
     for run in results.runs:
-        sections[f"bench_{run.program} {run.variant}".strip()] = f"{tables.rows_of(run)}\n\n{tables.figures_of(run)}"
+        sections[f"{run.program} {run.variant}".strip()] = tables.whole_run(run)
     title = (f"# Teff {results.setup['teff']} on {results.label}, {results.setup['date']}\n\n"
              "Ratios are Teff's time over the peer's. Those in bold miss their targets.\n")
     return title + "".join(f"\n## {heading}\n\n{text.strip()}\n" for heading, text in sections.items() if text.strip())

@@ -113,6 +113,10 @@ def figures_of(run: Run) -> str:
     return table(["figure", "value", "unit", "target"], lines)
 
 
+def whole_run(run: Run) -> str:
+    return "\n\n".join(part for part in (rows_of(run), figures_of(run), run.text) if part)
+
+
 def threads(results: Results) -> str:
     runs = sorted((run for run in results.runs if run.program == "core"), key=lambda run: run.threads)
     found = {row.name: [results.row("core", row.name, run.variant) for run in runs] for run in runs for row in run.rows}
