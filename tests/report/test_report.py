@@ -1,0 +1,111 @@
+"""Runs report.py and publish.py as a user would, on a build whose benchmarks print fixed figures."""
+
+from __future__ import annotations
+
+import importlib.util
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+from typing import Any
+
+SCRIPTS = Path(__file__).resolve().parents[2] / "benchmarks" / "report"
+DEVICE = {"kind": "device", "name": "CPU", "compute_units": 2, "bytes_per_second": 1e11, "operations_per_second": 1e11,
+          "launch_seconds": 1e-6, "round_trip_seconds": 2e-6}
+CORE = ["triad", "dot, full size", "dot of 2^20 to host", "dot of 1024 to host", "scan", "launch of 32 items",
+        "7-point stencil", "fill with uniform doubles"]
+
+CTEST_FILE = """
+add_test(good true)
+add_test(bad false)
+add_test(absent no-such-program)
+add_test(needless sh -c "exit 77")
+set_tests_properties(needless PROPERTIES SKIP_RETURN_CODE 77)
+"""
+
+
+def row(name: str, over_kokkos: float, target: float = 0) -> dict[str, Any]:
+    peers = [{"name": "Kokkos", "seconds": 1e-3 / over_kokkos, "target": target}]
+    return {"kind": "row", "name": name, "seconds": 1e-3, "bytes": 8e7, "limit_seconds": 8e-4, "limited_by": "memory",
+            "peers": peers}
+
+
+# Eight ratios of 1 and two of 1/32 have a geometric mean of 1/2.
+PROGRAMS = {
+    "babelstream": [row(f"{kernel} 2^{size}", 1.032 if (kernel, size) == ("mul", 10) else 0.9, 1.03)
+                    for kernel in ("copy", "mul", "add", "triad", "dot") for size in (10, 24)],
+    "broken": [row("before the fault", 1)],
+    "core": [row(name, 1) for name in CORE],
+    "pools": [row("64 normals, Philox in kernel", 1 / 32), row("2 uniforms, Philox in kernel", 1 / 32)],
+}
+
+
+def make_build(build: Path) -> None:
+    (build / "benchmarks").mkdir()
+    (build / "CTestTestfile.cmake").write_text(CTEST_FILE)
+    for name, rows in PROGRAMS.items():
+        lines = "\n".join(json.dumps(record) for record in [DEVICE, *rows])
+        ending = "echo out of memory >&2; exit 3" if name == "broken" else ""
+        (build / name).write_text(f"#!/bin/sh\ncat >>\"$BENCH_JSON\" <<'END'\n{lines}\nEND\n{ending}\n")
+        (build / name).chmod(0o755)
+    manifest = {"backend": "openmp", "teff": "0.1.0", "compiler": "cc", "kokkos": "5", "ctest": shutil.which("ctest"),
+                "programs": {name: {"path": str(build / name), "ranks": []} for name in PROGRAMS}, "compilations": {}}
+    (build / "benchmarks" / "manifest.json").write_text(json.dumps(manifest))
+
+
+def run(script: str, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run([sys.executable, "-B", SCRIPTS / script, *arguments], capture_output=True, text=True,
+                          env={**os.environ, "OMP_NUM_THREADS": "2"}, check=False)
+
+
+class Report(unittest.TestCase):
+    build: Path
+    status: int
+    text: str
+
+    @classmethod
+    def setUpClass(cls) -> None:
+        cls.build = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.build)
+        make_build(cls.build)
+        cls.status = run("report.py", cls.build, "--tests").returncode
+        cls.text = (cls.build / "report" / "report.md").read_text()
+
+    def test_failures_are_reported_and_the_rest_still_runs(self) -> None:
+        self.assertEqual(self.status, 1)
+        self.assertIn("1 passed, 1 skipped, 2 failed. Skipped: needless.", self.text)
+        self.assertIn("The test `absent` failed.", self.text)
+        self.assertIn("`broken` ended with status 3: out of memory", self.text)
+        self.assertIn("| before the fault | 1000 | 80% of memory | 1.00 |", self.text)
+
+    def test_the_mean_the_misses_and_the_plots(self) -> None:
+        self.assertIn("| geometric mean (target 0.6) |  | 0.50 |", self.text)
+        self.assertIn("| mul | 80.0 | 80% of memory | 0.90 at 2^24 | **1.032** at 2^10 | 1 of 2 |", self.text)
+        self.assertIn("| 1 thread | babelstream | mul 2^10 | Kokkos | **1.032** | 1.03 |", self.text)
+        self.assertIn("geometric mean", (self.build / "report" / "kokkos.svg").read_text())
+
+    def test_an_unknown_benchmark_is_named(self) -> None:
+        self.assertIn("there is no benchmark 'cor'", run("report.py", self.build, "--only", "cor").stderr)
+
+    def test_publishing_rewrites_only_the_marked_tables(self) -> None:
+        page = self.build / "tree" / "docs" / "page.md"
+        page.parent.mkdir(parents=True)
+        page.write_text("Before.\n<!-- table: headline -->\nstale\n<!-- end -->\nAfter.\n")
+        arguments: list[str | Path] = [self.build / "report" / "results.json", "--root", self.build / "tree"]
+        self.assertEqual(run("publish.py", *arguments).returncode, 0)
+        fresh = page.read_text()
+        self.assertRegex(fresh, r"(?s)^Before.\n<!-- table: headline -->\n\n\| work .*mean \| 0.50 \|\n\n.*\nAfter.\n$")
+
+        page.write_text(fresh + "<!-- table: core cuda -->\nkept\n<!-- end -->\n")
+        self.assertIn("'core cuda', but there are no such results", run("publish.py", *arguments).stderr)
+        self.assertIn("kept", page.read_text())
+
+
+if __name__ == "__main__":
+    if not importlib.util.find_spec("matplotlib"):
+        sys.exit(77)
+    unittest.main()
