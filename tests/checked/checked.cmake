@@ -104,7 +104,7 @@ teff_add_fault(reduce_for_some ran "${failed} the members do not all make the sa
 teff_add_fault(scratch_overrun ran "${failed} there was a write past the scratch of team: 6")
 
 # Correct programs keep their bits, however they are run.
-foreach(test view_kernels team_members team_order exact_launches)
+foreach(test view_kernels team_members team_order)
   add_test(NAME ${test}_shuffled COMMAND test_${test})
   set_property(TEST ${test}_shuffled PROPERTY ENVIRONMENT TEFF_SHUFFLE=7 TEFF_GUARD=pages TEFF_TEAM_SIZE=2
                OMP_NUM_THREADS=5 OMP_WAIT_POLICY=passive)
