@@ -4,6 +4,7 @@ endif()
 
 add_executable(test_faults checked/main.c)
 teff_target_kernels(test_faults PRIVATE checked/memory.c checked/kernels.c)
+target_compile_options(test_faults PRIVATE $<$<COMPILE_LANGUAGE:CUDA>:-w>) # nvcc sees some of the faults
 
 # The mended program must run in silence, and the wrong one must print what matches and then have `ran` or `died`.
 # A closing $ lets nothing follow the match. Any further arguments go in the environment and the test's name.
@@ -50,7 +51,9 @@ if(CMAKE_BUILD_TYPE MATCHES "Rel") # only an optimising compiler follows the poi
 endif()
 
 set(index "shift failed: view \"u\" has the extent 10 in dimension 1, and no index: 10")
-teff_add_fault(host_index died "host_index failed: view \"ghosts\" has the extent 4 in dimension 0, and no index: -1")
+if(NOT TEFF_BACKEND STREQUAL simulated) # which reads TEFF_AT as device code everywhere
+  teff_add_fault(host_index died "host_index failed: view \"ghosts\" has the extent 4 in dimension 0, and no index: -1")
+endif()
 teff_add_fault(pool_index ran "teff_fence: draw, whose pool has the streams .-2, 10.: teff_pool_get failed: .*: 10")
 set(relay "failed: the sum is a reduction's acc")
 teff_add_fault(exact_round ran "teff_parallel_reduce: teff_exact_round ${relay}")
@@ -66,10 +69,8 @@ foreach(setting TEFF_GUARD=page TEFF_SHUFFLE=-1 TEFF_TEAM_SIZE=3)
   set_tests_properties(${name} PROPERTIES LABELS checked ENVIRONMENT ${setting})
 endforeach()
 
-if(TEFF_BACKEND MATCHES "cuda|hip")
-  teff_add_fault(view_index ran "teff_fence: ${index}")
-endif()
 if(NOT TEFF_BACKEND STREQUAL openmp)
+  teff_add_fault(view_index ran "teff_fence: ${index}")
   return()
 endif()
 

@@ -1,4 +1,5 @@
 /* The checks of host calls, and what those calls note about a block. */
+#define _XOPEN_SOURCE 700
 #include <teff/core/checked_backend.h>
 #include <teff/core/host_access.h>
 #include <teff/core/view_type.h>

@@ -17,13 +17,6 @@ TEFF_IMPL_INLINE bool teff_impl_is_relay(const teff_exact_f64 *sum, const char *
                  teff_impl_unsigned(sum->relayed));
   return true;
 }
-
-/* For backends, after an item. */
-TEFF_IMPL_INLINE void teff_impl_check_relay(const teff_exact_f64 *acc) {
-  if (!acc->relayed)
-    teff_impl_fail("an exact reduction", "its kernel overwrote acc, which can only be added to; it starts with",
-                   teff_impl_unsigned(0));
-}
 #endif
 
 /* Adds x. Once this is inlined into a reduction, the compiler knows which branch it takes. */
@@ -116,6 +109,16 @@ TEFF_IMPL_INLINE void teff_impl_exact_open(teff_exact_f64 *acc, struct teff_impl
   acc->relay.sink = sink;
   acc->relay.full = 0;
 }
+
+#ifdef TEFF_CHECKED
+/* For backends, after an item. */
+TEFF_IMPL_INLINE void teff_impl_check_relay(teff_exact_f64 *acc, struct teff_impl_exact_sink *sink) {
+  if (acc->relayed) return;
+  teff_impl_fail("an exact reduction", "its kernel overwrote acc, which can only be added to; it starts with",
+                 teff_impl_unsigned(0));
+  teff_impl_exact_open(acc, sink);
+}
+#endif
 
 /* For backends: `exact` if the reducer is teff_sum_exact_f64, whose name alone expands to push `other` aside. */
 #define TEFF_IMPL_IF_EXACT(reducer, exact, other) TEFF_IMPL_THIRD(TEFF_IMPL_CAT(TEFF_IMPL_IS_, reducer), exact, other, )
