@@ -182,6 +182,14 @@ check_metadata() {
   if have "$python"; then run "$python" -c 'import ast, sys; ast.parse(sys.stdin.read())' <"$recipe"; fi
 }
 
+# Sets `launchers` to the options that take the library's objects from the build $1.
+reuse_objects() { launchers=(-DCMAKE_{C,CUDA,HIP}_COMPILER_LAUNCHER="$source/tests/package/reuse.sh;$1"); }
+
+check_fetched_relinked() {
+  reuse_objects "$1"
+  check_fetched ON
+}
+
 # check_fetched SHARED... builds once, and relinks for each further value of BUILD_SHARED_LIBS.
 check_fetched() {
   have git || return 0
@@ -193,18 +201,20 @@ check_fetched() {
   run git -C repository -c user.name=test -c user.email= -c commit.gpgsign=false commit -m test
   local shared
   for shared; do
-    configure consumer fetched -C "$options" -DTEFF_URL="file://$PWD/repository" -DBUILD_SHARED_LIBS="$shared"
+    configure consumer fetched -C "$options" -DTEFF_URL="file://$PWD/repository" -DBUILD_SHARED_LIBS="$shared" \
+      "${launchers[@]}"
     check_consumer fetched
     [[ $shared == OFF ]] || check_shared_library fetched/_deps/teff-build/libteff.so
   done
 }
 
-# Builds the library anew, and checks every way of using it when it is static and when it is shared.
+# Configures and links the library anew, and checks every way of using it when it is static and when it is shared.
 check_rebuilt() {
+  reuse_objects "$1"
   local shared
   for shared in OFF ON; do
     configure "$source" teff -C "$options" -DBUILD_SHARED_LIBS=$shared -DCMAKE_INSTALL_LIBDIR="$libdir" \
-      -DTEFF_BUILD_{TESTS,EXAMPLES,BENCHMARKS}=OFF
+      -DTEFF_BUILD_{TESTS,EXAMPLES,BENCHMARKS}=OFF "${launchers[@]}"
     build teff teff_libraries teff-info
     [[ $shared == OFF ]] || check_shared_library teff/libteff.so
     # Each in a folder of its own, side by side.
