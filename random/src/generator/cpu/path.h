@@ -10,7 +10,7 @@ enum {
   BATCH = 64,          /* paths make units in multiples of this, so that no loop has a remainder */
   PIECE_BYTES = 8192,  /* the most that one call makes, as raw outputs or as values */
   MARGIN_BYTES = 1024, /* engines may write this far beyond what they were asked for */
-  GROUP_LANES = 256,
+  GROUP_LANES = 512,
   GROUP_STRIDE = GROUP_LANES + 16, /* a load must wait for any recent store that is a multiple of 4 kB away */
   MTGP32_CHUNK = 256
 };
