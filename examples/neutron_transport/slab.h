@@ -48,8 +48,8 @@ TEFF_KERNEL neutron born(generation g, teff_index i) {
 
 /* Flies in a random direction to the next collision. False if that is outside the slab. */
 TEFF_KERNEL bool fly(neutron *n) {
-  const teff_f64x2 u = teff_rng_uniform2_f64(&n->rng);
-  n->x -= (2 * u.x - 1) * MEAN_FREE_PATH * teff_log(u.y);
+  const double cosine = 2 * teff_rng_uniform_f64(&n->rng) - 1;
+  n->x = fma(cosine * MEAN_FREE_PATH, teff_rng_exponential_f64(&n->rng, 1), n->x);
   return fabs(n->x) < BINS;
 }
 

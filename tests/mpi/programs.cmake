@@ -16,7 +16,7 @@ add_figures_test(cg_answer COMMAND conjugate_gradients --side 31
 add_figures_test(cg_full_size COMMAND conjugate_gradients FIGURES "largest error" 6.095e-7 6.096e-7)
 set_tests_properties(neutron_full_size cg_full_size PROPERTIES LABELS exhaustive TIMEOUT 14400)
 
-set(neutron_bits "hash +be3e5fd4af7f8702" neutron_transport --neutrons 20011 --skip 2 --generations 5)
+set(neutron_bits "hash +d69395141f55bfda" neutron_transport --neutrons 20011 --skip 2 --generations 5)
 set(cg_bits "iterations +64.*largest error +1\\.55955.*hash +cb5af46dc5190582" conjugate_gradients --side 15)
 add_pinned_test(neutron_bits ${neutron_bits})
 add_pinned_test(cg_bits ${cg_bits})
