@@ -6,7 +6,7 @@ endif()
 # The published k is 1. The standard error is at most 0.0003, and k lies within three of them.
 set(sood "standard error" 0 0.0003 "errors from 1" 0 3)
 if(TEFF_BACKEND MATCHES "^(openmp|cuda|hip)$" AND NOT TEFF_CHECKED AND NOT TEFF_SANITIZE)
-  add_figures_test(neutron_sood COMMAND neutron_transport --neutrons 100000 FIGURES ${sood})
+  add_figures_test(neutron_sood COMMAND neutron_transport --neutrons 120000 FIGURES ${sood})
 endif()
 add_figures_test(neutron_full_size COMMAND neutron_transport FIGURES ${sood})
 
