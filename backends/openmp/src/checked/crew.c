@@ -28,11 +28,11 @@ typedef struct {
 
 /* The scratch of a round's teams follows. */
 typedef struct {
+  _Alignas(128) char log[LOG_BYTES + sizeof(log_entry) + TEFF_IMPL_MAX_VALUE_BYTES];
   sem_t batons[MOST_MEMBERS];
   teff_index stops[MOST_MEMBERS]; /* where each turn has ended: in the team at this position, or ROUND_OVER */
   bool round_over;                /* for all */
   size_t logged;
-  _Alignas(128) char log[LOG_BYTES + sizeof(log_entry) + TEFF_IMPL_MAX_VALUE_BYTES];
 } crew;
 
 static _Thread_local struct {

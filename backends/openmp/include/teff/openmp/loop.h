@@ -10,12 +10,12 @@ TEFF_IMPL_BEGIN_C
 
 typedef struct {
   teff_impl_box box;
-  teff_index chunk; /* 0 for the static schedule */
+  teff_index chunk;                       /* 0 for the static schedule */
+  TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
+  teff_impl_pace pace;
 #ifdef TEFF_CHECKED
   uint64_t shuffle; /* 0 for the plain order */
 #endif
-  TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
-  teff_impl_pace pace;
 } teff_impl_loop;
 
 /* One thread's progress. */
