@@ -33,6 +33,7 @@ if(NOT TEFF_CHECKED)
   set(arguments ${components} --program=$<TARGET_FILE:teff-info> --program=$<TARGET_FILE:teff-stream>
       --program=${PROJECT_BINARY_DIR}/tools/teff-cc/teff-cc -- ${compiler})
   teff_add_api_test(api_recorded record.py ${arguments})
-  add_custom_target(record_api COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/record.py --add ${arguments} VERBATIM)
+  add_custom_target(record_api COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/record.py --add ${arguments}
+                    VERBATIM)
   add_dependencies(record_api teff-info teff-stream)
 endif()
