@@ -26,6 +26,7 @@ string(CONCAT expected "C8000 device, C800 pinned, X number, X number, X add, X 
 if(NOT events STREQUAL expected)
   message(FATAL_ERROR "The events are\n${events}\nand not\n${expected}")
 endif()
-if(begin_of_outer GREATER begin_of_add OR NOT duration_of_outer GREATER duration_of_add OR NOT duration_of_add GREATER 0)
+if(begin_of_outer GREATER begin_of_add OR NOT duration_of_outer GREATER duration_of_add
+   OR NOT duration_of_add GREATER 0)
   message(FATAL_ERROR "The region does not hold its kernel:\n${json}")
 endif()

@@ -78,7 +78,7 @@ START_TEST(a_sort_is_one_step_and_its_workspace_counts) {
   assert_has("name\n +1" TIMES "call +teff_sort_by_key\n\n");
   long peak, left;
   ck_assert_int_eq(sscanf(strstr(output, "space\n"), "space %ld %ld", &peak, &left), 2);
-  ck_assert_int_ge(peak, 2 * 16000);
+  ck_assert_int_ge(peak, 32000); /* the arrays and a copy */
   ck_assert_int_eq(left, 0);
 }
 

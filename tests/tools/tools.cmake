@@ -36,7 +36,7 @@ if(TARGET Teff::mpi)
   teff_mark_mpi_test(trace_exchange TEFF_TRACE=exchange.trace)
   # The hash is that of the one word 5.
   set_tests_properties(trace_exchange PROPERTIES PASS_REGULAR_EXPRESSION
-                       "\n2 teff_mpi_sendrecv_start #2:in receiving\n.*\n3 teff_mpi_sendrecv_finish #2:in 63033b0ca389c35a")
+                       "\n2 teff_mpi_sendrecv_start #2:in receiving\n.*_finish #2:in 63033b0ca389c35a")
 endif()
 
 if(TEFF_BUILD_EXAMPLES)

@@ -323,8 +323,8 @@ START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
   for (int t = 0; t < THREADS; t++) {
     void *failed;
     ck_assert(pthread_join(workers[t], &failed) == 0 && !failed);
-    before[t] = replay_hash(zeros, (size_t)(LENGTH + t));
-    after[t] = hash_of_count((size_t)(LENGTH + t), 1);
+    before[t] = replay_hash(zeros, LENGTH + (size_t)t);
+    after[t] = hash_of_count(LENGTH + (size_t)t, 1);
   }
   int steps = 0, written = 0;
   new_lines();
@@ -336,7 +336,7 @@ START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
     ck_assert_msg(t >= 0 && t < THREADS && (hash == before[t] || hash == after[t]), "%s", line);
     written += hash == after[t];
   }
-  ck_assert_int_eq(steps, THREADS * ROUNDS);
+  ck_assert_int_eq(steps, (intmax_t)THREADS * ROUNDS);
   ck_assert_int_ge(written, steps);
 }
 
