@@ -67,7 +67,8 @@ TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { retu
 #define TEFF_IMPL_ARGUMENTS_FIT(bytes) \
   TEFF_IMPL_STATIC_ASSERT((bytes) <= 4000, "a launch's arguments take at most 4000 bytes")
 
-/* C++ has types that would not survive the copy to a GPU. */
+/* C++ has types that would not survive the copy to a GPU. Assignment does not count, as HIP's vectors define it. */
+#define TEFF_IMPL_IS_BYTES(T) (__is_trivially_constructible(T, const T &) && !__is_same(T, T &))
 #define TEFF_IMPL_PARAMETERS_ARE_BYTES(condition) \
   TEFF_IMPL_STATIC_ASSERT(condition, "a kernel's parameters are trivially copyable, and no references")
 

@@ -13,7 +13,7 @@
 template <class... P> struct teff_impl_parameters {
   static_assert(sizeof...(P) <= 64, "a launch takes at most 64 arguments");
   TEFF_IMPL_ARGUMENTS_FIT((0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P)));
-  TEFF_IMPL_PARAMETERS_ARE_BYTES((true && ... && __is_trivially_copyable(P)));
+  TEFF_IMPL_PARAMETERS_ARE_BYTES((true && ... && TEFF_IMPL_IS_BYTES(P)));
 };
 
 /* The parameters that follow the leading ones, which Teff passes. */

@@ -9,7 +9,7 @@
 template <int FromLast, class... P>
 auto teff_impl_parameter(void (*)(P...)) -> std::tuple_element_t<sizeof...(P) - FromLast, std::tuple<P...>>;
 template <class... P> constexpr bool teff_impl_takes_bytes(void (*)(P...)) {
-  return (true && ... && __is_trivially_copyable(P));
+  return (true && ... && TEFF_IMPL_IS_BYTES(P));
 }
 
 #define TEFF_IMPL_READ_PARAMETERS(kernel)                        \
