@@ -108,7 +108,7 @@ uint32_t sim_shuffle(uint32_t word, int source, int width) {
   }
   while (wave->shuffles[source] <= done) {
     wave->awaiting[source] |= (uint64_t)1 << lane;
-    sim_wait(false);
+    sim_wait_for(source);
   }
   return words[source];
 }

@@ -6,7 +6,7 @@
 #include <sys/mman.h>
 #include <ucontext.h>
 
-enum { STACK_BYTES = 256 * 1024, GUARD_BYTES = 64 * 1024 };
+enum { STACK_BYTES = 128 * 1024, GUARD_BYTES = 4096 };
 
 #ifdef __x86_64__
 /* swapcontext makes a system call for the signal mask, which would be most of a simulation's time. */

@@ -90,6 +90,9 @@ void sim_run_grid(void);
    `anywhere`. */
 void sim_wait(bool anywhere);
 
+/* The same, starting with that lane of the caller's wavefront if it is ready. */
+void sim_wait_for(int lane);
+
 void sim_start_block(sim_block *block);
 
 /* Accounts for the running thread's end, and replaces its block if it was the last. */

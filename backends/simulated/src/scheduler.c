@@ -32,12 +32,15 @@ static void change_wave(bool anywhere) {
   sim_gpu.wave = &block->wave[any_of(block->ready, (random >> 16 & 0xFF) % (uint32_t)sim_gpu.waves)];
 }
 
-/* Makes a ready thread the running one, and tells whether it is yet to start. */
-static inline bool choose(bool anywhere) {
+static inline int choose(bool anywhere) {
   if (anywhere || !sim_gpu.wave->ready) change_wave(anywhere);
+  return any_of(sim_gpu.wave->ready, sim_random() >> 16 & (uint32_t)(sim_gpu.lanes - 1));
+}
+
+/* Makes a ready lane of sim_gpu.wave the running thread, and tells whether it is yet to start. */
+static inline bool take(int lane) {
   sim_wave *const wave = sim_gpu.wave;
   sim_block *const block = wave->block;
-  const int lane = any_of(wave->ready, sim_random() >> 16 & (uint32_t)(sim_gpu.lanes - 1));
   const uint64_t bit = (uint64_t)1 << lane;
   if (!(wave->ready &= ~bit) && !(block->ready &= ~((uint64_t)1 << wave->number)))
     sim_gpu.ready &= ~((uint64_t)1 << block->slot);
@@ -59,17 +62,26 @@ static void run_threads(void) {
   for (;;) {
     sim_gpu.kernel(sim_gpu.arguments);
     sim_finish_thread();
-    if (sim_gpu.unfinished && choose(false)) continue;
+    if (sim_gpu.unfinished && take(choose(false))) continue;
     sim_return_fibre(running);
     switch_to(sim_gpu.unfinished ? sim_gpu.wave->fibre[sim_here.lane] : &sim_host_fibre);
   }
 }
 
-void sim_wait(bool anywhere) {
-  sim_gpu.wave->fibre[sim_here.lane] = running;
-  sim_fibre *const next = choose(anywhere) ? sim_take_fibre(run_threads) : sim_gpu.wave->fibre[sim_here.lane];
+static inline void hand_over(int lane) {
+  sim_fibre *const next = take(lane) ? sim_take_fibre(run_threads) : sim_gpu.wave->fibre[lane];
   if (!next) sim_abandon(sim_fault("there is no memory for a simulated thread's stack"));
   switch_to(next);
+}
+
+void sim_wait(bool anywhere) {
+  sim_gpu.wave->fibre[sim_here.lane] = running;
+  hand_over(choose(anywhere));
+}
+
+void sim_wait_for(int lane) {
+  sim_gpu.wave->fibre[sim_here.lane] = running;
+  hand_over(sim_gpu.wave->ready >> lane & 1 ? lane : choose(false));
 }
 
 void sim_give_way(void) {
@@ -100,7 +112,7 @@ void sim_run_grid(void) {
   sim_gpu.wave = sim_gpu.resident[0]->wave;
   sim_gpu.pauses = 0;
   sim_here.turn = 1;
-  choose(true);
+  take(choose(true));
   switch_to(first);
   sim_here.turn = 0;
   if (sim_gpu.failed) sim_reset_fibres();
