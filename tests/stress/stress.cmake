@@ -1,0 +1,50 @@
+# Running out of memory, and many host threads. Both need a copy of the static library that calls watch.c's allocators.
+if(BUILD_SHARED_LIBS OR NOT CMAKE_OBJCOPY)
+  return()
+endif()
+
+add_library(test_watch STATIC stress/watch.c)
+set(renames "")
+foreach(name malloc calloc realloc aligned_alloc strdup tsearch free)
+  list(APPEND renames --redefine-sym=${name}=watched_${name})
+endforeach()
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  string(TOLOWER ${TEFF_IMPL_LANGUAGE} vendor)
+  string(REPLACE cxx sim vendor ${vendor})
+  target_compile_definitions(test_watch PRIVATE VENDOR=${vendor})
+  foreach(name Malloc MallocManaged HostAlloc StreamCreateWithFlags EventCreateWithFlags Free FreeHost StreamDestroy
+          EventDestroy)
+    list(APPEND renames --redefine-sym=${vendor}${name}=watched_${name})
+  endforeach()
+  list(TRANSFORM renames REPLACE "=hipHostAlloc=" "=hipHostMalloc=")
+  list(TRANSFORM renames REPLACE "=hipFreeHost=" "=hipHostFree=")
+endif()
+
+# Links the whole of a watched copy of `library` ahead of the original, which then has nothing left to add.
+function(teff_watch_library target library)
+  set(copy ${CMAKE_CURRENT_BINARY_DIR}/lib${library}_watched.a)
+  if(NOT TARGET ${library}_watched)
+    add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_OBJCOPY} ${renames} $<TARGET_FILE:${library}> ${copy}
+                       DEPENDS ${library} VERBATIM)
+    add_custom_target(${library}_watched DEPENDS ${copy})
+  endif()
+  add_dependencies(${target} ${library}_watched)
+  target_link_options(${target} PRIVATE LINKER:--whole-archive,${copy},--no-whole-archive)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${copy})
+endfunction()
+
+target_link_libraries(test_watch PUBLIC Teff::teff)
+add_library(test_refusals STATIC stress/refusals.c)
+target_link_libraries(test_refusals PUBLIC test_harness test_watch)
+
+teff_add_test(allocation_failures KERNELS stress/allocations.c LIBRARIES test_refusals)
+teff_watch_library(test_allocation_failures teff)
+
+teff_add_test(host_threads KERNELS stress/threads.c LIBRARIES test_watch)
+teff_watch_library(test_host_threads teff)
+target_compile_definitions(test_host_threads PRIVATE $<$<BOOL:${TEFF_SANITIZE}>:SANITIZED>)
+
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  teff_add_test(start_failures HOST stress/start.c LIBRARIES test_watch)
+  teff_watch_library(test_start_failures teff)
+endif()
