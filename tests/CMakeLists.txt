@@ -13,6 +13,11 @@ target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} m Thr
 
 add_custom_target(exhaustive_tests)
 
+# Its tests run only in a configuration of their own. Some suites ask for too much memory on purpose.
+if(CMAKE_CUDA_COMPILER_LOADED)
+  find_program(TEFF_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
+endif()
+
 # teff_add_test(<name> KERNELS <file>... [HOST <file>...] [LIBRARIES <library>...] [ARGS <argument>...]
 #               [FP_MODEL FAST] [SLOW])
 # SLOW tests have the label `exhaustive`, and are built only by the target exhaustive_tests.
@@ -32,6 +37,12 @@ function(teff_add_test name)
     set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     add_dependencies(exhaustive_tests test_${name})
     set_tests_properties(${name} PROPERTIES LABELS exhaustive TIMEOUT 14400)
+  elseif(TEFF_COMPUTE_SANITIZER)
+    foreach(tool memcheck racecheck)
+      add_test(NAME ${name}_${tool} CONFIGURATIONS ComputeSanitizer COMMAND ${TEFF_COMPUTE_SANITIZER} --tool=${tool}
+               --error-exitcode=1 --report-api-errors=no $<TARGET_FILE:test_${name}> ${arg_ARGS})
+      set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} SKIP_REGULAR_EXPRESSION "no usable GPU")
+    endforeach()
   endif()
 endfunction()
 
@@ -40,7 +51,7 @@ endfunction()
 function(teff_add_output_test name regex target)
   cmake_parse_arguments(PARSE_ARGV 3 arg "" STATUS "")
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DREGEX=${regex}" -DSTATUS=${arg_STATUS}
-           "-DCOMMAND=$<TARGET_FILE:${target}>;${arg_UNPARSED_ARGUMENTS}"
+           "-DCOMMAND=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${target}>;${arg_UNPARSED_ARGUMENTS}"
            -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_output.cmake)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 endfunction()

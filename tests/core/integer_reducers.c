@@ -74,7 +74,7 @@ void add_tests(TCase *tests) {
   ADD_INTEGER_TESTS(i64);
   ADD_INTEGER_TESTS(u32);
   ADD_INTEGER_TESTS(u64);
-  tcase_add_test(tests, counting_past_32_bits);
+  if (!is_brief()) tcase_add_test(tests, counting_past_32_bits);
   tcase_add_test(tests, a_value_equal_to_the_identity_has_an_index);
   tcase_add_test(tests, the_kernel_runs_once_an_index_and_its_writes_are_done);
   tcase_add_test(tests, a_refused_reduction_leaves_its_result);

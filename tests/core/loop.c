@@ -158,7 +158,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, the_range_from_minus_one_to_two);
   tcase_add_test(tests, seeded_boxes_with_every_option);
   tcase_add_test(tests, boxes_longer_than_a_grid);
-  tcase_add_test(tests, a_loop_past_32_bits);
+  if (!is_brief()) tcase_add_test(tests, a_loop_past_32_bits);
   tcase_add_test(tests, bad_ranges_and_options_are_refused_and_nothing_runs);
   tcase_add_test(tests, a_local_array_belongs_to_its_item);
   tcase_add_test(tests, a_block_too_large_for_the_kernel_still_runs);

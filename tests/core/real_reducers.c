@@ -46,7 +46,7 @@ static bool identical(double a, double b) { return a == b && !signbit(a) == !sig
   START_TEST(corners_##s) {                                                                          \
     const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c);          \
     const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 32 : 1001;                                \
-    const teff_range1 range = teff_range(0, _i % 3 == 1 ? 1 << 20 : c.count * gap);                  \
+    const teff_range1 range = teff_range(0, _i % 3 == 1 && !is_brief() ? 1 << 20 : c.count * gap);   \
     teff_bounds_##s bounds;                                                                          \
     teff_loc_##s least, greatest;                                                                    \
     assert_ok(teff_parallel_reduce(s##_bounds, teff_minmax_##s, range, &bounds, device, gap));       \

@@ -18,6 +18,11 @@ static teff_range1 with_options(teff_range1 range, int variant) {
   return variant <= 3 ? teff_with_dynamic(range, chunks[variant - 1]) : teff_with_block(range, blocks[variant - 4]);
 }
 
+/* A brief run gives each large case one of the variants, in turn. */
+static bool is_left_out(int variant, size_t number, teff_index items) {
+  return is_brief() && items > 5000 && variant != (int)(number % VARIANTS);
+}
+
 /* Around a bundle, a block, a group of blocks, and each change of depth up to `most`. */
 static int sizes_up_to(teff_index most, teff_index sizes[64]) {
   static const teff_index edges[] = {1, 32, 200, 256, 600, 1024, 4096, 32768, 1 << 18, 1 << 19, 1 << 21, 1 << 23};
@@ -38,6 +43,7 @@ static int sizes_up_to(teff_index most, teff_index sizes[64]) {
       name expected, found;                                                                                  \
       replay_reduce(name##_ops, sizes[s], &expected);                                                        \
       for (int variant = 0; variant < VARIANTS; variant++) {                                                 \
+        if (is_left_out(variant, (size_t)s + sizeof(name), sizes[s])) continue;                              \
         const teff_index begin = 1000 - 777 * (teff_index)variant;                                           \
         const teff_range1 range = with_options(teff_range(begin, begin + sizes[s]), variant);                \
         memset(&found, 0xFF, sizeof found);                                                                  \
@@ -76,6 +82,7 @@ START_TEST(a_box_is_reduced_as_its_flattened_range) {
     one_double expected, found;
     replay_reduce(one_double_ops, ni * nj * nk, &expected);
     for (int variant = 0; variant < VARIANTS; variant++) {
+      if (is_left_out(variant, s, ni * nj * nk)) continue;
       assert_ok(teff_parallel_reduce_3d(cube, one_double_sum, with_options(teff_range(7, 7 + ni), variant),
                                         teff_range(-3, nj - 3), teff_range(5, 5 + nk), &found, nj, nk));
       assert_same_bits(&found, &expected, sizeof found, ni * nj * nk, variant);

@@ -148,7 +148,7 @@ TEFF_KERNEL void count_up(teff_index i, int64_t *acc, bool final, teff_index beg
 }
 
 START_TEST(a_long_scan_at_the_end_of_the_indices) {
-  const teff_index n = 150000001, begin = INT64_MAX - n;
+  const teff_index n = brief_or_full(1000001, 150000001), begin = INT64_MAX - n;
   int64_t total = -1;
   assert_ok(teff_parallel_scan(count_up, teff_sum_i64, teff_range(begin, INT64_MAX), &total, begin));
   ck_assert_int_eq(total, n);

@@ -7,7 +7,8 @@ endif()
 function(add_figures_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "COMMAND;FIGURES")
   list(POP_FRONT arg_COMMAND target)
-  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DCOMMAND=$<TARGET_FILE:${target}>;${arg_COMMAND}"
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND}
+           "-DCOMMAND=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:${target}>;${arg_COMMAND}"
            "-DFIGURES=${arg_FIGURES}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_figures.cmake)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 endfunction()

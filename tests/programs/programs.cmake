@@ -4,7 +4,8 @@ teff_add_output_test(info_text "backend +${TEFF_BACKEND}.*compute_units +[1-9].*
                      teff-info)
 teff_add_output_test(info_help "usage: teff-info.*--json" teff-info --help)
 teff_add_output_test(info_wrong_argument "unknown argument '--jsn'" teff-info --jsn STATUS 2)
-add_test(NAME info_json COMMAND ${CMAKE_COMMAND} -DPROGRAM=$<TARGET_FILE:teff-info> -DBACKEND=${TEFF_BACKEND}
+add_test(NAME info_json COMMAND ${CMAKE_COMMAND} -DBACKEND=${TEFF_BACKEND}
+         "-DPROGRAM=${CMAKE_CROSSCOMPILING_EMULATOR};$<TARGET_FILE:teff-info>"
          -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_info_json.cmake)
 set_tests_properties(info_json PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 

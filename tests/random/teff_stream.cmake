@@ -1,6 +1,7 @@
 # Passes if what teff-stream writes, as hexadecimal words and then any message, matches `regex`.
 function(teff_add_stream_test name arguments regex)
-  add_test(NAME stream_${name} COMMAND sh -c "\"$0\" ${arguments} | od -An -tx4" $<TARGET_FILE:teff-stream>)
+  add_test(NAME stream_${name} COMMAND sh -c "\"$@\" ${arguments} | od -An -tx4" sh
+           ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:teff-stream>)
   set_tests_properties(stream_${name} PROPERTIES PASS_REGULAR_EXPRESSION ${regex} SKIP_REGULAR_EXPRESSION
                        "no usable GPU")
 endfunction()

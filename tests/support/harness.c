@@ -1,6 +1,7 @@
 #include "harness.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum { SKIPPED = 77 };
@@ -24,6 +25,9 @@ uint64_t hash_bytes(const void *data, size_t bytes) {
   for (size_t b = 0; b < bytes; b++) hash = (hash ^ ((const unsigned char *)data)[b]) * 0x100000001B3u;
   return hash;
 }
+
+bool is_brief(void) { return getenv("TEFF_TEST_BRIEF") != NULL; }
+teff_index brief_or_full(teff_index brief, teff_index full) { return is_brief() ? brief : full; }
 
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line) {
   if (status != expected)
