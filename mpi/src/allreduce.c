@@ -111,14 +111,14 @@ static teff_status reduce_small(const char *call, reduction job, void *values, t
   job.mine = messages[0] + VALUES_AT;
   job.theirs = messages[1] + VALUES_AT;
   job.room = SMALL_BYTES;
-  if (status || job.bytes > SMALL_BYTES) job.bytes = 0;
+  const size_t bytes = job.bytes = status || !values || job.bytes > SMALL_BYTES ? 0 : job.bytes;
   const uint16_t size = (uint16_t)job.size;
   *heading_of(job.mine) = (heading){count, count, size, size, status ? job.context->rank : -1};
-  if (job.bytes) memcpy(job.mine, values, job.bytes);
+  if (bytes) memcpy(job.mine, values, bytes);
   const int code = circulate(&job);
   if (!status) status = teff_impl_mpi_status(call, code);
   if (!status) status = check_agreement(call, heading_of(job.mine));
-  if (!status && job.bytes) memcpy(values, job.mine, job.bytes);
+  if (!status && bytes) memcpy(values, job.mine, bytes);
   return status;
 }
 
@@ -128,7 +128,7 @@ teff_status teff_impl_mpi_allreduce(MPI_Comm comm, teff_impl_mpi_join join, size
   teff_status status = enter(call, comm, &context);
   if (status) return status;
   if (!value) status = teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the value is NULL", call);
-  const reduction job = {context, join, size, value ? size : 0, 0, NULL, NULL};
+  const reduction job = {context, join, size, size, 0, NULL, NULL};
   return MESSAGE_STEP(call, reduce_small(call, job, value, 1, status));
 }
 
@@ -148,7 +148,6 @@ static teff_status fetch(const char *call, reduction *job, const void *values, t
 static teff_status reduce_array(const char *call, reduction job, void *values, teff_index count) {
   char *block = NULL;
   teff_status status = fetch(call, &job, values, count, &block);
-  if (!job.mine) job.bytes = 0;
   status = reduce_small(call, job, job.mine, count, status);
   if (!status && job.bytes > SMALL_BYTES) {
     *heading_of(job.mine) = (heading){.failed_rank = -1};

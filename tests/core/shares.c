@@ -40,7 +40,7 @@ TEFF_KERNEL void score(teff_team team, tally *total) {
   if (teff_team_leader(team)) memset(own, 0, sizeof *own);
   teff_team_barrier(team);
   TEFF_TEAM_FOR(team, i, 0, ITEMS) {
-    teff_team_exact_add(team, &own->sum, i % 2 ? (double)(teff_team_index(team) - TEAMS / 2) * 0x1p200 : 0.25);
+    teff_team_exact_add(team, &own->sum, i % 2 ? (double)(2 * teff_team_index(team) + 1 - TEAMS) * 0x1p200 : 0.25);
     teff_team_add(team, &own->count, i);
   }
   teff_team_barrier(team);

@@ -46,6 +46,8 @@ foreach(ranks 2 3 4)
   add_test_on_ranks(neutron_bits_ranks_${ranks} ${ranks} ${neutron_bits})
   add_test_on_ranks(cg_bits_ranks_${ranks} ${ranks} ${cg_bits})
 endforeach()
+# The manual's program. The sum is Python's math.fsum of the same terms.
+add_test_on_ranks(ring 3 "^999000\\.00000000023 on 3" ring)
 # Three of the four ranks have no point.
 add_test_on_ranks(cg_empty_blocks 4 "hash +1f1fade4683229d5" conjugate_gradients --side 1)
 

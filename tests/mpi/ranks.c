@@ -118,6 +118,7 @@ int main(int argc, char **argv) {
     require(!started && !teff_mpi_init(MPI_COMM_WORLD), "teff_mpi_init succeeds");
   }
   const int status = run_suite();
+  fflush(stdout);
   if (status == 1) MPI_Abort(MPI_COMM_WORLD, 1);
   MPI_Finalize();
   require_refusals("called after MPI_Finalize");

@@ -87,6 +87,17 @@ START_TEST(a_bad_view_on_one_rank_fails_its_partners_too) {
 }
 END_TEST
 
+START_TEST(what_a_failed_kernel_wrote_is_not_sent) {
+  make_views(2);
+  if (rank == 0) teff_kernel_fail("gave up at", 7);
+  const teff_status status = teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous);
+  if (rank == 0) assert_error(status, TEFF_ERROR_KERNEL, "gave up at: 7");
+  if (rank == 1) assert_error(status, TEFF_ERROR_ARGUMENT, "not written, as the call failed on rank 0");
+  assert_block(in, rank <= 1 ? rank : previous, 0, 0, 0);
+  go_on_and_end();
+}
+END_TEST
+
 START_TEST(bad_ranks_and_communicators_are_refused_at_once) {
   make_views(2);
   const MPI_Comm world = MPI_COMM_WORLD;
@@ -131,6 +142,7 @@ void add_refusal_tests(TCase *tests) {
   tcase_add_test(tests, other_element_sizes_and_view_ranks_are_mismatches);
   tcase_add_test(tests, swapped_exchanges_fail_in_whatever_order_they_finish);
   tcase_add_loop_test(tests, a_bad_view_on_one_rank_fails_its_partners_too, 0, 4);
+  tcase_add_test(tests, what_a_failed_kernel_wrote_is_not_sent);
   tcase_add_test(tests, bad_ranks_and_communicators_are_refused_at_once);
   tcase_add_test(tests, handles_are_checked);
 }

@@ -1,0 +1,6 @@
+if(TARGET Teff::mpi)
+  add_executable(ring)
+  teff_target_kernels(ring PRIVATE main.c)
+  target_link_libraries(ring PRIVATE Teff::mpi)
+  teff_strict(ring)
+endif()
