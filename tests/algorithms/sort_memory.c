@@ -7,8 +7,8 @@
 enum { N = 1 << 20, VALUE_BYTES = 24 };
 
 typedef teff_status allocator(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
-allocator real_allocate __asm__("__real_teff_impl_backend_allocate");
-allocator watched_allocate __asm__("__wrap_teff_impl_backend_allocate");
+allocator real_allocate __asm__("__real_" ALLOCATOR);
+allocator watched_allocate __asm__("__wrap_" ALLOCATOR);
 
 static size_t requested;
 static int refusals; /* how many of the next allocations find no room */

@@ -227,6 +227,7 @@ void add_tests(TCase *tests) {
     fprintf(stderr, "%s\n", teff_last_error());
     exit(status == TEFF_ERROR_DEVICE ? 77 : 1);
   }
+  TEFF_IMPL_IF_CHECKED(teff_impl_enter_device(NULL)); /* this thread replays the work of a device */
   tcase_add_checked_fixture(tests, make_tables, free_tables);
   tcase_add_loop_test(tests, short_fills_of_every_kind, 0, ENGINES);
   tcase_add_loop_test(tests, threads_share_rows, 0, ENGINES);

@@ -1,39 +1,27 @@
 /* Which managed memory a GPU might still be working on, had it been given the same calls. */
 #include "checked.h"
 
-#include <stdlib.h>
+/* Uses beyond these go unwatched, as no launch may fail for want of room to watch it. */
+enum { MOST_USES = 4096 };
 
 /* A wait for the stream `via` finishes the block's work on the stream `origin`. */
-typedef struct use {
-  struct use *next;
+typedef struct {
   teff_impl_checked_block *block;
   const teff_stream *origin, *via;
 } use;
 
-static use *uses; /* under the lock */
-
-static const use *find_via(const teff_stream *via) {
-  const use *found = uses;
-  while (found && found->via != via) found = found->next;
-  return found;
-}
+/* Under the lock. */
+static use uses[MOST_USES];
+static size_t count;
 
 static void drop(const teff_impl_checked_block *block, const teff_stream *origin, bool any_origin) {
-  for (use **link = &uses; *link;) {
-    use *const old = *link;
-    const bool matches = old->block == block && (any_origin || old->origin == origin);
-    if (matches) {
-      *link = old->next;
-      free(old);
-    } else {
-      link = &old->next;
-    }
-  }
+  for (size_t n = count; n-- > 0;)
+    if (uses[n].block == block && (any_origin || uses[n].origin == origin)) uses[n] = uses[--count];
 }
 
 static void update(teff_impl_checked_block *block) {
   block->busy = false;
-  for (const use *other = uses; other; other = other->next) block->busy |= other->block == block;
+  for (size_t n = 0; n < count; n++) block->busy |= uses[n].block == block;
   teff_impl_backend_protect(block);
 }
 
@@ -43,13 +31,10 @@ static void finish(use done) {
 }
 
 static bool add(use wanted) {
-  for (const use *other = uses; other; other = other->next)
-    if (other->block == wanted.block && other->origin == wanted.origin && other->via == wanted.via) return true;
-  use *const added = malloc(sizeof *added);
-  if (!added) return false;
-  *added = wanted;
-  added->next = uses;
-  uses = added;
+  for (size_t n = 0; n < count; n++)
+    if (uses[n].block == wanted.block && uses[n].origin == wanted.origin && uses[n].via == wanted.via) return true;
+  if (count == MOST_USES) return false;
+  uses[count++] = wanted;
   return true;
 }
 
@@ -57,29 +42,30 @@ void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *st
   if (block->space != TEFF_MANAGED) return;
   teff_impl_start("teff"); /* or else teff_free would see nothing to wait for */
   drop(block, stream, false);
-  add((use){NULL, block, stream, stream});
+  add((use){block, stream, stream});
   update(block);
 }
 
+/* Dropping only ever moves uses down from the end, so going downwards misses none. */
 void teff_impl_finish_stream(const teff_stream *stream) {
   teff_impl_lock_blocks();
-  for (const use *done; (done = find_via(stream));) finish(*done);
+  for (size_t n = count; n-- > 0;)
+    if (n < count && uses[n].via == stream) finish(uses[n]);
   teff_impl_unlock_blocks();
 }
 
 void teff_impl_finish_streams(void) {
   teff_impl_lock_blocks();
-  while (uses) finish(*uses);
+  while (count) finish(uses[0]);
   teff_impl_unlock_blocks();
 }
 
 void teff_impl_chain_streams(const teff_stream *stream, const teff_stream *other) {
   teff_impl_lock_blocks();
   bool noted = true;
-  for (const use *old = uses; old; old = old->next)
-    if (old->via == other) noted &= add((use){NULL, old->block, old->origin, stream});
-  /* Out of memory, it is better to miss a fault than to invent one. */
-  if (!noted) teff_impl_finish_stream(other);
+  for (size_t n = 0; n < count; n++)
+    if (uses[n].via == other) noted &= add((use){uses[n].block, uses[n].origin, stream});
+  if (!noted) teff_impl_finish_stream(other); /* better to miss a fault than to invent one */
   teff_impl_unlock_blocks();
 }
 
