@@ -136,6 +136,8 @@ def members(body: Tokens) -> list[tuple[str, str]]:
 def statement(tokens: Tokens, in_c: bool) -> Iterator[Declaration]:
     kind = "type" if tokens[0] in ("typedef", "using") else "variable"
     tokens = tokens[tokens[0] == "typedef":]
+    while (angle := find(tokens, "<")) < find(tokens, "{", "(", "="):  # a template's arguments
+        tokens = tokens[:angle] + tokens[closer(tokens, angle) + 1:]
     start, fields = find(tokens, "{", "(", "="), None
     if tokens[0] in TAGS and tokens[start:start + 1] in (["{"], []):
         if tokens[1] != "{":
@@ -146,7 +148,7 @@ def statement(tokens: Tokens, in_c: bool) -> Iterator[Declaration]:
             if tokens[0] == "enum":
                 yield from (Declaration("enumerator", item[0], "int") for item in split(body, ","))
             fields = members(body) if in_c and tokens[0] != "enum" else []
-        if len(tokens) == 2 or tokens[2] == "<":
+        if len(tokens) == 2:
             return
     elif kind == "variable" and tokens[start:start + 1] == ["("] and tokens[start + 1] != "*":
         signature = spell(declarator(tokens[:closer(tokens, start) + 1])[1]) if in_c else ""

@@ -102,11 +102,14 @@ check_prefix() {
   rm -r "moved prefix" by_cmake component
 }
 
-# teff-cc and CMake compile ball.c with the same flags, apart from paths and two ways of naming an architecture.
+# A command's flags, apart from paths, a standard that is the default anyway, and two ways of naming an architecture.
+words() {
+  tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' | grep -Ev '^-(I|isystem|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
+    sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u
+}
+
 check_same_flags() {
   local ours theirs
-  words() { tr -d "\"'" | tr ' ' '\n' | grep '^-' | grep -Ev '^-(I|isystem|o$|DTEFF_IMPL_FILE|Wno-missing-field)' |
-            sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u; }
   theirs=$(grep '"command".*/ball.dir/' by_cmake/compile_commands.json | words)
   ours=$("moved prefix/bin/teff-cc" -show -c consumer/ball.c | words)
   [[ $theirs == *-ffp-contract=off* && $ours == "$theirs" ]] || fail "$(diff <(echo "$theirs") <(echo "$ours"))"
@@ -133,7 +136,7 @@ check_makefile() {
   check_ball by_make/ball
   prints '' by_make/host_only
   run make -C by_make -q ball
-  grep -q '^ball\.o *:' by_make/ball.d && grep -q 'ball\.c' by_make/ball.d || fail "ball.d is: $(head by_make/ball.d)"
+  prints '^ball\.o ?:.*ball\.c' cat by_make/ball.d
   prints "^$version$" pkg-config --modversion teff
   prints "^teff-cc $version \($backend\)$" "$(pkg-config --variable=kernel_cc teff)" --version
   check_wrapper
@@ -221,8 +224,12 @@ check_rebuilt() {
     local step jobs=() job
     for step in prefix cxx makefile archives; do
       mkdir -p $step
-      (cd $step && copy_consumers) || exit
-      (cd $step; check_$step ../teff; exit "$skipped") &
+      (
+        cd $step || exit
+        copy_consumers
+        check_$step ../teff
+        exit "$skipped"
+      ) &
       jobs+=($!)
     done
     for job in "${jobs[@]}"; do
