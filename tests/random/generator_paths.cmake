@@ -6,6 +6,7 @@ endif()
 teff_add_test(generator_paths HOST random/generator_paths/paths.c random/generator_paths/replay.c
               LIBRARIES OpenMP::OpenMP_C)
 target_include_directories(test_generator_paths PRIVATE ${PROJECT_SOURCE_DIR}/random/src)
+teff_link_internals(test_generator_paths)
 set_tests_properties(generator_paths PROPERTIES ENVIRONMENT TEFF_SIMD=portable)
 
 # The paths whose bits are held to the portable one's. Those that the processor lacks are skipped.
