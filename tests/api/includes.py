@@ -1,4 +1,5 @@
 """Checks that every #include follows the "may use" column of the source's layout. It needs no build."""
+import functools
 import re
 import sys
 from pathlib import Path
@@ -28,6 +29,8 @@ MAY_USE = {
 TUNED = {"random/src/generator/cpu": "backends/openmp", "random/src/generator/gpu": "backends/gpu"}
 # These may use each other's files, and the library's installed headers.
 USERS = ("tests", "examples", "benchmarks", "tools")
+# Those that also read a module's private headers, to reach one path or kernel on its own.
+INSIDERS = {"tests/random/generator_paths": "random", "benchmarks/engines": "random"}
 
 
 def module_of(file: Path) -> str:
@@ -38,6 +41,19 @@ def module_of(file: Path) -> str:
 def files(folder: str) -> Iterator[Path]:
     suffixes = (".c", ".h", ".inc", ".cpp", ".cu")
     return (file for file in sorted((SOURCE / folder).rglob("*")) if file.suffix in suffixes)
+
+
+@functools.cache
+def holders() -> dict[str, set[str]]:
+    """For each name by which an -I could reach a file that is not installed, the modules that have one."""
+    found: dict[str, set[str]] = {}
+    for module in (*MAY_USE, *USERS):
+        for file in files(module):
+            parts = file.relative_to(SOURCE).parts
+            if "include" not in parts:
+                for start in range(len(parts)):
+                    found.setdefault("/".join(parts[start:]), set()).add(module)
+    return found
 
 
 def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Optional[str]:
@@ -51,10 +67,11 @@ def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Opt
         return None if allowed else f"it may not use {other}/"
     if name.startswith("teff/"):
         return "there is no such header"
-    if ".." in name:
-        other = module_of((file.parent / name).resolve())
-        return None if other == module or (module in USERS and other in USERS) else f"that is private to {other}/"
-    return None
+    beside = file.parent / name
+    others = {module_of(beside.resolve())} if beside.exists() else holders().get(name, {module})
+    inside = {other for folder, other in INSIDERS.items() if SOURCE / folder in file.parents}
+    allowed = others & {module, *inside, *(USERS if module in USERS else ())}
+    return None if allowed else f"that is private to {min(others)}/"
 
 
 def main() -> list[str]:
