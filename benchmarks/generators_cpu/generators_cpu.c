@@ -61,6 +61,19 @@ static void threads_write(const job *j) {
   }
 }
 
+/* Each thread has a Philox generator and a small array of its own, so they share nothing but the processor. */
+static void threads_fill_apart(const job *j) {
+  enum { VALUES = 1 << 13 };
+#pragma omp parallel
+  {
+    _Alignas(64) double values[VALUES];
+    job own = {NULL, j->kind, 0, values, VALUES};
+    teff_generator_create(&own.generator, TEFF_PHILOX4X32_10);
+    for (teff_index done = 0; done < j->count; done += (teff_index)VALUES * omp_get_num_threads()) teff_fills(&own);
+    teff_generator_destroy(own.generator);
+  }
+}
+
 /* Nanoseconds a value. One thread is timed by its CPU time, which other programs disturb less. */
 static double time_once(void (*work)(const job *), const job *j) {
   const clockid_t clock = omp_get_max_threads() == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
@@ -117,6 +130,7 @@ static void run_row(const char *name, teff_engine engine, job j, int threads, do
     const double all = time_thrice(teff_fills, &j), share = fills[j.kind].bytes / all / bandwidth;
     const bool scales = one / all >= 0.75 * threads || share >= 0.8;
     printf(" %8.4f %6.1f %5.0f%% %4s", all, one / all, 100 * share, !judged ? "" : scales ? "met" : "MISS");
+    if (judged) printf(" %6.1f", one / time_thrice(threads_fill_apart, &j));
   }
   printf("  %s\n", has_peer ? peer_method(j.kind, j.method) : "");
   fflush(stdout);
@@ -154,7 +168,7 @@ int main(int argc, char **argv) {
     bandwidth = fmax(bandwidth, sizeof(double) / time_thrice(threads_write, &j));
   if (threads > 1) printf("All %d threads write %.0f GB/s.\n", threads, bandwidth);
   printf("%-36s %7s %7s %6s %6s %4s%s\n", "row", "1 core", "peer", "ratio", "target", "",
-         threads > 1 ? "      all  times  of BW" : "");
+         threads > 1 ? "      all  times  of BW       apart" : "");
 
   for (int engine = TEFF_PHILOX4X32_10; engine <= TEFF_MTGP32; ++engine) {
     for (int kind = 0; kind < FILLS && (engine < TEFF_RANLUX24 || engine > TEFF_RANLUXCL); ++kind) {

@@ -232,6 +232,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, short_fills_of_every_kind, 0, ENGINES);
   tcase_add_loop_test(tests, threads_share_rows, 0, ENGINES);
   tcase_add_loop_test(tests, fills_inside_a_region, 0, 2);
-  if (path->can_stream) tcase_add_loop_test(tests, large_fills_stream, 0, 3);
+  if (path->stream_fence) tcase_add_loop_test(tests, large_fills_stream, 0, 3);
   tcase_add_loop_test(tests, extreme_outputs_convert_alike, 0, ENGINES);
 }

@@ -32,11 +32,6 @@ TEFF_IMPL_INLINE void store_blocks(word32 *to, block_words x, block_words y, blo
   _mm256_storeu_si256((__m256i *)to + 1, _mm256_unpackhi_epi64((__m256i)x, (__m256i)z));
 }
 
-TEFF_IMPL_INLINE void store_pairs(uint64_t *to, block_words low, block_words high) {
-  (void)high;
-  _mm256_storeu_si256((__m256i *)to, _mm256_permute4x64_epi64((__m256i)low, _MM_SHUFFLE(3, 1, 2, 0)));
-}
-
 TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) {
   const __m256 lower = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table), (__m256i)index);
   const __m256 upper = _mm256_permutevar8x32_ps(_mm256_loadu_ps((const float *)table + 8), (__m256i)index);
@@ -47,6 +42,8 @@ TEFF_IMPL_INLINE void stream_line(void *to, const void *from) {
   _mm256_stream_si256((__m256i *)to, _mm256_loadu_si256((const __m256i *)from));
   _mm256_stream_si256((__m256i *)to + 1, _mm256_loadu_si256((const __m256i *)from + 1));
 }
+
+static void stream_fence(void) { _mm_sfence(); }
 
 #define PATH teff_impl_path_avx2
 

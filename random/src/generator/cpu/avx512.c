@@ -32,16 +32,13 @@ TEFF_IMPL_INLINE void store_blocks(word32 *to, block_words x, block_words y, blo
   _mm512_storeu_si512(to + 16, _mm512_unpackhi_epi64((__m512i)x, (__m512i)z));
 }
 
-TEFF_IMPL_INLINE void store_pairs(uint64_t *to, block_words low, block_words high) {
-  (void)high;
-  _mm512_storeu_si512(to, _mm512_permutexvar_epi64(_mm512_setr_epi64(0, 2, 4, 6, 1, 3, 5, 7), (__m512i)low));
-}
-
 TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) {
   return (term_words)_mm512_permutexvar_epi32((__m512i)index, _mm512_loadu_si512(table));
 }
 
 TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { _mm512_stream_si512(to, _mm512_loadu_si512(from)); }
+
+static void stream_fence(void) { _mm_sfence(); }
 
 #define PATH teff_impl_path_avx512
 #include "path.inc"

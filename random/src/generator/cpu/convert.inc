@@ -55,11 +55,8 @@ DEFINE_MAP(mrg32k3a_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_fr
 DEFINE_MAP(mrg31k3p_doubles, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_mrg31k3p(x)))
 
 /* The two rules for a pair of words, kept at 64 bits, as a vectoriser would split the pair and join it again. */
-TEFF_IMPL_INLINE uint64_t pair_double(uint64_t x) {
-  return teff_f64_as_u64(teff_impl_uniform53((x >> 11 & ~(uint64_t)UINT32_MAX) | (x & UINT32_MAX), 0x1p-53));
-}
-
-DEFINE_MAP(pair_doubles, word64, word64, pair_double(x))
+DEFINE_MAP(pair_doubles, word64, word64,
+           teff_f64_as_u64(teff_impl_uniform53((x >> 11 & ~(uint64_t)UINT32_MAX) | (x & UINT32_MAX), 0x1p-53)))
 DEFINE_MAP(pair_curand_doubles, word64, word64,
            teff_f64_as_u64(teff_impl_uniform53(x >> 32 << 21 ^ (x & UINT32_MAX), 0x1p-54)))
 

@@ -22,10 +22,6 @@ TEFF_IMPL_INLINE void store_blocks(word32 *to, block_words x, block_words y, blo
   vst4q_u32(to, ((uint32x4x4_t){{x, y, z, w}}));
 }
 
-TEFF_IMPL_INLINE void store_pairs(uint64_t *to, block_words low, block_words high) {
-  vst2q_u32((word32 *)to, ((uint32x4x2_t){{low, high}}));
-}
-
 /* The instruction picks bytes, so each index becomes those of its entry's four. */
 TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) {
   const term_words bytes = (index & 15) * 0x04040404u + 0x03020100u;
@@ -33,6 +29,7 @@ TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) 
 }
 
 TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { __builtin_memcpy(to, from, LINE_BYTES); }
+static inline void stream_fence(void) {}
 
 #define PATH teff_impl_path_neon
 

@@ -43,9 +43,6 @@ typedef struct {
 typedef struct {
   /* The outputs from 4 * quad on of subsequence 0 of a counter-based engine. */
   void (*count_along)(teff_engine engine, uint64_t seed, uint64_t quad, size_t quads, void *raw, backlog *owed);
-  /* The same for Philox, already converted, if the counter's first word does not carry. For most kinds it does nothing
-     and returns false. */
-  bool (*philox_values)(const fill_job *job, uint64_t quad, size_t quads, void *values, backlog *owed);
   /* Philox's `width` blocks from `quad` on, for each of `lanes` subsequences from `lane` on. */
   void (*count_across)(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw,
                        backlog *owed);
@@ -58,7 +55,8 @@ typedef struct {
   /* Returns the values of `units` units, in one of the two buffers. It may overwrite both. */
   const void *(*convert)(const fill_job *job, size_t units, void *raw, void *spare);
   void (*clear_backlog)(backlog *owed);
-  bool can_stream;
+  /* Follows the last streaming store. NULL if the path has none. */
+  void (*stream_fence)(void);
 } cpu_path;
 
 extern const cpu_path teff_impl_path_portable, teff_impl_path_avx2, teff_impl_path_avx512, teff_impl_path_neon;

@@ -1,16 +1,16 @@
 /* The body of a path. The file that includes it gives its name as PATH, and first defines this layer:
 
      block_words   one 32-bit word of each of BLOCKS Philox blocks; `^` and `+` work on it
-     WAYS          how many of those are worked on at once, to hide a product's latency: 4 at most
+     WAYS          how many of those are worked on at once, to hide a product's latency
      load_words    BLOCKS words from memory
      same_words    one word for all blocks
      multiply      both halves of each word's product with a factor
      mix_last      the xor of such a high half and two more words, in the last round
      store_blocks  the last round's four words, as blocks in the order of load_words
-     store_pairs   its first or last two, as 64-bit words in that order
      term_words    TERMS 32-bit words side by side; C's operators work on it
      look_up       the entries of a table of 16 that the low four bits of each word pick
      stream_line   copies a line past the caches, if CAN_STREAM
+     stream_fence  puts those stores in order with later ones
 
    Everything else is plain loops over the scalar definitions, which the compiler vectorises for the file's target. */
 #include "../values.h"
@@ -52,5 +52,11 @@ static void clear_backlog(backlog *owed) {
 #include "counters.inc"
 #include "recurrences.inc"
 
-const cpu_path PATH = {count_along,  philox_values, count_across,  step_group, step_mtgp32,
-                       sobol_points, convert,       clear_backlog, CAN_STREAM};
+const cpu_path PATH = {.count_along = count_along,
+                       .count_across = count_across,
+                       .step_group = step_group,
+                       .step_mtgp32 = step_mtgp32,
+                       .sobol_points = sobol_points,
+                       .convert = convert,
+                       .clear_backlog = clear_backlog,
+                       .stream_fence = CAN_STREAM ? stream_fence : NULL};

@@ -22,13 +22,10 @@ TEFF_IMPL_INLINE void store_blocks(word32 *to, block_words x, block_words y, blo
   to[3] = w;
 }
 
-TEFF_IMPL_INLINE void store_pairs(uint64_t *to, block_words low, block_words high) {
-  *to = teff_impl_join_words(low, high);
-}
-
 TEFF_IMPL_INLINE term_words look_up(const uint32_t table[16], term_words index) { return table[index & 15]; }
 
 TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { __builtin_memcpy(to, from, LINE_BYTES); }
+static inline void stream_fence(void) {}
 
 #define PATH teff_impl_path_portable
 

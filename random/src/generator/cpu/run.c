@@ -45,7 +45,6 @@ static void walk_along(const plan *p, writer *w, int thread, int threads) {
   const size_t quad_bytes = 4 * (size_t)p->raw_bytes;
   const size_t carried = job->phase ? quad_bytes - (size_t)job->phase * p->raw_bytes : 0;
   uint64_t quad = job->quad + (uint64_t)span.first / 4 * p->width;
-  const bool can_fuse = job->engine == TEFF_PHILOX4X32_10 && !carried;
   char tail[4 * sizeof(uint64_t)];
   if (carried) {
     p->path->count_along(job->engine, job->seed, quad++, 1, w->raw, &w->owed);
@@ -54,14 +53,12 @@ static void walk_along(const plan *p, writer *w, int thread, int threads) {
   for (teff_index unit = span.first; unit < span.last; unit += p->piece) {
     const teff_index units = teff_impl_lesser(p->piece, span.last - unit);
     const size_t quads = (size_t)units / 4 * p->width;
-    const bool fused =
-        can_fuse && (uint32_t)quad <= UINT32_MAX - quads && p->path->philox_values(job, quad, quads, w->raw, &w->owed);
-    if (!fused) p->path->count_along(job->engine, job->seed, quad, quads, w->raw, &w->owed);
+    p->path->count_along(job->engine, job->seed, quad, quads, w->raw, &w->owed);
     if (carried) {
       memcpy(w->raw - sizeof tail, tail, sizeof tail);
       memcpy(tail, w->raw + quads * quad_bytes - sizeof tail, sizeof tail);
     }
-    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw - carried, fused);
+    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw - carried);
     quad += quads;
   }
 }
@@ -76,7 +73,7 @@ static void walk_across(const plan *p, writer *w, int thread, int threads) {
     units = teff_impl_lesser(p->piece, teff_impl_lesser(span.last - unit, row_units - place));
     p->path->count_across(p->job->seed, p->job->quad + (uint64_t)(unit / row_units) * p->width, p->width,
                           (uint32_t)(place / chunk), (size_t)(units / chunk), w->raw, &w->owed);
-    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw, false);
+    teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw);
   }
 }
 
@@ -109,7 +106,7 @@ static void walk_groups(const plan *p, writer *w, int thread, int threads) {
       if (row == job->rows && unit >= p->last) break;
       teff_impl_writer_settle(w);
       p->path->step_group(job->engine, &group, p->width, (size_t)lanes, w->raw, w->spare);
-      teff_impl_writer_put(w, unit, (size_t)lanes, w->raw, false);
+      teff_impl_writer_put(w, unit, (size_t)lanes, w->raw);
     }
   }
 }
@@ -134,7 +131,7 @@ static void walk_mtgp32(const plan *p, writer *w, int thread, int threads) {
       if (row == job->rows && unit >= p->last) break;
       teff_impl_writer_settle(w);
       p->path->step_mtgp32(&state, p->width, w->raw, w->spare);
-      teff_impl_writer_put(w, unit, MTGP32_CHUNK, w->raw, false);
+      teff_impl_writer_put(w, unit, MTGP32_CHUNK, w->raw);
     }
   }
 }
@@ -148,7 +145,7 @@ static void walk_sobol(const plan *p, writer *w, int thread, int threads) {
     const teff_index units = teff_impl_lesser(p->piece, teff_impl_lesser(last - unit, job->count - point));
     void *const raw = p->path->sobol_points(p->raw_bytes == 8, slot_of(job->lanes, job->lanes.begin + dimension),
                                             4 * job->quad + job->phase + (uint64_t)point, (size_t)units, w->raw);
-    teff_impl_writer_put(w, p->first + unit, (size_t)units, raw, false);
+    teff_impl_writer_put(w, p->first + unit, (size_t)units, raw);
     unit += units;
     point += units;
     if (point == job->count) {

@@ -2,7 +2,6 @@
 
 #include <teff/core/box.h>
 
-#include <stdatomic.h>
 #include <string.h>
 
 /* An array this large would not stay in the caches, and passing them by spares reading it in first. */
@@ -16,7 +15,7 @@ void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path
   w->spare = w->buffers[1] + LINE_BYTES;
   w->job = job;
   w->path = path;
-  w->owed = (backlog){.streaming = path->can_stream && values * size >= STREAMING_BYTES};
+  w->owed = (backlog){.streaming = path->stream_fence && values * size >= STREAMING_BYTES};
   w->begin = job->first * size;
   w->end = w->begin + values * size;
   w->unit_bytes = unit_bytes(job->engine, job->kind);
@@ -49,12 +48,12 @@ static void write_values(writer *w, char *to, const char *from, size_t bytes) {
   if (w->line_bytes) memcpy(w->line, from + done, w->line_bytes);
 }
 
-void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw, bool converted) {
+void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
   const teff_index start = unit * w->unit_bytes, begin = start > w->begin ? start : w->begin;
   const teff_index end = teff_impl_lesser(start + (teff_index)units * w->unit_bytes, w->end);
   if (begin >= end) return;
   teff_impl_writer_settle(w);
-  const char *const values = converted ? raw : w->path->convert(w->job, units, raw, w->spare);
+  const char *const values = w->path->convert(w->job, units, raw, w->spare);
   if (values == raw) {
     char *const other = w->spare;
     w->spare = w->raw;
@@ -66,5 +65,5 @@ void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw, b
 void teff_impl_writer_finish(writer *w) {
   teff_impl_writer_settle(w);
   flush_line(w);
-  if (w->owed.streaming) atomic_thread_fence(memory_order_seq_cst); /* streaming stores keep no order by themselves */
+  if (w->owed.streaming) w->path->stream_fence();
 }

@@ -22,9 +22,8 @@ typedef struct {
 /* `values` is how many the job writes in all. */
 void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path, teff_index values);
 
-/* Converts, unless the engine has, and writes the units [unit, unit + units) of the job's rows, less any values that
- * lie outside `out`. */
-void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw, bool converted);
+/* Converts and writes the units [unit, unit + units) of the job's rows, less any values that lie outside `out`. */
+void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw);
 
 /* Clears the backlog, for an engine that needs both buffers. */
 void teff_impl_writer_settle(writer *w);
