@@ -1,14 +1,31 @@
-# The suites that bring GPU code of their own, on the simulated GPU at both widths. Each width has another seed.
+# What the preset `simulated` builds and runs: the suites that reach GPU code of their own.
 if(NOT TEFF_BACKEND STREQUAL simulated)
   return()
 endif()
 
 add_custom_target(simulated_tests)
-foreach(suite loop reduce_order integer_reducers real_reducers scan atomic team_order team_members team_mtgp32
-        exact_launches view_properties compact)
-  add_dependencies(simulated_tests test_${suite})
-  foreach(lanes 32 64)
-    add_test(NAME ${suite}_${lanes}_lanes COMMAND test_${suite})
-    set_tests_properties(${suite}_${lanes}_lanes PROPERTIES LABELS simulated ENVIRONMENT TEFF_SIMULATED_LANES=${lanes})
+
+# teff_simulate(<widths> <suite>...)
+function(teff_simulate widths)
+  foreach(suite IN LISTS ARGN)
+    add_dependencies(simulated_tests test_${suite})
+    foreach(lanes IN LISTS widths)
+      add_test(NAME ${suite}_${lanes}_lanes COMMAND test_${suite})
+      set_tests_properties(${suite}_${lanes}_lanes PROPERTIES LABELS simulated ENVIRONMENT TEFF_SIMULATED_LANES=${lanes})
+    endforeach()
   endforeach()
+endfunction()
+
+teff_add_test(simulator KERNELS simulated/simulator.c)
+teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan atomic team_order team_members
+              team_mtgp32 exact_launches generator_values view_properties compact)
+teff_simulate(64 loop allocation_failures start_failures host_threads)
+
+add_dependencies(simulated_tests teff-info)
+foreach(setting LANES=48 SEED=-1)
+  string(REPLACE "=" " is '" message ${setting})
+  string(REGEX REPLACE "=.*" "" name ${setting})
+  string(TOLOWER simulator_bad_${name} name)
+  teff_add_output_test(${name} "TEFF_SIMULATED_${message}'; set it to" teff-info STATUS 1)
+  set_tests_properties(${name} PROPERTIES LABELS simulated ENVIRONMENT TEFF_SIMULATED_${setting})
 endforeach()

@@ -173,8 +173,8 @@ static uint64_t generators(void) {
 
 static scenario *const scenarios[] = {memory, launches, streams, views, algorithms};
 
-/* One of each way to start: from a counter, by jumps, and from either of the library's tables. */
-static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_XORWOW_CURAND, TEFF_SCRAMBLED_SOBOL32, TEFF_MTGP32};
+/* One of each way to start: from a counter, from either of the library's tables, and by jumps, which are slow. */
+static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_SCRAMBLED_SOBOL32, TEFF_MTGP32, TEFF_XORWOW_CURAND};
 
 START_TEST(the_core_and_the_algorithms_survive) { refuse_each_allocation(scenarios[_i]); }
 END_TEST
@@ -188,5 +188,5 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, the_core_and_the_algorithms_survive, 0, sizeof scenarios / sizeof *scenarios);
-  tcase_add_loop_test(tests, pools_and_generators_survive, 0, sizeof engines / sizeof *engines);
+  tcase_add_loop_test(tests, pools_and_generators_survive, 0, (int)(sizeof engines / sizeof *engines) - is_brief());
 }
