@@ -61,15 +61,14 @@ static void threads_write(const job *j) {
   }
 }
 
-/* Each thread has a Philox generator and a small array of its own, so they share nothing but the processor. */
+/* Each thread fills a small array over and over with a Philox of its own, so they share nothing but the processor. */
 static void threads_fill_apart(const job *j) {
-  enum { VALUES = 1 << 13 };
 #pragma omp parallel
   {
-    _Alignas(64) double values[VALUES];
-    job own = {NULL, j->kind, 0, values, VALUES};
+    const teff_index share = j->count / omp_get_num_threads(), count = share < 1 << 16 ? share : 1 << 16;
+    job own = {NULL, j->kind, 0, (double *)j->out + share * omp_get_thread_num(), count};
     teff_generator_create(&own.generator, TEFF_PHILOX4X32_10);
-    for (teff_index done = 0; done < j->count; done += (teff_index)VALUES * omp_get_num_threads()) teff_fills(&own);
+    for (teff_index done = 0; done < share; done += count) teff_fills(&own);
     teff_generator_destroy(own.generator);
   }
 }
