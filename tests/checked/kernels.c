@@ -94,7 +94,7 @@ static void run_teams(slip mistake) {
   double *const out = TEFF_NEW(double, 8, TEFF_MANAGED);
   for (teff_index t = 6; t < 8; t++) {
     teff_parallel_teams(cooperate, teff_with_scratch(teff_range(t, t + 1), N * sizeof(double)), mistake, out);
-    if (!teff_fence() && out[t]) printf("team %d is wrong\n", (int)t);
+    if (!teff_fence() && out[t] != 0) printf("team %d is wrong\n", (int)t);
   }
 }
 

@@ -17,7 +17,9 @@
    <teff/backend/atomic.h> is read by a device pass alone, and defines what <teff/core/atomic_host.h> does.
 
    <teff/backend/exact.h> defines teff_impl_exact_sink, which starts with a teff_exact_f64, and teff_impl_exact_pass_on,
-   for the reductions that hand their kernels a relay in place of an exact sum. */
+   for the reductions that hand their kernels a relay in place of an exact sum.
+
+   <teff/core/checked_backend.h> has what the checked build needs besides. */
 #ifndef TEFF_CORE_BACKEND_H
 #define TEFF_CORE_BACKEND_H
 
