@@ -1,7 +1,7 @@
 target_sources(teff PRIVATE choose.c run.c writer.c)
 
-# Adds a path. It is optimised in every build type, as its loops are written for the vectoriser, and unfolded they are
-# several times slower to compile. It never contracts, whatever FP_MODEL the user has.
+# Adds a path. It is optimised in every build type, as its loops are written for the vectoriser, and it never
+# contracts.
 function(teff_add_cpu_path file)
   target_sources(teff PRIVATE ${file})
   set(options -O2 -ffp-contract=off -fno-math-errno -fno-trapping-math)

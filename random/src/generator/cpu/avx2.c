@@ -46,5 +46,4 @@ TEFF_IMPL_INLINE void stream_line(void *to, const void *from) {
 static void stream_fence(void) { _mm_sfence(); }
 
 #define PATH teff_impl_path_avx2
-
 #include "path.inc"

@@ -32,5 +32,4 @@ TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { __builtin_memcpy
 static inline void stream_fence(void) {}
 
 #define PATH teff_impl_path_neon
-
 #include "path.inc"

@@ -6,7 +6,7 @@
 
 typedef struct {
   _Alignas(LINE_BYTES) char buffers[2][LINE_BYTES + PIECE_BYTES + MARGIN_BYTES];
-  /* Streaming takes whole lines, so the start of one waits here for its end. It belongs at `line_to`. */
+  /* Copies take whole lines, so the start of one waits here for its end. It belongs at `line_to`. */
   char line[LINE_BYTES], *line_to;
   size_t line_bytes;
   /* Engines fill `raw`, and may put up to a line of older outputs before it. The backlog lies in `spare`. */
@@ -14,7 +14,6 @@ typedef struct {
   backlog owed;
   const fill_job *job;
   const cpu_path *path;
-
   /* In bytes from the start of the job's row, where `out` begins and ends. */
   teff_index begin, end, unit_bytes;
 } writer;
