@@ -66,7 +66,12 @@ static uint64_t launch_on(teff_stream *stream) {
   return hash + teff_f64_as_u64(teff_exact_round(&exact));
 }
 
-static uint64_t launches(void) { return launch_on(NULL); }
+static uint64_t launches(void) {
+  SURVIVE(teff_region_push("launches"));
+  const uint64_t hash = launch_on(NULL);
+  SURVIVE(teff_region_pop());
+  return hash;
+}
 
 static uint64_t streams(void) {
   teff_stream *stream, *wrapper;

@@ -48,3 +48,13 @@ if(NOT TEFF_BACKEND STREQUAL openmp)
   teff_add_test(start_failures HOST stress/start.c LIBRARIES test_watch)
   teff_watch_library(test_start_failures teff)
 endif()
+
+if(TARGET Teff::mpi)
+  add_executable(test_mpi_allocation_failures stress/mpi_allocations.c)
+  target_link_libraries(test_mpi_allocation_failures PRIVATE test_refusals Teff::mpi)
+  teff_watch_library(test_mpi_allocation_failures teff_mpi)
+  teff_watch_library(test_mpi_allocation_failures teff)
+  add_test(NAME mpi_allocation_failures COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 1
+           $<TARGET_FILE:test_mpi_allocation_failures>)
+  teff_mark_mpi_test(mpi_allocation_failures)
+endif()

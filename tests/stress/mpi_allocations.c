@@ -1,0 +1,65 @@
+/* Each allocation of each MPI call fails in turn, on a rank that is its own partner. */
+#include "refusals.h"
+
+#include <teff/mpi.h>
+
+static teff_status exchange_in_halves(MPI_Comm comm, teff_view1_f64 out, teff_view1_f64 in) {
+  teff_mpi_exchange *exchange = NULL;
+  const teff_status started = teff_mpi_sendrecv_start(&exchange, comm, out, 0, in, 0);
+  const teff_status finished = teff_mpi_sendrecv_finish(&exchange);
+  return started ? started : finished;
+}
+
+static uint64_t talk(MPI_Comm comm) {
+  double values[40][3] = {{0}}, sum = 2;
+  for (int row = 0; row < 40; row++) values[row][0] = row;
+  double *const device = upload(values, sizeof values);
+  teff_view2_f64 whole;
+  teff_view1_f64 column[3];
+  assert_ok(teff_view_wrap(&whole, "whole", device, TEFF_LAYOUT_RIGHT, 40, 3));
+  for (int c = 0; c < 3; c++) assert_ok(teff_subview(&column[c], whole, teff_all(), teff_one(c)));
+  SURVIVE(teff_mpi_allreduce(comm, teff_sum_f64, &sum));
+  SURVIVE(teff_mpi_allreduce_array(comm, teff_sum_f64, device, 120));
+  SURVIVE(teff_mpi_sendrecv(comm, column[0], 0, column[1], 0));
+  SURVIVE(exchange_in_halves(comm, column[1], column[2]));
+  assert_ok(teff_copy(values, device, sizeof values));
+  assert_ok(teff_free(device));
+  ck_assert(sum == 2 && values[39][2] == 39);
+  return hash_bytes(values, sizeof values);
+}
+
+/* What Teff keeps for a communicator goes when that does. */
+static uint64_t without_init(void) {
+  MPI_Comm comm;
+  MPI_Comm_dup(MPI_COMM_SELF, &comm);
+  const uint64_t hash = talk(comm);
+  MPI_Comm_free(&comm);
+  return hash;
+}
+
+static uint64_t with_init(void) {
+  MPI_Comm comm;
+  MPI_Comm_dup(MPI_COMM_SELF, &comm);
+  SURVIVE(teff_mpi_init(comm));
+  const uint64_t hash = talk(comm);
+  MPI_Comm_free(&comm);
+  assert_ok(teff_finalize());
+  return hash;
+}
+
+START_TEST(the_mpi_calls_survive) {
+  refuse_each_allocation(without_init);
+  refuse_each_allocation(with_init);
+  assert_ok(teff_mpi_init(MPI_COMM_WORLD)); /* which other communicators then borrow from */
+  assert_ok(teff_finalize());
+  refuse_each_allocation(without_init);
+}
+END_TEST
+
+static void start_mpi(void) { MPI_Init(NULL, NULL); }
+static void end_mpi(void) { MPI_Finalize(); }
+
+void add_tests(TCase *tests) {
+  tcase_add_unchecked_fixture(tests, start_mpi, end_mpi);
+  tcase_add_test(tests, the_mpi_calls_survive);
+}
