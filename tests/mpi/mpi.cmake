@@ -9,6 +9,9 @@ set(mpi_environment OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_m
     OMPI_MCA_hwloc_base_binding_policy=none OMPI_MCA_mpi_yield_when_idle=1 OMPI_ALLOW_RUN_AS_ROOT=1
     OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_odls_base_sigkill_timeout=0
     OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive)
+if(TEFF_SANITIZE)
+  list(APPEND mpi_environment LSAN_OPTIONS=detect_leaks=0) # Open MPI leaks from plugins that it has unloaded
+endif()
 
 # teff_mark_mpi_test(<name> [<variable>=<value>...])
 function(teff_mark_mpi_test name)

@@ -1,5 +1,6 @@
 #include "refusals.h"
 
+#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
 
@@ -10,8 +11,8 @@ bool ran_out(teff_status status, const char *call) {
   const bool refused = end_refusing();
   const char *const message = teff_last_error();
   has_refused |= refused;
-  /* After a single refusal, the library may free its workspace and ask again. */
-  if (!status && !(refused && for_good)) return false;
+  /* After a single refusal, the library may free its workspace and ask again. Traces and profiles go without. */
+  if (!status && (!refused || !for_good || getenv("TEFF_TRACE"))) return false;
   ck_assert_msg(refused, "%s failed with memory to spare: %s", call, message);
   ck_assert_msg(status == TEFF_ERROR_MEMORY, "allocation %d: %s gave the status %d", granted, call, status);
   ck_assert_msg(strncasecmp(message, "teff_", 5) == 0 && strstr(message, "memory"), "allocation %d: %s said '%s'",

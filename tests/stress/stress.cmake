@@ -40,6 +40,10 @@ target_link_libraries(test_refusals PUBLIC test_harness test_watch)
 teff_add_test(allocation_failures KERNELS stress/allocations.c LIBRARIES test_refusals)
 teff_watch_library(test_allocation_failures teff)
 
+add_test(NAME allocation_failures_with_tools COMMAND test_allocation_failures)
+set_tests_properties(allocation_failures_with_tools PROPERTIES SKIP_RETURN_CODE 77
+                     ENVIRONMENT "TEFF_TRACE=/dev/null;TEFF_PROFILE=1;TEFF_TEST_BRIEF=1")
+
 teff_add_test(host_threads KERNELS stress/threads.c LIBRARIES test_watch)
 teff_watch_library(test_host_threads teff)
 target_compile_definitions(test_host_threads PRIVATE $<$<BOOL:${TEFF_SANITIZE}>:SANITIZED>)

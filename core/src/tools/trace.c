@@ -53,7 +53,8 @@ static void carry_out(teff_exact_f64 *sums, size_t count) {
 }
 
 static teff_status out_of_memory(size_t bytes) {
-  return teff_impl_error(TEFF_ERROR_MEMORY, "TEFF_TRACE: out of host memory for %zu bytes", bytes);
+  return teff_impl_error(TEFF_ERROR_MEMORY, "TEFF_TRACE: out of host memory for %zu bytes, so lines are missing",
+                         bytes);
 }
 
 static teff_status hash_memory(const char *start, size_t bytes, size_t size, uint64_t *hash) {
@@ -108,7 +109,9 @@ static teff_status write_lines(const char *name, const char *what, const void *v
    not the program. */
 teff_status teff_impl_trace_step(const char *name, const char *what, const void *value, size_t bytes) {
   if (!file) return TEFF_OK;
-  const teff_status status = write_lines(name, what, value, bytes);
+  teff_status status = write_lines(name, what, value, bytes);
+  /* The handler has heard. The call itself is done, and its caller would lose what it made. */
+  if (status == TEFF_ERROR_MEMORY) status = TEFF_OK;
   if (fflush(file) == 0 && !ferror(file)) return status;
   const int error = errno;
   fclose(file);

@@ -44,6 +44,7 @@ START_TEST(any_sequence_of_fills_follows_the_model) {
   const uint64_t offsets[] = {0, UINT32_MAX - 700, UINT64_MAX - 701}, dimensions[] = {1, 3, 35};
   teff_generator *g = generator_of(engine, 1, 0, 1);
   for (uint64_t round = 0, n = 1000 * engine; round < 3; round++) {
+    if (is_brief() && round != engine % 3) continue;
     const uint64_t seed = round ? scramble(n) : 0, offset = engine == TEFF_MTGP32 ? 0 : offsets[round];
     model m = model_of(engine, seed, offset, dimensions_for(engine, dimensions[round]));
     assert_ok(teff_generator_set_seed(g, seed));
