@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MAX_NEIGHBOURS = 256, STEPS_PER_SAMPLE = 10, BLOCKS = 10, LINES = 20 };
+enum { MAX_NEIGHBOURS = 256, BATCH = 64, STEPS_PER_SAMPLE = 10, BLOCKS = 10, LINES = 20 };
 
 TEFF_CONSTANT double cutoff = 3, pi = 3.141592653589793;
 
@@ -107,19 +107,27 @@ TEFF_KERNEL void note_position(teff_index i, fluid f) {
   publish_position(i, f);
 }
 
+/* Appends those of the atoms [first, end) that are near atom i to its row, and gives the row's new length. */
+TEFF_KERNEL int32_t list_batch(fluid f, teff_index i, int32_t first, int32_t end, int32_t found) {
+  double squares[BATCH]; /* in a loop of their own, which vectorises */
+  for (int32_t j = first; j < end; j++) squares[j - first] = dot(separation(f, i, j), separation(f, i, j));
+  int32_t *const row = &TEFF_AT(f.neighbours, i, 0);
+  for (int32_t j = first; j < end && found < MAX_NEIGHBOURS; j++) {
+    row[found] = j; /* kept only if it counts, as a branch here would be mispredicted */
+    found += (squares[j - first] < (cutoff + f.skin) * (cutoff + f.skin)) & (j != i);
+  }
+  return found;
+}
+
 TEFF_KERNEL void list_neighbours(teff_index i, fluid f) {
   const int32_t m = f.cells, home = f.cell_of[i], span = m < 3 ? m : 3; /* so that no cell is visited twice */
-  const double reach = cutoff + f.skin;
-  int32_t *const row = &TEFF_AT(f.neighbours, i, 0), found = 0;
+  int32_t found = 0;
   for (int32_t z = home / m / m + m - 1, last_z = z + span; z < last_z; z++)
     for (int32_t y = home / m % m + m - 1, last_y = y + span; y < last_y; y++)
       for (int32_t x = home % m + m - 1, last_x = x + span; x < last_x; x++) {
-        const int32_t cell = x % m + m * (y % m + m * (z % m));
-        for (int32_t j = f.cell_start[cell], end = j + f.cell_size[cell]; j < end && found < MAX_NEIGHBOURS; j++) {
-          const vector d = separation(f, i, j);
-          row[found] = j; /* kept only if it counts, as a branch here would be mispredicted */
-          found += (dot(d, d) < reach * reach) & (j != i);
-        }
+        const int32_t cell = x % m + m * (y % m + m * (z % m)), end = f.cell_start[cell] + f.cell_size[cell];
+        for (int32_t first = f.cell_start[cell]; first < end; first += BATCH)
+          found = list_batch(f, i, first, end - first < BATCH ? end : first + BATCH, found);
       }
   if (found == MAX_NEIGHBOURS) teff_kernel_fail("too many neighbours for the atom", f.atoms[i].id);
   f.neighbour_count[i] = found;
@@ -148,7 +156,7 @@ TEFF_KERNEL void move(teff_index i, double *farthest_squared, fluid f, teff_inde
 }
 
 /* 1 / r^2, or 0 beyond the cutoff, which makes every term of the pair vanish. */
-TEFF_KERNEL double inverse_square(vector d) { return dot(d, d) < cutoff * cutoff ? 1 / dot(d, d) : 0; }
+TEFF_KERNEL double inverse_square(vector d) { return (dot(d, d) < cutoff * cutoff) / dot(d, d); }
 
 TEFF_KERNEL void add_force(teff_index k, vector *force, fluid f, teff_index i) {
   const vector d = separation(f, i, TEFF_AT(f.neighbours, i, k));
@@ -219,6 +227,7 @@ static void print_state(int64_t step, thermo t) {
   example_progress_clear();
   printf("%10" PRId64 " %12.6f %12.6f %12.6f %12.6f\n", step, t.temperature, t.potential,
          t.potential + 1.5 * t.temperature, t.pressure);
+  fflush(stdout); /* a log keeps it, even if the job is killed */
 }
 
 static void print_mean(const char *name, const double *blocks) {

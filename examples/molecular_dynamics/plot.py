@@ -34,7 +34,7 @@ def main(output: str, xyz: str, picture: str) -> None:
     pairs.plot(*pair_distribution(atoms, side), color="#0072b2")
     pairs.set(title="Pair distribution at the end", xlabel="distance")
     slab.scatter(*atoms[atoms[:, 2] < 1, :2].T, s=22, color="#0072b2", linewidths=0)
-    slab.set(title="A slab one atom thick, at the end", xlabel="x", xlim=(0, side), ylim=(0, side), aspect="equal")
+    slab.set(title="A slab one atom thick", xlabel="x", xlim=(0, side), ylim=(0, side), aspect="equal")
     figure.savefig(picture, dpi=100)
 
 
