@@ -15,6 +15,10 @@
 /* Larger buffers are not kept for the next exchange. */
 #define KEPT_BYTES ((size_t)256 << 20)
 
+/* Two long messages cross up to a third faster if each rank asks for one before it sends the other. So a rank glances
+   for its sender's shape first. It cannot wait for it, as that sender may be waiting for this rank's data. */
+enum { EAGER_BYTES = 4096, GLANCES = 16 };
+
 typedef struct {
   void *memory;
   size_t bytes;
@@ -129,8 +133,7 @@ static void receive(teff_mpi_exchange *e, void *memory, size_t bytes, int tag) {
   note(e, teff_impl_mpi_receive(memory, bytes, e->in.wire_peer, tag, e->wire->comm, &e->in.data));
 }
 
-static void tell(teff_mpi_exchange *e, transfer *t, uint32_t number, int tag) {
-  if (!e->status) teff_impl_mpi_make_shape(&t->mine, &t->view, number, e->wire->last_tag);
+static void tell(teff_mpi_exchange *e, transfer *t, int tag) {
   const size_t bytes = offsetof(mpi_shape, extent) + (size_t)t->mine.rank * sizeof(teff_index);
   note(e, teff_impl_mpi_send(&t->mine, bytes, t->wire_peer, e->wire->last_tag - tag, e->wire->comm, &t->telling));
 }
@@ -139,29 +142,6 @@ static void hear(teff_mpi_exchange *e, transfer *t, int tag) {
   const mpi_wire *const wire = e->wire;
   note(e, teff_impl_mpi_receive(&t->theirs, sizeof t->theirs, t->wire_peer, wire->last_tag - tag, wire->comm,
                                 &t->hearing));
-}
-
-/* An exchange that has failed here still trades shapes, so that its partners do not wait for it. */
-static void post(teff_mpi_exchange *e, bool ask_for_data) {
-  transfer *const out = &e->out, *const in = &e->in;
-  if ((e->lent = !e->status)) {
-    teff_host_access_begin(out->view.data);
-    teff_host_access_begin(in->view.data);
-    TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, 1));
-  }
-  if (out->peer != MPI_PROC_NULL) {
-    tell(e, out, e->wire->counts[out->wire_peer].sent++, SENDER_TAG);
-    if (!e->status && out->view.bytes)
-      note(e, teff_impl_mpi_send(memory_of(out), out->view.bytes, out->wire_peer, out->mine.tag, e->wire->comm,
-                                 &out->data));
-    hear(e, out, RECEIVER_TAG);
-  }
-  if (in->peer != MPI_PROC_NULL) {
-    hear(e, in, SENDER_TAG);
-    tell(e, in, e->wire->counts[in->wire_peer].received++, RECEIVER_TAG);
-    if (ask_for_data && !e->status && in->view.bytes) receive(e, memory_of(in), in->view.bytes, in->mine.tag);
-  }
-  e->settled = in->peer == MPI_PROC_NULL;
 }
 
 /* Once the sender's shape is here. */
@@ -193,6 +173,37 @@ static bool test(teff_mpi_exchange *e, MPI_Request *request) {
   const int code = MPI_Test(request, &done, MPI_STATUS_IGNORE);
   note(e, code);
   return done || code;
+}
+
+/* An exchange that has failed here still trades shapes, so that its partners do not wait for it. */
+static void post(teff_mpi_exchange *e, bool ask_for_data) {
+  transfer *const out = &e->out, *const in = &e->in;
+  mpi_wire *const wire = e->wire;
+  const bool sends = out->peer != MPI_PROC_NULL, receives = in->peer != MPI_PROC_NULL;
+  const uint32_t sent = sends ? wire->counts[out->wire_peer].sent++ : 0;
+  const uint32_t received = receives ? wire->counts[in->wire_peer].received++ : 0;
+  e->settled = !receives;
+  e->lent = !e->status;
+  if (e->lent) {
+    teff_host_access_begin(out->view.data);
+    teff_host_access_begin(in->view.data);
+    if (sends) teff_impl_mpi_make_shape(&out->mine, &out->view, sent, wire->last_tag);
+    if (receives) teff_impl_mpi_make_shape(&in->mine, &in->view, received, wire->last_tag);
+  }
+  const size_t out_bytes = teff_impl_mpi_shape_bytes(&out->mine), in_bytes = teff_impl_mpi_shape_bytes(&in->mine);
+
+  if (sends) tell(e, out, SENDER_TAG);
+  if (receives) hear(e, in, SENDER_TAG);
+  if (ask_for_data && in_bytes) {
+    receive(e, memory_of(in), in_bytes, in->mine.tag);
+  } else if (out_bytes && in_bytes > EAGER_BYTES) {
+    for (int glance = 0; glance < GLANCES && !e->settled; glance++)
+      if (test(e, &in->hearing)) settle(e);
+  }
+  if (out_bytes)
+    note(e, teff_impl_mpi_send(memory_of(out), out_bytes, out->wire_peer, out->mine.tag, wire->comm, &out->data));
+  if (sends) hear(e, out, RECEIVER_TAG);
+  if (receives) tell(e, in, RECEIVER_TAG);
 }
 
 /* Partners may finish their exchanges in another order, so a wait settles all of this rank's as it goes. */
