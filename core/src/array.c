@@ -4,10 +4,13 @@
 
 #include <inttypes.h>
 
+static teff_index room_in(teff_impl_allocation owner, teff_impl_array array) {
+  return (teff_index)((owner.bytes - (size_t)((const char *)array.start - owner.start)) / array.item_bytes);
+}
+
 teff_index teff_impl_array_room(teff_impl_array array) {
   teff_impl_allocation owner;
-  if (!teff_impl_find_allocation(array.start, &owner)) return INT64_MAX;
-  return (teff_index)((owner.bytes - (size_t)((const char *)array.start - owner.start)) / array.item_bytes);
+  return teff_impl_find_allocation(array.start, &owner) ? room_in(owner, array) : INT64_MAX;
 }
 
 teff_status teff_impl_check_array(const char *call, teff_impl_array array) {
@@ -20,11 +23,12 @@ teff_status teff_impl_check_array(const char *call, teff_impl_array array) {
                            call, array.count, array.item_bytes);
   if (!array.start) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is NULL", call, array.role);
   teff_impl_allocation owner;
-  if (teff_impl_find_allocation(array.start, &owner) && owner.space == TEFF_HOST)
+  const bool owned = teff_impl_find_allocation(array.start, &owner);
+  if (owned && owner.space == TEFF_HOST)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is in TEFF_HOST memory, which kernels cannot reach",
                            call, array.role);
   TEFF_IMPL_CHECK(teff_impl_check_reach(call, array.role, array.start));
-  const teff_index room = teff_impl_array_room(array);
+  const teff_index room = owned ? room_in(owner, array) : INT64_MAX;
   if (array.count > room)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %" PRId64 " elements overrun the %s array, which has %" PRId64,
                            call, array.count, array.role, room);

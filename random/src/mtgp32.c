@@ -1,4 +1,4 @@
-/* Expands one MTGP parameter set from the packed table, and seeds it as rocRAND does. */
+/* Expands one MTGP parameter set from the packed table. */
 #include <teff/random/engines/mtgp32.h>
 
 /* Each table of 16 words is stored as its entries 1, 2, 4 and 8, of which the others are sums. */
@@ -24,13 +24,5 @@ void teff_impl_mtgp32_start(teff_impl_slot slot) {
     *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_TEMPERING + i) = table_entry(set->tempering, i);
   }
   *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_SHAPE) = (uint32_t)(set->pick | set->left << 8 | set->right << 16);
-
-  const uint32_t hidden = set->recursion[2] ^ set->recursion[3] << 16, folded = hidden + (hidden >> 16);
-  const uint32_t filler = ((folded + (folded >> 8)) & 0xFF) * 0x01010101;
-  uint32_t word = (uint32_t)((slot.seed ^ slot.seed >> 32) + slot.subsequence + 1);
-  *teff_impl_slot_word(slot, 0) = word;
-  for (int i = 1; i < TEFF_IMPL_MTGP32_RING; ++i) {
-    word = (i == 1 ? hidden : filler) ^ (1812433253 * (word ^ word >> 30) + (uint32_t)i);
-    *teff_impl_slot_word(slot, i) = word;
-  }
+  teff_impl_mtgp32_seed(slot);
 }

@@ -28,8 +28,8 @@ typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, 
 teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 
-/* Starts every stream of an engine that neither has tables nor is counter-based, `offset` outputs in. The offset is 0
-   for RANLUX and the xorshifts. It does not wait. */
+/* Starts every stream of an engine that is neither Sobol nor counter-based, `offset` outputs in, and does not wait. The
+   offset is 0 for RANLUX, the xorshifts and MTGP, whose slots must have their tables already. */
 teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_stream *stream);
 
 teff_status teff_impl_pool_load(const char *call, teff_pool *pool, const void *buffer, size_t bytes);

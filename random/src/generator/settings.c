@@ -69,7 +69,7 @@ static teff_status restart(const char *call, teff_generator *generator, teff_gen
   const uint64_t row = (uint64_t)row_units(changed.engine),
                  outputs = changed.offset / row * order_chunk(changed.engine);
   changed.at = (place){outputs / 4, outputs % 4, FILL_NONE, (teff_index)(changed.offset % row)};
-  changed.started = changed.started && teff_impl_is_sobol(changed.engine) && changed.dimensions <= changed.lanes.end;
+  changed.started = false;
   *generator = changed;
   return TEFF_OK;
 }

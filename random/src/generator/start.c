@@ -5,26 +5,23 @@
 #include <teff/core/memory.h>
 #include <teff/core/step.h>
 
+/* Replaces a pool that is too small by one that has its tables, which no seed changes. */
 static teff_status reserve(const char *call, const teff_generator *g, teff_index count, teff_pool *pool) {
   pool->seed = g->seed;
   if (pool->end >= count) return TEFF_OK;
   teff_pool larger = {g->engine, g->seed, 0, count, NULL};
-  const teff_status status = teff_impl_pool_allocate(call, &larger);
-  if (status) return status;
-  const uint32_t *const old = pool->impl_words;
-  *pool = larger;
-  return teff_free(old);
+  teff_status status = teff_impl_pool_allocate(call, &larger);
+  if (!status && teff_impl_has_tables(g->engine)) status = teff_impl_pool_start_with_tables(call, larger);
+  const teff_status freed = teff_free(status ? larger.impl_words : pool->impl_words);
+  if (!status) *pool = larger;
+  return status ? status : freed;
 }
 
 static teff_status start_lanes(const char *call, teff_generator *g) {
-  const teff_index count = teff_impl_is_sobol(g->engine) ? g->dimensions : order_lanes(g->engine);
-  teff_status status = reserve(call, g, count, &g->lanes);
-  if (!status && order_is_narrow(g->engine)) status = reserve(call, g, count, &g->spare);
-  if (status) return status;
-  if (!teff_impl_has_tables(g->engine))
-    return teff_impl_pool_launch_start(g->lanes, 4 * g->at.quad + g->at.phase, g->stream);
-  status = teff_stream_fence(g->stream); /* the copy follows only the default stream */
-  return status ? status : teff_impl_pool_start_with_tables(call, g->lanes);
+  if (teff_impl_is_sobol(g->engine)) return reserve(call, g, g->dimensions, &g->lanes);
+  teff_status status = reserve(call, g, order_lanes(g->engine), &g->lanes);
+  if (!status && order_is_narrow(g->engine)) status = reserve(call, g, order_lanes(g->engine), &g->spare);
+  return status ? status : teff_impl_pool_launch_start(g->lanes, 4 * g->at.quad + g->at.phase, g->stream);
 }
 
 teff_status teff_impl_generator_start(const char *call, teff_generator *generator) {

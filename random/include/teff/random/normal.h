@@ -21,10 +21,18 @@
 /* The quantile of (word + 1/2) / 2^32, from minimax fits in Giles's variable y = -2 log(4 v (1 - v)). The upper half
    mirrors the lower, where floats are dense enough for the tail. teff_normcdfinvf spends half as much again on its last
    bits and on deeper tails. */
-TEFF_IMPL_INLINE float teff_impl_normal_quantile_f32(uint32_t word) {
+typedef struct {
+  float size, y;
+} teff_impl_quantile;
+
+#define TEFF_IMPL_QUANTILE_TAIL 12.0f
+
+/* The size is right unless y is above TEFF_IMPL_QUANTILE_TAIL. */
+TEFF_IMPL_INLINE teff_impl_quantile teff_impl_quantile_centre(uint32_t word) {
   const float v = fmaf((float)(int32_t)(word ^ (0 - (word >> 31))), 0x1p-32f, 0x1p-33f);
   const float y = teff_impl_minus_two_log_f32(fmaf(-v, v, v), 2, 0.0f);
-  float t = y - 6.0f, x = fmaf(-0x1.1b60f4p-35f, t, -0x1.91500ap-35f);
+  const float t = y - 6.0f;
+  float x = fmaf(-0x1.1b60f4p-35f, t, -0x1.91500ap-35f);
   x = fmaf(x, t, 0x1.59f802p-27f);
   x = fmaf(x, t, -0x1.66a1fp-24f);
   x = fmaf(x, t, -0x1.2eb214p-20f);
@@ -32,17 +40,27 @@ TEFF_IMPL_INLINE float teff_impl_normal_quantile_f32(uint32_t word) {
   x = fmaf(x, t, -0x1.35f468p-12f);
   x = fmaf(x, t, -0x1.09ef2ap-8f);
   x = fmaf(x, t, 0x1.5deb08p-2f);
-  x = fmaf(x, t, 0x1.25e47cp+2f) * (0.5f - v);
-  if (__builtin_expect(y > 12.0f, 0)) {
-    t = teff_impl_sqrt_moderate(y) - 5.0f;
-    x = fmaf(0x1.178972p-18f, t, -0x1.512386p-15f);
-    x = fmaf(x, t, 0x1.b3062ap-13f);
-    x = fmaf(x, t, -0x1.add42p-11f);
-    x = fmaf(x, t, 0x1.0f212p-9f);
-    x = fmaf(x, t, 0x1.01f486p+0f);
-    x = fmaf(x, t, 0x1.312224p+2f);
-  }
-  return teff_u32_as_f32(teff_f32_as_u32(x) | (~word & 0x80000000u));
+  const teff_impl_quantile centre = {fmaf(x, t, 0x1.25e47cp+2f) * (0.5f - v), y};
+  return centre;
+}
+
+TEFF_IMPL_INLINE float teff_impl_quantile_size(teff_impl_quantile centre) {
+  if (__builtin_expect(!(centre.y > TEFF_IMPL_QUANTILE_TAIL), 1)) return centre.size;
+  const float t = teff_impl_sqrt_moderate(centre.y) - 5.0f;
+  float x = fmaf(0x1.178972p-18f, t, -0x1.512386p-15f);
+  x = fmaf(x, t, 0x1.b3062ap-13f);
+  x = fmaf(x, t, -0x1.add42p-11f);
+  x = fmaf(x, t, 0x1.0f212p-9f);
+  x = fmaf(x, t, 0x1.01f486p+0f);
+  return fmaf(x, t, 0x1.312224p+2f);
+}
+
+TEFF_IMPL_INLINE float teff_impl_quantile_signed(float size, uint32_t word) {
+  return teff_u32_as_f32(teff_f32_as_u32(size) | (~word & 0x80000000u));
+}
+
+TEFF_IMPL_INLINE float teff_impl_normal_quantile_f32(uint32_t word) {
+  return teff_impl_quantile_signed(teff_impl_quantile_size(teff_impl_quantile_centre(word)), word);
 }
 
 /* The word that the transform takes from output x, and from y where a word needs two. */

@@ -1,10 +1,8 @@
 /* Fills from Philox and Threefry. A thread turns four successive outputs, a *quad*, into one wide store. */
 #include "kernels.h"
 
-#ifndef QUADS_A_THREAD
-#define QUADS_A_THREAD 8
-#endif
-enum { BUSY_THREADS = 1 << 18 };
+/* From 4 to 16 pieces a thread time alike. Fewer cost the normals their constants, and more spread the stores. */
+enum { BUSY_THREADS = 1 << 18, PIECES_A_THREAD = 8 };
 
 typedef struct {
   teff_engine engine;
@@ -120,20 +118,20 @@ TEFF_KERNEL void fill_from_wide_words(teff_index i, plan p, sink s) {
   WITH_KIND(s.kind, store_quad, TEFF_THREEFRY4X64_20, &s, p.at, i, raw)
 }
 
-/* Starts the pieces as many units early as aligns their stores, if any number does. */
+/* Pieces are whole quads unless those would cut a unit. Then they start as many units early as aligns their stores. */
 static plan plan_of(const fill_job *job) {
   const teff_engine engine = job->engine;
-  const int64_t width = unit_width(engine, job->kind), values = unit_values(engine, job->kind),
-                size = value_bytes(job->kind);
-  const int64_t bytes = values * size, piece = piece_bytes(engine, job->kind), used = job->first % values * size;
-  const int64_t past = (int64_t)(((uintptr_t)job->out - (uint64_t)used) % (uint64_t)(piece < 16 ? piece : 16));
-  const int64_t output = job->phase + job->first / values * width;
-  const int64_t early = past % bytes ? output % 4 / width : past / bytes, start = output - early * width + 4;
-  const int64_t at = -used - early * bytes, pieces = (job->count * size - at + piece - 1) / piece;
-  const int64_t threads = pieces < BUSY_THREADS ? pieces
-                                                : (pieces + (int64_t)BUSY_THREADS * QUADS_A_THREAD - 1) /
-                                                      ((int64_t)BUSY_THREADS * QUADS_A_THREAD) * BUSY_THREADS;
-  const plan p = {engine, job->seed, job->quad, (uint32_t)width, (uint64_t)(start / 4 - 1), (uint32_t)(start % 4),
+  const uint32_t width = unit_width(engine, job->kind), values = unit_values(engine, job->kind),
+                 first = (uint32_t)job->first;
+  const uint32_t size = value_bytes(job->kind), bytes = values * size, piece = piece_bytes(engine, job->kind);
+  const uint32_t used = first % values * size, output = job->phase + first / values * width;
+  const uint32_t early =
+      output % width ? ((uint32_t)(uintptr_t)job->out - used) % 16 / bytes % (4 / width) : output % 4 / width;
+  const int64_t start = output + 4 - early * width, at = -(int64_t)(used + early * bytes);
+  const int64_t pieces = (job->count * size - at + piece - 1) >> __builtin_ctz(piece);
+  const int64_t waves = (pieces - 1) / BUSY_THREADS / PIECES_A_THREAD + 1,
+                threads = pieces < BUSY_THREADS ? pieces : waves * BUSY_THREADS;
+  const plan p = {engine, job->seed, job->quad, width, (uint64_t)(start / 4 - 1), (uint32_t)(start % 4),
                   at,     pieces,    threads};
   return p;
 }

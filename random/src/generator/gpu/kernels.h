@@ -104,18 +104,20 @@ SPECIALISED uint64_t whole_limit(const sink *s, int64_t at, uint32_t bytes) {
   return aligned && s->bytes >= bytes ? (uint64_t)s->bytes - bytes + 1 : 0;
 }
 
+SPECIALISED uint32_t word_at(unit packed, uint32_t at) {
+  return (uint32_t)((at < 8 ? packed.low : packed.high) >> at % 8 * 8);
+}
+
 /* The ends of the output, and all of one that is out of step with the pieces. */
 SPECIALISED void store_part(const sink *s, int64_t at, uint32_t bytes, unit packed) {
-  const uint32_t step = (((uintptr_t)s->out | (uint64_t)s->bytes | (uint64_t)at) & 3) ? 1 : 4;
-  TEFF_IMPL_NO_UNROLL
-  for (uint32_t done = 0; done < bytes; done += step) {
-    const uint32_t word = (uint32_t)((done < 8 ? packed.low : packed.high) >> done % 8 * 8);
-    if ((uint64_t)(at + done) >= (uint64_t)s->bytes) continue;
-    if (step == 4)
-      *(uint32_t *)(s->out + at + done) = word;
-    else
-      s->out[at + done] = (char)word;
+  if (bytes > 4 && (uint64_t)at < whole_limit(s, at, 4) && at + bytes <= s->bytes) {
+    TEFF_IMPL_UNROLL
+    for (uint32_t done = 0; done < bytes; done += 4) *(uint32_t *)(s->out + at + done) = word_at(packed, done);
+    return;
   }
+  TEFF_IMPL_NO_UNROLL
+  for (uint32_t done = 0; done < bytes; ++done)
+    if ((uint64_t)(at + done) < (uint64_t)s->bytes) s->out[at + done] = (char)word_at(packed, done);
 }
 
 /* Stores what lies in the output of a piece that starts `at` bytes into it, perhaps before it. */

@@ -3,13 +3,10 @@
 #include "kernels.h"
 
 /* A narrow order's rows are cut into segments, which a thread jumps to. A jump costs as much as 200 rows. */
-#ifndef MOST_SEGMENTS
-#define MOST_SEGMENTS 32
-#endif
-#ifndef LANE_BLOCK
-#define LANE_BLOCK 128
-#endif
-enum { LEAST_SEGMENT_ROWS = 512 };
+enum { MOST_SEGMENTS = 32, LEAST_SEGMENT_ROWS = 512 };
+
+/* Small blocks spread one wave of threads evenly over the multiprocessors. */
+enum { LANE_BLOCK = 128 };
 
 typedef struct {
   teff_pool from, to;

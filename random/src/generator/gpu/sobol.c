@@ -2,10 +2,9 @@
    strides by a power of two: a point then changes by two of its vectors. */
 #include "kernels.h"
 
-#ifndef PIECES_A_THREAD
-#define PIECES_A_THREAD 16
-#endif
-enum { BUSY_THREADS = 1 << 17, MOST_THREADS = 1 << 22 };
+#include <teff/core/box.h>
+
+enum { WARP = 32, BUSY_THREADS = 1 << 17, MOST_THREADS = 1 << 22, PIECES_A_THREAD = 32 };
 
 typedef struct {
   teff_pool dimensions;
@@ -29,6 +28,42 @@ SPECIALISED uint64_t point_at(teff_impl_slot slot, bool wide, uint64_t index) {
   return point;
 }
 
+/* A test for each value's tail would be predicated, and cost as much as taking it. One test for all four is a branch.
+ */
+SPECIALISED void four_quantiles(teff_engine engine, const uint64_t *points, float *normals) {
+  teff_impl_quantile centres[4];
+  float farthest = 0;
+  TEFF_IMPL_UNROLL
+  for (int k = 0; k < 4; ++k) {
+    centres[k] = teff_impl_quantile_centre(teff_impl_output_to_u32(engine, points[k], 0));
+    farthest = fmaxf(farthest, centres[k].y);
+  }
+  if (__builtin_expect(farthest > TEFF_IMPL_QUANTILE_TAIL, 0)) {
+    TEFF_IMPL_UNROLL
+    for (int k = 0; k < 4; ++k) centres[k].size = teff_impl_quantile_size(centres[k]);
+  }
+  TEFF_IMPL_UNROLL
+  for (int k = 0; k < 4; ++k)
+    normals[k] = teff_impl_quantile_signed(centres[k].size, teff_impl_output_to_u32(engine, points[k], 0));
+}
+
+SPECIALISED unit piece_of(fill_kind kind, teff_engine engine, const fill_parameters *parameters,
+                          const uint64_t *points) {
+  const uint32_t size = value_bytes(kind);
+  const bool floats = is_gaussian(kind) && size == 4;
+  float normals[4] = {0, 0, 0, 0};
+  if (floats) four_quantiles(engine, points, normals);
+  unit packed = {0, 0};
+  TEFF_IMPL_UNROLL
+  for (uint32_t k = 0; k < piece_points(kind); ++k) {
+    const uint64_t point = teff_impl_raw_bits(engine) == 64 ? points[k] : (uint32_t)points[k];
+    const unit value = {floats ? shape_f32(kind, parameters, normals[k]) : quasi_value(engine, kind, parameters, point),
+                        0};
+    packed = with_unit(packed, k * size, size, value);
+  }
+  return packed;
+}
+
 SPECIALISED void point_loop(fill_kind kind, teff_engine engine, teff_impl_slot slot, uint64_t index, uint64_t point,
                             int64_t at, const plan *p, const sink *s) {
   if (!is_compiled(engine, kind)) return;
@@ -41,17 +76,18 @@ SPECIALISED void point_loop(fill_kind kind, teff_engine engine, teff_impl_slot s
   TEFF_IMPL_UNROLL
   for (uint32_t k = 1; k < count; ++k)
     points[k] = points[k - 1] ^ vector(slot, wide, teff_impl_sobol_lowest_bit(wide, index + k));
+  /* The last point leads. One that lies before a multiple of the stride makes the same changes a step later. */
+  const uint32_t ahead = (uint32_t)(index + count - 1) & (stride - 1);
+  uint64_t start = index + count - 1 - ahead,
+           change = below ^ vector(slot, wide, teff_impl_sobol_lowest_bit(wide, start));
   TEFF_IMPL_NO_UNROLL
   for (; at < s->bytes; at += stride * size) {
-    unit packed = {0, 0};
-    index += stride;
+    const uint64_t before = change;
+    start += stride;
+    change = below ^ vector(slot, wide, teff_impl_sobol_lowest_bit(wide, start));
+    store(s, limit, at, bytes, piece_of(kind, engine, &s->parameters, points));
     TEFF_IMPL_UNROLL
-    for (uint32_t k = 0; k < count; ++k) {
-      const unit value = {quasi_value(engine, kind, &s->parameters, wide ? points[k] : (uint32_t)points[k]), 0};
-      packed = with_unit(packed, k * size, size, value);
-      points[k] ^= below ^ vector(slot, wide, teff_impl_sobol_lowest_bit(wide, (index + k) & (0 - (uint64_t)stride)));
-    }
-    store(s, limit, at, bytes, packed);
+    for (uint32_t k = 0; k < count; ++k) points[k] ^= count - 1 - k > ahead ? before : change;
   }
 }
 
@@ -78,8 +114,8 @@ SOBOL_KERNEL(fill_sobol64_curand, TEFF_SOBOL64_CURAND)
 teff_status teff_impl_fill_from_sobol(const fill_job *job) {
   const teff_index pieces = job->count / piece_points(job->kind) + 1, dimensions = job->lanes.end;
   plan p = {job->lanes, 4 * job->quad + job->phase, 1};
-  while (p.threads < pieces && p.threads < MOST_THREADS &&
-         (p.threads * dimensions < BUSY_THREADS || (p.threads + 1) * PIECES_A_THREAD < pieces || p.threads < 32))
+  while (p.threads < teff_impl_lesser(pieces, MOST_THREADS) &&
+         (p.threads < WARP || p.threads * dimensions < BUSY_THREADS || p.threads < pieces / PIECES_A_THREAD))
     p.threads *= 2;
   const sink s = sink_of(job);
   const teff_range1 rows = teff_on(teff_range(0, dimensions), job->stream), threads = teff_range(0, p.threads);

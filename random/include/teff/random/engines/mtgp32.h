@@ -26,6 +26,20 @@ TEFF_IMPL_BEGIN_C
 void teff_impl_mtgp32_start(teff_impl_slot slot);
 TEFF_IMPL_END_C
 
+/* Seeds the ring, as rocRAND does, of a slot that has its tables. */
+TEFF_FUNCTION void teff_impl_mtgp32_seed(teff_impl_slot slot) {
+  const uint32_t hidden = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 4) ^
+                          *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 8) << 16;
+  const uint32_t folded = hidden + (hidden >> 16);
+  const uint32_t filler = ((folded + (folded >> 8)) & 0xFF) * 0x01010101;
+  uint32_t word = (uint32_t)((slot.seed ^ slot.seed >> 32) + slot.subsequence + 1);
+  *teff_impl_slot_word(slot, 0) = word;
+  for (int i = 1; i < TEFF_IMPL_MTGP32_RING; ++i) {
+    word = (i == 1 ? hidden : filler) ^ (1812433253 * (word ^ word >> 30) + (uint32_t)i);
+    *teff_impl_slot_word(slot, i) = word;
+  }
+}
+
 /* Where the term lies that is `age`, at most a whole turn, places after the oldest. */
 TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_place(const teff_impl_mtgp32 *g, uint32_t age) {
   const uint32_t place = g->oldest + age;
