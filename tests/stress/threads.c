@@ -226,6 +226,9 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
     workers[t].random = (uint64_t)t << 40;
     workers[t].data = TEFF_NEW(int64_t, MOST, TEFF_DEVICE);
   }
+#ifdef TEFF_CHECKED
+  assert_ok(teff_init(device.device)); /* or the last teff_finalize would take the other threads' arrays for leaks */
+#endif
   const int64_t calls = brief_or_full(40000, 1000000);
   work_until(workers, calls / 5);
   const holdings early = library_holdings();
@@ -240,6 +243,7 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
 #endif
   (void)resident;
   for (int t = 0; t < THREADS; t++) assert_ok(teff_free(workers[t].data));
+  assert_ok(teff_finalize());
 }
 END_TEST
 
