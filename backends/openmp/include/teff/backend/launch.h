@@ -95,9 +95,12 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   if (teff_impl_me.run.count < TEFF_IMPL_BUNDLE) {                                                                     \
     TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_me.lane + teff_impl_n, __VA_ARGS__) }       \
   } else do {                                                                                                          \
-    TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)                \
-    { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_n, __VA_ARGS__) }                                               \
-  } while (teff_impl_next_row(&teff_impl_me.run));
+    teff_impl_keep_loop();                                                                                             \
+    do {                                                                                                               \
+      TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)              \
+      { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_n, __VA_ARGS__) }                                             \
+    } while (teff_impl_next_row(&teff_impl_me.run));                                                                   \
+  } while (teff_impl_next_bundle(&teff_impl_me, rank, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b));
 
 #define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, lane, ...)                                                              \
   teff_impl_T teff_impl_copy;                                                                                          \

@@ -111,12 +111,6 @@ TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_
 
 /* Moves to the first run of the next strip. */
 TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, int rank) {
-  /* A shallow bundle is little work, so the usual case is kept short: the last run has ended where this one starts. */
-  if (rank == 1 && __builtin_expect(me->strip.last < me->plain_until, 1)) {
-    me->strip = (teff_impl_span){me->strip.last, me->strip.last + TEFF_IMPL_BUNDLE};
-    me->run.count = me->bundle_items;
-    return true;
-  }
   if (me->strip.last == me->claim.last && !teff_impl_claim_lanes(job, me)) return false;
   const teff_index first = me->strip.last, bundle = first & -(teff_index)TEFF_IMPL_BUNDLE;
   me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, bundle + TEFF_IMPL_BUNDLE)};
@@ -127,11 +121,32 @@ TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_
   return teff_impl_strip_next(job, me, rank);
 }
 
+/* gcc would pair the rows, or merge their loop with the bundles'. Either sends the lanes through memory. */
+TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
+
 TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
-  __asm__ volatile(""); /* or gcc takes rows two at a time, and moves the lanes to memory and back for the odd ones */
+  teff_impl_keep_loop();
   run->first += TEFF_IMPL_BUNDLE;
   run->count -= TEFF_IMPL_BUNDLE;
   return run->count > 0;
+}
+
+TEFF_IMPL_INLINE void teff_impl_push_bundle(teff_impl_folder *me, teff_impl_ops ops, char *values, void *a, void *b) {
+  teff_impl_lanes_halve(ops, values, a, b);
+  teff_impl_lane_copy(ops, teff_impl_nth(ops, me->stack, me->height), values, 0);
+  me->height = teff_impl_push(ops, me->stack, me->height, me->strip.first, TEFF_IMPL_BUNDLE, me->claim.first);
+}
+
+/* A shallow bundle is little work, so the usual case never leaves the loop over rows: the next bundle is whole, and
+   starts where the last run has ended. */
+TEFF_IMPL_INLINE bool teff_impl_next_bundle(teff_impl_folder *me, int rank, teff_impl_ops ops, char *values, void *a,
+                                            void *b) {
+  if (rank != 1 || ops.size > 64 || __builtin_expect(me->strip.last >= me->plain_until, 0)) return false;
+  teff_impl_push_bundle(me, ops, values, a, b);
+  teff_impl_lanes_reset(ops, values, a);
+  me->strip = (teff_impl_span){me->strip.last, me->strip.last + TEFF_IMPL_BUNDLE};
+  me->run.count = me->bundle_items;
+  return true;
 }
 
 TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
@@ -141,9 +156,7 @@ TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_i
       teff_impl_lane_copy(ops, teff_impl_nth(ops, job->shared, lane), values, lane & (TEFF_IMPL_BUNDLE - 1));
     return;
   }
-  teff_impl_lanes_halve(ops, values, a, b);
-  teff_impl_lane_copy(ops, teff_impl_nth(ops, me->stack, me->height), values, 0);
-  me->height = teff_impl_push(ops, me->stack, me->height, me->strip.first, TEFF_IMPL_BUNDLE, me->claim.first);
+  teff_impl_push_bundle(me, ops, values, a, b);
   if (__builtin_expect(me->strip.last == me->claim.last, 0) && job->chunk) {
     teff_impl_collapse(me->stack, me->height, ops.size, ops.join);
     memcpy(teff_impl_nth(ops, job->shared, me->claim.first / (job->chunk * TEFF_IMPL_BUNDLE)), me->stack, ops.size);
