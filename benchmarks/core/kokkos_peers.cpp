@@ -1,4 +1,5 @@
-/* The views are unmanaged, so that every contender works on the same memory. */
+/* The views are unmanaged, so that every contender works on the same memory. They have Kokkos's own layout for
+   the device, to which the stencil is indifferent. */
 #include "peers.h"
 
 #include <Kokkos_Core.hpp>
@@ -6,10 +7,11 @@
 
 #include <limits>
 #include <memory>
+#include <vector>
 
 using unmanaged = Kokkos::MemoryTraits<Kokkos::Unmanaged | Kokkos::Restrict>;
-template <class Data> using view = Kokkos::View<Data, Kokkos::LayoutRight, unmanaged>;
-using cube_policy = Kokkos::MDRangePolicy<Kokkos::Rank<3, Kokkos::Iterate::Right, Kokkos::Iterate::Right>>;
+template <class Data> using view = Kokkos::View<Data, unmanaged>;
+using cube_policy = Kokkos::MDRangePolicy<Kokkos::Rank<3>>;
 using pool = Kokkos::Random_XorShift64_Pool<>;
 
 static std::unique_ptr<pool> shared_pool;
@@ -109,8 +111,10 @@ void kokkos_prepare(void *context) {
 
   /* The stencil gets the best of several tiles, as its author would give it. Zeros leave the choice to Kokkos. */
   const teff_index row = ((const problem *)context)->side - 2;
-  const cube_policy::tile_type cpu_tiles[] = {{0, 0, 0}, {1, row, row}, {16, row, row}, {16, 16, row}, {8, 32, row}};
-  const cube_policy::tile_type gpu_tiles[] = {{0, 0, 0}, {1, 4, 64}, {2, 2, 64}, {2, 4, 32}, {1, 2, 64}};
+  const std::vector<cube_policy::tile_type> cpu_tiles = {
+      {0, 0, 0}, {1, row, row}, {16, row, row}, {16, 16, row}, {8, 32, row}};
+  const std::vector<cube_policy::tile_type> gpu_tiles = {{0, 0, 0},  {128, 2, 1}, {64, 4, 1},  {64, 2, 2},
+                                                         {32, 4, 2}, {32, 4, 4},  {128, 1, 2}, {128, 1, 1}};
   constexpr bool on_cpu = std::is_same_v<Kokkos::DefaultExecutionSpace, Kokkos::DefaultHostExecutionSpace>;
   cube_policy::tile_type best_tile = {};
   double best = std::numeric_limits<double>::infinity();

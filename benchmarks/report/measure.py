@@ -22,8 +22,9 @@ LIMITS = ["bytes_per_second", "operations_per_second", "launch_seconds", "round_
 # These run on 1, 2, 4, ... threads too, with the words that select their rows.
 THREAD_SWEEPS = {"babelstream": ["2^24"], "core": []}
 
-# The headline figures are close races, so they get this many times as long.
-LONGER = {"babelstream": 1.5, "core": 3, "pools": 2}
+# A row's time, beside the usual: more for the headline figures, and less where there are many steady rows.
+WEIGHTS = {"core": 2, "pools": 2, "casts": 0.3, "math": 0.3, "engines": 0.5, "generators": 0.5}
+SWEEP_WEIGHT = 0.5
 
 
 def processor_name() -> str:
@@ -78,7 +79,7 @@ class Build:
             self._run(Run(name, f"{ranks} ranks", 1), [*self.manifest["mpiexec"], ranks, path, *words], {})
 
     def _environment(self, run: Run) -> dict[str, str]:
-        seconds = self.row_seconds * (1 if run.variant else LONGER.get(run.program, 1))
+        seconds = self.row_seconds * (SWEEP_WEIGHT if run.variant else WEIGHTS.get(run.program, 1))
         environment = {**os.environ, "OMP_NUM_THREADS": str(run.threads), "BENCH_SECONDS": str(seconds)}
         if self.results.device:
             environment["BENCH_LIMITS"] = " ".join(str(self.results.device[limit]) for limit in LIMITS)

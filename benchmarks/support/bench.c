@@ -67,8 +67,11 @@ bool bench_selected(const char *name) {
 
 static void run(const bench_contest *contest, bench_job prepare, void *context) {
   if (!bench_selected(contest->name)) return;
-  bench_race race = {{contest->teff}, prepare, context, row_seconds};
-  for (int p = 0; p < BENCH_MAX_PEERS; p++) race.jobs[1 + p] = contest->peers[p].job;
+  bench_race race = {{contest->teff}, prepare, context, row_seconds, {0}};
+  for (int p = 0; p < BENCH_MAX_PEERS; p++) {
+    race.jobs[1 + p] = contest->peers[p].job;
+    race.targets[1 + p] = contest->peers[p].target;
+  }
   double seconds[BENCH_MAX_JOBS];
   bench_measure(&race, seconds);
   bench_write_row(contest, seconds, bench_bound_of(contest->demand, &limits, device.cache_bytes));
@@ -84,7 +87,7 @@ void bench_run_prepared(bench_row row, bench_job prepare, void *context) {
 void bench_run(bench_row row, void *context) { bench_run_prepared(row, NULL, context); }
 
 double bench_time(bench_job job, bench_job prepare, void *context) {
-  const bench_race race = {{job}, prepare, context, row_seconds};
+  const bench_race race = {{job}, prepare, context, row_seconds, {0}};
   double seconds[BENCH_MAX_JOBS];
   bench_measure(&race, seconds);
   return seconds[0];

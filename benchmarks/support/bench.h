@@ -45,7 +45,7 @@ void bench_start(int argc, char **argv);
 /* Whether the command line selects a row, for those that are slow to set up. */
 bool bench_selected(const char *name);
 
-/* The jobs take turns, with a wait for the device after each batch of calls. These print the median times. */
+/* The jobs take turns, with a wait for the device after each batch of calls. These print median times and ratios. */
 void bench_run(bench_row row, void *context);
 void bench_run_contest(bench_contest contest, void *context);
 

@@ -19,8 +19,10 @@ TEFF_KERNEL void idle(teff_index i) { (void)i; }
 TEFF_KERNEL void multiply_and_add(teff_index i, const double *from, double *to) {
   double x[CHAINS];
   for (int chain = 0; chain < CHAINS; chain++) x[chain] = from[chain];
-  for (int step = 0; step < STEPS; step++)
+  for (int step = 0; step < STEPS; step++) {
+    __asm__ volatile(""); /* or gcc 13 swaps the loops, and runs one chain at a time */
     for (int chain = 0; chain < CHAINS; chain++) x[chain] = fma(x[chain], x[chain], x[chain]);
+  }
   for (int chain = 1; chain < CHAINS; chain++) x[0] += x[chain];
   to[i] = x[0];
 }
@@ -52,7 +54,7 @@ static void run_round_trip(void *context) {
 }
 
 static double seconds_for(bench_job job, probe p) {
-  const bench_race race = {{job}, NULL, &p, 0.05};
+  const bench_race race = {{job}, NULL, &p, 0.1, {0}};
   double seconds[BENCH_MAX_JOBS];
   bench_measure(&race, seconds);
   return seconds[0];

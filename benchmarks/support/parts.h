@@ -14,11 +14,11 @@ enum { BENCH_MAX_JOBS = 1 + BENCH_MAX_PEERS };
 typedef struct {
   bench_job jobs[BENCH_MAX_JOBS], prepare;
   void *context;
-  double seconds;
+  double seconds, targets[BENCH_MAX_JOBS];
 } bench_race;
 
-/* Gives each job's median seconds per call. */
-void bench_measure(const bench_race *race, double medians[BENCH_MAX_JOBS]);
+/* Gives the first job's median seconds per call, and for each other the time that gives their median ratio. */
+void bench_measure(const bench_race *race, double seconds[BENCH_MAX_JOBS]);
 
 typedef struct {
   double bytes_per_second, operations_per_second;
