@@ -46,16 +46,30 @@ static size_t scratch_bytes(uint32_t blocks, uint32_t threads, size_t size) {
   return (TEFF_IMPL_ARRIVAL_COUNTERS + nodes * ((size + 3) / 4)) * sizeof(uint32_t);
 }
 
-/* Joins the blocks' values as the device would have: neighbours first. */
-static gpu_error read_letters(const gpu_queue *queue, uint32_t blocks, size_t size, join_function join, void *result) {
+static uint32_t groups_of(uint32_t nodes, int log2_fan) { return ((nodes - 1) >> log2_fan) + 1; }
+
+/* A small group is joined sooner, so groups are no larger than it takes to leave few enough letters. */
+static uint8_t choose_fan(uint32_t blocks, uint32_t threads, bool by_letter) {
+  int log2_fan = __builtin_ctz(threads * TEFF_IMPL_THREAD_NODES);
+  while (by_letter && log2_fan > 1 && groups_of(blocks, log2_fan - 1) <= TEFF_IMPL_LETTERS) log2_fan--;
+  return (uint8_t)log2_fan;
+}
+
+static uint32_t letter_count(uint32_t nodes, int log2_fan) {
+  while (nodes > TEFF_IMPL_LETTERS) nodes = groups_of(nodes, log2_fan);
+  return nodes;
+}
+
+/* Joins the letters as the device would have: neighbours first. */
+static gpu_error read_letters(const gpu_queue *queue, uint32_t count, size_t size, join_function join, void *result) {
   _Alignas(64) teff_impl_gpu_letter nodes[TEFF_IMPL_LETTERS];
-  for (uint32_t block = 0; block < blocks; block++) {
-    const gpu_error error = teff_impl_gpu_await(queue, &queue->mailbox->letters[block].ticket);
+  for (uint32_t n = 0; n < count; n++) {
+    const gpu_error error = teff_impl_gpu_await(queue, &queue->mailbox->letters[n].ticket);
     if (error) return error;
-    nodes[block] = queue->mailbox->letters[block];
+    nodes[n] = queue->mailbox->letters[n];
   }
-  for (uint32_t span = 1; span < blocks; span *= 2)
-    for (uint32_t n = 0; n + span < blocks; n += 2 * span) join(nodes[n].value, nodes[n + span].value);
+  for (uint32_t span = 1; span < count; span *= 2)
+    for (uint32_t n = 0; n + span < count; n += 2 * span) join(nodes[n].value, nodes[n + span].value);
   memcpy(result, nodes[0].value, size);
   return GPU(Success);
 }
@@ -69,11 +83,12 @@ static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl
   job->scratch = (uint32_t *)queue->scratch[REDUCE_SCRATCH].memory;
   job->result = wait ? queue->mailbox : result;
   job->ticket = wait ? teff_impl_gpu_next_ticket(queue) : 0;
-  job->by_letter = wait && blocks <= TEFF_IMPL_LETTERS && size <= sizeof queue->mailbox->letters->value;
+  job->by_letter = wait && size <= sizeof queue->mailbox->letters->value;
+  job->log2_fan = choose_fan(blocks, threads, job->by_letter);
 
   error = teff_impl_gpu_launch(call, queue, blocks, threads, job);
   if (error || !wait) return error;
-  if (job->by_letter) return read_letters(queue, blocks, size, join, result);
+  if (job->by_letter) return read_letters(queue, letter_count(blocks, job->log2_fan), size, join, result);
   error = teff_impl_gpu_await(queue, &queue->mailbox->ticket);
   if (!error) memcpy(result, queue->mailbox->value, size);
   return error;

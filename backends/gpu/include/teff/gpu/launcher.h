@@ -41,7 +41,7 @@ typedef struct {
   uint32_t extent[3];
 } teff_impl_gpu_slab;
 
-/* A few blocks with small values each write to the host, which joins them. That saves a round through device memory. */
+/* If values are small, the host joins the last few nodes of the tree. That saves a round through device memory. */
 enum { TEFF_IMPL_LETTERS = 32 };
 
 typedef struct {
@@ -78,6 +78,7 @@ typedef struct {
   void *result;      /* a mailbox if `ticket` is not 0 */
   uint32_t ticket, bundles;
   uint16_t log2_depth;
+  uint8_t log2_fan; /* of the nodes in a group, which one block joins */
   bool by_letter;
 } teff_impl_gpu_fold;
 

@@ -62,13 +62,14 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_join_group(T *acc, cons
   teff_impl_join_bundles<Join>(acc, (threads + TEFF_IMPL_BUNDLE - 1) / TEFF_IMPL_BUNDLE);
 }
 
-/* Takes the block's value up the tree. True in the one block that reaches the root. */
-template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(T *acc, uint32_t *scratch) {
+/* Takes the block's value up the tree. True in the blocks that reach the root, or the level that the host joins; `node`
+   then has their places in it. */
+template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(const teff_impl_gpu_fold &job, T *acc, uint32_t &node) {
   TEFF_IMPL_SHARED(last, bool);
   constexpr int words = teff_impl_words<T>::count;
-  const int log2_fan = (int)__ffs((int)(blockDim.x * TEFF_IMPL_THREAD_NODES)) - 1;
-  uint32_t *arrivals = scratch, *level = scratch + TEFF_IMPL_ARRIVAL_COUNTERS;
-  for (uint32_t node = blockIdx.x, nodes = gridDim.x; nodes > 1;) {
+  const uint32_t log2_fan = job.log2_fan, tops = job.by_letter ? TEFF_IMPL_LETTERS : 1;
+  uint32_t *arrivals = job.scratch, *level = job.scratch + TEFF_IMPL_ARRIVAL_COUNTERS;
+  for (uint32_t nodes = gridDim.x; nodes > tops;) {
     const uint32_t group = node >> log2_fan, first = group << log2_fan, members = min(1u << log2_fan, nodes - first);
     if (threadIdx.x == 0) {
       teff_impl_store_words(level + (size_t)node * words, *acc);
@@ -102,10 +103,11 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kerne
   teff_impl_join_bundles<Join>(&acc, min(block_bundles, job.bundles - blockIdx.x * block_bundles));
 
   teff_impl_gpu_mailbox *const mailbox = (teff_impl_gpu_mailbox *)job.result;
-  if ((!job.by_letter && !teff_impl_climb<Join>(&acc, job.scratch)) || threadIdx.x != 0) return;
+  uint32_t node = blockIdx.x;
+  if (!teff_impl_climb<Join>(job, &acc, node) || threadIdx.x != 0) return;
   if (job.ticket) {
-    teff_impl_store_words(job.by_letter ? mailbox->letters[blockIdx.x].value : mailbox->value, acc);
-    teff_impl_vendor_tell_host(job.by_letter ? &mailbox->letters[blockIdx.x].ticket : &mailbox->ticket, job.ticket);
+    teff_impl_store_words(job.by_letter ? mailbox->letters[node].value : mailbox->value, acc);
+    teff_impl_vendor_tell_host(job.by_letter ? &mailbox->letters[node].ticket : &mailbox->ticket, job.ticket);
   } else {
     *(T *)job.result = acc;
   }
