@@ -119,9 +119,8 @@ TEFF_KERNEL void reduce_residual_plainly(teff_index i, teff_index j, teff_index 
 }
 
 static void end_iteration(cube *c, double alpha, double next) {
-  const teff_range1 n = inner(c->x, 0), all = whole(c->x, 0);
-  teff_parallel_for_3d(advance, n, n, n, c->x, alpha, c->p);
-  teff_parallel_for_3d(turn, all, all, all, c->p, next / c->rr, c->r);
+  teff_parallel_for(advance, whole(c->x), c->x.data, alpha, c->p.data);
+  teff_parallel_for(turn, whole(c->p), c->p.data, next / c->rr, c->r.data);
   c->rr = next;
 }
 

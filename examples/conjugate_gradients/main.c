@@ -104,7 +104,7 @@ static void start_halo(solver *s) {
 static void finish_halo_and_turn(solver *s, double beta) {
   for (int d = 0; d < 3; d++)
     for (int way = 0; way < 2; way++) teff_mpi_sendrecv_finish(&s->halo[d][way]);
-  teff_parallel_for_3d(turn, whole(s->p, 0), whole(s->p, 1), whole(s->p, 2), s->p, beta, s->r);
+  teff_parallel_for(turn, whole(s->p), s->p.data, beta, s->r.data);
 }
 
 static double over_all_ranks(const solver *s, teff_exact_f64 *sum) {
@@ -130,7 +130,7 @@ static double iterate(solver *s, double rr) {
   const double alpha = rr / over_all_ranks(s, &sum);
   teff_parallel_reduce_3d(reduce_residual, teff_sum_exact_f64, i, j, k, &sum, s->r, alpha, s->q);
   start_halo(s);
-  teff_parallel_for_3d(advance, i, j, k, s->x, alpha, s->p);
+  teff_parallel_for(advance, whole(s->x), s->x.data, alpha, s->p.data);
   const double next = over_all_ranks(s, &sum);
   finish_halo_and_turn(s, next / rr);
   return next;

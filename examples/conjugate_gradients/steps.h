@@ -7,9 +7,9 @@
 /* A rank's block of the grid, with one layer of its neighbours' points, or of the boundary's zeros, on every side. */
 typedef teff_view3_f64 field;
 
-/* The indices of a block's own points along a dimension, and those with the layers. */
+/* The indices of a block's own points along a dimension, and the places of all its elements. */
 static inline teff_range1 inner(field u, int d) { return teff_range(1, u.extent[d] - 1); }
-static inline teff_range1 whole(field u, int d) { return teff_range(0, u.extent[d]); }
+static inline teff_range1 whole(field u) { return teff_range(0, u.extent[0] * u.extent[1] * u.extent[2]); }
 
 TEFF_KERNEL double a_times(field p, teff_index i, teff_index j, teff_index k) {
   return 6 * TEFF_AT(p, i, j, k) - (TEFF_AT(p, i - 1, j, k) + TEFF_AT(p, i + 1, j, k)) -
@@ -31,14 +31,8 @@ TEFF_KERNEL void reduce_residual(teff_index i, teff_index j, teff_index k, teff_
   teff_exact_add(rr, residual * residual);
 }
 
-/* x += alpha p */
-TEFF_KERNEL void advance(teff_index i, teff_index j, teff_index k, field x, double alpha, field p) {
-  TEFF_AT(x, i, j, k) += alpha * TEFF_AT(p, i, j, k);
-}
-
-/* p = r + beta p */
-TEFF_KERNEL void turn(teff_index i, teff_index j, teff_index k, field p, double beta, field r) {
-  TEFF_AT(p, i, j, k) = TEFF_AT(r, i, j, k) + beta * TEFF_AT(p, i, j, k);
-}
+/* The other two steps treat whole blocks as vectors: x += alpha p, and p = r + beta p. */
+TEFF_KERNEL void advance(teff_index n, double *x, double alpha, const double *p) { x[n] += alpha * p[n]; }
+TEFF_KERNEL void turn(teff_index n, double *p, double beta, const double *r) { p[n] = r[n] + beta * p[n]; }
 
 #endif
