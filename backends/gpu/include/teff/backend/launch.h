@@ -36,6 +36,8 @@ template <auto Kernel, class Parameters> struct teff_impl_launcher;
 
 template <auto Kernel, class... P>
 struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parameters<P...> {
+  static constexpr bool takes_views = (teff_impl_is_view<P> || ...);
+
   /* The last range comes on its own, as the macro cannot part it from the arguments. */
   template <int Rank>
   static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
@@ -52,10 +54,11 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   static teff_status reduce(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
                             P... p) {
     void *arguments[] = {nullptr, &p...};
-    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
-                                    teff_impl_this_file<0>(),
-                                    TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, Kernel, T, Identity, Join, P...>),
-                                    arguments};
+    const void *const entry =
+        (teff_impl_has_unit_stride(p) && ...)
+            ? TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, takes_views, Kernel, T, Identity, Join, P...>)
+            : TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, false, Kernel, T, Identity, Join, P...>);
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(), entry, arguments};
     return teff_impl_gpu_reduce(TEFF_IMPL_GPU_CALL(job, result, wait, p...), sizeof(T), Join, wait, result);
   }
 
@@ -63,10 +66,10 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   static teff_status exact(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
                            P... p) {
     void *arguments[] = {nullptr, &p...};
-    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range},
-                                    teff_impl_this_file<0>(),
-                                    TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, Kernel, P...>),
-                                    arguments};
+    const void *const entry = (teff_impl_has_unit_stride(p) && ...)
+                                  ? TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, takes_views, Kernel, P...>)
+                                  : TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, false, Kernel, P...>);
+    const teff_impl_gpu_call job = {{call, name, Rank, ranges.range}, teff_impl_this_file<0>(), entry, arguments};
     return teff_impl_gpu_exact(TEFF_IMPL_GPU_CALL(job, result, wait, p...), wait, result);
   }
 

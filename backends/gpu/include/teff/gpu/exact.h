@@ -6,6 +6,7 @@
 #include <teff/backend/vendor.h>
 #include <teff/core/exact.h>
 #include <teff/gpu/rows.h>
+#include <teff/gpu/unit_stride.h>
 
 /* A thread runs this many items before it deposits their terms, so that their loads overlap. */
 enum { TEFF_IMPL_EXACT_ITEMS = 8 };
@@ -107,7 +108,7 @@ TEFF_KERNEL void teff_impl_exact_deliver(const teff_impl_gpu_exact_job &job, con
   if (threadIdx.x == 0) *(volatile uint32_t *)&mailbox->ticket = job.ticket;
 }
 
-template <int Rank, auto Kernel, class... P>
+template <int Rank, bool UnitStride, auto Kernel, class... P>
 static __global__
 __launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_gpu_exact_job job,
                                                                        P... arguments) {
@@ -115,6 +116,7 @@ __launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const tef
 #pragma unroll 1
   for (uint32_t n = threadIdx.x; n < sizeof sink / 8; n += blockDim.x) ((int64_t *)&sink)[n] = 0;
   __syncthreads();
+  (teff_impl_fix_stride<UnitStride>(arguments), ...);
   teff_impl_exact_column<Rank, Kernel>(job, &sink, arguments...);
   __syncthreads();
   teff_impl_exact_empty_bins(&sink);

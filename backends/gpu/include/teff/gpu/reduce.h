@@ -4,6 +4,7 @@
 #define TEFF_GPU_REDUCE_H
 
 #include <teff/gpu/rows.h>
+#include <teff/gpu/unit_stride.h>
 #include <teff/gpu/words.h>
 
 template <int Rank, auto Kernel, class T, class... P>
@@ -86,9 +87,10 @@ template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(const teff_impl_g
   return true;
 }
 
-template <int Rank, auto Kernel, class T, auto Identity, auto Join, class... P>
+template <int Rank, bool UnitStride, auto Kernel, class T, auto Identity, auto Join, class... P>
 static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
                                                                                   P... arguments) {
+  (teff_impl_fix_stride<UnitStride>(arguments), ...);
   T acc;
   Identity(&acc);
   teff_impl_fold_lane<Rank, Kernel>(job, &acc, arguments...);
