@@ -1,13 +1,24 @@
 /* On a CPU all four spaces are plain memory. */
+#define _DEFAULT_SOURCE
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/openmp/schedule.h>
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 /* Below this, waking the threads costs more than they save. */
 enum { PARALLEL_BYTES = 256 * 1024 };
+
+/* From this size glibc always maps a block apart, so advice about it ends when it is freed. */
+enum { LARGE_BYTES = 32 << 20, HUGE_PAGE = 2 << 20 };
+
+/* Many systems give huge pages only on request. They spare faults and TLB misses, and a refusal does no harm. */
+static void ask_for_huge_pages(char *memory, size_t bytes) {
+  const size_t skipped = -(uintptr_t)memory % HUGE_PAGE;
+  madvise(memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
+}
 
 static teff_impl_span my_share(teff_index count) {
   return teff_impl_share(count, omp_get_thread_num(), omp_get_num_threads());
@@ -18,6 +29,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
   (void)space;
   char *const memory = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
   *pointer = memory;
+  if (memory && bytes >= LARGE_BYTES) ask_for_huge_pages(memory, bytes);
   if (!memory || !zeroed) return TEFF_OK;
     /* Each page lands on the NUMA node of the thread that a launch will give it to. */
 #pragma omp parallel if (bytes >= PARALLEL_BYTES)
