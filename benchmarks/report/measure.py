@@ -22,6 +22,9 @@ LIMITS = ["bytes_per_second", "operations_per_second", "launch_seconds", "round_
 # These run on 1, 2, 4, ... threads too, with the words that select their rows.
 THREAD_SWEEPS = {"babelstream": ["2^24"], "core": []}
 
+# All of this one's rows would take many minutes. Philox's are those with a peer.
+USUAL_ROWS = {"generators_cpu": ["philox4x32_10/"]}
+
 # A row's time, beside the usual: more for the headline figures, and less where there are many steady rows.
 WEIGHTS = {"core": 2, "pools": 2, "casts": 0.3, "math": 0.3, "engines": 0.5, "generators": 0.5}
 SWEEP_WEIGHT = 0.5
@@ -61,7 +64,7 @@ class Build:
         if ranks:
             self._run_under_mpi(name, path, ranks, words)
             return
-        self._run(Run(name, "", self.threads), [path, *words], {"OMP_PROC_BIND": "spread"})
+        self._run(Run(name, "", self.threads), [path, *(words or USUAL_ROWS.get(name, []))], {"OMP_PROC_BIND": "spread"})
         threads = 1
         while self.results.on_cpu and name in THREAD_SWEEPS and threads < self.threads:
             run = Run(name, f"{threads} thread{'s' if threads > 1 else ''}", threads)

@@ -46,7 +46,7 @@ def draw_rates(axes: Axes, rows: dict[int, Row], limit: float) -> None:
     kokkos = {x: row.bytes / row.kokkos.seconds for x, row in rows.items() if row.kokkos}
     native = {x: row.bytes / row.native.seconds for x, row in rows.items() if row.native}
     teff = {x: row.bytes / row.seconds for x, row in rows.items()}
-    axes.axhline(limit / 1e9, color="black", linewidth=0.7, linestyle=":", label="the memory's limit")
+    axes.axhline(limit / 1e9, color="black", linewidth=0.7, linestyle=":", label="memory")
     for label, color, width, rates in (("by hand", NATIVE, 1, native), ("Kokkos", KOKKOS, 3, kokkos),
                                        ("Teff", TEFF, 1.4, teff)):
         if rates:
@@ -85,7 +85,7 @@ def threads(all_results: list[Results]) -> Figure | None:
         axes.xaxis.set_major_formatter(PLAIN)
     panels[0].set(ylabel="GB/s on 2^24 doubles", ylim=(0, None))
     figure.supxlabel("threads", fontsize=9)
-    panels[0].legend(loc="center left", fontsize=7, handlelength=1.2)
+    panels[0].legend(loc="lower right", fontsize=7, handlelength=1.2)
     return figure
 
 

@@ -72,7 +72,7 @@ class Run:
     variant: str
     threads: int
     failure: str = ""
-    text: str = ""  # what a script printed in place of rows
+    text: str = ""  # what the program printed in place of rows
     rows: list[Row] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
 

@@ -114,7 +114,8 @@ def figures_of(run: Run) -> str:
 
 
 def whole_run(run: Run) -> str:
-    return "\n\n".join(part for part in (rows_of(run), figures_of(run), run.text) if part)
+    text = run.text if not run.text or run.text.startswith("|") else f"```\n{run.text}\n```"
+    return "\n\n".join(part for part in (rows_of(run), figures_of(run), text) if part)
 
 
 def threads(results: Results) -> str:
