@@ -8,8 +8,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-NEUTRONS, GENERATIONS = 250_000, 20
-SIDE, ITERATIONS = 128, 50
+NEUTRONS, GENERATIONS = 250_000, 10
+SIDE, ITERATIONS = 128, 20
 
 
 def seconds_of(ranks: int, command: list[str | Path | int]) -> float:

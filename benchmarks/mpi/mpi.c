@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 31 };
+enum { ROUNDS = 31, TALLIES = 64 };
 
 static int rank, next, previous;
 static char **words;
@@ -59,6 +59,14 @@ static void teff_exact_sum(void *context) {
   teff_exact_add(&sum, *(double *)context);
   teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_exact_f64, &sum);
   *(double *)context = teff_exact_round(&sum);
+}
+
+static void teff_tallies(void *context) {
+  teff_mpi_allreduce_array(MPI_COMM_WORLD, teff_sum_exact_f64, (teff_exact_f64 *)context, TALLIES);
+}
+
+static void hand_tallies(void *context) {
+  MPI_Allreduce(MPI_IN_PLACE, context, TALLIES, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD);
 }
 
 static void hand_sum(void *context) { MPI_Allreduce(MPI_IN_PLACE, context, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD); }
@@ -139,6 +147,8 @@ int main(int argc, char **argv) {
   double zero = 0;
   compare("allreduce of a double", teff_sum, hand_sum, "MPI_Allreduce", 2, &zero);
   compare("allreduce of an exact sum", teff_exact_sum, hand_sum, "MPI_Allreduce", 0, &zero);
+  static teff_exact_f64 zeros[TALLIES];
+  compare("allreduce of 64 exact sums", teff_tallies, hand_tallies, "MPI_Allreduce", 0, zeros);
   exchange_faces(2, 1, 0);
   for (teff_index side = 64; side <= 512; side *= 2) exchange_faces(side, 1, 1.1);
   exchange_faces(256, 16, 0);
