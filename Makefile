@@ -1,5 +1,6 @@
 # Shortcuts over the CMake presets. BACKEND is openmp, cuda, hip or hip-nvidia.
 BACKEND ?= openmp
+PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 build = cmake --build --preset $(BACKEND) --parallel $(JOBS)
 
@@ -11,7 +12,7 @@ own_gpu = $(if $(and $(filter hip,$(BACKEND)),$(amd_gpus)),-DCMAKE_HIP_ARCHITECT
 PYTHON ?= $(shell python3 -c 'import matplotlib' 2>/dev/null && echo python3 || echo /usr/bin/python3)
 report = $(PYTHON) -B benchmarks/report/report.py build/$(BACKEND) $(REPORT_ARGS)
 
-.PHONY: run test benchmark report
+.PHONY: run test install benchmark report
 
 run:
 	tools/install-packages $(BACKEND)
@@ -24,6 +25,12 @@ test:
 	cmake --preset $(BACKEND) -DTEFF_BUILD_TESTS=ON $(CMAKE_ARGS)
 	$(build)
 	ctest --preset $(BACKEND) --parallel $(JOBS)
+
+install:
+	tools/install-packages $(BACKEND)
+	cmake --preset $(BACKEND) -DTEFF_BUILD_TESTS=OFF $(CMAKE_ARGS)
+	$(build) --target teff_libraries teff-info teff-stream
+	cmake --install build/$(BACKEND) --prefix "$(PREFIX)"
 
 benchmark:
 	tools/install-packages $(BACKEND) matplotlib
