@@ -1,0 +1,17 @@
+# The programs of docs/tutorial.md.
+set(steps loop reduce grid walk)
+if(TARGET Teff::mpi)
+  list(APPEND steps restart)
+endif()
+
+add_custom_target(tutorial)
+foreach(step IN LISTS steps)
+  add_executable(tutorial_${step})
+  teff_target_kernels(tutorial_${step} PRIVATE ${step}.c)
+  set_property(TARGET tutorial_${step} PROPERTY OUTPUT_NAME ${step})
+  teff_strict(tutorial_${step})
+  add_dependencies(tutorial tutorial_${step})
+endforeach()
+if(TARGET Teff::mpi)
+  target_link_libraries(tutorial_restart PRIVATE Teff::mpi)
+endif()

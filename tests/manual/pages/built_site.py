@@ -1,0 +1,32 @@
+"""Builds the site, and checks that it needs no network and that its search finds every recorded name."""
+import json
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from blocks import SOURCE, verdict
+
+
+def recorded(*lists: str) -> set[str]:
+    text = "".join((SOURCE / "tests/api/recorded" / f"{name}.txt").read_text() for name in lists)
+    return set(re.findall(r"^(?!field)\w+ ((?:teff|TEFF)_\w+)", text, re.M))
+
+
+def main() -> int:
+    if not shutil.which("mkdocs"):
+        return verdict([], ["mkdocs was not found"])
+    with tempfile.TemporaryDirectory() as site:
+        if subprocess.run(["mkdocs", "build", "--strict", "--site-dir", site], cwd=SOURCE, check=False).returncode:
+            return 1
+        problems = [f"{page.name} loads {address}" for page in Path(site).rglob("*.html") for address in
+                    re.findall(r'<(?:script|link|img)[^>]*(?:src|href)="((?:\w+:)?//[^"]*)', page.read_text("utf-8"))]
+        entries = json.loads(Path(site, "search/search_index.json").read_text("utf-8"))["docs"]
+    found = set(re.findall(r"\w+", " ".join(e["text"] for e in entries if e["location"].startswith("reference.html"))))
+    return verdict(problems + [f"the reference lacks {name}" for name in sorted(recorded("teff", "mpi") - found)], [])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

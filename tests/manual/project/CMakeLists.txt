@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.25)
+project(app C)
+find_package(Teff REQUIRED)
+add_executable(app)
+teff_target_kernels(app PRIVATE main.c)
