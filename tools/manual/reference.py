@@ -77,7 +77,8 @@ def as_generated(d: Declaration) -> tuple[str, str]:
 
 def as_written(item: str, kind: str) -> str:
     if kind != "function":
-        return re.sub(r"\n[^\n;]*\b(?:teff_)?impl\w*[^\n;]*;[^\n]*", "", item)
+        item = re.sub(rf"\n *{COMMENT}", lambda remark: "" if "impl_" in remark[0] else remark[0], item, flags=re.S)
+        return re.sub(r"\n[^\n;]*\b(?:teff_)?impl\w*[^\n;]*;[^\n]*", "", item).replace("{\n}", "{ ... }")
     signature = re.match(r"[^{;]*", item)[0].rstrip()
     remark = re.search(rf"[;}}]( {COMMENT})$", item.splitlines()[0])
     signature = re.sub(r"\n +", "\n    ", signature.replace("TEFF_IMPL_INLINE", "TEFF_FUNCTION"))

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from blocks import SOURCE, verdict
 
+LOADED = r'<(?:script|link|img)[^>]*(?:src|href)="([^"]*)'
+
 
 def recorded(*lists: str) -> set[str]:
     text = "".join((SOURCE / "tests/api/recorded" / f"{name}.txt").read_text() for name in lists)
@@ -21,8 +23,9 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as site:
         if subprocess.run(["mkdocs", "build", "--strict", "--site-dir", site], cwd=SOURCE, check=False).returncode:
             return 1
-        problems = [f"{page.name} loads {address}" for page in Path(site).rglob("*.html") for address in
-                    re.findall(r'<(?:script|link|img)[^>]*(?:src|href)="((?:\w+:)?//[^"]*)', page.read_text("utf-8"))]
+        problems = [f"{page.name} loads {address}, which the site lacks" for page in Path(site).rglob("*.html")
+                    for address in re.findall(LOADED, page.read_text("utf-8"))
+                    if page.name != "404.html" and not (page.parent / address).is_file()]
         entries = json.loads(Path(site, "search/search_index.json").read_text("utf-8"))["docs"]
     found = set(re.findall(r"\w+", " ".join(e["text"] for e in entries if e["location"].startswith("reference.html"))))
     return verdict(problems + [f"the reference lacks {name}" for name in sorted(recorded("teff", "mpi") - found)], [])
