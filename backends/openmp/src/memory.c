@@ -1,5 +1,5 @@
 /* On a CPU all four spaces are plain memory. */
-#define _DEFAULT_SOURCE
+#define _GNU_SOURCE
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/openmp/schedule.h>
