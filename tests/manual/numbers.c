@@ -51,7 +51,7 @@ START_TEST(maths) {
 }
 
 TEFF_KERNEL void add_term(teff_index j, teff_c64 *sum, double angle, const teff_c64 *x) {
-  const teff_c64 turn = teff_c64_exp(teff_c64_make(0, angle * j));
+  const teff_c64 turn = teff_c64_exp(teff_c64_make(0, angle * (double)j));
   *sum = teff_c64_add(*sum, teff_c64_mul(x[j], turn));
 }
 
