@@ -79,7 +79,10 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
         place = place_of(file)
         copy = Path(generated.name, place)
         copy.parent.mkdir(parents=True, exist_ok=True)
-        copy.write_bytes(relink(markdown_of(file), file, wanted).encode() if place.endswith(".md") else file.read_bytes())
+        if place.endswith(".md"):
+            copy.write_text(relink(markdown_of(file), file, wanted), encoding="utf-8")
+        else:
+            copy.write_bytes(file.read_bytes())
         if original := files.get_file_from_path(place):
             files.remove(original)
         files.append(File(place, generated.name, config.site_dir, config.use_directory_urls))

@@ -43,7 +43,7 @@ def main() -> int:
             problems.append(f"{block}: no test reads a block of '{block.language}'")
         elif block.language in SAMPLES and not any(is_drawn_from(block, file) for file in files
                                                    if file.suffix in SAMPLES[block.language]):
-            problems.append(f"{block}: this sample is in none of the programs that tests/manual/pages/pages.cmake lists")
+            problems.append(f"{block}: this sample is in no file that tests/manual/pages/pages.cmake lists")
     return verdict(problems, [])
 
 
