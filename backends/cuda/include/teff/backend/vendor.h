@@ -19,10 +19,11 @@ static inline cudaError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
 
 static inline cudaError_t teff_impl_vendor_unpin(void *pointer) { return cudaFreeHost(pointer); }
 
-static inline cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                  size_t shared_bytes, cudaStream_t stream) {
-  return cudaLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
-}
+TEFF_IMPL_BEGIN_C
+cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
+                                    cudaStream_t stream);
+void teff_impl_vendor_forget_kernels(void);
+TEFF_IMPL_END_C
 
 static inline bool teff_impl_vendor_wrong_architecture(cudaError_t error) {
   return error == cudaErrorNoKernelImageForDevice || error == cudaErrorInvalidDeviceFunction;

@@ -29,6 +29,8 @@ static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, 
   return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
+static inline void teff_impl_vendor_forget_kernels(void) {}
+
 static inline bool teff_impl_vendor_wrong_architecture(hipError_t error) {
   return error == hipErrorNoBinaryForGpu || error == hipErrorInvalidDeviceFunction;
 }

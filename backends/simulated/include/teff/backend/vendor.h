@@ -37,6 +37,8 @@ static inline simError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, 
   return simLaunchKernel((sim_kernel *)kernel, grid, block, arguments, shared_bytes);
 }
 
+static inline void teff_impl_vendor_forget_kernels(void) {}
+
 static inline bool teff_impl_vendor_wrong_architecture(simError_t) { return false; }
 static inline bool teff_impl_vendor_unloaded(simError_t) { return false; }
 static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
