@@ -15,6 +15,8 @@ target_link_libraries(profiled PRIVATE Threads::Threads)
 teff_add_test(profilers HOST tools/profilers.c)
 add_dependencies(test_profilers mock_tool profiled)
 list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
+# An emulator that sets the library path would hide the one that the test gives.
+string(REPLACE LD_LIBRARY_PATH= "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:mock_tool>:" emulator "${emulator}")
 target_compile_definitions(test_profilers PRIVATE "PROGRAM=\"${emulator} '$<TARGET_FILE:profiled>'\""
                            "MOCK=\"$<TARGET_FILE:mock_tool>\"" "MOCK_FOLDER=\"$<TARGET_FILE_DIR:mock_tool>\"")
 if(TEFF_NVTX_INCLUDE_DIR)
