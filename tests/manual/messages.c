@@ -1,6 +1,7 @@
 /* Makes the mistakes whose messages the manual shows. pages/outputs.py compares them. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <teff/teff.h>
 
 TEFF_KERNEL void relax(teff_index j, teff_index i) { (void)j, (void)i; }
@@ -45,16 +46,19 @@ static void in_views(void) {
 TEFF_KERNEL void shift(teff_index j, teff_index i, teff_view2_f64 u) { TEFF_AT(u, j, i) = TEFF_AT(u, j, i + 1); }
 TEFF_KERNEL void count_up(teff_index i, double *x) { x[i] = (double)i; }
 
-/* For the checked build alone. The last ends the process. */
+/* These two are for the checked build, which ends the process at the last mistake of each. */
+static int in_an_index(void) {
+  teff_view2_f64 u;
+  if (teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 5, 10)) return 1;
+  return teff_parallel_for_2d(shift, teff_range(0, 1), teff_range(9, 10), u);
+}
+
 static int in_memory(void) {
-  teff_view2_f64 grid;
-  teff_view1_f64 row;
+  teff_view1_f64 u;
   double local[100], *const x = TEFF_NEW(double, 100, TEFF_DEVICE);
-  if (teff_view_create(&grid, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 5, 10)) return 1;
-  if (teff_view_create(&row, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 100)) return 1;
-  teff_parallel_for_2d(shift, teff_range(0, 1), teff_range(9, 10), grid);
+  if (teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 100)) return 1;
   teff_parallel_for(count_up, teff_range(0, 100), local);
-  teff_parallel_for(count_up, teff_range(0, 101), row.data);
+  teff_parallel_for(count_up, teff_range(0, 101), u.data);
   teff_fence();
   return x[10] != 0;
 }
@@ -65,9 +69,8 @@ static void die(teff_status status, const char *message, void *context) {
 }
 
 int main(int argc, char **argv) {
-  (void)argv;
   if (teff_fence()) return 0;
-  if (argc > 1) return in_memory();
+  if (argc > 1) return strcmp(argv[1], "index") == 0 ? in_an_index() : in_memory();
   in_launches();
   in_views();
   teff_set_error_handler(die, (void *)"solver");

@@ -23,7 +23,8 @@ class Origin:
 # What prints each page's plain blocks.
 ORIGINS = {
     "README.md": Origin("./mean_square", varies=r"^(openmp|cuda|hip)\b"),
-    "docs/checked.md": Origin("./manual_messages memory", varies=r"0x\w+|\w+\.c:\d+", needs="--checked"),
+    "docs/checked.md": Origin("./manual_messages index; ./manual_messages memory", varies=r"0x\w+|\w+\.c:\d+",
+                              needs="--checked"),
     "docs/distributions.md": Origin("./manual_messages"),
     "docs/fortran.md": Origin("./manual_fortran_messages", needs="manual_fortran_messages"),
     "docs/memory.md": Origin("./manual_messages"),
