@@ -15,7 +15,7 @@
 
 static void require_close(const char *what, double a, double b, double tolerance) {
   if (fabs(a - b) <= tolerance * fabs(b)) return;
-  fprintf(stderr, "%s is %.17g by hand, and %.17g with Teff\n", what, a, b);
+  fprintf(stderr, "%s is %.17g by one route, and %.17g by another\n", what, a, b);
   exit(1);
 }
 
@@ -111,6 +111,18 @@ TEFF_KERNEL void multiply_plainly(teff_index i, teff_index j, teff_index k, doub
   *pq += here * product;
 }
 
+/* The CUDA peer's blocking: an item goes through several planes. */
+enum { PLANES = 8 };
+
+TEFF_KERNEL void multiply_planes(teff_index layer, teff_index j, teff_index k, double *pq, field q, field p) {
+  double products[PLANES];
+  for (int n = 0; n < PLANES; n++) {
+    products[n] = a_times(p, 1 + PLANES * layer + n, j, k);
+    *pq += TEFF_AT(p, 1 + PLANES * layer + n, j, k) * products[n];
+  }
+  for (int n = 0; n < PLANES; n++) TEFF_AT(q, 1 + PLANES * layer + n, j, k) = products[n];
+}
+
 TEFF_KERNEL void reduce_residual_plainly(teff_index i, teff_index j, teff_index k, double *rr, field r, double alpha,
                                          field q) {
   const double residual = TEFF_AT(r, i, j, k) - alpha * TEFF_AT(q, i, j, k);
@@ -124,14 +136,28 @@ static void end_iteration(cube *c, double alpha, double next) {
   c->rr = next;
 }
 
+static void go_on_plainly(cube *c, double pq) {
+  const teff_range1 n = inner(c->x, 0);
+  const double alpha = c->rr / pq;
+  double next = 0;
+  teff_parallel_reduce_3d(reduce_residual_plainly, teff_sum_f64, n, n, n, &next, c->r, alpha, c->q);
+  end_iteration(c, alpha, next);
+}
+
 static void plain_iteration(void *context) {
   cube *const c = (cube *)context;
   const teff_range1 n = inner(c->x, 0);
-  double sum = 0;
-  teff_parallel_reduce_3d(multiply_plainly, teff_sum_f64, n, n, n, &sum, c->q, c->p);
-  const double alpha = c->rr / sum;
-  teff_parallel_reduce_3d(reduce_residual_plainly, teff_sum_f64, n, n, n, &sum, c->r, alpha, c->q);
-  end_iteration(c, alpha, sum);
+  double pq = 0;
+  teff_parallel_reduce_3d(multiply_plainly, teff_sum_f64, n, n, n, &pq, c->q, c->p);
+  go_on_plainly(c, pq);
+}
+
+static void blocked_iteration(void *context) {
+  cube *const c = (cube *)context;
+  const teff_range1 n = inner(c->x, 0);
+  double pq = 0;
+  teff_parallel_reduce_3d(multiply_planes, teff_sum_f64, teff_range(0, SIDE / PLANES), n, n, &pq, c->q, c->p);
+  go_on_plainly(c, pq);
 }
 
 static void exact_iteration(void *context) {
@@ -179,6 +205,10 @@ static void gradients(void) {
   bench_run(
       (bench_row){"CG iteration, plain sums", bench_on_gpu() ? "CUDA" : "OpenMP", plain_iteration, hand, bytes, 1.05},
       &c);
+  if (bench_on_gpu()) {
+    require_close("r . r", restart(blocked_iteration, &c), rr, 1e-9);
+    bench_run((bench_row){"CG iteration, plain sums, blocked", "CUDA", blocked_iteration, hand, bytes, 1.05}, &c);
+  }
   restart(exact_iteration, &c);
   bench_run((bench_row){"CG iteration, exact sums", "plain sums", exact_iteration, plain_iteration, bytes, 0}, &c);
   for (int f = 0; f < 4; f++) teff_view_destroy(fields[f]);
@@ -187,5 +217,5 @@ static void gradients(void) {
 int main(int argc, char **argv) {
   bench_start(argc, argv);
   if (bench_selected("neutron generation, plain sums, exact sums")) transport();
-  if (bench_selected("CG iteration, plain sums, exact sums")) gradients();
+  if (bench_selected("CG iteration, plain sums, blocked, exact sums")) gradients();
 }

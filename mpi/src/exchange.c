@@ -17,7 +17,7 @@
 
 /* Two long messages cross up to a third faster if each rank asks for one before it sends the other. So a rank glances
    for its sender's shape first. It cannot wait for it, as that sender may be waiting for this rank's data. */
-enum { EAGER_BYTES = 4096, GLANCES = 16 };
+enum { EAGER_BYTES = 4096, GLANCES = 256 };
 
 typedef struct {
   void *memory;
