@@ -36,7 +36,7 @@ endfunction()
 function(teff_add_scaling_script name script)
   add_dependencies(benchmarks ${ARGN})
   set_property(GLOBAL APPEND PROPERTY TEFF_BENCHMARKS
-               "\"${name}\": {\"path\": \"${CMAKE_CURRENT_SOURCE_DIR}/${script}\", \"ranks\": [1, 2, 4, 8, 16]}")
+               "\"${name}\": {\"path\": \"${CMAKE_CURRENT_SOURCE_DIR}/${script}\", \"ranks\": [1, 4, 16]}")
 endfunction()
 
 teff_add_subdirectories(.)

@@ -18,9 +18,11 @@ from xml.etree import ElementTree
 from results import Figure, Results, Run, parse_row
 
 LIMITS = ["bytes_per_second", "operations_per_second", "launch_seconds", "round_trip_seconds"]
+BOUND = {"OMP_PROC_BIND": "spread"}
 
 # These run on 1, 2, 4, ... threads too, with the words that select their rows.
 THREAD_SWEEPS = {"babelstream": ["2^24"], "core": []}
+JUDGED_SWEEPS = {("core", 2)}  # the other targets are for the whole machine alone
 
 # All of this one's rows would take many minutes. Philox's are those with a peer.
 USUAL_ROWS = {"generators_cpu": ["philox4x32_10/"]}
@@ -64,11 +66,13 @@ class Build:
         if ranks:
             self._run_under_mpi(name, path, ranks, words)
             return
-        self._run(Run(name, "", self.threads), [path, *(words or USUAL_ROWS.get(name, []))], {"OMP_PROC_BIND": "spread"})
+        self._run(Run(name, "", self.threads), [path, *(words or USUAL_ROWS.get(name, []))], BOUND)
         threads = 1
         while self.results.on_cpu and name in THREAD_SWEEPS and threads < self.threads:
             run = Run(name, f"{threads} thread{'s' if threads > 1 else ''}", threads)
-            self._run(run, [path, *(words or THREAD_SWEEPS[name])], {"OMP_PROC_BIND": "spread"})
+            self._run(run, [path, *(words or THREAD_SWEEPS[name])], BOUND)
+            if (name, threads) not in JUDGED_SWEEPS:
+                run.drop_targets()
             threads *= 2
 
     def _run_under_mpi(self, name: str, path: str, wanted: list[int], words: list[str]) -> None:
@@ -118,6 +122,8 @@ class Build:
 
     def time_compilations(self) -> None:
         """A build with nothing to do gives the build tool's own time, which is taken off."""
+        if self.manifest["compilations"]:
+            self._seconds_to_build("compile_teff")  # CMake may have to run again first
         for name, compilation in self.manifest["compilations"].items():
             Path(compilation["object"]).unlink(missing_ok=True)
             seconds = self._seconds_to_build(compilation["target"]) - self._seconds_to_build(compilation["target"])

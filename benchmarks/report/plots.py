@@ -13,8 +13,10 @@ from results import STREAM_KERNELS, TEN_ROWS, Results, Row
 
 TEFF, KOKKOS, NATIVE = "#0b6e99", "#d9822b", "#777777"
 matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "teff", "font.size": 9, "legend.frameon": False,
-                            "axes.spines.top": False, "axes.spines.right": False, "axes.titlesize": 10})
+                            "axes.spines.top": False, "axes.spines.right": False, "axes.titlesize": 9})
 PLAIN = FuncFormatter(lambda value, _: f"{value:g}")
+SWEPT_ROWS = {"babelstream": [f"{kernel} 2^24" for kernel in STREAM_KERNELS],
+              "core": ["triad", "7-point stencil", "dot, full size", "scan", "fill with uniform doubles"]}
 
 
 def new_figure(rows: int, columns: int, height: float, **sharing: bool | str) -> tuple[Figure, list[list[Axes]]]:
@@ -72,20 +74,23 @@ def babelstream(all_results: list[Results]) -> Figure | None:
 
 def threads(all_results: list[Results]) -> Figure | None:
     results = next((results for results in all_results if results.on_cpu), None)
-    runs = [run for run in results.runs if run.program == "babelstream"] if results else []
-    if not results or len(runs) < 2:
+    every_run = sorted(results.runs, key=lambda run: run.threads) if results else []
+    sweeps = [(runs, names) for program, names in SWEPT_ROWS.items()
+              if len(runs := [run for run in every_run if run.program == program]) > 1]
+    if not results or not sweeps:
         return None
-    runs.sort(key=lambda run: run.threads)
-    figure, (panels,) = new_figure(1, len(STREAM_KERNELS), 2.5, sharex=True, sharey=True)
-    for axes, kernel in zip(panels, STREAM_KERNELS):
-        rows = {run.threads: row for run in runs for row in run.rows if row.name == f"{kernel} 2^24"}
-        draw_rates(axes, rows, results.device["bytes_per_second"])
-        axes.set_xscale("log", base=2)
-        axes.set(title=kernel, xticks=[run.threads for run in runs])
-        axes.xaxis.set_major_formatter(PLAIN)
-    panels[0].set(ylabel="GB/s on 2^24 doubles", ylim=(0, None))
+    figure, grid = new_figure(len(sweeps), len(STREAM_KERNELS), 0.4 + 2.1 * len(sweeps), sharex=True, sharey=True)
+    for panels, (runs, names) in zip(grid, sweeps):
+        for axes, name in zip(panels, names):
+            rows = {run.threads: row for run in runs for row in run.rows if row.name == name}
+            draw_rates(axes, rows, results.device["bytes_per_second"])
+            axes.set_xscale("log", base=2)
+            axes.set(title=name, xticks=[run.threads for run in runs])
+            axes.xaxis.set_major_formatter(PLAIN)
+        panels[0].set_ylabel("GB/s")
+    grid[0][0].set_ylim(bottom=0)
     figure.supxlabel("threads", fontsize=9)
-    panels[0].legend(loc="lower right", fontsize=7, handlelength=1.2)
+    grid[0][0].legend(loc="center left", fontsize=7, handlelength=1.2)
     return figure
 
 

@@ -76,6 +76,11 @@ class Run:
     rows: list[Row] = field(default_factory=list)
     figures: list[Figure] = field(default_factory=list)
 
+    def drop_targets(self) -> None:
+        for row in self.rows:
+            for peer in row.peers:
+                peer.target = 0
+
 
 @dataclass
 class Results:

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Enough independent chains to fill two AVX-512 pipelines. */
-enum { CHAINS = 64, STEPS = 1024 };
+enum { CHAINS = 64, STEPS = 1024, PASSES = 4 };
 
 typedef struct {
   double *from, *to;
@@ -53,11 +53,11 @@ static void run_round_trip(void *context) {
   teff_parallel_reduce(add, teff_sum_f64, teff_range(0, 1), &sum, p->from);
 }
 
-static double seconds_for(bench_job job, probe p) {
-  const bench_race race = {{job}, NULL, &p, 0.1, {0}};
+static void keep_least(double *least, bench_job job, probe p) {
+  const bench_race race = {{job}, NULL, &p, 0.03, {0}};
   double seconds[BENCH_MAX_JOBS];
   bench_measure(&race, seconds);
-  return seconds[0];
+  *least = fmin(*least, seconds[0]);
 }
 
 bench_limits bench_measure_limits(void) {
@@ -65,10 +65,18 @@ bench_limits bench_measure_limits(void) {
   const probe all = {TEFF_NEW(double, count, TEFF_DEVICE), TEFF_NEW(double, count, TEFF_DEVICE), count};
   const probe some = {all.from, all.to, (teff_index)1 << (bench_on_gpu() ? 20 : 13)};
   teff_fill(all.from, -0.25, count);
+  /* A limit is the best that the machine does, and others who share it may slow any one pass. */
+  double copy = INFINITY, read = INFINITY, arithmetic = INFINITY, launch = INFINITY, round_trip = INFINITY;
+  for (int pass = 0; pass < PASSES; pass++) {
+    keep_least(&copy, run_copy, all);
+    keep_least(&read, run_read, all);
+    keep_least(&arithmetic, run_arithmetic, some);
+    keep_least(&launch, run_launch, all);
+    keep_least(&round_trip, run_round_trip, all);
+  }
   const double bytes = (double)count * sizeof(double);
-  const bench_limits limits = {fmax(2 * bytes / seconds_for(run_copy, all), bytes / seconds_for(run_read, all)),
-                               (double)some.count * CHAINS * STEPS / seconds_for(run_arithmetic, some),
-                               seconds_for(run_launch, all), seconds_for(run_round_trip, all)};
+  const bench_limits limits = {fmax(2 * bytes / copy, bytes / read), (double)some.count * CHAINS * STEPS / arithmetic,
+                               launch, round_trip};
   teff_free(all.from);
   teff_free(all.to);
   return limits;

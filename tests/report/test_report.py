@@ -85,7 +85,9 @@ class Report(unittest.TestCase):
     def test_the_mean_the_misses_and_the_plots(self) -> None:
         self.assertIn("| geometric mean (target 0.6) |  | 0.50 |", self.text)
         self.assertIn("| mul | 80.0 | 80% of memory | 0.90 at 2^24 | **1.032** at 2^10 | 1 of 2 |", self.text)
-        self.assertIn("| 1 thread | babelstream | mul 2^10 | Kokkos | **1.032** | 1.03 |", self.text)
+        self.assertIn("| 2 CPU threads | babelstream | mul 2^10 | Kokkos | **1.032** | 1.03 |", self.text)
+        self.assertIn("## babelstream 1 thread", self.text)
+        self.assertNotIn("| 1 thread | babelstream |", self.text)
         self.assertIn("geometric mean", (self.build / "report" / "kokkos.svg").read_text())
 
     def test_an_unknown_benchmark_is_named(self) -> None:
