@@ -187,6 +187,7 @@ static void post(teff_mpi_exchange *e, bool ask_for_data) {
   if (e->lent) {
     teff_host_access_begin(out->view.data);
     teff_host_access_begin(in->view.data);
+    TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, 1));
     if (sends) teff_impl_mpi_make_shape(&out->mine, &out->view, sent, wire->last_tag);
     if (receives) teff_impl_mpi_make_shape(&in->mine, &in->view, received, wire->last_tag);
   }
