@@ -169,12 +169,13 @@ START_TEST(fills_inside_a_region) {
 }
 END_TEST
 
-/* In one run, in runs of a group, and in runs of a dimension. */
+/* In one run, in runs of a group, and in runs of a dimension. Threads take over parts from each other. */
 START_TEST(large_fills_stream) {
   const teff_engine engine = _i == 0 ? TEFF_PHILOX4X32_10 : _i == 1 ? TEFF_XORWOW_CURAND : TEFF_SOBOL64;
   const teff_pool lanes = make_lanes(engine);
   omp_set_num_threads(3);
-  check_job(make_job(engine, FILL_U64, lanes), 5, (4 << 20) / (_i == 2 ? DIMENSIONS : 1) + 6);
+  check_job(make_job(engine, _i == 0 ? FILL_NORMAL_F64 : FILL_U64, lanes), 5,
+            (4 << 20) / (_i == 2 ? DIMENSIONS : 1) + 6);
   teff_free(lanes.impl_words);
 }
 END_TEST

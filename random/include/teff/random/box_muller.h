@@ -97,8 +97,7 @@ TEFF_IMPL_INLINE teff_f32x2 teff_impl_box_muller_f32(uint32_t radius, uint32_t a
   return pair;
 }
 
-TEFF_IMPL_INLINE teff_f64x2 teff_impl_box_muller_f64(uint64_t radius, uint64_t angle) {
-  const double length = sqrt(teff_impl_radius_squared_f64(teff_impl_open_unit(radius)));
+TEFF_IMPL_INLINE teff_f64x2 teff_impl_point_on_circle_f64(double length, uint64_t angle) {
   const double r = teff_u64_as_f64(teff_f64_as_u64(length) | (angle & 0x8000000000000000u));
   /* The sign bit lands on a bit of the exponent that is set already. The last bit makes t symmetric and never 0. */
   const double t = teff_u64_as_f64(0x3FF0000000000001u | angle >> 11) - 1.5, z = t * t;
@@ -106,6 +105,10 @@ TEFF_IMPL_INLINE teff_f64x2 teff_impl_box_muller_f64(uint64_t radius, uint64_t a
   const double c = fma(teff_impl_eight_terms(teff_impl_half_turn_cosine_terms, z), z, 1.0);
   const teff_f64x2 pair = {r * (t * s), r * c};
   return pair;
+}
+
+TEFF_IMPL_INLINE teff_f64x2 teff_impl_box_muller_f64(uint64_t radius, uint64_t angle) {
+  return teff_impl_point_on_circle_f64(sqrt(teff_impl_radius_squared_f64(teff_impl_open_unit(radius))), angle);
 }
 
 #endif

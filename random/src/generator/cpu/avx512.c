@@ -40,5 +40,36 @@ TEFF_IMPL_INLINE void stream_line(void *to, const void *from) { _mm512_stream_si
 
 static void stream_fence(void) { _mm_sfence(); }
 
+/* The divider is slow, so most roots come from Newton's method. Its last correction is within 2^-26 of the true one.
+   If a somewhat smaller and a somewhat larger one round alike, then so does the true root. */
+TEFF_IMPL_INLINE __m512d root_by_newton(__m512d x, __mmask8 *sure) {
+  const __m512d estimate = _mm512_rsqrt14_pd(x), half = _mm512_set1_pd(0.5);
+  __m512d root = x * estimate, slope = half * estimate;
+  const __m512d error = _mm512_fnmadd_pd(root, slope, half);
+  root = _mm512_fmadd_pd(root, error, root);
+  slope = _mm512_fmadd_pd(slope, error, slope);
+  root = _mm512_fmadd_pd(_mm512_fnmadd_pd(root, root, x), slope, root);
+  const __m512d correction = _mm512_fnmadd_pd(root, root, x) * slope;
+  const __m512d less = _mm512_fmadd_pd(correction, _mm512_set1_pd(1 - 0x1p-20), root);
+  *sure = _mm512_mask_cmpeq_pd_mask(*sure, less, _mm512_fmadd_pd(correction, _mm512_set1_pd(1 + 0x1p-20), root));
+  return less;
+}
+
+/* The divider takes as many as it can meanwhile, and all of them if one is in doubt. */
+TEFF_IMPL_INLINE void take_roots(double x[BATCH]) {
+  __m512d roots[BATCH / 8];
+  __mmask8 sure = 0xFF;
+  TEFF_IMPL_UNROLL
+  for (size_t i = 0; i < BATCH / 8; ++i) {
+    const __m512d square = _mm512_loadu_pd(x + 8 * i);
+    roots[i] = i % 4 ? root_by_newton(square, &sure) : _mm512_sqrt_pd(square);
+  }
+  TEFF_IMPL_UNROLL
+  for (size_t i = 0; i < BATCH / 8; ++i)
+    _mm512_storeu_pd(x + 8 * i,
+                     __builtin_expect(sure == 0xFF, 1) ? roots[i] : _mm512_sqrt_pd(_mm512_loadu_pd(x + 8 * i)));
+}
+
+#define TAKE_ROOTS take_roots
 #define PATH teff_impl_path_avx512
 #include "path.inc"

@@ -98,6 +98,27 @@ LOOP normal_pairs_f32(size_t count, const void *restrict from, void *restrict to
   }
 }
 
+#ifdef TAKE_ROOTS
+/* With the roots in a loop of their own. Scaling a point of the unit circle rounds as making it at its length does. */
+LOOP normal_pairs_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  for (size_t done = 0; done < count; done += BATCH) {
+    const word64 *const in = (const word64 *)from + 2 * done;
+    word64 *const out = (word64 *)to + 2 * done;
+    _Alignas(LINE_BYTES) double lengths[BATCH], x[BATCH], y[BATCH];
+    for (size_t i = 0; i < BATCH; ++i) {
+      const teff_f64x2 point = teff_impl_point_on_circle_f64(1.0, in[2 * i + 1]);
+      lengths[i] = teff_impl_radius_squared_f64(teff_impl_open_unit(in[2 * i]));
+      x[i] = point.x;
+      y[i] = point.y;
+    }
+    TAKE_ROOTS(lengths);
+    for (size_t i = 0; i < BATCH; ++i) {
+      out[2 * i] = shape_f64(FILL_NORMAL_F64, p, lengths[i] * x[i]);
+      out[2 * i + 1] = shape_f64(FILL_NORMAL_F64, p, lengths[i] * y[i]);
+    }
+  }
+}
+#else
 LOOP normal_pairs_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
   const word64 *const in = from;
   word64 *const out = to;
@@ -107,6 +128,7 @@ LOOP normal_pairs_f64(size_t count, const void *restrict from, void *restrict to
     out[2 * i + 1] = shape_f64(FILL_NORMAL_F64, p, pair.y);
   }
 }
+#endif
 
 static pass *uniform_f32_pass(teff_engine engine) {
   if (teff_impl_is_mrg(engine)) return engine == TEFF_MRG31K3P ? mrg31k3p_floats : mrg32k3a_floats;

@@ -11,6 +11,7 @@
      look_up       the entries of a table of 16 that the low four bits of each word pick
      stream_line   copies a line past the caches, if CAN_STREAM
      stream_fence  puts those stores in order with later ones
+     TAKE_ROOTS    optional: replaces BATCH doubles, far from 0 and infinity, by their correctly rounded square roots
 
    Everything else is plain loops over the scalar definitions, which the compiler vectorises for the file's target. */
 #include "../values.h"

@@ -9,6 +9,9 @@
 /* Below this much work, in values of an ordinary kind, starting threads costs more than it saves. */
 enum { THREADED_WORK = 1 << 15, INVERSION_WORK = 32 };
 
+/* A large fill has up to MOST_PARTS parts for each thread, of at least PART_VALUES values. */
+enum { MOST_PARTS = 16, PART_VALUES = 1 << 17, MOST_OWNERS = 256 };
+
 /* A job in units, counted from the start of its row. Those in [first, last) have values in `out`. */
 typedef struct {
   const fill_job *job;
@@ -32,16 +35,16 @@ static plan make_plan(const fill_job *job, const cpu_path *path) {
 }
 
 /* A share of [first, last) whose ends are multiples of BATCH, which may lie outside it. */
-static teff_impl_span share_batches(teff_index first, teff_index last, int thread, int threads) {
+static teff_impl_span share_batches(teff_index first, teff_index last, int part, int parts) {
   const teff_index base = first / BATCH;
-  const teff_impl_span span = teff_impl_share((last + BATCH - 1) / BATCH - base, thread, threads);
+  const teff_impl_span span = teff_impl_share((last + BATCH - 1) / BATCH - base, part, parts);
   return (teff_impl_span){(base + span.first) * BATCH, (base + span.last) * BATCH};
 }
 
 /* One subsequence. With a phase, each piece starts with the end of the quad before its own. */
-static void walk_along(const plan *p, writer *w, int thread, int threads) {
+static void walk_along(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
-  const teff_impl_span span = share_batches(p->first, p->last, thread, threads);
+  const teff_impl_span span = share_batches(p->first, p->last, part, parts);
   const size_t quad_bytes = 4 * (size_t)p->raw_bytes;
   const size_t carried = job->phase ? quad_bytes - (size_t)job->phase * p->raw_bytes : 0;
   uint64_t quad = job->quad + (uint64_t)span.first / 4 * p->width;
@@ -64,10 +67,10 @@ static void walk_along(const plan *p, writer *w, int thread, int threads) {
 }
 
 /* cuRAND's Philox, where a chunk is as many blocks as a unit has outputs. */
-static void walk_across(const plan *p, writer *w, int thread, int threads) {
+static void walk_across(const plan *p, writer *w, int part, int parts) {
   const teff_engine engine = TEFF_PHILOX4X32_10_CURAND;
   const teff_index chunk = order_chunk(engine), row_units = chunk * order_lanes(engine);
-  const teff_impl_span span = share_batches(p->first, p->last, thread, threads);
+  const teff_impl_span span = share_batches(p->first, p->last, part, parts);
   for (teff_index unit = span.first, units = 0; unit < span.last; unit += units) {
     const teff_index place = unit % row_units;
     units = teff_impl_lesser(p->piece, teff_impl_lesser(span.last - unit, row_units - place));
@@ -83,11 +86,11 @@ static uint32_t *slot_of(teff_pool pool, teff_index lane) {
 }
 
 /* A group of lanes goes through all the rows while its state is in the first cache. */
-static void walk_groups(const plan *p, writer *w, int thread, int threads) {
+static void walk_groups(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
   const teff_index row_units = order_lanes(job->engine);
   const teff_impl_span span =
-      job->rows ? share_batches(0, row_units, thread, threads) : share_batches(p->first, p->last, thread, threads);
+      job->rows ? share_batches(0, row_units, part, parts) : share_batches(p->first, p->last, part, parts);
   const int words = teff_impl_slot_words(job->engine);
   lane_group group;
   for (teff_index lane = span.first, lanes = 0; lane < span.last; lane += lanes) {
@@ -111,11 +114,11 @@ static void walk_groups(const plan *p, writer *w, int thread, int threads) {
   }
 }
 
-static void walk_mtgp32(const plan *p, writer *w, int thread, int threads) {
+static void walk_mtgp32(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
   const teff_index lanes = order_lanes(TEFF_MTGP32), base = job->rows ? 0 : p->first / MTGP32_CHUNK;
   const teff_index end = job->rows ? lanes : (p->last + MTGP32_CHUNK - 1) / MTGP32_CHUNK;
-  const teff_impl_span span = teff_impl_share(end - base, thread, threads);
+  const teff_impl_span span = teff_impl_share(end - base, part, parts);
   const size_t ring_bytes = TEFF_IMPL_MTGP32_RING * sizeof(uint32_t);
   mtgp32_lane state;
   for (teff_index lane = base + span.first; lane < base + span.last; ++lane) {
@@ -136,9 +139,9 @@ static void walk_mtgp32(const plan *p, writer *w, int thread, int threads) {
   }
 }
 
-static void walk_sobol(const plan *p, writer *w, int thread, int threads) {
+static void walk_sobol(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
-  const teff_impl_span span = share_batches(0, p->values, thread, threads);
+  const teff_impl_span span = share_batches(0, p->values, part, parts);
   const teff_index last = teff_impl_lesser(span.last, p->values);
   teff_index dimension = span.first / job->count, point = span.first % job->count;
   for (teff_index unit = span.first; unit < last;) {
@@ -159,21 +162,47 @@ static bool has_moving_lanes(teff_engine engine) {
   return !teff_impl_is_counter_based(engine) && !teff_impl_is_sobol(engine);
 }
 
-static void run_share(const plan *p, int thread, int threads) {
+static void run_part(const plan *p, int part, int parts) {
   const teff_engine engine = p->job->engine;
   writer w;
   teff_impl_writer_start(&w, p->job, p->path, p->values);
   if (engine == TEFF_PHILOX4X32_10_CURAND)
-    walk_across(p, &w, thread, threads);
+    walk_across(p, &w, part, parts);
   else if (teff_impl_is_counter_based(engine))
-    walk_along(p, &w, thread, threads);
+    walk_along(p, &w, part, parts);
   else if (teff_impl_is_sobol(engine))
-    walk_sobol(p, &w, thread, threads);
+    walk_sobol(p, &w, part, parts);
   else if (engine == TEFF_MTGP32)
-    walk_mtgp32(p, &w, thread, threads);
+    walk_mtgp32(p, &w, part, parts);
   else
-    walk_groups(p, &w, thread, threads);
+    walk_groups(p, &w, part, parts);
   teff_impl_writer_finish(&w);
+}
+
+static int parts_each(const plan *p, int threads) {
+  const teff_engine engine = p->job->engine;
+  teff_index parts = p->values / PART_VALUES;
+  if (has_moving_lanes(engine) && engine != TEFF_MTGP32)
+    parts = teff_impl_lesser(parts, order_lanes(engine) / GROUP_LANES);
+  return (int)teff_impl_lesser(parts / threads, MOST_PARTS);
+}
+
+/* A thread does its own parts, whose pages it touched first, and then helps the others. Threads that share a core run
+   at little more than half the speed of the rest. */
+static void run_thread(const plan *p, int taken[MOST_OWNERS]) {
+  const int thread = omp_get_thread_num(), threads = omp_get_num_threads(), each = parts_each(p, threads);
+  if (threads == 1 || each < 2) {
+    run_part(p, thread, threads);
+    return;
+  }
+  const int owners = threads < MOST_OWNERS ? threads : MOST_OWNERS;
+  for (int i = 0; i < owners; ++i) {
+    const int owner = (thread + i) % owners;
+    while (__atomic_load_n(&taken[owner], __ATOMIC_RELAXED) < each) {
+      const int part = __atomic_fetch_add(&taken[owner], 1, __ATOMIC_RELAXED);
+      if (part < each) run_part(p, owner * each + part, owners * each);
+    }
+  }
 }
 
 static bool is_small(const plan *p) {
@@ -193,10 +222,11 @@ teff_status teff_impl_generator_run(const fill_job *job) {
   if (!p.values && !(has_moving_lanes(job->engine) && job->rows)) return TEFF_OK;
   TEFF_IMPL_IF_CHECKED(teff_impl_hand_over("a generator's fill", job->out, job->stream));
   if (is_small(&p)) {
-    TEFF_IMPL_AS_DEVICE { run_share(&p, 0, 1); }
+    TEFF_IMPL_AS_DEVICE { run_part(&p, 0, 1); }
   } else {
+    int taken[MOST_OWNERS] = {0};
 #pragma omp parallel
-    TEFF_IMPL_AS_DEVICE { run_share(&p, omp_get_thread_num(), omp_get_num_threads()); }
+    TEFF_IMPL_AS_DEVICE { run_thread(&p, taken); }
   }
   return TEFF_OK;
 }
