@@ -61,18 +61,6 @@ static void threads_write(const job *j) {
   }
 }
 
-/* Each thread fills a small array over and over with a Philox of its own, so they share nothing but the processor. */
-static void threads_fill_apart(const job *j) {
-#pragma omp parallel
-  {
-    const teff_index share = j->count / omp_get_num_threads(), count = share < 1 << 16 ? share : 1 << 16;
-    job own = {NULL, j->kind, 0, (double *)j->out + share * omp_get_thread_num(), count};
-    teff_generator_create(&own.generator, TEFF_PHILOX4X32_10);
-    for (teff_index done = 0; done < share; done += count) teff_fills(&own);
-    teff_generator_destroy(own.generator);
-  }
-}
-
 /* Nanoseconds a value. One thread is timed by its CPU time, which other programs disturb less. */
 static double time_once(void (*work)(const job *), const job *j) {
   const clockid_t clock = omp_get_max_threads() == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
@@ -129,7 +117,6 @@ static void run_row(const char *name, teff_engine engine, job j, int threads, do
     const double all = time_thrice(teff_fills, &j), share = fills[j.kind].bytes / all / bandwidth;
     const bool scales = one / all >= 0.75 * threads || share >= 0.8;
     printf(" %8.4f %6.1f %5.0f%% %4s", all, one / all, 100 * share, !judged ? "" : scales ? "met" : "MISS");
-    if (judged) printf(" %6.1f", one / time_thrice(threads_fill_apart, &j));
   }
   printf("  %s\n", has_peer ? peer_method(j.kind, j.method) : "");
   fflush(stdout);
@@ -167,7 +154,7 @@ int main(int argc, char **argv) {
     bandwidth = fmax(bandwidth, sizeof(double) / time_thrice(threads_write, &j));
   if (threads > 1) printf("All %d threads write %.0f GB/s.\n", threads, bandwidth);
   printf("%-36s %7s %7s %6s %6s %4s%s\n", "row", "1 core", "peer", "ratio", "target", "",
-         threads > 1 ? "      all  times  of BW       apart" : "");
+         threads > 1 ? "      all  times  of BW" : "");
 
   for (int engine = TEFF_PHILOX4X32_10; engine <= TEFF_MTGP32; ++engine) {
     for (int kind = 0; kind < FILLS && (engine < TEFF_RANLUX24 || engine > TEFF_RANLUXCL); ++kind) {
