@@ -11,6 +11,17 @@ target_include_directories(test_harness PUBLIC support ${TEFF_CHECK_INCLUDE_DIR}
 target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} m Threads::Threads
                       $<$<BOOL:${TEFF_SUBUNIT_LIBRARY}>:${TEFF_SUBUNIT_LIBRARY}>)
 
+# What some of the tests need.
+find_program(TEFF_PYTHON python3)
+find_path(TEFF_MPFR_INCLUDE_DIR mpfr.h)
+find_library(TEFF_MPFR_LIBRARY mpfr)
+if(TEFF_MPFR_INCLUDE_DIR AND TEFF_MPFR_LIBRARY)
+  add_library(test_mpfr INTERFACE)
+  target_compile_definitions(test_mpfr INTERFACE HAVE_MPFR)
+  target_include_directories(test_mpfr SYSTEM INTERFACE ${TEFF_MPFR_INCLUDE_DIR})
+  target_link_libraries(test_mpfr INTERFACE ${TEFF_MPFR_LIBRARY})
+endif()
+
 add_custom_target(exhaustive_tests)
 
 # Its tests run only in a configuration of their own. Some suites ask for too much memory on purpose.
@@ -44,6 +55,31 @@ function(teff_add_test name)
       set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} SKIP_REGULAR_EXPRESSION "no usable GPU")
     endforeach()
   endif()
+endfunction()
+
+# teff_repeat_with_threads(<test> <setting>...)
+# On a CPU, runs the test again under each OMP_<setting>. Under a THREAD_LIMIT, it gets fewer threads than it plans for.
+function(teff_repeat_with_threads test)
+  if(NOT TEFF_BACKEND STREQUAL openmp)
+    return()
+  endif()
+  foreach(setting IN LISTS ARGN)
+    string(TOLOWER ${test}_${setting} name)
+    string(REPLACE "=" "_" name ${name})
+    add_test(NAME ${name} COMMAND test_${test})
+    set_property(TEST ${name} PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive OMP_NUM_THREADS=7 OMP_${setting})
+  endforeach()
+endfunction()
+
+# teff_add_python_test(<name> <label> <script> [<argument>...])
+# The script lies beside the calling list.
+function(teff_add_python_test name label script)
+  if(TEFF_PYTHON)
+    add_test(NAME ${name} COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/${script} ${ARGN})
+  else()
+    add_test(NAME ${name} COMMAND sh -c "echo python3 was not found; exit 77")
+  endif()
+  set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77)
 endfunction()
 
 # teff_add_output_test(<name> <regex> <target> [<argument>...] [STATUS <status>])

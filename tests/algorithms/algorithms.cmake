@@ -10,13 +10,7 @@ target_compile_definitions(test_sort_memory PRIVATE ALLOCATOR="${allocator}")
 target_link_options(test_sort_memory PRIVATE LINKER:--wrap=${allocator})
 teff_link_internals(test_sort_memory)
 teff_add_test(sort_huge KERNELS algorithms/sort_huge.c SLOW)
-
-if(TEFF_BACKEND STREQUAL openmp)
-  # An odd number of threads, and fewer than were planned for.
-  add_test(NAME sort_thread_limit_3 COMMAND test_sort)
-  set_property(TEST sort_thread_limit_3 PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive OMP_NUM_THREADS=7
-               OMP_THREAD_LIMIT=3)
-endif()
+teff_repeat_with_threads(sort THREAD_LIMIT=3)
 
 teff_add_misuse(sort_short_keys algorithms/misuse.c 1 "not compatible with any" HOST)
 teff_add_misuse(sort_const_keys algorithms/misuse.c 2 "not compatible with any" HOST)

@@ -2,17 +2,6 @@
 if(CMAKE_CROSSCOMPILING OR NOT TEFF_BACKEND MATCHES "^(openmp|cuda|hip)$" OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
-find_program(TEFF_PYTHON python3)
-
-# teff_add_api_test(<name> <script> [<argument>...])
-function(teff_add_api_test name script)
-  if(TEFF_PYTHON)
-    add_test(NAME ${name} COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script} ${ARGN})
-  else()
-    add_test(NAME ${name} COMMAND sh -c "echo python3 was not found; exit 77")
-  endif()
-  set_tests_properties(${name} PROPERTIES LABELS api SKIP_RETURN_CODE 77)
-endfunction()
 
 get_property(components GLOBAL PROPERTY TEFF_COMPONENTS)
 get_property(folders GLOBAL PROPERTY TEFF_HEADER_FOLDERS)
@@ -24,15 +13,15 @@ if(mpi IN_LIST components)
   list(APPEND compiler ${mpi_folders} -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX)
 endif()
 
-teff_add_api_test(api_includes includes.py)
-teff_add_api_test(api_headers headers.py ${compiler})
+teff_add_python_test(api_includes api includes.py)
+teff_add_python_test(api_headers api headers.py ${compiler})
 
 # The checked build has the same calls, but its types may carry more.
 if(NOT TEFF_CHECKED)
   list(TRANSFORM components PREPEND --component=)
   set(arguments ${components} --program=$<TARGET_FILE:teff-info> --program=$<TARGET_FILE:teff-stream>
       --program=${PROJECT_BINARY_DIR}/tools/teff-cc/teff-cc -- ${compiler})
-  teff_add_api_test(api_recorded record.py ${arguments})
+  teff_add_python_test(api_recorded api record.py ${arguments})
   add_custom_target(record_api COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/record.py --add ${arguments}
                     VERBATIM)
   add_dependencies(record_api teff-info teff-stream)

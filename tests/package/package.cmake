@@ -13,7 +13,6 @@ foreach(name TEFF_BACKEND TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR TEFF_CHECKED CM
 endforeach()
 file(CONFIGURE OUTPUT package_options.cmake CONTENT "${options}")
 
-find_program(TEFF_PYTHON python3)
 get_property(includes GLOBAL PROPERTY TEFF_HEADER_FOLDERS)
 list(JOIN includes "' '" includes)
 set(settings ${CMAKE_CURRENT_BINARY_DIR}/package_settings.sh)

@@ -11,12 +11,9 @@ teff_add_misuse(engine_void_pointer random/engines/misuse.c 2 ${no_such_engine})
 teff_add_misuse(engine_const random/engines/misuse.c 3 ${no_such_engine})
 teff_add_misuse(engine_without_luxury random/engines/misuse.c 4 ${no_such_engine})
 
-if(CMAKE_CUDA_COMPILER_LOADED)
-  find_package(CUDAToolkit REQUIRED)
-  if(TARGET CUDA::curand)
-    teff_add_test(engines_against_curand KERNELS random/engines/against_curand.c HOST random/engines/curand_peer.cu
-                  LIBRARIES CUDA::curand)
-  endif()
+if(CMAKE_CUDA_COMPILER_LOADED AND TARGET CUDA::curand)
+  teff_add_test(engines_against_curand KERNELS random/engines/against_curand.c HOST random/engines/curand_peer.cu
+                LIBRARIES CUDA::curand)
 endif()
 
 # The library must carry the fuzzer's instrumentation too, so the target exists only in a build that asks for it.

@@ -3,11 +3,7 @@ teff_add_test(view_calls HOST views/calls.c)
 teff_add_test(view_kernels KERNELS views/kernels.c)
 teff_add_test(view_large KERNELS views/large.c SLOW)
 target_compile_options(test_view_kernels PRIVATE $<$<COMPILE_LANGUAGE:C,HIP>:-Wall -Wextra -Wconversion -Werror>)
-
-if(TEFF_BACKEND STREQUAL openmp)
-  add_test(NAME view_properties_num_threads_7 COMMAND test_view_properties)
-  set_property(TEST view_properties_num_threads_7 PROPERTY ENVIRONMENT OMP_WAIT_POLICY=passive OMP_NUM_THREADS=7)
-endif()
+teff_repeat_with_threads(view_properties NUM_THREADS=7)
 
 set(negative_size "is negative|negative size|must be greater than zero")
 teff_add_misuse(view_too_few_indices views/misuse.c 1 "${negative_size}")

@@ -1,16 +1,5 @@
 # The tests that read the pages themselves.
 set(here ${CMAKE_CURRENT_LIST_DIR})
-find_program(TEFF_PYTHON python3)
-
-# add_page_test(<name> <script> [<argument>...])
-function(add_page_test name script)
-  if(TEFF_PYTHON)
-    add_test(NAME ${name} COMMAND ${TEFF_PYTHON} -B ${here}/${script} ${ARGN})
-  else()
-    add_test(NAME ${name} COMMAND sh -c "echo python3 was not found; exit 77")
-  endif()
-  set_tests_properties(${name} PROPERTIES LABELS manual SKIP_RETURN_CODE 77)
-endfunction()
 
 add_test(NAME manual_project COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DBUILD=${PROJECT_BINARY_DIR}
          -DCC=${CMAKE_C_COMPILER} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/manual_project -P ${here}/project.cmake)
@@ -28,7 +17,7 @@ endforeach()
 if(TEFF_CHECKED AND TEFF_BACKEND STREQUAL openmp)
   list(APPEND arguments --checked)
 endif()
-add_page_test(manual_outputs outputs.py ${arguments})
+teff_add_python_test(manual_outputs manual outputs.py ${arguments})
 if(TARGET Teff::mpi)
   teff_mark_mpi_test(manual_outputs MPIEXEC=${MPIEXEC_EXECUTABLE})
 endif()
@@ -57,10 +46,10 @@ samples_run_by(fortran_plate Teff::fortran examples/fortran_plate/CMakeLists.txt
 samples_run_by(package_fortran Teff::fortran tests/fortran/consumer/CMakeLists.txt tests/fortran/consumer/main.f90)
 samples_run_by(package_fetched_relinked teff tests/package/consumer/CMakeLists.txt)
 samples_run_by(package_makefile teff tests/package/consumer/Makefile)
-add_page_test(manual_samples samples.py ${quoted})
+teff_add_python_test(manual_samples manual samples.py ${quoted})
 
 # These are the same for every backend.
 if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_CHECKED)
-  add_page_test(manual_words words.py)
+  teff_add_python_test(manual_words manual words.py)
 endif()
 set_property(TEST manual_fragments manual_generator manual_handler manual_project manual_outputs PROPERTY LABELS manual)

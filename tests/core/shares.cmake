@@ -1,1 +1,0 @@
-teff_add_test(shares KERNELS core/shares.c)

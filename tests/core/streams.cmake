@@ -1,1 +1,0 @@
-teff_add_test(streams KERNELS core/streams.c)
