@@ -6,6 +6,9 @@ teff_target_kernels(bench_support PRIVATE support/limits.c)
 target_include_directories(bench_support PUBLIC support)
 include(support/Kokkos.cmake)
 
+# Toolkits can be installed without cuRAND, and only building a benchmark against it may fail for that.
+set(BENCH_CURAND $<TARGET_NAME_IF_EXISTS:CUDA::curand>)
+
 # teff_add_benchmark(<name> KERNELS <file>... [HOST <file>...] [CUDA <file>...] [OPENMP <file>...]
 #                    [LIBRARIES <library>...] [RANKS <count>...])
 # CUDA files are peers, built only where kernels run on an NVIDIA GPU; there BENCH_CUDA is defined. OPENMP files are

@@ -1,3 +1,2 @@
-teff_add_benchmark(core KERNELS core.c CUDA cuda_peers.cu OPENMP openmp_peers.c
-                   LIBRARIES $<$<BOOL:${CMAKE_CUDA_COMPILER_LOADED}>:CUDA::curand>)
+teff_add_benchmark(core KERNELS core.c CUDA cuda_peers.cu OPENMP openmp_peers.c LIBRARIES ${BENCH_CURAND})
 teff_add_kokkos_peers(core kokkos_peers.cpp)
