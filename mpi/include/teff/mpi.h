@@ -27,6 +27,7 @@ teff_status teff_mpi_init(MPI_Comm comm);
 #define teff_mpi_sendrecv(comm, send_view, to, receive_view, from) \
   TEFF_IMPL_SENDRECV(teff_impl_mpi_sendrecv, send_view, receive_view, comm, to, from)
 
+/* An exchange that has been started, and not finished. */
 typedef struct teff_mpi_exchange teff_mpi_exchange;
 
 /* The first half of teff_mpi_sendrecv, which waits for no other rank. Until the exchange is finished, the send view

@@ -5,6 +5,7 @@
 #include <teff/core/reducer.h>
 #include <teff/traits/complex.h>
 
+/* A kernel folds with `*acc = teff_c32_add(*acc, z)`, or its twin. */
 TEFF_FUNCTION void teff_impl_c32_zero(teff_c32 *sum) { *sum = teff_c32_make(0, 0); }
 TEFF_FUNCTION void teff_impl_c32_join(teff_c32 *sum, const teff_c32 *later) { *sum = teff_c32_add(*sum, *later); }
 TEFF_REDUCER(teff_sum_c32, teff_c32, teff_impl_c32_zero, teff_impl_c32_join);

@@ -13,6 +13,7 @@ typedef struct teff_measured_real {
   bool has_quiet_NaN;
 } teff_measured_real;
 
+/* The same for an integer type. */
 typedef struct teff_measured_integer {
   const char *name; /* as C spells the type */
   int64_t finite_min;
@@ -23,6 +24,7 @@ typedef struct teff_measured_integer {
 /* bool, the three chars, and the signed and unsigned short, int, long and long long. */
 enum { TEFF_MEASURED_INTEGERS = 12 };
 
+/* What teff_device_info reports. */
 typedef struct teff_device_properties {
   char name[256];
   char architecture[64]; /* such as "x86_64", "sm_90" or "gfx90a" */

@@ -6,6 +6,7 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* What every call that can fail returns. */
 typedef enum teff_status {
   TEFF_OK = 0,
   TEFF_ERROR_ARGUMENT = 1, /* an argument was refused, and nothing was done */

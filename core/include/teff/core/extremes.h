@@ -60,6 +60,8 @@ TEFF_IMPL_INLINE bool teff_impl_wins(bool better, bool equal, bool worse, bool e
     acc->index = wins ? index : acc->index;                                                                          \
   }
 
+/* Each update takes the accumulator, a value and, for minloc and maxloc, its index. They skip NaN and order -0 below
+   +0, and ties go to the lowest index. */
 TEFF_IMPL_EXTREMES(i32, int32_t)
 TEFF_IMPL_EXTREMES(i64, int64_t)
 TEFF_IMPL_EXTREMES(u32, uint32_t)

@@ -7,6 +7,7 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* Where an allocation lives, and so who may touch it. */
 typedef enum teff_space {
   TEFF_DEVICE = 0, /* kernels only */
   TEFF_HOST = 1,   /* host code only */

@@ -39,6 +39,7 @@
   TEFF_IMPL_BUILT_IN(teff_band_##s, T, *acc = ~(T)0, *acc &= *later)    \
   TEFF_IMPL_BUILT_IN(teff_bor_##s, T, *acc = 0, *acc |= *later)
 
+/* A kernel folds with += or *=. */
 TEFF_IMPL_ARITHMETIC_REDUCERS(i32, int32_t, uint32_t)
 TEFF_IMPL_ARITHMETIC_REDUCERS(i64, int64_t, uint64_t)
 TEFF_IMPL_ARITHMETIC_REDUCERS(u32, uint32_t, uint32_t)
@@ -46,6 +47,7 @@ TEFF_IMPL_ARITHMETIC_REDUCERS(u64, uint64_t, uint64_t)
 TEFF_IMPL_ARITHMETIC_REDUCERS(f32, float, float)
 TEFF_IMPL_ARITHMETIC_REDUCERS(f64, double, double)
 
+/* A kernel folds with teff_<op>_<type>_update. */
 TEFF_IMPL_EXTREME_REDUCERS(i32, int32_t, INT32_MIN, INT32_MAX)
 TEFF_IMPL_EXTREME_REDUCERS(i64, int64_t, INT64_MIN, INT64_MAX)
 TEFF_IMPL_EXTREME_REDUCERS(u32, uint32_t, 0, UINT32_MAX)
@@ -53,6 +55,7 @@ TEFF_IMPL_EXTREME_REDUCERS(u64, uint64_t, 0, UINT64_MAX)
 TEFF_IMPL_EXTREME_REDUCERS(f32, float, -__builtin_huge_valf(), __builtin_huge_valf())
 TEFF_IMPL_EXTREME_REDUCERS(f64, double, -__builtin_huge_val(), __builtin_huge_val())
 
+/* A kernel folds with &&, ||, & or |. */
 TEFF_IMPL_LOGIC_REDUCERS(i32, int32_t)
 TEFF_IMPL_LOGIC_REDUCERS(i64, int64_t)
 TEFF_IMPL_LOGIC_REDUCERS(u32, uint32_t)

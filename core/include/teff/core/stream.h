@@ -6,8 +6,10 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* A handle, which any host thread may use. */
 typedef struct teff_stream teff_stream;
 
+/* Makes a stream that is ordered against no other. */
 teff_status teff_stream_create(teff_stream **stream);
 
 /* Makes a stream of a cudaStream_t or hipStream_t, which stays its owner's. OpenMP takes any handle, NULL included. */

@@ -8,6 +8,7 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* The order of an array's elements in memory. */
 typedef enum teff_layout {
   TEFF_LAYOUT_RIGHT = 0, /* C's order: the last index has stride 1 */
   TEFF_LAYOUT_LEFT = 1   /* Fortran's order: the first index has stride 1 */

@@ -4,6 +4,7 @@
 
 #include <teff/random/words.h>
 
+/* The most weights that a table takes, and the largest mean of a Poisson table. */
 #define TEFF_DISCRETE_MAX_COUNT ((teff_index)1 << 31)
 #define TEFF_DISCRETE_MAX_MEAN 0x1p36
 

@@ -104,6 +104,7 @@
     return rng;                                                             \
   }
 
+/* The engine types. Each holds no pointer, and no field is public. */
 TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_DEFINE_ENGINE)
 
 /* A quasi-random engine's outputs are the successive points of one dimension, so a distribution must make each value

@@ -11,6 +11,7 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* A handle, which has one user at a time. */
 typedef struct teff_generator teff_generator;
 
 /* A new generator has seed 0, offset 0, one dimension and the default stream. RANLUX and the xorshifts have none. */

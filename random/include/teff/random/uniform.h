@@ -29,6 +29,7 @@ typedef struct teff_f64x4 {
   double x, y, z, w;
 } teff_f64x4;
 
+/* One draw. It may be 1, and is never 0. */
 #define teff_rng_uniform_f16(g) teff_impl_rng_uniform_f16(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform_f32(g) teff_impl_rng_uniform_f32(TEFF_IMPL_RNG(g))
 #define teff_rng_uniform_f64(g) teff_impl_rng_uniform_f64(TEFF_IMPL_RNG(g))

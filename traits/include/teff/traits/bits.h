@@ -4,6 +4,7 @@
 
 #include <teff/base/compiler.h>
 
+/* Each keeps every bit, of a NaN too. */
 TEFF_IMPL_INLINE uint32_t teff_f32_as_u32(float x) {
   uint32_t bits;
   __builtin_memcpy(&bits, &x, sizeof bits);

@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+/* As float _Complex and double _Complex lie in memory. */
 typedef struct {
   float re, im;
 } teff_c32;
@@ -15,6 +16,8 @@ typedef struct {
 typedef struct {
   double re, im;
 } teff_c64;
+
+/* Making one, and arithmetic. No product is fused with a sum. */
 
 TEFF_IMPL_INLINE teff_c32 teff_c32_make(float re, float im) {
   const teff_c32 z = {re, im};
@@ -106,6 +109,7 @@ TEFF_FUNCTION __attribute__((cold)) teff_c64 teff_impl_c64_div_scaled(teff_c64 a
 /* Whether a product of two such numbers, and its rounding error, are sure to be in range. */
 TEFF_IMPL_INLINE bool teff_impl_is_moderate(double x) { return fabs(x) < 0x1p480 && (fabs(x) > 0x1p-480 || x == 0); }
 
+/* a / b. Parts that are huge or tiny are scaled first. */
 TEFF_IMPL_INLINE teff_c64 teff_c64_div(teff_c64 a, teff_c64 b) {
   const double norm = teff_impl_two_products(b.re, b.re, b.im, b.im);
   if (norm == 0 || !teff_impl_is_moderate(a.re) || !teff_impl_is_moderate(a.im) || !teff_impl_is_moderate(b.re) ||

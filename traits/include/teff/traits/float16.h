@@ -21,6 +21,7 @@ typedef struct {
 #define TEFF_IMPL_BF16_INFINITY 0x7F80
 #define TEFF_IMPL_BF16_NORM_MIN 0x0080
 
+/* Bit casts. */
 TEFF_IMPL_INLINE teff_f16 teff_u16_as_f16(uint16_t bits) {
   const teff_f16 x = {bits};
   return x;
@@ -65,6 +66,7 @@ TEFF_IMPL_INLINE int teff_bf16_fpclassify(teff_bf16 x) {
   return teff_impl_classify16(teff_bf16_abs(x).bits, TEFF_IMPL_BF16_NORM_MIN, TEFF_IMPL_BF16_INFINITY);
 }
 
+/* As their namesakes in <math.h>. */
 TEFF_IMPL_INLINE bool teff_f16_signbit(teff_f16 x) { return x.bits >= 0x8000; }
 TEFF_IMPL_INLINE bool teff_f16_isnan(teff_f16 x) { return teff_f16_abs(x).bits > TEFF_IMPL_F16_INFINITY; }
 TEFF_IMPL_INLINE bool teff_f16_isinf(teff_f16 x) { return teff_f16_abs(x).bits == TEFF_IMPL_F16_INFINITY; }

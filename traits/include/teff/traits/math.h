@@ -7,6 +7,7 @@
 #include <teff/traits/math/coefficients.h>
 #include <teff/traits/math/huge_angle.h>
 
+/* As their namesakes in <math.h>. */
 TEFF_IMPL_INLINE double teff_exp(double x);
 TEFF_IMPL_INLINE double teff_exp2(double x);
 TEFF_IMPL_INLINE double teff_expm1(double x);

@@ -4,6 +4,7 @@
 
 #include <teff/random/algorithm.h>
 
+/* The number of subsequences, and so of streams in a pool. */
 #define TEFF_MTGP32_PARAMETER_SETS 512
 
 /* A slot holds the ring, oldest first, then the two tables, then a word whose bytes are `pick`, `left` and `right`. */

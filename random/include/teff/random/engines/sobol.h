@@ -5,6 +5,7 @@
 
 #include <teff/random/algorithm.h>
 
+/* The number of subsequences, each of which is a dimension. */
 #define TEFF_SOBOL_DIMENSIONS 20000
 
 /* `point` is the next output, and `index` its number. */
