@@ -46,9 +46,6 @@ set_tests_properties(allocation_failures_with_tools PROPERTIES SKIP_RETURN_CODE 
 
 teff_add_test(host_threads KERNELS stress/threads.c LIBRARIES test_watch)
 teff_watch_library(test_host_threads teff)
-if(TEFF_SANITIZE)
-  target_compile_definitions(test_host_threads PRIVATE SANITIZED)
-endif()
 
 if(NOT TEFF_BACKEND STREQUAL openmp)
   teff_add_test(start_failures HOST stress/start.c LIBRARIES test_watch)

@@ -238,7 +238,7 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
   /* The workspace and the default stream's scratch come and go. A sanitizer holds on to freed memory. */
   ck_assert_int_le(library_holdings().blocks, early.blocks + 4);
   ck_assert_int_le(library_holdings().host_bytes, early.host_bytes + (64 << 10));
-#ifndef SANITIZED
+#ifndef TEFF_IMPL_SANITIZED
   ck_assert_int_le(resident_bytes(), resident + (8 << 20));
 #endif
   (void)resident;

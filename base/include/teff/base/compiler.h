@@ -66,8 +66,11 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_PRAGMA(...) TEFF_IMPL_PRAGMA_(__VA_ARGS__)
 #define TEFF_IMPL_PRAGMA_(...) _Pragma(#__VA_ARGS__)
 
-/* Unrolls the loop that follows, whose trip count is a constant of at most 32. */
-#if defined(TEFF_IMPL_DEVICE_PASS) || (defined(__clang__) && !defined(__CUDACC__))
+/* Unrolls the loop that follows, whose trip count is a constant of at most 32. With a sanitizer's checks in each copy,
+   clang takes minutes over some files. */
+#ifdef TEFF_IMPL_SANITIZED
+#define TEFF_IMPL_UNROLL
+#elif defined(TEFF_IMPL_DEVICE_PASS) || (defined(__clang__) && !defined(__CUDACC__))
 #define TEFF_IMPL_UNROLL _Pragma("unroll")
 #elif defined(__CUDACC__)
 #define TEFF_IMPL_UNROLL
