@@ -24,6 +24,7 @@ typedef struct {
   teff_index chunk;
   teff_impl_span left;
   teff_impl_run run;
+  bool alone; /* a copy, as the original shares the contended line */
 } teff_impl_looper;
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
@@ -50,7 +51,7 @@ TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loo
                                                        teff_index count, teff_index chunk) {
   const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};
   const teff_impl_span left = teff_impl_loop_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
-  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, left, teff_impl_no_run()};
+  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, left, teff_impl_no_run(), chunk && loop->pace.alone};
 }
 
 TEFF_IMPL_INLINE bool teff_impl_loop_goes_on_alone(teff_impl_loop *loop) {
@@ -59,7 +60,7 @@ TEFF_IMPL_INLINE bool teff_impl_loop_goes_on_alone(teff_impl_loop *loop) {
 
 TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
   if (me->left.first == me->left.last) {
-    if (!me->chunk || (loop->pace.alone && !teff_impl_loop_goes_on_alone(loop))) return false;
+    if (!me->chunk || (me->alone && !teff_impl_loop_goes_on_alone(loop))) return false;
     me->left = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
     if (me->left.first == me->left.last) return false;
   }
