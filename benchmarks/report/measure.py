@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -21,7 +22,7 @@ LIMITS = ["bytes_per_second", "operations_per_second", "launch_seconds", "round_
 BOUND = {"OMP_PROC_BIND": "spread"}
 
 # These run on 1, 2, 4, ... threads too, with the words that select their rows.
-THREAD_SWEEPS = {"babelstream": ["2^24"], "core": []}
+THREAD_SWEEPS: dict[str, list[str]] = {"babelstream": ["2^24"], "core": []}
 JUDGED_SWEEPS = {("core", 2)}  # the other targets are for the whole machine alone
 
 # All of this one's rows would take many minutes. Philox's are those with a peer.
@@ -37,6 +38,23 @@ def processor_name() -> str:
     return found[1] if found else platform.machine()
 
 
+def thread_count() -> int:
+    """OMP_NUM_THREADS may be empty, or list a count for each level of nesting."""
+    outermost = os.environ.get("OMP_NUM_THREADS", "").partition(",")[0].strip()
+    return int(outermost) if outermost.isdigit() else len(os.sched_getaffinity(0))
+
+
+def read_records(lines: Iterable[str]) -> tuple[list[dict[str, Any]], list[str]]:
+    """Also gives the lines that are not JSON, such as one with a figure that printf wrote as nan."""
+    records, unreadable = [], []
+    for line in lines:
+        try:
+            records.append(json.loads(line))
+        except json.JSONDecodeError:
+            unreadable.append(line.strip())
+    return records, unreadable
+
+
 class Build:
     """A configured build tree, and what has been measured in it."""
 
@@ -44,7 +62,7 @@ class Build:
         self.folder = folder
         self.row_seconds = row_seconds
         self.manifest: dict[str, Any] = json.loads((folder / "benchmarks" / "manifest.json").read_text())
-        self.threads = int(os.environ.get("OMP_NUM_THREADS", len(os.sched_getaffinity(0))))
+        self.threads = thread_count()
         setup = {key: self.manifest[key] for key in ("backend", "teff", "compiler", "kokkos")}
         self.results = Results({**setup, "host": processor_name(), "date": datetime.date.today().isoformat()})
 
@@ -98,10 +116,12 @@ class Build:
         with tempfile.NamedTemporaryFile("r") as lines:
             environment = {**defaults, **self._environment(run), "BENCH_JSON": lines.name}
             done = subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
-            records = [json.loads(line) for line in lines]
+            records, unreadable = read_records(lines)
         print(f"{done.stdout}{done.stderr}({time.monotonic() - start:.1f} s)", flush=True)
         if done.returncode:
             run.failure = f"status {done.returncode}: {' '.join(done.stderr.split())[:300]}"
+        elif unreadable:
+            run.failure = f"a line that is not JSON: {unreadable[0][:300]}"
         if not records:
             run.text = done.stdout.strip()
         for record in records:
@@ -121,6 +141,13 @@ class Build:
         return time.monotonic() - start
 
     def time_compilations(self) -> None:
+        try:
+            self._time_compilations()
+        except subprocess.CalledProcessError as error:
+            failure = f"status {error.returncode}: building {error.cmd[-1]} failed"
+            self.results.runs.append(Run("compile", "", 1, failure))
+
+    def _time_compilations(self) -> None:
         """A build with nothing to do gives the build tool's own time, which is taken off."""
         if self.manifest["compilations"]:
             self._seconds_to_build("compile_teff")  # CMake may have to run again first

@@ -119,17 +119,20 @@ class Results:
 
 
 def parse_row(record: dict[str, Any]) -> Row:
-    return Row(**{**record, "peers": [Peer(**peer) for peer in record["peers"]]})
+    record["peers"] = [Peer(**peer) for peer in record["peers"]]
+    return Row(**record)
 
 
 def parse_run(record: dict[str, Any]) -> Run:
-    rows = [parse_row(row) for row in record["rows"]]
-    return Run(**{**record, "rows": rows, "figures": [Figure(**figure) for figure in record["figures"]]})
+    record["rows"] = [parse_row(row) for row in record["rows"]]
+    record["figures"] = [Figure(**figure) for figure in record["figures"]]
+    return Run(**record)
 
 
 def load(path: Path) -> Results:
     record = json.loads(path.read_text())
-    return Results(**{**record, "runs": [parse_run(run) for run in record["runs"]]})
+    record["runs"] = [parse_run(run) for run in record["runs"]]
+    return Results(**record)
 
 
 def save(results: Results, path: Path) -> None:

@@ -40,8 +40,10 @@ PROGRAMS = {
                     for kernel in ("copy", "mul", "add", "triad", "dot") for size in (10, 24)],
     "broken": [row("before the fault", 1)],
     "core": [row(name, 1) for name in CORE],
+    "growth": [row("before the nan", 1)],
     "pools": [row("64 normals, Philox in kernel", 1 / 32), row("2 uniforms, Philox in kernel", 1 / 32)],
 }
+ENDINGS = {"broken": "echo out of memory >&2; exit 3", "growth": """echo '{"value": -nan}' >>"$BENCH_JSON\""""}
 
 
 def make_build(build: Path) -> None:
@@ -49,17 +51,18 @@ def make_build(build: Path) -> None:
     (build / "CTestTestfile.cmake").write_text(CTEST_FILE)
     for name, rows in PROGRAMS.items():
         lines = "\n".join(json.dumps(record) for record in [DEVICE, *rows])
-        ending = "echo out of memory >&2; exit 3" if name == "broken" else ""
+        ending = ENDINGS.get(name, "")
         (build / name).write_text(f"#!/bin/sh\ncat >>\"$BENCH_JSON\" <<'END'\n{lines}\nEND\n{ending}\n")
         (build / name).chmod(0o755)
     manifest = {"backend": "openmp", "teff": "0.1.0", "compiler": "cc", "kokkos": "5", "ctest": shutil.which("ctest"),
-                "programs": {name: {"path": str(build / name), "ranks": []} for name in PROGRAMS}, "compilations": {}}
+                "programs": {name: {"path": str(build / name), "ranks": []} for name in PROGRAMS},
+                "cmake": "false", "compilations": {"Teff": {"target": "compile_teff", "object": ""}}}
     (build / "benchmarks" / "manifest.json").write_text(json.dumps(manifest))
 
 
 def run(script: str, *arguments: str | Path) -> subprocess.CompletedProcess[str]:
     return subprocess.run([sys.executable, "-B", SCRIPTS / script, *arguments], capture_output=True, text=True,
-                          env={**os.environ, "OMP_NUM_THREADS": "2"}, check=False)
+                          env={**os.environ, "OMP_NUM_THREADS": "2,1"}, check=False)
 
 
 class Report(unittest.TestCase):
@@ -80,6 +83,9 @@ class Report(unittest.TestCase):
         self.assertIn("1 passed, 1 skipped, 2 failed. Skipped: needless.", self.text)
         self.assertIn("The test `absent` failed.", self.text)
         self.assertIn("`broken` ended with status 3: out of memory", self.text)
+        self.assertIn('`growth` ended with a line that is not JSON: {"value": -nan}', self.text)
+        self.assertIn("`compile` ended with status 1: building compile_teff failed", self.text)
+        self.assertIn("| before the nan |", self.text)
         self.assertIn("| before the fault | 1000 | 80% of memory | 1.00 |", self.text)
 
     def test_the_mean_the_misses_and_the_plots(self) -> None:
