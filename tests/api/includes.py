@@ -10,7 +10,7 @@ SOURCE = Path(__file__).resolve().parents[2]
 CORE = {"base", "traits", "core"}
 GPU = CORE | {"backends/gpu"}
 MODULES = CORE | {"random", "algorithms", "include"}
-MAY_USE = {
+MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "traits": {"base"},
     "core": CORE,
@@ -59,7 +59,7 @@ def holders() -> dict[str, set[str]]:
 def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Optional[str]:
     tuned_for = {backend for folder, backend in TUNED.items() if SOURCE / folder in file.parents}
     if name.startswith("teff/backend/"):  # the build chooses whose these are
-        allowed = module == "core" or module.startswith("backends/") or module in USERS or tuned_for
+        allowed = module == "core" or module.startswith("backends/") or module in USERS or bool(tuned_for)
         return None if allowed else "only core/ may reach the backend"
     if name in owners:
         other = owners[name]
@@ -70,8 +70,8 @@ def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Opt
     beside = file.parent / name
     others = {module_of(beside.resolve())} if beside.exists() else holders().get(name, {module})
     inside = {other for folder, other in INSIDERS.items() if SOURCE / folder in file.parents}
-    allowed = others & {module, *inside, *(USERS if module in USERS else ())}
-    return None if allowed else f"that is private to {min(others)}/"
+    reachable = {module, *inside, *(USERS if module in USERS else ())}
+    return None if others & reachable else f"that is private to {min(others)}/"
 
 
 def main() -> list[str]:

@@ -63,7 +63,7 @@ def cmake_api() -> set[str]:
                          r"|if\(DEFINED (TEFF_\w+)\)", text)
     targets = re.findall(r"^ *teff_add_(?:component\(|library\(\w+ )(\w+)", text, re.M)
     kernels = (SOURCE / "cmake/TeffKernels.cmake").read_text()
-    keywords = re.findall(r"[A-Z_]+", re.search(r"cmake_parse_arguments\(PARSE_ARGV 1 arg(.*)", kernels)[1])
+    keywords = re.findall(r"[A-Z_]+", re.findall(r"cmake_parse_arguments\(PARSE_ARGV 1 arg(.*)", kernels)[0])
     return ({f"option {name}" for names in options for name in names if name and not is_private(name)}
             | {f"value {name}={value}" for name, values in re.findall(r'(TEFF_\w+) MATCHES "\^\(([a-z|]+)\)', text)
                for value in values.split("|") if value != "simulated"}

@@ -99,10 +99,10 @@ def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> Navigation:
 
 def on_env(env: object, config: MkDocsConfig, files: Files) -> object:
     """By now every page has been rendered."""
-    pages: dict[str, Page] = {file.url: file.page for file in files.documentation_pages()}
+    pages: dict[str, Page] = {file.url: file.page for file in files.documentation_pages() if file.page}
     for url, page in pages.items():
-        for path, anchor in re.findall(r'href="([^":#]*)#([^"]+)"', page.content):
+        for path, anchor in re.findall(r'href="([^":#]*)#([^"]+)"', page.content or ""):
             target = pages.get(posixpath.normpath(posixpath.join(posixpath.dirname(url), path)) if path else url)
-            if target and f'id="{anchor}"' not in target.content:
+            if target and f'id="{anchor}"' not in (target.content or ""):
                 log.warning("%s links to %s#%s, which is no heading", page.file.src_uri, path, anchor)
     return env

@@ -79,7 +79,7 @@ def as_written(item: str, kind: str) -> str:
     if kind != "function":
         item = re.sub(rf"\n *{COMMENT}", lambda remark: "" if "impl_" in remark[0] else remark[0], item, flags=re.S)
         return re.sub(r"\n[^\n;]*\b(?:teff_)?impl\w*[^\n;]*;[^\n]*", "", item).replace("{\n}", "{ ... }")
-    signature = re.match(r"[^{;]*", item)[0].rstrip()
+    signature = re.split(r"[{;]", item)[0].rstrip()
     remark = re.search(rf"[;}}]( {COMMENT})$", item.splitlines()[0])
     signature = re.sub(r"\n +", "\n    ", signature.replace("TEFF_IMPL_INLINE", "TEFF_FUNCTION"))
     return f"{signature};{remark[1] if remark else ''}"
@@ -132,7 +132,8 @@ def groups(header: Path, expansions: dict[tuple[Path, int], str], seen: set[str]
 
 def reference() -> tuple[str, list[str]]:
     """The Markdown, with links relative to docs/, and a line for each group of names that lacks a comment."""
-    expansions, seen, text, problems = preprocessed(), set(), "", []
+    seen: set[str] = set()
+    expansions, text, problems = preprocessed(), "", []
     read = {file for file, _ in expansions} | {CONFIG}
     for module, title in MODULES.items():
         text += f"\n## {title}\n"
@@ -143,7 +144,7 @@ def reference() -> tuple[str, list[str]]:
             path = header.relative_to(SOURCE)
             problems += [f"{path}: no comment says what these are: {' '.join(group.names)}"
                          for group in found if not group.comment]
-            summary = re.match(r"/\* (.*?)(?:\n\n|\*/)", header.read_text(), re.S)[1].replace("<", "&lt;")
+            summary = re.findall(r"\A/\* (.*?)(?:\n\n|\*/)", header.read_text(), re.S)[0].replace("<", "&lt;")
             summary = re.sub(r"docs/([\w-]+\.md)", r"[\1](\1)", " ".join(summary.split()))
             code = "\n\n".join("\n".join([group.comment, *group.lines]) for group in found)
             text += f"\n### {header.name.removesuffix('.in')}\n\n{summary} ([source](../{path}))\n\n```c\n{code}\n```\n"

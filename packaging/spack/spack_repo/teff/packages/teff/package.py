@@ -43,7 +43,7 @@ class Teff(CMakePackage, CudaPackage, ROCmPackage):
     # Spack's wrappers of the compilers work only inside a build.
     filter_compiler_wrappers("teff-cc", relative_root="bin")
 
-    def cmake_args(self) -> list:
+    def cmake_args(self) -> "list[str]":
         spec = self.spec
         backend = "cuda" if spec.satisfies("+cuda") else "hip" if spec.satisfies("+rocm") else "openmp"
         args = [
