@@ -4,6 +4,7 @@ target_link_libraries(generator_model PUBLIC test_harness)
 teff_add_test(generator_values HOST random/generators/values.c LIBRARIES generator_model)
 teff_add_test(generator_calls HOST random/generators/calls.c random/generators/checkpoints.c
               random/generators/statistics.c LIBRARIES generator_model)
+teff_add_test(generator_huge HOST random/generators/huge.c LIBRARIES generator_model SLOW)
 
 if(CMAKE_CUDA_COMPILER_LOADED)
   find_package(CUDAToolkit REQUIRED)

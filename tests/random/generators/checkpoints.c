@@ -54,7 +54,7 @@ START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
     assert_ok(teff_generator_destroy(g));
     assert_ok(teff_generator_load(&g, by_hand, MOST));
 
-    const kind k = (kind)(U8 + scramble(100 * engine + step) % DISCRETE);
+    const kind k = (kind)(U8 + scramble(100 * (uint64_t)engine + step) % DISCRETE);
     if (m.last) assert_fill_follows(g, &m, m.last, 3, 0); /* resumes a half-used unit */
     assert_fill_follows(g, &m, k,
                         (teff_index)((step == 1 && k != POISSON ? row_values(engine, k) + 11 : 11) * dimensions), 0);

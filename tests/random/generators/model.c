@@ -145,7 +145,8 @@ static void switch_to(model *m, kind k) {
   if (k == SMALL_POISSON) k = POISSON;
   if (k == m->last) return;
   const shape old = shape_of(m->engine, m->last), new = shape_of(m->engine, k);
-  while (m->used % (old.outputs == new.outputs ? (uint64_t)old.values : row_values(m->engine, m->last))) m->used++;
+  const uint64_t whole = old.outputs == new.outputs ? (uint64_t)old.values : row_values(m->engine, m->last);
+  m->used = (m->used + whole - 1) / whole * whole;
   settle(m);
   m->used = m->used / old.values * new.values;
   m->last = k;
@@ -212,31 +213,37 @@ static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int wh
   return teff_f64_as_u64(k == NORMAL64 ? x : teff_exp(x));
 }
 
-static uint64_t expected(const model *m, kind k, uint64_t i, uint64_t each) {
-  const shape s = shape_of(m->engine, k);
-  const uint64_t lanes = lanes_of(m->engine), chunk = chunk_of(m->engine), value = m->used + i % each,
-                 unit = value / s.values;
-  const uint64_t within = unit % chunk * (m->engine == TEFF_MTGP32 ? 1 : s.outputs);
+uint64_t model_value(model m, kind k, teff_index index, teff_index count) {
+  switch_to(&m, k);
+  const shape s = shape_of(m.engine, k);
+  const uint64_t i = (uint64_t)index, each = (uint64_t)count / m.dimensions;
+  const uint64_t lanes = lanes_of(m.engine), chunk = chunk_of(m.engine);
+  const uint64_t value = m.used + i % each, unit = value / s.values;
+  const uint64_t within = unit % chunk * (m.engine == TEFF_MTGP32 ? 1 : s.outputs);
+  const uint64_t outputs = unit / (chunk * lanes) * chunk * s.outputs + within;
   uint64_t raw[4] = {0};
-  read_raw(m, unit / chunk % lanes + i / each, m->row_start + unit / (chunk * lanes) * chunk * s.outputs + within,
-           s.outputs, raw);
-  return value_of(m->engine, k, raw, (int)(value % s.values));
+  read_raw(&m, unit / chunk % lanes + i / each, m.row_start + outputs, s.outputs, raw);
+  return value_of(m.engine, k, raw, (int)(value % s.values));
+}
+
+void model_pass(model *m, kind k, teff_index count) {
+  if (count) switch_to(m, k);
+  m->used += count / m->dimensions;
+  settle(m);
 }
 
 void assert_fill_follows(teff_generator *g, model *m, kind k, teff_index count, int shift) {
   void *found = fill_and_fetch(g, k, count, shift);
-  if (count) switch_to(m, k);
   enum { EDGE = 20, SAMPLES = 100 };
   for (teff_index n = 0; n < count && n < SAMPLES && k != SMALL_POISSON; n++) {
     const teff_index i = n < EDGE || count <= SAMPLES ? n
-                         : n < 2 * EDGE               ? count - 1 - (n - EDGE)
+                         : n - EDGE < EDGE            ? count - 1 - (n - EDGE)
                                                       : (teff_index)(scramble(count + n) % count);
-    const uint64_t want = expected(m, k, i, count / m->dimensions), got = value_at(found, k, i);
+    const uint64_t want = model_value(*m, k, i, count), got = value_at(found, k, i);
     if (got != want)
       ck_abort_msg("%s, kind %d, shift %d: value %" PRId64 " of %" PRId64 " is %#" PRIx64 ", not %#" PRIx64,
                    teff_engine_name(m->engine), k, shift, i, count, got, want);
   }
-  m->used += count / m->dimensions;
-  settle(m);
+  model_pass(m, k, count);
   assert_ok(teff_free(found));
 }

@@ -41,6 +41,10 @@ typedef struct {
 model model_of(teff_engine engine, uint64_t seed, uint64_t offset, uint64_t dimensions);
 teff_generator *generator_of(teff_engine engine, uint64_t seed, uint64_t offset, uint64_t dimensions);
 
+/* What a fill of `count` values would have at `index`, and the move past that fill. */
+uint64_t model_value(model m, kind k, teff_index index, teff_index count);
+void model_pass(model *m, kind k, teff_index count);
+
 size_t bytes_of(kind k);
 uint64_t row_values(teff_engine engine, kind k);
 uint64_t value_at(const void *values, kind k, teff_index i);

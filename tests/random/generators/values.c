@@ -43,7 +43,7 @@ START_TEST(any_sequence_of_fills_follows_the_model) {
   const teff_engine engine = engines[_i];
   const uint64_t offsets[] = {0, UINT32_MAX - 700, UINT64_MAX - 701}, dimensions[] = {1, 3, 35};
   teff_generator *g = generator_of(engine, 1, 0, 1);
-  for (uint64_t round = 0, n = 1000 * engine; round < 3; round++) {
+  for (uint64_t round = 0, n = 1000 * (uint64_t)engine; round < 3; round++) {
     if (is_brief() && round != engine % 3) continue;
     const uint64_t seed = round ? scramble(n) : 0, offset = engine == TEFF_MTGP32 ? 0 : offsets[round];
     model m = model_of(engine, seed, offset, dimensions_for(engine, dimensions[round]));
@@ -72,7 +72,7 @@ START_TEST(a_split_fill_equals_the_whole_on_every_backend) {
   const teff_engine engine = engines[_i];
   teff_generator *whole = generator_of(engine, SEED, 0, 1), *split = generator_of(engine, SEED, 0, 1);
   model m = model_of(engine, SEED, 0, 1);
-  uint64_t hashes[KINDS] = {0}, n = 1000 * engine;
+  uint64_t hashes[KINDS] = {0}, n = 1000 * (uint64_t)engine;
   for (kind k = U8; k < KINDS; k++) {
     const teff_index count = (k == POISSON ? 0 : (teff_index)row_values(engine, k)) + 5003;
     char *all = fill_and_fetch(whole, k, count, 0);
