@@ -10,7 +10,7 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const teff_status status = teff_impl_gpu_enter(call->launch.call);
   TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(teff_impl_checked_part(&call->launch)));
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
-  teff_impl_vendor_forget_kernels(); /* the device is new, or the file is, perhaps where an unloaded one lay */
+  teff_impl_vendor_forget_kernels(); /* a new file may lie where an unloaded one did */
   void *arguments[] = {&teff_impl_gpu.reporter};
   gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, 0, teff_impl_gpu.chores);
   if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.chores);

@@ -36,6 +36,7 @@ static gpu_error set_up(gpu_state *state, int device) {
   state->managed_is_exclusive = teff_impl_vendor_managed_is_exclusive(device);
   state->device = device;
   state->generation++;
+  teff_impl_vendor_forget_kernels(); /* they were another device's */
   return error;
 }
 
