@@ -73,11 +73,13 @@ SPECIALISED void philox_loop(fill_kind kind, teff_engine engine, teff_index piec
 }
 
 /* These two take the usual case, where a piece is one of Philox's blocks. */
-TEFF_KERNEL void fill_philox(teff_index i, plan p,
-                             sink s){WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10, i, &p, &s)}
+TEFF_KERNEL void fill_philox(teff_index i, plan p, sink s) {
+  WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10, i, &p, &s)
+}
 
-TEFF_KERNEL void fill_philox_curand(teff_index i, plan p,
-                                    sink s){WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10_CURAND, i, &p, &s)}
+TEFF_KERNEL void fill_philox_curand(teff_index i, plan p, sink s) {
+  WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10_CURAND, i, &p, &s)
+}
 
 SPECIALISED teff_impl_outputs any_quad(bool wide, const plan *p, uint64_t quad) {
   if (wide && p->engine == TEFF_THREEFRY2X64_20) return threefry_quad(TEFF_THREEFRY2X64_20, p, quad);
