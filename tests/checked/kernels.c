@@ -16,6 +16,18 @@ static void view_index(bool wrong) {
   teff_fence();
 }
 
+TEFF_KERNEL void look_back(teff_index i, teff_index j, teff_index k, teff_view3_i32 v, teff_index back) {
+  TEFF_AT(v, i, j, k) = TEFF_AT(v, i, j - back, k);
+}
+
+/* Only the middle index is wrong, in rows of one item. */
+static void outer_index(bool wrong) {
+  teff_view3_i32 v;
+  if (teff_view_create(&v, "a label of 28 bytes, or more than that", TEFF_DEVICE, TEFF_LAYOUT_LEFT, 3, 4, 5)) return;
+  teff_parallel_for_3d(look_back, teff_range(0, 3), teff_range(0, 1), teff_range(4, 5), v, wrong);
+  teff_fence();
+}
+
 static void host_index(bool wrong) {
   int32_t data[6] = {0};
   teff_view1_i32 whole, part;
@@ -109,6 +121,7 @@ static void scratch_overrun(bool wrong) { run_teams(wrong ? PAST : NONE); }
 
 const program *kernel_programs(void) {
   static const program list[] = {PROGRAM(view_index),
+                                 PROGRAM(outer_index),
                                  PROGRAM(host_index),
                                  PROGRAM(pool_index),
                                  PROGRAM(exact_round),

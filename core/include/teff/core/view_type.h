@@ -8,17 +8,24 @@
 enum { TEFF_IMPL_MAX_RANK = 8 };
 
 /* A view's private part. It holds the label itself, so that a label need not outlive the call that it was given to. */
-typedef struct {
-  char label[29];
 #ifdef TEFF_CHECKED
 #define TEFF_IMPL_VIEW_MARK 0x5B
-  __extension__ uint8_t layout : 1, mark : 7; /* tells a view from other structs among a launch's arguments */
+typedef union {
+  uint64_t word[4]; /* or else a GPU's kernel gathers the label byte by byte, even when no index is wrong */
+  __extension__ struct {
+    char label[29];
+    __extension__ uint8_t layout : 1, mark : 7; /* tells a view from other structs among a launch's arguments */
+    bool owner, allocated;
+  };
+} teff_impl_view_tag;
 #else
+typedef struct {
+  char label[29];
   uint8_t layout;
-#endif
   bool owner;
   bool allocated; /* the data lay in an allocation of Teff's when the view was made */
 } teff_impl_view_tag;
+#endif
 
 /* Declares `name`, a view of `rank` dimensions. `element` may be const. Strides count elements. */
 #define TEFF_VIEW_TYPE(name, element, rank) \
@@ -46,7 +53,7 @@ TEFF_IMPL_VIEW_TYPES(f64, double);
 #define TEFF_AT(view, ...) TEFF_IMPL_AT(view, TEFF_IMPL_INDEX_COUNT(__VA_ARGS__), __VA_ARGS__)
 
 #define TEFF_IMPL_AT(view, count, ...) \
-  ((view).data[TEFF_IMPL_ONE_INDEX_PER_DIMENSION(view, count) + TEFF_IMPL_CAT(TEFF_IMPL_AT_, count)(view, __VA_ARGS__)])
+  ((view).data[TEFF_IMPL_ONE_INDEX_PER_DIMENSION(view, count) + TEFF_IMPL_OFFSET(view, count, __VA_ARGS__)])
 
 /* Zero, or else a compile error, where an expression has no room for a static assertion. */
 #define TEFF_IMPL_ONE_INDEX_PER_DIMENSION(view, count) \
@@ -55,12 +62,12 @@ TEFF_IMPL_VIEW_TYPES(f64, double);
 #define TEFF_IMPL_RANK(view) ((int)(sizeof((view).extent) / sizeof(teff_index)))
 
 /* Every index passes through here. The `| 0` admits integers alone, as a subscript does. */
-#ifdef TEFF_CHECKED
-#define TEFF_IMPL_AT_STEP(view, d, i)                                                                    \
-  (teff_impl_checked_index(__func__, (view).teff_impl_tag, d, (view).extent[d], (teff_index)((i) | 0)) * \
-   (view).stride[d])
-#else
-#define TEFF_IMPL_AT_STEP(view, d, i) ((teff_index)((i) | 0) * (view).stride[d])
+#define TEFF_IMPL_AS_INDEX(i) ((teff_index)((i) | 0))
+
+/* <teff/core/checked_index.h> has the checked build's. */
+#ifndef TEFF_CHECKED
+#define TEFF_IMPL_OFFSET(view, count, ...) TEFF_IMPL_CAT(TEFF_IMPL_AT_, count)(view, __VA_ARGS__)
+#define TEFF_IMPL_AT_STEP(view, d, i) (TEFF_IMPL_AS_INDEX(i) * (view).stride[d])
 #endif
 
 #define TEFF_IMPL_INDEX_COUNT(...) TEFF_IMPL_INDEX_COUNT_(__VA_ARGS__, 8, 7, 6, 5, 4, 3, 2, 1, )

@@ -53,6 +53,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_impl_looper teff_impl_me =                                                                                      \
       teff_impl_loop_enter(&teff_impl_job, rank, teff_impl_begin, teff_impl_count, teff_impl_chunk);                   \
   while (teff_impl_loop_next(&teff_impl_job, &teff_impl_me, rank)) {                                                   \
+    TEFF_IMPL_PEEL_ITEM(rank, kernel, __VA_ARGS__)                                                                     \
     TEFF_IMPL_EACH_ITEM { TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
   }
 

@@ -11,6 +11,7 @@
 #ifndef TEFF_CHECKED
 #define TEFF_IMPL_IF_PLANNED(...) if (!teff_impl_status)
 #define TEFF_IMPL_IN_KERNEL
+#define TEFF_IMPL_PEEL_ITEM(...)
 #else
 #define TEFF_IMPL_IF_PLANNED(result, wait, ...)                                                                        \
   const teff_impl_argument teff_impl_given[] = {TEFF_IMPL_EACH(TEFF_IMPL_GIVEN_ONE, __VA_ARGS__) {NULL, 0, false}};    \
@@ -23,6 +24,15 @@
   {&teff_impl_arg##n, sizeof(__typeof__(teff_impl_arg##n)),                                                            \
    __builtin_classify_type(teff_impl_arg##n) == __builtin_classify_type((void *)0)},
 #define TEFF_IMPL_IN_KERNEL TEFF_IMPL_AS_KERNEL(&teff_impl_this)
+
+/* Takes the first item off a row and runs it. That settles the tests of views' outer indices, which the compiler then
+   drops from the loop over the rest. */
+#define TEFF_IMPL_PEEL_ITEM(rank, kernel, ...)                                                                         \
+  if (rank > 1) {                                                                                                      \
+    const teff_index teff_impl_n = 0;                                                                                  \
+    TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__)                                                    \
+    teff_impl_me.run.first++, teff_impl_me.run.count--;                                                                \
+  }
 #endif
 // clang-format on
 
