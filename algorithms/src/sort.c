@@ -8,6 +8,7 @@
 #include <teff/algorithms/sort.h>
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
+#include <teff/core/checked.h>
 #include <teff/core/radix.h>
 #include <teff/core/step.h>
 #include <teff/core/workspace.h>
@@ -164,6 +165,7 @@ teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys
   TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, NULL));
   status = plan(&sort, items);
   if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
+  TEFF_IMPL_IF_CHECKED(if (!status) teff_impl_hand_over(call, keys, NULL)); /* or an inner kernel is named */
   teff_impl_workspace_return(sort.workspace);
   return teff_impl_step_done(status);
 }

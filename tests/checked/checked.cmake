@@ -51,6 +51,7 @@ if(CMAKE_BUILD_TYPE MATCHES "Rel") # only an optimising compiler follows the poi
 endif()
 
 set(index "shift failed: view \"u\" has the extent 10 in dimension 1, and no index: 10")
+set(outer "look_back failed: view \"a label of 28 bytes, or more\" has the extent 4 in dimension 1, and no index: -1")
 if(NOT TEFF_BACKEND STREQUAL simulated) # which reads TEFF_AT as device code everywhere
   teff_add_fault(host_index died "host_index failed: view \"ghosts\" has the extent 4 in dimension 0, and no index: -1")
 endif()
@@ -71,10 +72,13 @@ endforeach()
 
 if(NOT TEFF_BACKEND STREQUAL openmp)
   teff_add_fault(view_index ran "teff_fence: ${index}")
+  teff_add_fault(outer_index ran "teff_fence: ${outer}")
   return()
 endif()
 
 teff_add_fault(view_index died "teff_parallel_for_2d.shift.: ${index}")
+teff_add_fault(outer_index died "teff_parallel_for_3d.look_back.: ${outer}")
+teff_add_fault(far_past died "${count_up}: the kernel ran past the end of ${array}, to byte [0-9]+" OMP_NUM_THREADS=1)
 
 set(touched "teff: host code touched byte")
 foreach(guard TEFF_GUARD=keys TEFF_GUARD=pages)
@@ -89,6 +93,7 @@ foreach(guard TEFF_GUARD=keys TEFF_GUARD=pages)
   teff_add_fault(struct_after_free died
                  "teff_parallel_reduce.bump.: the kernel touched byte 56 of ${array}, which has been freed" ${guard})
 endforeach()
+teff_add_fault(managed_sort died "${touched} 0 of ${managed}, with no wait since teff_sort\n")
 teff_add_fault(without_keys died "${touched} 80 of ${array}")
 teff_add_fault(host_read ran "" TEFF_GUARD=off)
 teff_add_fault(handler_before died "${touched} 80 of [^\n]*\nthe program's handler\n")

@@ -161,6 +161,13 @@ static void managed_fill(bool wrong) {
   sink = x[0];
 }
 
+static void managed_sort(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_MANAGED);
+  teff_sort(x, N);
+  if (!wrong) teff_fence();
+  sink = x[0];
+}
+
 static void managed_stream(bool wrong) {
   double *const x = TEFF_NEW(double, N, TEFF_MANAGED);
   teff_stream *stream;
@@ -175,6 +182,11 @@ static void managed_stream(bool wrong) {
 static void write_past(bool wrong) {
   teff_parallel_for(count_up, teff_range(0, N + wrong), TEFF_NEW(double, N, TEFF_DEVICE));
   teff_fence();
+  teff_fence();
+}
+
+static void far_past(bool wrong) {
+  teff_parallel_for(count_up, teff_range(0, wrong ? 1000 * N : N), TEFF_NEW(double, N, TEFF_DEVICE));
   teff_fence();
 }
 
@@ -252,16 +264,40 @@ static void uninitialised(bool wrong) {
 }
 
 const program *memory_programs(void) {
-  static const program list[] = {PROGRAM(host_read),       PROGRAM(without_keys),      PROGRAM(host_write),
-                                 PROGRAM(worker_read),     PROGRAM(loan_ended),        PROGRAM(loan_of_another),
-                                 PROGRAM(loan_unpaired),   PROGRAM(handler_before),    PROGRAM(handler_after),
-                                 PROGRAM(stack_pointer),   PROGRAM(malloc_pointer),    PROGRAM(host_pointer),
-                                 PROGRAM(malloc_view),     PROGRAM(malloc_sort),       PROGRAM(stack_result),
-                                 PROGRAM(device_result),   PROGRAM(managed_early),     PROGRAM(managed_fill),
-                                 PROGRAM(managed_stream),  PROGRAM(write_past),        PROGRAM(add_before),
-                                 PROGRAM(host_write_past), PROGRAM(double_free),       PROGRAM(foreign_free),
-                                 PROGRAM(inner_free),      PROGRAM(launch_after_free), PROGRAM(struct_after_free),
-                                 PROGRAM(copy_overrun),    PROGRAM(copy_to_stack),     PROGRAM(copy_after_free),
-                                 PROGRAM(leaks),           PROGRAM(uninitialised),     {NULL, NULL}};
+  static const program list[] = {PROGRAM(host_read),
+                                 PROGRAM(without_keys),
+                                 PROGRAM(host_write),
+                                 PROGRAM(worker_read),
+                                 PROGRAM(loan_ended),
+                                 PROGRAM(loan_of_another),
+                                 PROGRAM(loan_unpaired),
+                                 PROGRAM(handler_before),
+                                 PROGRAM(handler_after),
+                                 PROGRAM(stack_pointer),
+                                 PROGRAM(malloc_pointer),
+                                 PROGRAM(host_pointer),
+                                 PROGRAM(malloc_view),
+                                 PROGRAM(malloc_sort),
+                                 PROGRAM(stack_result),
+                                 PROGRAM(device_result),
+                                 PROGRAM(managed_early),
+                                 PROGRAM(managed_fill),
+                                 PROGRAM(managed_stream),
+                                 PROGRAM(write_past),
+                                 PROGRAM(add_before),
+                                 PROGRAM(host_write_past),
+                                 PROGRAM(double_free),
+                                 PROGRAM(foreign_free),
+                                 PROGRAM(inner_free),
+                                 PROGRAM(launch_after_free),
+                                 PROGRAM(struct_after_free),
+                                 PROGRAM(copy_overrun),
+                                 PROGRAM(copy_to_stack),
+                                 PROGRAM(copy_after_free),
+                                 PROGRAM(leaks),
+                                 PROGRAM(uninitialised),
+                                 PROGRAM(far_past),
+                                 PROGRAM(managed_sort),
+                                 {NULL, NULL}};
   return list;
 }

@@ -190,8 +190,8 @@ void teff_impl_list_leaks(void) {
   size_t bytes = 0;
   for (size_t n = 0; n < count; n++) bytes += blocks[n]->bytes;
   if (count)
-    fprintf(stderr, "teff_finalize: %zu bytes in %zu allocation%s have not been freed:\n", bytes, count,
-            count == 1 ? "" : "s");
+    fprintf(stderr, "teff_finalize: %zu bytes in %zu %s not been freed:\n", bytes, count,
+            count == 1 ? "allocation has" : "allocations have");
   const teff_impl_checked_block *block = next_oldest(-1);
   for (int listed = 0; block && listed < MOST_LEAKS_LISTED; listed++, block = next_oldest(block->serial))
     fprintf(stderr, "  %s%s\n", teff_impl_describe_block(block).text,

@@ -12,6 +12,9 @@ enum { TEFF_IMPL_POISON = 0xFF };
 /* Puts the handler that explains memory faults in front of any other. */
 void teff_impl_watch_faults(void);
 
+/* The live block whose closed last page holds this address, which is in no block. Call it under the lock. */
+const teff_impl_checked_block *teff_impl_find_wall(const char *address);
+
 /* The host has waited for one stream, or for all. */
 void teff_impl_finish_stream(const teff_stream *stream);
 void teff_impl_finish_streams(void);

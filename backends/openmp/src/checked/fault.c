@@ -20,9 +20,13 @@ static bool explain(const char *address) {
   if (launch) snprintf(who, sizeof who, "%s(%s): the kernel", launch->call, launch->kernel);
   teff_impl_lock_blocks();
   const teff_impl_checked_block *block = teff_impl_find_block(address);
-  const bool guarded = block && (block->closed || block->sealed);
+  const teff_impl_checked_block *const overrun = block ? NULL : teff_impl_find_wall(address);
+  const bool guarded = overrun || (block && (block->closed || block->sealed));
   if (!block && launch) block = teff_impl_find_freed_block(address);
-  if (block) {
+  if (overrun) {
+    snprintf(line, sizeof line, "%s ran past the end of %s, to byte %td\n", who, teff_impl_describe_block(overrun).text,
+             address - overrun->start);
+  } else if (block) {
     const bool early = !block->freed && block->space == TEFF_MANAGED;
     snprintf(line, sizeof line, "%s touched byte %td of %s, %s%s\n", who, address - block->start,
              teff_impl_describe_block(block).text,

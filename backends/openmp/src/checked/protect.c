@@ -8,8 +8,12 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum { PARALLEL_BYTES = 256 * 1024 };
+
+/* A wall keeps neighbouring mappings from merging, and Linux allows a process 65530 of them. */
+enum { MOST_WALLS = 8192 };
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static teff_impl_guard_mode mode;
@@ -27,13 +31,35 @@ static bool is_guarded(teff_space space) {
   return mode != TEFF_IMPL_GUARD_OFF && (space == TEFF_DEVICE || space == TEFF_MANAGED);
 }
 
+static size_t page_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
+
+static size_t mapped_bytes(const teff_impl_checked_block *block) {
+  return ((block->total - 1) / page_bytes() + 1 + block->walled) * page_bytes();
+}
+
+/* A closed page follows the block, to stop a long overrun before it has wrecked whatever the system put there. */
+static char *map(teff_impl_checked_block *block) {
+  teff_impl_lock_blocks();
+  block->walled = !teff_impl_nth_block(MOST_WALLS);
+  teff_impl_unlock_blocks();
+  char *const pages = mmap(NULL, mapped_bytes(block), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) return NULL;
+  if (block->walled) mprotect(pages + mapped_bytes(block) - page_bytes(), page_bytes(), PROT_NONE);
+  /* mprotect takes time for each page. */
+  if (mode == TEFF_IMPL_GUARD_PAGES) madvise(pages, block->total, MADV_HUGEPAGE);
+  return pages;
+}
+
+const teff_impl_checked_block *teff_impl_find_wall(const char *address) {
+  const size_t back = (uintptr_t)address % page_bytes() + page_bytes();
+  const teff_impl_checked_block *const block = (uintptr_t)address > back ? teff_impl_find_block(address - back) : NULL;
+  return block && block->walled && !block->freed ? block : NULL;
+}
+
 teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
   (void)call;
   if (is_guarded(block->space)) {
-    void *const pages = mmap(NULL, block->total, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    block->base = pages == MAP_FAILED ? NULL : pages;
-    /* mprotect takes time for each page. */
-    if (block->base && mode == TEFF_IMPL_GUARD_PAGES) madvise(pages, block->total, MADV_HUGEPAGE);
+    block->base = map(block);
     teff_impl_watch_faults();
   } else {
     block->base = aligned_alloc(TEFF_IMPL_ALIGNMENT, block->total);
@@ -50,7 +76,7 @@ teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_b
 void teff_impl_backend_release_block(teff_impl_checked_block *block) {
   teff_impl_forget_uses(block);
   if (is_guarded(block->space))
-    munmap(block->base, block->total);
+    munmap(block->base, mapped_bytes(block));
   else
     free(block->base);
 }

@@ -31,7 +31,7 @@ typedef struct {
   char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
   bool freed, lost_owner;
-  bool busy, closed, sealed; /* the backend's */
+  bool busy, closed, sealed, walled; /* the backend's */
 } teff_impl_checked_block;
 
 typedef enum { TEFF_IMPL_GUARD_KEYS, TEFF_IMPL_GUARD_PAGES, TEFF_IMPL_GUARD_OFF } teff_impl_guard_mode;
