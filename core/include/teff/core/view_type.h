@@ -42,6 +42,7 @@ typedef struct {
   TEFF_VIEW_TYPE(teff_view3_##suffix, element, 3); \
   TEFF_VIEW_TYPE(teff_view4_##suffix, element, 4)
 
+/* teff_view<rank>_<type>, for ranks 1 to 4 and the six reducer types. */
 TEFF_IMPL_VIEW_TYPES(i32, int32_t);
 TEFF_IMPL_VIEW_TYPES(i64, int64_t);
 TEFF_IMPL_VIEW_TYPES(u32, uint32_t);
