@@ -14,28 +14,24 @@
 #define PEER(function) NULL
 #endif
 
-static void require(teff_status status) {
-  if (status) exit(EXIT_FAILURE);
-}
-
 TEFF_KERNEL float add_four(teff_f32x4 u) { return u.x + u.y + u.z + u.w; }
 TEFF_KERNEL double add_two(teff_f64x2 u) { return u.x + u.y; }
 
 /* Defines a kernel, and the job `name` that launches it. `draw` gives the sum of `width` uniforms. */
-#define DEFINE_LOOP(name, engine, real, width, draw)                                                \
-  TEFF_KERNEL void name##_kernel(teff_index i, teff_pool pool, int draws, double *sums) {           \
-    engine g;                                                                                       \
-    const bool shared = teff_impl_rng_is_quasi(TEFF_IMPL_RNG(&g));                                  \
-    teff_pool_get(pool, shared ? i / ITEMS_PER_DIMENSION : i, &g);                                  \
-    if (shared) teff_rng_skip(&g, (uint64_t)(i % ITEMS_PER_DIMENSION * draws));                     \
-    real sum = 0;                                                                                   \
-    for (int n = 0; n < draws; n += (width)) sum += (draw);                                         \
-    sums[i] = sum;                                                                                  \
-    if (!shared) teff_pool_put(pool, i, &g);                                                        \
-  }                                                                                                 \
-  static void name(void *context) {                                                                 \
-    const job *j = (const job *)context;                                                            \
-    require(teff_parallel_for(name##_kernel, teff_range(0, j->items), j->pool, j->draws, j->sums)); \
+#define DEFINE_LOOP(name, engine, real, width, draw)                                       \
+  TEFF_KERNEL void name##_kernel(teff_index i, teff_pool pool, int draws, double *sums) {  \
+    engine g;                                                                              \
+    const bool shared = teff_impl_rng_is_quasi(TEFF_IMPL_RNG(&g));                         \
+    teff_pool_get(pool, shared ? i / ITEMS_PER_DIMENSION : i, &g);                         \
+    if (shared) teff_rng_skip(&g, (uint64_t)(i % ITEMS_PER_DIMENSION * draws));            \
+    real sum = 0;                                                                          \
+    for (int n = 0; n < draws; n += (width)) sum += (draw);                                \
+    sums[i] = sum;                                                                         \
+    if (!shared) teff_pool_put(pool, i, &g);                                               \
+  }                                                                                        \
+  static void name(void *context) {                                                        \
+    const job *j = (const job *)context;                                                   \
+    teff_parallel_for(name##_kernel, teff_range(0, j->items), j->pool, j->draws, j->sums); \
   }
 
 #define DEFINE_F32(engine) DEFINE_LOOP(engine##_f32, teff_##engine, float, 1, teff_rng_uniform_f32(&g))
@@ -89,16 +85,16 @@ static const struct {
 
 static void create(job *j) {
   const teff_index streams = teff_impl_is_sobol(j->engine) ? j->items / ITEMS_PER_DIMENSION : j->items;
-  require(teff_pool_create(&j->pool, j->engine, SEED, teff_range(0, streams)));
+  teff_pool_create(&j->pool, j->engine, SEED, teff_range(0, streams));
 }
 
 static void create_and_destroy(void *context) {
   job j = *(job *)context;
   create(&j);
-  require(teff_pool_destroy(&j.pool));
+  teff_pool_destroy(&j.pool);
 }
 
-static void start(void *context) { require(teff_impl_pool_launch_start(((job *)context)->pool, 0, NULL)); }
+static void start(void *context) { teff_impl_pool_launch_start(((job *)context)->pool, 0, NULL); }
 
 static void run(job j, const char *what, bench_job teff, const char *peer_name, bench_job peer, double target) {
   static const bench_job peer_setup[] = {PEER(peer_create), PEER(peer_destroy)};
@@ -109,7 +105,7 @@ static void run(job j, const char *what, bench_job teff, const char *peer_name, 
   const bench_row row = {name, peer ? peer_name : NULL, teff, peer, 0, peer ? target : 0};
   bench_run(row, &j);
   if (peer) peer_setup[1](&j);
-  require(teff_pool_destroy(&j.pool));
+  teff_pool_destroy(&j.pool);
 }
 
 int main(int argc, char **argv) {

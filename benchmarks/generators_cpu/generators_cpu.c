@@ -129,12 +129,6 @@ static bool selected(const char *name, int count, char **words) {
   return count == 0;
 }
 
-static void stop_on_error(teff_status status, const char *message, void *context) {
-  (void)context;
-  fprintf(stderr, "%s\n", message);
-  exit((int)status);
-}
-
 int main(int argc, char **argv) {
   const bool sized = argc > 2 && strcmp(argv[1], "--count") == 0;
   const int words = sized ? 3 : 1, threads = omp_get_max_threads();
@@ -144,7 +138,7 @@ int main(int argc, char **argv) {
            argv[0]);
     return strcmp(argv[1], "--help") == 0 ? 0 : 2;
   }
-  teff_set_error_handler(stop_on_error, NULL);
+  teff_set_error_handler(teff_exit_on_error, NULL);
   const char *path = NULL;
   teff_generator_simd(&path);
   j.out = TEFF_NEW(double, j.count, TEFF_DEVICE);

@@ -20,12 +20,6 @@ static double row_seconds = 0.5;
 static bench_limits limits;
 static teff_device_properties device;
 
-static void stop_on_error(teff_status status, const char *message, void *context) {
-  (void)context;
-  fprintf(stderr, "%s\n", message);
-  exit((int)status);
-}
-
 /* False if the variable is not set. */
 static bool read_numbers(const char *variable, double *const *numbers, int count) {
   char *const text = getenv(variable), *rest = text;
@@ -49,7 +43,7 @@ void bench_start(int argc, char **argv) {
   double *const rates[] = {&limits.bytes_per_second, &limits.operations_per_second, &limits.launch_seconds,
                            &limits.round_trip_seconds};
   read_numbers("BENCH_SECONDS", &seconds, 1);
-  teff_set_error_handler(stop_on_error, NULL);
+  teff_set_error_handler(teff_exit_on_error, NULL);
   if (!read_numbers("BENCH_LIMITS", rates, 4)) limits = bench_measure_limits();
   teff_device_info(&device);
   bench_write_heading(getenv("BENCH_JSON"), &device, &limits);

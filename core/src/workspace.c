@@ -1,4 +1,5 @@
 #include <teff/core/backend.h>
+#include <teff/core/box.h>
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 #include <teff/core/workspace.h>
@@ -33,7 +34,7 @@ teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *w
   discard(call, *workspace);
   *workspace = none;
 
-  const size_t padded = (bytes + TEFF_IMPL_ALIGNMENT - 1) / TEFF_IMPL_ALIGNMENT * TEFF_IMPL_ALIGNMENT;
+  const size_t padded = teff_impl_round_up(bytes, TEFF_IMPL_ALIGNMENT);
   void *memory = NULL;
   const teff_status status = TEFF_IMPL_OBTAIN(call, padded, padded, TEFF_DEVICE, false, &memory);
   if (status) return status;

@@ -22,10 +22,13 @@ add_pinned_test(neutron_bits ${neutron_bits})
 add_pinned_test(cg_bits ${cg_bits})
 
 teff_add_output_test(neutron_help "usage: neutron_transport.*--checkpoint FILE" neutron_transport --help)
-teff_add_output_test(neutron_too_few "--neutrons takes a whole number from 1000" neutron_transport --neutrons 9 STATUS 2)
+teff_add_output_test(neutron_too_few "--neutrons takes a whole number from 1000"
+                     neutron_transport --neutrons 9 STATUS 2)
 teff_add_output_test(cg_wrong_tolerance "--tolerance takes a number" conjugate_gradients --tolerance 0 STATUS 2)
-teff_add_output_test(cg_gives_up "iterations +3, and not converged" conjugate_gradients --side 9 --iterations 3 STATUS 1)
-add_test(NAME neutron_checkpoints COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/checkpoints.sh $<TARGET_FILE:neutron_transport>)
+teff_add_output_test(cg_gives_up "iterations +3, and not converged"
+                     conjugate_gradients --side 9 --iterations 3 STATUS 1)
+add_test(NAME neutron_checkpoints COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/mpi/checkpoints.sh
+         $<TARGET_FILE:neutron_transport>)
 set_tests_properties(neutron_checkpoints PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 
 if(NOT TARGET Teff::mpi)
@@ -51,7 +54,6 @@ add_test_on_ranks(ring 3 "^999000\\.00000000023 on 3" ring)
 # Three of the four ranks have no point.
 add_test_on_ranks(cg_empty_blocks 4 "hash +1f1fade4683229d5" conjugate_gradients --side 1)
 
-find_program(TEFF_PYTHON python3)
 if(TEFF_PYTHON)
   add_test(NAME neutron_killed COMMAND ${TEFF_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/mpi/kill_and_restart.py
            --mpiexec ${MPIEXEC_EXECUTABLE} $<TARGET_FILE:neutron_transport>)

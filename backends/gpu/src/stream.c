@@ -20,7 +20,7 @@ void teff_impl_gpu_release_scratch(gpu_queue *queue) {
 gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch_use use, size_t bytes) {
   gpu_scratch *const scratch = &queue->scratch[use];
   if (bytes <= scratch->bytes) return GPU(Success);
-  const size_t step = (size_t)64 * 1024, rounded = (bytes + step - 1) / step * step;
+  const size_t rounded = teff_impl_round_up(bytes, (size_t)64 * 1024);
   gpu_error error = GPU(StreamSynchronize)(queue->stream);
   if (error) return error;
   release(scratch);

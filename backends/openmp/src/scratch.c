@@ -27,7 +27,7 @@ teff_status teff_impl_scratch(const teff_impl_launch *launch, size_t bytes, char
   if (*memory && bytes <= capacity) return TEFF_OK;
   teff_impl_scratch_release();
   pthread_once(&key_once, create_key);
-  const size_t padded = (bytes + PAGE - 1) / PAGE * PAGE;
+  const size_t padded = teff_impl_round_up(bytes, PAGE);
   *memory = aligned_alloc(PAGE, padded);
   if (!*memory || pthread_setspecific(key, *memory)) {
     free(*memory);

@@ -7,8 +7,7 @@
 /* Regions of scratch start on multiples of this, as adjacent cache lines are fetched in pairs. A value's alignment is
    at most its size, so larger ones need more. */
 static inline size_t teff_impl_scratch_round(size_t bytes, size_t value_size) {
-  const size_t alignment = value_size <= 128 ? 128 : 1024;
-  return (bytes + alignment - 1) & ~(alignment - 1);
+  return value_size <= 128 ? teff_impl_round_up(bytes, 128) : teff_impl_round_up(bytes, 1024);
 }
 
 /* Valid until this thread's next call. */

@@ -30,5 +30,6 @@ TEFF_IMPL_END_C
 
 TEFF_IMPL_INLINE teff_index teff_impl_lesser(teff_index a, teff_index b) { return a < b ? a : b; }
 TEFF_IMPL_INLINE teff_index teff_impl_ceil_div(teff_index a, teff_index b) { return (a + b - 1) / b; }
+TEFF_IMPL_INLINE size_t teff_impl_round_up(size_t bytes, size_t step) { return (bytes + step - 1) / step * step; }
 
 #endif
