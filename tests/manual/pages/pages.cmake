@@ -51,5 +51,6 @@ teff_add_python_test(manual_samples manual samples.py ${quoted})
 # These are the same for every backend.
 if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_CHECKED)
   teff_add_python_test(manual_words manual words.py)
+  teff_add_python_test(manual_site manual built_site.py)
 endif()
 set_property(TEST manual_fragments manual_generator manual_handler manual_project manual_outputs PROPERTY LABELS manual)
