@@ -8,7 +8,7 @@
 
 enum { THREADS = 4, MOST_ITEMS = 4000, WAKING = 5000, CHEAP = 1, DEAR = 100000, LEARNING = 20 };
 
-static int64_t nanoseconds;
+static int64_t nanoseconds, waking = WAKING;
 
 double omp_get_wtime(void) { return 1e-9 * (double)__atomic_load_n(&nanoseconds, __ATOMIC_RELAXED); }
 
@@ -19,7 +19,7 @@ typedef struct {
 
 TEFF_KERNEL void visit(teff_index item, record *r) {
   const int threads = omp_get_num_threads();
-  __atomic_fetch_add(&nanoseconds, (item == 0 && threads > 1 ? WAKING : 0) + r->item_cost / threads, __ATOMIC_RELAXED);
+  __atomic_fetch_add(&nanoseconds, (item == 0 && threads > 1 ? waking : 0) + r->item_cost / threads, __ATOMIC_RELAXED);
   teff_atomic_add(&r->visits[item], 1);
   teff_atomic_add(&r->alone, threads == 1);
 }
@@ -97,8 +97,23 @@ START_TEST(a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated) {
 }
 END_TEST
 
+/* As when a program's first launches find the threads asleep. No later test may count on the slower waking. */
+START_TEST(a_launch_returns_to_all_threads_once_they_wake_sooner) {
+  enum { LINE = 1, ITEM_COST = 4, SETTLING = 6000, WATCHED = 100 };
+  const teff_index items = cases[LINE].items;
+  become_cheap(LINE);
+  ck_assert_int_eq(items_alone(LINE, items, ITEM_COST), items);
+  waking = WAKING / 10;
+  for (int launch = 0; launch < SETTLING; launch++) items_alone(LINE, items, ITEM_COST);
+  int alone = 0;
+  for (int launch = 0; launch < WATCHED; launch++) alone += items_alone(LINE, items, ITEM_COST) > 0;
+  ck_assert_int_lt(alone, WATCHED / 10);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   const int count = sizeof cases / sizeof *cases;
   tcase_add_loop_test(tests, a_cheap_launch_learns_to_run_alone_but_not_with_more_items, 0, count);
   tcase_add_loop_test(tests, a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated, 0, count);
+  tcase_add_test(tests, a_launch_returns_to_all_threads_once_they_wake_sooner);
 }
