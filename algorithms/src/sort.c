@@ -27,7 +27,7 @@ typedef struct {
   teff_impl_workspace workspace; /* the backend's temporary bytes, then the spare arrays */
 } sorter;
 
-static size_t padded(teff_index count, size_t size) { return ((size_t)count * size + PADDING - 1) / PADDING * PADDING; }
+static size_t padded(teff_index count, size_t size) { return teff_impl_round_up((size_t)count * size, PADDING); }
 static size_t greater(size_t a, size_t b) { return a > b ? a : b; }
 
 static teff_impl_sort_items slice(teff_impl_sort_items items, teff_index first, teff_index count) {

@@ -8,6 +8,7 @@
 #include "shape.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/box.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -69,7 +70,7 @@ static teff_status reserve(const teff_mpi_exchange *e, transfer *t) {
   const teff_space space = on_host(&t->view) ? TEFF_HOST : e->wire->device_buffers;
   if (t->buffer.bytes >= t->view.bytes && t->buffer.space == space) return TEFF_OK;
   release(&t->buffer);
-  const size_t bytes = (t->view.bytes + TEFF_IMPL_ALIGNMENT - 1) / TEFF_IMPL_ALIGNMENT * TEFF_IMPL_ALIGNMENT;
+  const size_t bytes = teff_impl_round_up(t->view.bytes, TEFF_IMPL_ALIGNMENT);
   void *memory = NULL;
   const teff_status status = teff_impl_backend_allocate(e->call, bytes, space, false, &memory);
   if (status) return status;

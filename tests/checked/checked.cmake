@@ -31,7 +31,8 @@ teff_add_fault(host_pointer ran "${count_up}: argument 1 points to ${origin} .80
 teff_add_fault(malloc_view ran "teff_parallel_for.copy_out.: argument 2, view \"input\", points to ${foreign}")
 teff_add_fault(malloc_sort ran "teff_sort: the key array is in ${foreign}")
 teff_add_fault(stack_result ran "teff_parallel_reduce_async.add_up.: the result's pointer leads to ${foreign}")
-teff_add_fault(device_result ran "teff_parallel_reduce.add_up.: the result.* TEFF_DEVICE memory, which needs the _async")
+teff_add_fault(device_result ran
+               "teff_parallel_reduce.add_up.: the result.* TEFF_DEVICE memory, which needs the _async")
 teff_add_fault(write_past ran "teff_fence: ${count_up} failed: there was a write outside ${array}, at byte: 800\n$")
 teff_add_fault(add_before ran "teff_parallel_reduce: teff_parallel_reduce.bump. failed: .* ${array}, at byte: -2")
 teff_add_fault(host_write_past ran "teff_free: .* outside ${origin} .5 bytes of TEFF_HOST memory., at byte: 5")

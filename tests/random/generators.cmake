@@ -6,10 +6,7 @@ teff_add_test(generator_calls HOST random/generators/calls.c random/generators/c
               random/generators/statistics.c LIBRARIES generator_model)
 teff_add_test(generator_huge HOST random/generators/huge.c LIBRARIES generator_model SLOW)
 
-if(CMAKE_CUDA_COMPILER_LOADED)
-  find_package(CUDAToolkit REQUIRED)
-  if(TARGET CUDA::curand)
-    teff_add_test(generators_against_curand HOST random/generators/against_curand.c
-                  LIBRARIES generator_model CUDA::curand)
-  endif()
+if(CMAKE_CUDA_COMPILER_LOADED AND TARGET CUDA::curand)
+  teff_add_test(generators_against_curand HOST random/generators/against_curand.c
+                LIBRARIES generator_model CUDA::curand)
 endif()

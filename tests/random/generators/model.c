@@ -2,28 +2,6 @@
 
 #include <inttypes.h>
 
-const teff_engine engines[ENGINES] = {TEFF_PHILOX4X32_10,
-                                      TEFF_PHILOX4X32_10_CURAND,
-                                      TEFF_THREEFRY2X32_20,
-                                      TEFF_THREEFRY2X64_20,
-                                      TEFF_THREEFRY4X32_20,
-                                      TEFF_THREEFRY4X64_20,
-                                      TEFF_THREEFRY4X32_20_ROCRAND,
-                                      TEFF_THREEFRY4X64_20_ROCRAND,
-                                      TEFF_XORWOW,
-                                      TEFF_XORWOW_CURAND,
-                                      TEFF_MRG32K3A,
-                                      TEFF_MRG32K3A_CURAND,
-                                      TEFF_MRG31K3P,
-                                      TEFF_LFSR113,
-                                      TEFF_MTGP32,
-                                      TEFF_SOBOL32,
-                                      TEFF_SOBOL32_CURAND,
-                                      TEFF_SCRAMBLED_SOBOL32,
-                                      TEFF_SOBOL64,
-                                      TEFF_SOBOL64_CURAND,
-                                      TEFF_SCRAMBLED_SOBOL64};
-
 #define MEAN 0.25
 #define DEVIATION 1.5
 #define LARGE_MEAN 1e6

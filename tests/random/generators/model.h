@@ -2,6 +2,7 @@
 #ifndef TEFF_TESTS_GENERATORS_MODEL_H
 #define TEFF_TESTS_GENERATORS_MODEL_H
 
+#include "engines.h"
 #include "harness.h"
 
 #define SEED 0x0123456789ABCDEFu
@@ -26,8 +27,6 @@ typedef enum {
   KINDS
 } kind;
 
-enum { ENGINES = 21 };
-extern const teff_engine engines[ENGINES];
 #define FOR_EACH_ENGINE(tests, test) tcase_add_loop_test(tests, test, 0, ENGINES)
 
 typedef struct {
