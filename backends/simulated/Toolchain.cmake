@@ -16,5 +16,6 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
   set_property(TARGET ${target} PROPERTY CXX_STANDARD 17)
   # gcc takes the pragmas that unroll for unknown ones, and so the constants in them for unused.
   teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cpp ${level} ${host_options} -fopenmp -DOMPI_SKIP_MPICXX
-                        -fno-strict-aliasing -fno-exceptions -Wno-narrowing -Wno-unknown-pragmas -Wno-unused-variable)
+                        -fno-strict-aliasing -fno-exceptions -Wno-narrowing -Wno-unknown-pragmas -Wno-unused-variable
+                        -Wno-aggressive-loop-optimizations)
 endfunction()

@@ -61,10 +61,11 @@ static bool is_legal(sim_dims grid, sim_dims block, size_t shared_bytes) {
 static bool coprime(uint64_t a, uint64_t b) { return b ? coprime(b, a % b) : a == 1; }
 
 static void number_threads(sim_dims block) {
-  sim_gpu.threads = 0;
+  sim_dims *next = sim_gpu.thread_index;
   for (uint32_t z = 0; z < block.z; z++)
     for (uint32_t y = 0; y < block.y; y++)
-      for (uint32_t x = 0; x < block.x; x++) sim_gpu.thread_index[sim_gpu.threads++] = (sim_dims){x, y, z};
+      for (uint32_t x = 0; x < block.x; x++) *next++ = (sim_dims){x, y, z};
+  sim_gpu.threads = block.x * block.y * block.z;
   sim_gpu.waves = ((int)sim_gpu.threads - 1) / sim_gpu.lanes + 1;
 }
 
