@@ -78,9 +78,9 @@ static void order_blocks(sim_dims grid) {
 
 /* Mostly a few, whose stacks stay in the cache. Now and then a short grid gets a crowd. */
 static int choose_residents(void) {
-  const uint32_t random = sim_random() >> 16, fit = MAX_RESIDENT_THREADS / sim_gpu.threads;
+  const uint32_t random = sim_random() >> 16;
   if (random % 4 || sim_gpu.blocks > 1024) return 1 + (int)(random / 4 % 3);
-  return fit < MAX_RESIDENT ? (int)fit : MAX_RESIDENT;
+  return sim_gpu.threads > 256 ? (int)(MAX_RESIDENT_THREADS / sim_gpu.threads) : MAX_RESIDENT;
 }
 
 static simError_t start_residents(void) {
