@@ -107,6 +107,30 @@ START_TEST(many_exchanges_may_be_finished_in_any_order) {
 }
 END_TEST
 
+/* Between layouts the receives are posted late and out of order, so only their tags keep the transfers apart. */
+START_TEST(hundreds_of_exchanges_stay_apart_with_few_tags) {
+  enum { COUNT = 500 };
+  MPI_Comm comm;
+  MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+  few_tags = true;
+  assert_ok(teff_mpi_init(comm));
+  few_tags = false;
+  teff_view3_i64 out = make_block(TEFF_HOST, TEFF_LAYOUT_RIGHT, COUNT, 2, 3), from, to;
+  teff_view3_i64 in = make_block(TEFF_HOST, TEFF_LAYOUT_LEFT, COUNT, 2, 3);
+  teff_mpi_exchange *exchanges[COUNT];
+  for (int n = 0; n < COUNT; n++) {
+    assert_ok(teff_subview(&from, out, teff_range(n, n + 1), teff_all(), teff_all()));
+    assert_ok(teff_subview(&to, in, teff_range(n, n + 1), teff_all(), teff_all()));
+    assert_ok(teff_mpi_sendrecv_start(&exchanges[n], comm, from, next, to, previous));
+  }
+  for (int n = 0; n < COUNT; n++) assert_ok(teff_mpi_sendrecv_finish(&exchanges[n]));
+  assert_block(in, previous, 0, 0, 0);
+  assert_ok(teff_view_destroy(&out));
+  assert_ok(teff_view_destroy(&in));
+  MPI_Comm_free(&comm);
+}
+END_TEST
+
 /* Rank 0 starts before the others have, and finishes only after they have. */
 START_TEST(a_started_exchange_neither_waits_nor_keeps_others_waiting) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 40, 40, 40);
@@ -199,6 +223,7 @@ void add_exchange_tests(TCase *tests) {
   tcase_add_loop_test(tests, overlapping_views_send_what_was_there_before, 0, 2);
   tcase_add_loop_test(tests, empty_views_are_exchanged, 0, 2);
   tcase_add_loop_test(tests, many_exchanges_may_be_finished_in_any_order, 0, 2);
+  tcase_add_test(tests, hundreds_of_exchanges_stay_apart_with_few_tags);
   tcase_add_test(tests, a_started_exchange_neither_waits_nor_keeps_others_waiting);
   tcase_add_loop_test(tests, an_exchange_follows_earlier_work, 0, 2);
   tcase_add_loop_test(tests, the_users_wildcards_never_see_teffs_messages, 0, 3);

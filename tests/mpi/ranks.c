@@ -7,7 +7,14 @@
 
 int rank, ranks, next, previous, sendrecv_calls;
 const void *watched;
-bool watched_was_sent;
+bool watched_was_sent, few_tags;
+
+int MPI_Comm_get_attr(MPI_Comm comm, int comm_keyval, void *attribute_val, int *flag) {
+  static int last_tag = 32767;
+  const int code = PMPI_Comm_get_attr(comm, comm_keyval, attribute_val, flag);
+  if (few_tags && comm_keyval == MPI_TAG_UB) *(int **)attribute_val = &last_tag;
+  return code;
+}
 
 int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
               MPI_Request *request) {

@@ -15,6 +15,9 @@ extern int sendrecv_calls;
 extern const void *watched;
 extern bool watched_was_sent;
 
+/* While this is set, MPI claims the fewest tags that its standard allows. */
+extern bool few_tags;
+
 void add_allreduce_tests(TCase *tests);
 void add_exchange_tests(TCase *tests);
 void add_refusal_tests(TCase *tests);
