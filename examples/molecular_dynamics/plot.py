@@ -4,11 +4,14 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
 
 NIST_POTENTIAL = -5.5121  # at the default temperature and density
 
 
-def pair_distribution(atoms: np.ndarray, side: float) -> tuple[np.ndarray, np.ndarray]:
+def pair_distribution(atoms: Array, side: float) -> tuple[Array, Array]:
     """The density around an atom over the mean density, averaged over at most 4000 atoms."""
     edges = np.linspace(0.01, min(5, side / 2), 126)
     centres = atoms[:4000]

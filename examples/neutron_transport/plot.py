@@ -4,22 +4,26 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
 
 TOTAL, SCATTERING, FISSION, NU, HALF_THICKNESS = 0.3264, 0.225216, 0.0816, 3.24, 1.853722
 
 
-def collision_matrix(cells: int) -> np.ndarray:
+def collision_matrix(cells: int) -> Array:
     """The chance that a flight from cell j of the half slab ends in cell i or its mirror image."""
     width = TOTAL * HALF_THICKNESS / cells
-    mu, weight = np.polynomial.legendre.leggauss(400)
+    mu, weight = np.polynomial.legendre.leggauss(400)  # type: ignore[no-untyped-call]
     mu, weight = (mu + 1) / 2, weight / 2
     e3 = np.exp(-np.outer(width * np.arange(2 * cells + 1), 1 / mu)) @ (weight * mu)
-    apart = np.concatenate(([1 - (e3[0] - e3[1]) / width], np.diff(e3, 2) / (2 * width)))
+    apart = np.append(1 - (e3[0] - e3[1]) / width, np.diff(e3, 2) / (2 * width))
     i, j = np.indices((cells, cells))
-    return apart[abs(i - j)] + apart[i + j + 1]
+    flights: Array = apart[abs(i - j)] + apart[i + j + 1]
+    return flights
 
 
-def solve(bins: int, cells: int = 512) -> tuple[float, np.ndarray]:
+def solve(bins: int, cells: int = 512) -> tuple[float, Array]:
     """k and the births per cm from the integral equation, for a source that is flat within each of the bins."""
     flights = collision_matrix(cells)
     births = NU * FISSION / TOTAL * np.linalg.solve(np.eye(cells) - SCATTERING / TOTAL * flights, flights)
