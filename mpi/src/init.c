@@ -46,7 +46,7 @@ teff_status teff_mpi_init(MPI_Comm comm) {
   static atomic_int chosen = TEFF_IMPL_ANY_DEVICE;
   mpi_context *context = NULL;
   int rank = 0;
-  /* The collective steps come first, so that a rank that fails leaves none waiting. */
+  /* The collective steps come first, so that a rank with a bad setting or device leaves none waiting. */
   teff_status status = teff_impl_mpi_context(call, comm, &context);
   if (!status) status = find_rank_on_node(call, comm, &rank);
   if (!status) status = teff_impl_mpi_own_wire(call, comm, context);
