@@ -145,6 +145,7 @@ check_makefile() {
 
 check_wrapper() {
   run teff-cc --teff-host -c consumer/io.c -o by_make/plain.o
+  run teff-cc -fsyntax-only consumer/ball.c
   refused "a launch needs a kernel file" teff-cc --teff-host -c consumer/ball.c
   prints '-ffp-contract=fast' teff-cc -show --teff-fp-model=fast -c consumer/ball.c
   [[ $output != *contract=off* && $output != *fmad=false* ]] || fail "$output"
