@@ -1,4 +1,4 @@
-# Shortcuts over the CMake presets. BACKEND is openmp, cuda, hip or hip-nvidia.
+# Shortcuts over the CMake presets. BACKEND is openmp, checked, cuda, hip or hip-nvidia.
 BACKEND ?= openmp
 PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
