@@ -5,6 +5,12 @@ set_tests_properties(trace PROPERTIES ENVIRONMENT "TEFF_TRACE=one.trace;OMP_NUM_
 set_tests_properties(trace_three_threads PROPERTIES ENVIRONMENT "TEFF_TRACE=three.trace;OMP_NUM_THREADS=3"
                      SKIP_RETURN_CODE 77)
 
+if(TEFF_COMPUTE_SANITIZER)
+  foreach(tool memcheck racecheck)
+    set_property(TEST trace_${tool} PROPERTY ENVIRONMENT TEFF_TRACE=${tool}.trace)
+  endforeach()
+endif()
+
 # One library stands in for a Kokkos tool, for an NVTX tool and for roctx.
 add_library(mock_tool MODULE tools/mock_tool.c)
 set_target_properties(mock_tool PROPERTIES OUTPUT_NAME roctx64 LIBRARY_OUTPUT_DIRECTORY mock_tool)
