@@ -38,6 +38,13 @@ foreach(name neutron_bits cg_bits neutron_help neutron_too_few cg_wrong_toleranc
   teff_mark_mpi_test(${name})
 endforeach()
 
+# These set their own thread counts, and start MPI too.
+get_property(defined DIRECTORY PROPERTY TESTS)
+list(FILTER defined INCLUDE REGEX "^((neutron|cg)_bits_threads_.*|cg_answer)$")
+if(TEFF_SANITIZE)
+  set_property(TEST ${defined} APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=detect_leaks=0)
+endif()
+
 function(add_test_on_ranks name ranks regex target)
   set(command ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} $<TARGET_FILE:${target}> ${ARGN})
   add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} "-DREGEX=${regex}.*ranks" "-DCOMMAND=${command}"

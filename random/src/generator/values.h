@@ -69,7 +69,8 @@ TEFF_IMPL_INLINE teff_f64x2 normal_pair_f64(teff_engine engine, teff_impl_output
 TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_parameters *p, teff_impl_outputs raw) {
   const bool wide = teff_impl_raw_bits(engine) == 64;
   const uint32_t word = teff_impl_output_to_u32(engine, raw.x, 0);
-  const uint64_t bits = wide ? raw.x : teff_impl_join_words(word, teff_impl_output_to_u32(engine, raw.y, 0));
+  const uint32_t second = unit_width(engine, kind) > 1 ? teff_impl_output_to_u32(engine, raw.y, 0) : 0;
+  const uint64_t bits = wide ? raw.x : teff_impl_join_words(word, second);
   unit made = {bits, 0};
   if (teff_impl_is_sobol(engine)) {
     made.low = quasi_value(engine, kind, p, raw.x);
