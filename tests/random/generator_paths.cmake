@@ -15,6 +15,11 @@ foreach(path avx2 avx512 neon)
   set_tests_properties(generator_paths_${path} PROPERTIES ENVIRONMENT TEFF_SIMD=${path} SKIP_RETURN_CODE 77)
 endforeach()
 
+if(TEFF_SANITIZE)
+  set_property(TEST generator_paths generator_paths_avx2 generator_paths_avx512 generator_paths_neon APPEND PROPERTY
+               ENVIRONMENT LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/random/generator_paths/leaks.supp)
+endif()
+
 foreach(path portable avx2 avx512 neon sse9)
   add_test(NAME generator_simd_${path} COMMAND test_generator_simd)
   set_tests_properties(generator_simd_${path} PROPERTIES ENVIRONMENT TEFF_SIMD=${path})
