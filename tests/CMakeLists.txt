@@ -54,6 +54,7 @@ function(teff_add_test name)
                --error-exitcode=1 --report-api-errors=no $<TARGET_FILE:test_${name}> ${arg_ARGS})
       set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} SKIP_REGULAR_EXPRESSION "no usable GPU")
     endforeach()
+    set_property(TEST ${name}_racecheck PROPERTY ENVIRONMENT TEFF_TEST_TINY=1)
   endif()
 endfunction()
 

@@ -132,6 +132,7 @@ START_TEST(short_arrays_match_qsort) {
   const size_t counts[] = {0, 1, 2, 3, 24, 25, 257, 6001};
   for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
     for (key_pattern pattern = 0; pattern < PATTERNS; pattern++) {
+      if (is_tiny() && pattern != (c + (size_t)_i) % PATTERNS) continue;
       entry *const sorted = sorted_entries((key_type)_i, pattern, counts[c]);
       check_sort((key_type)_i, sorted, counts[c], 0, pattern % 4);
       check_sort((key_type)_i, sorted, counts[c], value_sizes[1 + (c + pattern) % 6], c % 3);
@@ -198,7 +199,7 @@ static void *sort_repeatedly(void *seed) {
   enum { N = 20000 };
   float *const host = TEFF_NEW(float, N, TEFF_HOST), *const device = TEFF_NEW(float, N, TEFF_DEVICE);
   bool right = host && device;
-  for (int n = 1000, base = *(int *)seed; right && n <= N; n += 1000) {
+  for (int n = 1000, base = *(int *)seed; right && n <= tiny_or(3000, N); n += 1000) {
     for (int i = 0; i < n; i++) host[i] = (float)(base + i * 101 % n);
     const size_t bytes = (size_t)n * sizeof *host;
     right = !teff_copy(device, host, bytes) && !teff_sort(device, n) && !teff_copy(host, device, bytes);
@@ -220,7 +221,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, short_arrays_match_qsort, 0, TYPES);
-  tcase_add_loop_test(tests, long_arrays_match_qsort, 0, TYPES);
+  if (!is_tiny()) tcase_add_loop_test(tests, long_arrays_match_qsort, 0, TYPES);
   tcase_add_test(tests, the_least_integer_sorts_first);
   tcase_add_test(tests, one_negative_nan_goes_last);
   tcase_add_test(tests, bad_arguments_are_refused);

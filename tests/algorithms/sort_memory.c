@@ -4,7 +4,8 @@
 
 #include <string.h>
 
-enum { N = 1 << 20, VALUE_BYTES = 24 };
+enum { VALUE_BYTES = 24 };
+#define N tiny_or(1 << 14, 1 << 20)
 
 typedef teff_status allocator(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
 allocator real_allocate __asm__("__real_" ALLOCATOR);
@@ -28,7 +29,7 @@ static char *values;
 static void set_up(void) {
   uint64_t *const random = TEFF_NEW(uint64_t, N * VALUE_BYTES / 8, TEFF_HOST);
   ck_assert(random);
-  for (uint64_t i = 0; i < N * VALUE_BYTES / 8; i++) random[i] = scramble(i);
+  for (teff_index i = 0; i < N * VALUE_BYTES / 8; i++) random[i] = scramble((uint64_t)i);
   keys = upload(random, N * sizeof *keys);
   values = upload(random, (size_t)N * VALUE_BYTES);
   assert_ok(teff_free(random));
@@ -131,7 +132,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  tcase_add_loop_test(tests, a_sort_takes_one_copy, 0, 6);
+  if (!is_tiny()) tcase_add_loop_test(tests, a_sort_takes_one_copy, 0, 6);
   tcase_add_loop_test(tests, failure_leaves_the_data_intact, 0, 6);
   tcase_add_test(tests, the_workspace_is_kept_until_it_is_in_the_way);
   tcase_add_test(tests, strided_downloads_borrow_the_workspace);

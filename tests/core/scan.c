@@ -15,6 +15,11 @@ SUMS(kilobyte, double, 128);
 
 static const teff_index sizes[] = {0, 1, 2, 15, 17, 255, 256, 1000, 4095, 4096, 4097, 12289, 70001, 200000, 3000017};
 
+/* A tiny run still has several tiles of each type. */
+static bool has_size(size_t s, teff_index most, size_t bytes) {
+  return s < sizeof sizes / sizeof *sizes && sizes[s] <= tiny_or(300000 / (teff_index)bytes, most);
+}
+
 static void assert_replayed(replay_ops ops, teff_index count, const void *device, const void *total) {
   const size_t bytes = (size_t)count * ops.size;
   char *const expected = (char *)malloc(bytes + ops.size), *const found = (char *)download(device, bytes);
@@ -33,7 +38,7 @@ static void assert_replayed(replay_ops ops, teff_index count, const void *device
   }                                                                                                        \
   START_TEST(name##_follows_the_order) {                                                                   \
     name *const out = TEFF_NEW(name, most, TEFF_DEVICE), total;                                            \
-    for (size_t s = 0; s < sizeof sizes / sizeof *sizes && sizes[s] <= most; s++) {                        \
+    for (size_t s = 0; has_size(s, most, sizeof(name)); s++) {                                             \
       memset(&total, 0xFF, sizeof total);                                                                  \
       assert_ok(teff_parallel_scan(name##_kernel, name##_sum, teff_range(-9, sizes[s] - 9), &total, out)); \
       assert_replayed(name##_ops, sizes[s], out, &total);                                                  \
@@ -66,7 +71,7 @@ START_TEST(an_inclusive_scan_of_two_ones) {
 END_TEST
 
 START_TEST(a_scan_in_place_with_its_total_on_the_device) {
-  const teff_index n = 1000003;
+  const teff_index n = tiny_or(10003, 1000003);
   int32_t *const x = TEFF_NEW(int32_t, n + 2, TEFF_DEVICE);
   assert_ok(teff_fill(x, 3, n + 2));
   const teff_range1 range = teff_with_dynamic(teff_with_block(teff_range(0, n), 64), 10);
@@ -108,7 +113,7 @@ TEFF_FUNCTION void apply(teff_index i, affine *acc, bool final, affine *out, int
 }
 
 START_TEST(a_join_need_not_commute_and_each_index_is_final_once) {
-  const teff_index n = 150001;
+  const teff_index n = tiny_or(15001, 150001);
   affine *const out = TEFF_NEW(affine, n, TEFF_MANAGED), total, expected;
   int32_t *const calls = TEFF_NEW(int32_t, n, TEFF_MANAGED);
   assert_ok(teff_parallel_scan(apply, composition, teff_range(0, n), &total, out, calls));
@@ -131,7 +136,7 @@ TEFF_KERNEL void accumulate_sizes(teff_index i, float *acc, bool final, float *o
 }
 
 START_TEST(prefixes_of_non_negative_items_never_decrease) {
-  const teff_index n = 2000000;
+  const teff_index n = tiny_or(20000, 2000000);
   float *const out = TEFF_NEW(float, n, TEFF_MANAGED), total;
   assert_ok(teff_parallel_scan(accumulate_sizes, teff_sum_f32, teff_range(0, n), &total, out));
   teff_index falls = 0;
@@ -148,7 +153,7 @@ TEFF_KERNEL void count_up(teff_index i, int64_t *acc, bool final, teff_index beg
 }
 
 START_TEST(a_long_scan_at_the_end_of_the_indices) {
-  const teff_index n = brief_or_full(1000001, 150000001), begin = INT64_MAX - n;
+  const teff_index n = tiny_or(200001, brief_or_full(1000001, 150000001)), begin = INT64_MAX - n;
   int64_t total = -1;
   assert_ok(teff_parallel_scan(count_up, teff_sum_i64, teff_range(begin, INT64_MAX), &total, begin));
   ck_assert_int_eq(total, n);

@@ -34,7 +34,7 @@ static teff_exact_f64 sum_of(teff_range1 range, const double *x) {
 
 START_TEST(every_kind_and_length) {
   const teff_index counts[] = {0, 1, 33, 256, 257, 5000, 300007, _i == WIDE || _i == ONE_SIGN ? 5000011 : 2};
-  for (size_t n = 0; n < sizeof counts / sizeof *counts; n++) {
+  for (size_t n = 0; n < sizeof counts / sizeof *counts && counts[n] <= tiny_or(5000, INT64_MAX); n++) {
     const sample s = make_sample((term_kind)_i, counts[n]);
     assert_equal_sums(sum_of(teff_range(-7, s.count - 7), s.device), s.sum);
     free_sample(s);
@@ -43,7 +43,7 @@ START_TEST(every_kind_and_length) {
 END_TEST
 
 START_TEST(options_change_nothing) {
-  const sample s = make_sample(DRIFTING, 100003);
+  const sample s = make_sample(DRIFTING, tiny_or(3003, 100003));
   const teff_range1 range = teff_range(INT64_MAX - s.count, INT64_MAX);
   const teff_index sizes[] = {1, 64, 100, 1024};
   for (size_t n = 0; n < sizeof sizes / sizeof *sizes; n++)
@@ -58,14 +58,14 @@ END_TEST
 
 /* The known terms lie among pairs that cancel, of each kind in turn, so that every path meets them. */
 START_TEST(known_sums_among_other_terms) {
-  enum { HALF = 20000, COUNT = 2 * HALF + KNOWN_TERMS };
-  static double x[COUNT];
+  static double x[2 * 20000 + KNOWN_TERMS];
+  const teff_index half = tiny_or(300, 20000), count = 2 * half + KNOWN_TERMS;
   for (int kind = 0; kind < KINDS; kind++) {
-    for (int i = 0; i < HALF; i++) x[COUNT - 1 - i] = -(x[i] = term_of_kind((term_kind)kind, 2, i));
-    memcpy(x + HALF, known_sums[_i].terms, sizeof known_sums[_i].terms);
+    for (int i = 0; i < half; i++) x[count - 1 - i] = -(x[i] = term_of_kind((term_kind)kind, 2, i));
+    memcpy(x + half, known_sums[_i].terms, sizeof known_sums[_i].terms);
     double *const device = (double *)upload(x, sizeof x);
-    const teff_exact_f64 among = sum_of(teff_range(0, COUNT), device);
-    const teff_exact_f64 alone = sum_of(teff_range(0, KNOWN_TERMS), device + HALF);
+    const teff_exact_f64 among = sum_of(teff_range(0, count), device);
+    const teff_exact_f64 alone = sum_of(teff_range(0, KNOWN_TERMS), device + half);
     assert_same(teff_exact_round(&among), known_sums[_i].sum);
     assert_same(teff_exact_round(&alone), known_sums[_i].sum);
     teff_free(device);
@@ -103,8 +103,8 @@ TEFF_KERNEL void add_share(teff_index i, teff_exact_f64 *sum, teff_index items, 
 }
 
 START_TEST(items_add_none_or_many) {
-  const sample s = make_sample((term_kind)_i, 200003);
-  const teff_index items[] = {1, 256, 1000000};
+  const sample s = make_sample((term_kind)_i, tiny_or(2003, 200003));
+  const teff_index items[] = {1, 256, tiny_or(10000, 1000000)};
   for (size_t n = 0; n < sizeof items / sizeof *items; n++) {
     teff_exact_f64 sum;
     assert_ok(teff_parallel_reduce(add_share, teff_sum_exact_f64, teff_range(0, items[n]), &sum, items[n], s.count,
@@ -174,7 +174,7 @@ TEFF_KERNEL void join_tally(teff_index i, teff_exact_f64 *sum, const teff_exact_
 }
 
 START_TEST(contended_tallies) {
-  const sample s = make_sample((term_kind)_i, 400009);
+  const sample s = make_sample((term_kind)_i, tiny_or(4009, 400009));
   teff_exact_f64 sum, *const tallies = TEFF_NEW(teff_exact_f64, TALLIES, TEFF_DEVICE);
   assert_ok(teff_parallel_for(tally, teff_range(0, s.count), tallies, s.device));
   assert_ok(teff_parallel_reduce(join_tally, teff_sum_exact_f64, teff_range(0, TALLIES), &sum, tallies));
@@ -190,7 +190,7 @@ TEFF_KERNEL void prefix(teff_index i, teff_exact_f64 *sum, bool final, const dou
 }
 
 START_TEST(scans_give_exact_prefixes) {
-  const sample s = make_sample(NARROW, 3001);
+  const sample s = make_sample(NARROW, tiny_or(301, 3001));
   double *const device = TEFF_NEW(double, s.count, TEFF_DEVICE);
   teff_exact_f64 total, serial = {0};
   assert_ok(teff_parallel_scan(prefix, teff_sum_exact_f64, teff_range(0, s.count), &total, s.device, device));
@@ -231,8 +231,8 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, known_sums_among_other_terms, 0, KNOWN_SUMS);
   tcase_add_test(tests, kernels_add_join_and_round);
   tcase_add_loop_test(tests, items_add_none_or_many, 0, KINDS);
-  tcase_add_test(tests, full_bins_do_not_overflow);
-  tcase_add_loop_test(tests, boxes_and_streams, 0, sizeof boxes / sizeof *boxes);
+  if (!is_tiny()) tcase_add_test(tests, full_bins_do_not_overflow);
+  tcase_add_loop_test(tests, boxes_and_streams, 0, (int)tiny_or(3, sizeof boxes / sizeof *boxes));
   tcase_add_loop_test(tests, contended_tallies, 0, KINDS);
   tcase_add_test(tests, scans_give_exact_prefixes);
   tcase_add_test(tests, errors);

@@ -70,14 +70,15 @@ START_TEST(two_layers_compute_xor) {
 }
 END_TEST
 
-/* 64 streams over 512 launches: had the states not been put back, the estimates would rest on 64 samples. */
+/* 64 streams over many launches: had the states not been put back, the estimates would rest on 64 samples. */
 static void check_node(const node *nodes, int target, assignment evidence, double mean, double variance) {
   teff_pool pool = make_pool(64);
   node *device = (node *)upload(nodes, (size_t)(target + 1) * sizeof *nodes);
   estimate found = {0, 0};
-  assert_ok(estimate_node(&found, pool, device, target, evidence, 512));
-  ck_assert_double_eq_tol(found.mean, mean, 4 * sqrt(variance / (64 * 512)));
-  ck_assert_double_eq_tol(found.variance, variance, 0.035 * variance);
+  const int launches = (int)brief_or_full(128, 512);
+  assert_ok(estimate_node(&found, pool, device, target, evidence, launches));
+  ck_assert_double_eq_tol(found.mean, mean, 4 * sqrt(variance / (64 * launches)));
+  ck_assert_double_eq_tol(found.variance, variance, 0.035 * sqrt(512.0 / launches) * variance);
   teff_free(device);
   assert_ok(teff_pool_destroy(&pool));
 }

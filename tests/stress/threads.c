@@ -229,7 +229,7 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
 #ifdef TEFF_CHECKED
   assert_ok(teff_init(device.device)); /* or the last teff_finalize would take the other threads' arrays for leaks */
 #endif
-  const int64_t calls = brief_or_full(40000, 1000000);
+  const int64_t calls = tiny_or(2000, brief_or_full(40000, 1000000));
   work_until(workers, calls / 5);
   const holdings early = library_holdings();
   const int64_t resident = resident_bytes();

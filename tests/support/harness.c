@@ -28,6 +28,8 @@ uint64_t hash_bytes(const void *data, size_t bytes) {
 
 bool is_brief(void) { return getenv("TEFF_TEST_BRIEF") != NULL; }
 teff_index brief_or_full(teff_index brief, teff_index full) { return is_brief() ? brief : full; }
+bool is_tiny(void) { return getenv("TEFF_TEST_TINY") != NULL; }
+teff_index tiny_or(teff_index tiny, teff_index otherwise) { return is_tiny() ? tiny : otherwise; }
 
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line) {
   if (status != expected)

@@ -22,6 +22,10 @@ uint64_t hash_bytes(const void *data, size_t bytes);
 bool is_brief(void);
 teff_index brief_or_full(teff_index brief, teff_index full);
 
+/* The same for TEFF_TEST_TINY, which cuts further for racecheck, as that sends each shared access to the host. */
+bool is_tiny(void);
+teff_index tiny_or(teff_index tiny, teff_index otherwise);
+
 /* Fails the test unless `status` is `expected` and the last error's message contains `text`. */
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line);
 

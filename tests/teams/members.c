@@ -57,7 +57,7 @@ END_TEST
 START_TEST(teams_run_on_a_stream_and_past_one_grid) {
   teff_stream *stream = NULL;
   assert_ok(teff_stream_create(&stream));
-  check_roll(teff_on(teff_with_block(teff_with_team_size(teff_range(FIRST, 1 << 21), 2), 2), stream));
+  check_roll(teff_on(teff_with_block(teff_with_team_size(teff_range(FIRST, tiny_or(1000, 1 << 21)), 2), 2), stream));
   assert_ok(teff_stream_destroy(stream));
 }
 END_TEST
@@ -94,8 +94,9 @@ START_TEST(scratch_is_a_teams_own_and_barriers_order_it) {
   ck_assert_uint_eq(teff_team_scratch_max(), 32768);
   const size_t amounts[] = {1, 201, 5003, teff_team_scratch_max()};
   for (int s = 0; s < TEAM_SIZES; s++)
-    for (int a = 0; a < 4; a++) {
-      const teff_range1 teams = teff_with_scratch(sized(teff_range(0, a < 2 ? TEAMS : 9), s), amounts[a]);
+    for (int a = 0; a < (team_sizes[s] ? tiny_or(2, 4) : 4); a++) {
+      const teff_index count = a < 2 ? tiny_or(9, TEAMS) : tiny_or(2, 9);
+      const teff_range1 teams = teff_with_scratch(sized(teff_range(0, count), s), amounts[a]);
       assert_ok(teff_parallel_teams(turn_round, teams, (teff_index)amounts[a]));
       assert_ok(teff_fence());
     }
@@ -139,7 +140,7 @@ TEFF_KERNEL void fold_built_ins(teff_team team, int32_t most) {
 START_TEST(every_member_gets_a_built_in_reducers_result) {
   for (int s = 0; s < TEAM_SIZES; s++)
     for (int32_t most = 20; most < 600; most += 245) {
-      const teff_range1 teams = teff_with_scratch(sized(teff_range(0, 20), s), 8 * (size_t)most);
+      const teff_range1 teams = teff_with_scratch(sized(teff_range(0, tiny_or(3, 20)), s), 8 * (size_t)most);
       assert_ok(teff_parallel_teams(fold_built_ins, teams, most));
       assert_ok(teff_fence());
     }

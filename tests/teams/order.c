@@ -57,6 +57,7 @@ static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void 
     replay_team_scan(ops, items_of(t).begin, counts[t], own + ops.size);
   }
   for (int s = 0; s < TEAM_SIZES; s++) {
+    if (is_tiny() && ops.size > 64 && team_sizes[s] != 4 && team_sizes[s] != 64) continue;
     char *const device = TEFF_NEW(char, (teff_index)bytes, TEFF_DEVICE);
     assert_ok(launch(sized(teff_range(0, TEAMS), s), device));
     char *const found = (char *)download(device, bytes);

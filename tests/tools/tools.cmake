@@ -7,7 +7,7 @@ set_tests_properties(trace_three_threads PROPERTIES ENVIRONMENT "TEFF_TRACE=thre
 
 if(TEFF_COMPUTE_SANITIZER)
   foreach(tool memcheck racecheck)
-    set_property(TEST trace_${tool} PROPERTY ENVIRONMENT TEFF_TRACE=${tool}.trace)
+    set_property(TEST trace_${tool} APPEND PROPERTY ENVIRONMENT TEFF_TRACE=${tool}.trace)
   endforeach()
 endif()
 

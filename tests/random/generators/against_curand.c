@@ -13,7 +13,8 @@ static const struct {
              {TEFF_SOBOL32_CURAND, CURAND_RNG_QUASI_SOBOL32},
              {TEFF_SOBOL64_CURAND, CURAND_RNG_QUASI_SOBOL64}};
 
-enum { COUNT = 5 * 4000003, DIMENSIONS = 5 };
+enum { DIMENSIONS = 5 };
+#define COUNT (DIMENSIONS * brief_or_full(40003, 4000003))
 
 static void *from_curand(curandRngType_t type, kind k, uint64_t offset) {
   curandGenerator_t g;
@@ -42,7 +43,7 @@ START_TEST(first_fills_equal_curands) {
     if (offset && k == F64 && (engine == TEFF_PHILOX4X32_10_CURAND || engine == TEFF_XORWOW_CURAND)) continue;
     teff_generator *g = generator_of(engine, SEED, offset, teff_impl_is_sobol(engine) ? DIMENSIONS : 1);
     void *found = fill_and_fetch(g, k, COUNT, 0), *wanted = from_curand(twins[_i].type, k, offset);
-    for (teff_index i = 0; i < COUNT; i++)
+    for (teff_index i = 0, count = COUNT; i < count; i++)
       if (value_at(found, k, i) != value_at(wanted, k, i))
         ck_abort_msg("%s, kind %d, offset %" PRIu64 ": value %" PRId64 " is %#" PRIx64 ", not %#" PRIx64,
                      teff_engine_name(engine), k, offset, i, value_at(found, k, i), value_at(wanted, k, i));
