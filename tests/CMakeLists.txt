@@ -24,10 +24,26 @@ endif()
 
 add_custom_target(exhaustive_tests)
 
-# Its tests run only in a configuration of their own. Some suites ask for too much memory on purpose.
 if(CMAKE_CUDA_COMPILER_LOADED)
   find_program(TEFF_COMPUTE_SANITIZER compute-sanitizer HINTS ${CUDAToolkit_BIN_DIR})
 endif()
+
+# teff_add_sanitizer_tests(<name> <target> [<argument>...] [ENVIRONMENT <setting>])
+# Adds <name>_memcheck and <name>_racecheck, in a configuration of their own. They run one at a time, as they slow each
+# other down several times over. The runtime's errors are not reported, as some suites provoke them.
+function(teff_add_sanitizer_tests name target)
+  if(NOT TEFF_COMPUTE_SANITIZER)
+    return()
+  endif()
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" ENVIRONMENT "")
+  foreach(tool memcheck racecheck)
+    add_test(NAME ${name}_${tool} CONFIGURATIONS ComputeSanitizer COMMAND ${TEFF_COMPUTE_SANITIZER} --tool=${tool}
+             --error-exitcode=1 --report-api-errors=no $<TARGET_FILE:${target}> ${arg_UNPARSED_ARGUMENTS})
+    set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} RUN_SERIAL ON ENVIRONMENT "${arg_ENVIRONMENT}"
+                         SKIP_REGULAR_EXPRESSION "no usable GPU")
+  endforeach()
+  set_property(TEST ${name}_racecheck APPEND PROPERTY ENVIRONMENT TEFF_TEST_TINY=1)
+endfunction()
 
 # teff_add_test(<name> KERNELS <file>... [HOST <file>...] [LIBRARIES <library>...] [ARGS <argument>...]
 #               [FP_MODEL FAST] [SLOW])
@@ -48,13 +64,8 @@ function(teff_add_test name)
     set_target_properties(test_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     add_dependencies(exhaustive_tests test_${name})
     set_tests_properties(${name} PROPERTIES LABELS exhaustive TIMEOUT 14400)
-  elseif(TEFF_COMPUTE_SANITIZER)
-    foreach(tool memcheck racecheck)
-      add_test(NAME ${name}_${tool} CONFIGURATIONS ComputeSanitizer COMMAND ${TEFF_COMPUTE_SANITIZER} --tool=${tool}
-               --error-exitcode=1 --report-api-errors=no $<TARGET_FILE:test_${name}> ${arg_ARGS})
-      set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} SKIP_REGULAR_EXPRESSION "no usable GPU")
-    endforeach()
-    set_property(TEST ${name}_racecheck PROPERTY ENVIRONMENT TEFF_TEST_TINY=1)
+  elseif(NOT name STREQUAL profilers) # its work is done by a program that it starts
+    teff_add_sanitizer_tests(${name} test_${name} ${arg_ARGS})
   endif()
 endfunction()
 
