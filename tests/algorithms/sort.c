@@ -2,7 +2,6 @@
 #include "harness.h"
 
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -209,13 +208,9 @@ static void *sort_repeatedly(void *seed) {
 }
 
 START_TEST(host_threads_sort_at_once) {
-  pthread_t threads[3];
   int seeds[] = {-30000, 0, 30000};
   teff_release_workspace();
-  for (int t = 0; t < 3; t++) ck_assert_int_eq(pthread_create(&threads[t], NULL, sort_repeatedly, &seeds[t]), 0);
-  void *failed[3];
-  for (int t = 0; t < 3; t++) pthread_join(threads[t], &failed[t]);
-  ck_assert(!failed[0] && !failed[1] && !failed[2]);
+  ck_assert_int_eq(run_threads(sort_repeatedly, seeds, 3, sizeof *seeds), 0);
 }
 END_TEST
 

@@ -132,7 +132,7 @@ START_TEST(scratch_is_small_reused_and_released) {
 END_TEST
 
 static void *work(void *failures) {
-  for (teff_index round = 0; round < tiny_or(8, 25); round++)
+  for (teff_index round = 0; round < 25; round++)
     if (!works(1 + round * round * 100)) teff_atomic_add((int32_t *)failures, 1);
   return NULL;
 }
@@ -199,6 +199,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, the_next_wait_returns_a_kernel_failure_once);
   tcase_add_test(tests, init_and_finalize_are_optional_and_counted);
   if (!is_tiny()) tcase_add_test(tests, scratch_is_small_reused_and_released);
-  tcase_add_test(tests, any_host_thread_may_call_teff);
+  if (!is_tiny()) tcase_add_test(tests, any_host_thread_may_call_teff);
   tcase_add_test(tests, a_kernel_measures_what_the_c_headers_say);
 }

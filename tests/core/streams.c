@@ -2,8 +2,6 @@
  */
 #include "harness.h"
 
-#include <pthread.h>
-
 enum { N = 100003, STREAMS = 4, SLOW_STEPS = 400000 };
 
 TEFF_FUNCTION uint64_t churn(uint64_t x, int steps) {
@@ -119,13 +117,11 @@ static void *work(void *context) {
 
 START_TEST(host_threads_wait_for_results_on_their_own_streams) {
   worker workers[STREAMS];
-  pthread_t threads[STREAMS];
   for (int s = 0; s < STREAMS; s++) {
     const worker fresh = {new_pipeline(new_stream(), (uint64_t)s), TEFF_OK, 0, 0, true};
     workers[s] = fresh;
   }
-  for (int s = 0; s < STREAMS; s++) ck_assert_int_eq(pthread_create(&threads[s], NULL, work, &workers[s]), 0);
-  for (int s = 0; s < STREAMS; s++) pthread_join(threads[s], NULL);
+  run_threads(work, workers, STREAMS, sizeof *workers);
   for (int s = 0; s < STREAMS; s++) {
     ck_assert(workers[s].status == TEFF_OK && workers[s].steady);
     ck_assert_uint_eq(workers[s].sum, check_and_free(&workers[s].line));

@@ -3,7 +3,6 @@
 #include "harness.h"
 #include "watch.h"
 
-#include <pthread.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -199,12 +198,8 @@ static void *work(void *argument) {
 }
 
 static void work_until(worker *workers, int64_t calls) {
-  pthread_t threads[THREADS];
-  for (int t = 0; t < THREADS; t++) {
-    workers[t].goal = calls / THREADS;
-    ck_assert_int_eq(pthread_create(&threads[t], NULL, work, &workers[t]), 0);
-  }
-  for (int t = 0; t < THREADS; t++) pthread_join(threads[t], NULL);
+  for (int t = 0; t < THREADS; t++) workers[t].goal = calls / THREADS;
+  run_threads(work, workers, THREADS, sizeof *workers);
   for (int t = 0; t < THREADS; t++) ck_assert_msg(!workers[t].problem[0], "thread %d, %s", t, workers[t].problem);
 }
 

@@ -1,10 +1,11 @@
 #include "harness.h"
 
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { SKIPPED = 77 };
+enum { SKIPPED = 77, MOST_THREADS = 8 };
 
 void *upload(const void *host, size_t bytes) {
   char *const device = TEFF_NEW_UNINIT(char, (teff_index)bytes, TEFF_DEVICE);
@@ -30,6 +31,22 @@ bool is_brief(void) { return getenv("TEFF_TEST_BRIEF") != NULL; }
 teff_index brief_or_full(teff_index brief, teff_index full) { return is_brief() ? brief : full; }
 bool is_tiny(void) { return getenv("TEFF_TEST_TINY") != NULL; }
 teff_index tiny_or(teff_index tiny, teff_index otherwise) { return is_tiny() ? tiny : otherwise; }
+
+int run_threads(void *(*work)(void *), void *items, int count, size_t size) {
+  pthread_t threads[MOST_THREADS];
+  ck_assert_int_le(count, MOST_THREADS);
+  const int at_once = is_tiny() ? 1 : count;
+  int failed = 0;
+  for (int first = 0; first < count; first += at_once) {
+    for (int t = 0; t < at_once; t++)
+      ck_assert_int_eq(pthread_create(&threads[t], NULL, work, (char *)items + (size_t)(first + t) * size), 0);
+    for (int t = 0; t < at_once; t++) {
+      void *result;
+      failed += pthread_join(threads[t], &result) || result;
+    }
+  }
+  return failed;
+}
 
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line) {
   if (status != expected)

@@ -26,6 +26,10 @@ teff_index brief_or_full(teff_index brief, teff_index full);
 bool is_tiny(void);
 teff_index tiny_or(teff_index tiny, teff_index otherwise);
 
+/* Runs `work` on each of `count` items of `size` bytes, a host thread to each, and returns how many did not give NULL.
+   In a tiny run they take turns, as racecheck loses track of launches that threads make at once, or hangs. */
+int run_threads(void *(*work)(void *), void *items, int count, size_t size);
+
 /* Fails the test unless `status` is `expected` and the last error's message contains `text`. */
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line);
 

@@ -17,7 +17,7 @@ set_target_properties(mock_tool PROPERTIES OUTPUT_NAME roctx64 LIBRARY_OUTPUT_DI
 add_executable(profiled)
 teff_target_kernels(profiled PRIVATE tools/profiled.c)
 target_link_libraries(profiled PRIVATE Threads::Threads)
-foreach(task tour sort threads)
+foreach(task tour sort)
   teff_add_sanitizer_tests(profiled_${task} profiled ${task} ENVIRONMENT TEFF_PROFILE=${task}.json)
 endforeach()
 

@@ -2,7 +2,6 @@
 #include "harness.h"
 
 #include <inttypes.h>
-#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -313,16 +312,10 @@ static void *work(void *index) {
 
 START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
   static const uint8_t zeros[LENGTH + THREADS] = {0};
-  pthread_t workers[THREADS];
-  int indices[THREADS];
-  for (int t = 0; t < THREADS; t++) {
-    indices[t] = t;
-    ck_assert_int_eq(pthread_create(&workers[t], NULL, work, &indices[t]), 0);
-  }
+  int indices[THREADS] = {0, 1, 2, 3};
+  ck_assert_int_eq(run_threads(work, indices, THREADS, sizeof *indices), 0);
   uint64_t before[THREADS], after[THREADS];
   for (int t = 0; t < THREADS; t++) {
-    void *failed;
-    ck_assert(pthread_join(workers[t], &failed) == 0 && !failed);
     before[t] = replay_hash(zeros, LENGTH + (size_t)t);
     after[t] = hash_of_count(LENGTH + (size_t)t, 1);
   }
