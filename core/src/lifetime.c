@@ -17,6 +17,7 @@ static int current_device = TEFF_IMPL_ANY_DEVICE;
 static teff_status start(const char *call, int device, bool counted) {
   char why[320];
   teff_status status = TEFF_OK;
+  if (counted) TEFF_IMPL_HOOK(teff_impl_note_init());
   pthread_mutex_lock(&lock);
   if (!counted) device = current_device;
   if (!atomic_load(&running)) {

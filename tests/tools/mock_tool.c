@@ -17,9 +17,22 @@ typedef struct {
 static uint64_t last_id = 100, open_id;
 static actions given;
 
+#ifdef __GLIBC__
+/* What a C++ compiler calls for a thread_local object. Caliper lasts as long as one of the thread that started it. */
+int add_destructor(void (*)(void *), void *argument, void *in_this_library) __asm__("__cxa_thread_atexit_impl");
+
+static void destroy(void *unused) {
+  (void)unused;
+  printf("destroyed\n");
+}
+#endif
+
 void kokkosp_init_library(int sequence, uint64_t version, uint32_t devices, void *information) {
   (void)devices, (void)information;
   printf("init %d %s\n", sequence, version >= 20210623 ? "new" : "old");
+#ifdef __GLIBC__
+  if (getenv("MOCK_ENDS_WITH_THREAD")) add_destructor(destroy, NULL, &last_id);
+#endif
 }
 
 void kokkosp_finalize_library(void) { printf("finalize\n"); }

@@ -67,6 +67,11 @@ static void threads(void) {
   for (int t = 0; t < 4; t++) pthread_join(workers[t], NULL);
 }
 
+static void init_and_threads(void) {
+  teff_init(0);
+  threads();
+}
+
 static void rest(void) {
   teff_region_push("short");
   teff_region_pop();
@@ -99,9 +104,10 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } tasks[] = {{"tour", tour},      {"sort", sort}, {"threads", threads},
-               {"rest", rest},      {"fail", fail}, {"fail_in_step", fail_in_step},
-               {"restart", restart}};
+  } tasks[] = {{"tour", tour},       {"sort", sort},
+               {"threads", threads}, {"rest", rest},
+               {"fail", fail},       {"fail_in_step", fail_in_step},
+               {"restart", restart}, {"init_and_threads", init_and_threads}};
   /* A second argument keeps the default handler. */
   if (argc == 2) teff_set_error_handler(teff_exit_on_error, NULL);
   for (size_t t = 0; argc > 1 && t < sizeof tasks / sizeof *tasks; t++)

@@ -122,6 +122,21 @@ START_TEST(a_kokkos_tool_ends_once_with_nothing_open) {
   assert_has("reduce add\nend reduce\nfinalize\n");
 }
 
+#ifdef __GLIBC__
+START_TEST(a_kokkos_tool_ends_before_its_thread_local_objects) {
+  run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "tour");
+  assert_has("x 8000\nfinalize\ndestroyed\n$");
+  run_to(1, KOKKOS " MOCK_ENDS_WITH_THREAD=1", "fail");
+  assert_has("end for\npop\nfinalize\ndestroyed\n$");
+}
+
+START_TEST(teff_init_starts_a_kokkos_tool_on_its_own_thread) {
+  run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "init_and_threads");
+  ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
+  ck_assert_int_eq(occurrences("finalize\ndestroyed\n"), 1);
+}
+#endif
+
 START_TEST(refused_launches_are_not_counted) {
   run("TEFF_PROFILE=1", "fail and_go_on");
   assert_has("ends before it begins\n.*name\n +1" TIMES "for +number\n\n");
@@ -187,6 +202,10 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, threads_share_the_tools);
   tcase_add_test(tests, a_kokkos_tool_hears_of_everything);
   tcase_add_test(tests, a_kokkos_tool_ends_once_with_nothing_open);
+#ifdef __GLIBC__
+  tcase_add_test(tests, a_kokkos_tool_ends_before_its_thread_local_objects);
+  tcase_add_test(tests, teff_init_starts_a_kokkos_tool_on_its_own_thread);
+#endif
   tcase_add_test(tests, refused_launches_are_not_counted);
   tcase_add_test(tests, roctx_is_loaded_under_a_profiler);
 #ifdef HAVE_NVTX

@@ -1,12 +1,14 @@
 /* Reading the environment, and ending the tools at exit. */
-#define _XOPEN_SOURCE 700
+#define _GNU_SOURCE
 #include "tools.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 unsigned teff_impl_watchers = UNDECIDED;
@@ -59,6 +61,8 @@ FILE *teff_impl_tool_file(const char *variable, const char *name) {
   return file;
 }
 
+void teff_impl_note_init(void) { teff_impl_tools(); }
+
 void teff_impl_note_finalize(void) {
   if (!(teff_impl_tools() & KOKKOS)) return;
   teff_impl_take_turn();
@@ -73,6 +77,21 @@ static void at_exit(void) {
   if (teff_impl_tools() & PROFILE) teff_impl_profile_stop();
 }
 
+static void at_main_thread_exit(void *unused) {
+  (void)unused;
+  if (getpid() == process) teff_impl_note_finalize();
+}
+
+/* exit runs the destructors of C++'s thread_local objects before any atexit function, and Caliper frees itself in one.
+   They run newest first, so one that is added after the tool has started comes in time. Any thread but the main one may
+   end long before the program. */
+static void finalize_before_thread_locals(void) {
+  int (*add_destructor)(void (*)(void *), void *argument, void *in_this_library);
+  void *const symbol = dlsym(RTLD_DEFAULT, "__cxa_thread_atexit_impl"); /* glibc's */
+  memcpy(&add_destructor, &symbol, sizeof symbol);
+  if (add_destructor && syscall(SYS_gettid) == process) add_destructor(at_main_thread_exit, NULL, &process);
+}
+
 static void start(void) {
   /* Ranges first, as a Kokkos tool that brings roctx along makes its own. */
   unsigned tools = teff_impl_ranges_start() ? RANGES : 0;
@@ -82,6 +101,7 @@ static void start(void) {
   process = getpid();
   /* After a Kokkos tool has been loaded, so that it ends before its static destructors run. */
   if (tools & (PROFILE | KOKKOS)) atexit(at_exit);
+  if (tools & KOKKOS) finalize_before_thread_locals();
   __atomic_store_n(&teff_impl_watchers, tools, __ATOMIC_RELEASE);
 }
 

@@ -52,6 +52,7 @@ teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer
 void teff_impl_label_allocations(const char *label);
 void teff_impl_note_allocation(const void *pointer, teff_index count, size_t size, teff_space space);
 void teff_impl_note_release(const void *pointer);
+void teff_impl_note_init(void);
 void teff_impl_note_finalize(void);
 
 /* Sets *zeroed if a trace would otherwise read uninitialised memory. */
