@@ -34,7 +34,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
   do {
-    status = TEFF_IMPL_OBTAIN(call, bytes, padded, space, zeroed, &pointer);
+    status = TEFF_IMPL_OBTAIN(call, bytes, size, padded, space, zeroed, &pointer);
   } while (!status && !pointer && teff_impl_workspace_release(call));
   if (status) return status;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {

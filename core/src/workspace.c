@@ -36,7 +36,7 @@ teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *w
 
   const size_t padded = teff_impl_round_up(bytes, TEFF_IMPL_ALIGNMENT);
   void *memory = NULL;
-  const teff_status status = TEFF_IMPL_OBTAIN(call, padded, padded, TEFF_DEVICE, false, &memory);
+  const teff_status status = TEFF_IMPL_OBTAIN(call, padded, 1, padded, TEFF_DEVICE, false, &memory);
   if (status) return status;
   if (!memory)
     return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: no room for %zu bytes of workspace", call, bytes);

@@ -34,7 +34,12 @@ teff_add_fault(stack_result ran "teff_parallel_reduce_async.add_up.: the result'
 teff_add_fault(device_result ran
                "teff_parallel_reduce.add_up.: the result.* TEFF_DEVICE memory, which needs the _async")
 teff_add_fault(write_past ran "teff_fence: ${count_up} failed: there was a write outside ${array}, at byte: 800\n$")
-teff_add_fault(add_before ran "teff_parallel_reduce: teff_parallel_reduce.bump. failed: .* ${array}, at byte: -2")
+teff_add_fault(add_before ran "teff_parallel_reduce: teff_parallel_reduce.bump. failed: .* ${array}, at byte: -8")
+teff_add_fault(add_float_before ran "teff_fence: teff_parallel_for.add_one. failed: .* ${array}, at byte: -4")
+foreach(program assign_past shift_past)
+  teff_add_fault(${program} ran "teff_fence: teff_parallel_for.assign. failed: .* ${array}, at byte: 800")
+endforeach()
+teff_add_fault(read_outside ran "64 are NaN")
 teff_add_fault(host_write_past ran "teff_free: .* outside ${origin} .5 bytes of TEFF_HOST memory., at byte: 5")
 teff_add_fault(double_free ran "${not_live}: ${array} has been freed already")
 teff_add_fault(foreign_free ran "${not_live}: Teff did not allocate it")

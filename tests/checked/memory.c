@@ -198,6 +198,40 @@ static void add_before(bool wrong) {
   teff_parallel_reduce(bump, teff_sum_i64, teff_range(wrong ? -1 : 0, N), &count, to);
 }
 
+TEFF_KERNEL void add_one(teff_index i, float *x) { x[i] += 1; }
+
+static void add_float_before(bool wrong) {
+  teff_parallel_for(add_one, teff_range(wrong ? -1 : 0, N), TEFF_NEW(float, 2 * N, TEFF_DEVICE));
+  teff_fence();
+}
+
+TEFF_KERNEL void assign(teff_index i, double *to, const double *from) { to[i] = from[i]; }
+
+/* These two write what they have read from a guard: another array's, and further on in the same one. */
+static void assign_past(bool wrong) {
+  teff_parallel_for(assign, teff_range(0, N + wrong), TEFF_NEW(double, N, TEFF_DEVICE),
+                    TEFF_NEW(double, N, TEFF_DEVICE));
+  teff_fence();
+}
+
+static void shift_past(bool wrong) {
+  double *const x = TEFF_NEW(double, N, TEFF_DEVICE);
+  teff_parallel_for(assign, teff_range(wrong ? N : 0, wrong ? N + 1 : 1), x, x + 1);
+  teff_fence();
+}
+
+TEFF_KERNEL void count_nans(teff_index i, int64_t *count, const float *x, const double *y) {
+  const teff_index at = i < 0 ? i : N + i;
+  *count += (x[at] != x[at]) + (y[at] != y[at]);
+}
+
+static void read_outside(bool wrong) {
+  int64_t count = 0;
+  teff_parallel_reduce(count_nans, teff_sum_i64, teff_range(-16 * wrong, 16 * wrong), &count,
+                       TEFF_NEW(float, N, TEFF_DEVICE), TEFF_NEW(double, N, TEFF_DEVICE));
+  if (count) printf("%d are NaN\n", (int)count);
+}
+
 static void host_write_past(bool wrong) {
   char *const text = TEFF_NEW(char, 6 - wrong, TEFF_HOST);
   memcpy(text, "hello", 6);
@@ -264,40 +298,18 @@ static void uninitialised(bool wrong) {
 }
 
 const program *memory_programs(void) {
-  static const program list[] = {PROGRAM(host_read),
-                                 PROGRAM(without_keys),
-                                 PROGRAM(host_write),
-                                 PROGRAM(worker_read),
-                                 PROGRAM(loan_ended),
-                                 PROGRAM(loan_of_another),
-                                 PROGRAM(loan_unpaired),
-                                 PROGRAM(handler_before),
-                                 PROGRAM(handler_after),
-                                 PROGRAM(stack_pointer),
-                                 PROGRAM(malloc_pointer),
-                                 PROGRAM(host_pointer),
-                                 PROGRAM(malloc_view),
-                                 PROGRAM(malloc_sort),
-                                 PROGRAM(stack_result),
-                                 PROGRAM(device_result),
-                                 PROGRAM(managed_early),
-                                 PROGRAM(managed_fill),
-                                 PROGRAM(managed_stream),
-                                 PROGRAM(write_past),
-                                 PROGRAM(add_before),
-                                 PROGRAM(host_write_past),
-                                 PROGRAM(double_free),
-                                 PROGRAM(foreign_free),
-                                 PROGRAM(inner_free),
-                                 PROGRAM(launch_after_free),
-                                 PROGRAM(struct_after_free),
-                                 PROGRAM(copy_overrun),
-                                 PROGRAM(copy_to_stack),
-                                 PROGRAM(copy_after_free),
-                                 PROGRAM(leaks),
-                                 PROGRAM(uninitialised),
-                                 PROGRAM(far_past),
-                                 PROGRAM(managed_sort),
-                                 {NULL, NULL}};
+  static const program list[] = {PROGRAM(host_read),         PROGRAM(without_keys),    PROGRAM(host_write),
+                                 PROGRAM(worker_read),       PROGRAM(loan_ended),      PROGRAM(loan_of_another),
+                                 PROGRAM(loan_unpaired),     PROGRAM(handler_before),  PROGRAM(handler_after),
+                                 PROGRAM(stack_pointer),     PROGRAM(malloc_pointer),  PROGRAM(host_pointer),
+                                 PROGRAM(malloc_view),       PROGRAM(malloc_sort),     PROGRAM(stack_result),
+                                 PROGRAM(device_result),     PROGRAM(managed_early),   PROGRAM(managed_fill),
+                                 PROGRAM(managed_stream),    PROGRAM(write_past),      PROGRAM(add_before),
+                                 PROGRAM(add_float_before),  PROGRAM(assign_past),     PROGRAM(shift_past),
+                                 PROGRAM(read_outside),      PROGRAM(host_write_past), PROGRAM(double_free),
+                                 PROGRAM(foreign_free),      PROGRAM(inner_free),      PROGRAM(launch_after_free),
+                                 PROGRAM(struct_after_free), PROGRAM(copy_overrun),    PROGRAM(copy_to_stack),
+                                 PROGRAM(copy_after_free),   PROGRAM(leaks),           PROGRAM(uninitialised),
+                                 PROGRAM(far_past),          PROGRAM(managed_sort),    {NULL, NULL}};
   return list;
 }

@@ -1,7 +1,7 @@
 /* The checked build on a GPU, where the hardware keeps the spaces apart and only the guards are left to do. */
 #include "runtime.h"
 
-#include <teff/core/checked_backend.h>
+#include <teff/core/checked_guards.h>
 
 teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
   void *base = NULL;

@@ -1,6 +1,6 @@
 /* The blocks: making them, finding them, holding freed ones back, and listing those that are left. */
 #define _GNU_SOURCE
-#include <teff/core/checked_backend.h>
+#include <teff/core/checked_guards.h>
 
 #include <pthread.h>
 #include <stdio.h>
@@ -71,7 +71,6 @@ static bool add(teff_impl_checked_block *block) {
     const size_t place = place_of(block->base);
     memmove(blocks + place + 1, blocks + place, (count++ - place) * sizeof(teff_impl_checked_block *));
     blocks[place] = block;
-    block->serial = serial++;
     holding = true;
     teff_impl_backend_protect(block);
   }
@@ -103,14 +102,22 @@ static bool discard_held(void) {
   return found;
 }
 
-static void write_guards(const teff_impl_checked_block *block) {
-  unsigned char guard[TEFF_IMPL_GUARD_BYTES];
-  for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) guard[n] = teff_impl_guard_byte(n);
-  teff_impl_backend_peek(block->base, guard, sizeof guard, block->space);
-  teff_impl_backend_peek(block->start + block->bytes, guard, sizeof guard, block->space);
+teff_impl_guards teff_impl_guards_of(const teff_impl_checked_block *block) {
+  return (teff_impl_guards){
+      {(unsigned char *)block->base, (unsigned char *)block->start + block->bytes}, block->serial, block->unit};
 }
 
-teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+static void write_guards(const teff_impl_checked_block *block) {
+  const teff_impl_guards guards = teff_impl_guards_of(block);
+  for (int side = 0; side < 2; side++) {
+    unsigned char guard[TEFF_IMPL_GUARD_BYTES];
+    for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) guard[n] = teff_impl_guard_byte(&guards, side, n);
+    teff_impl_backend_peek(guards.side[side], guard, sizeof guard, block->space);
+  }
+}
+
+teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
+                                   void **pointer) {
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s", call, complaint);
   *pointer = NULL;
@@ -118,6 +125,8 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space sp
   if (!block) return TEFF_OK;
   const size_t guard = TEFF_IMPL_GUARD_BYTES;
   *block = (teff_impl_checked_block){.total = (bytes + 3 * guard - 1) / guard * guard, .bytes = bytes, .space = space};
+  block->unit = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
+  block->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
 
   /* A view's `call` goes on to describe it. */
   const char *const view = strstr(call, ": ");
@@ -138,9 +147,7 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space sp
 }
 
 teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *block) {
-  teff_impl_inspection inspection = {.front = (unsigned char *)block->base,
-                                     .back = (unsigned char *)block->start + block->bytes,
-                                     .bytes = (teff_index)block->bytes};
+  teff_impl_inspection inspection = {.guards = teff_impl_guards_of(block), .bytes = (teff_index)block->bytes};
   memcpy(inspection.culprit, block->user, sizeof block->user);
   snprintf(inspection.complaint, sizeof inspection.complaint, "there was a write outside %s, at byte",
            teff_impl_describe_block(block).text);
@@ -149,11 +156,12 @@ teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *bl
 
 /* Finds the writes that no launch has been blamed for. */
 static void inspect_at_last(const teff_impl_checked_block *block) {
-  unsigned char front[TEFF_IMPL_GUARD_BYTES], back[TEFF_IMPL_GUARD_BYTES];
+  unsigned char copies[2][TEFF_IMPL_GUARD_BYTES];
   teff_impl_inspection inspection = teff_impl_plan_inspection(block);
-  if (!teff_impl_backend_peek(front, inspection.front, sizeof front, block->space)) return;
-  if (!teff_impl_backend_peek(back, inspection.back, sizeof back, block->space)) return;
-  inspection.front = front, inspection.back = back;
+  for (int side = 0; side < 2; side++) {
+    if (!teff_impl_backend_peek(copies[side], inspection.guards.side[side], sizeof *copies, block->space)) return;
+    inspection.guards.side[side] = copies[side];
+  }
   snprintf(inspection.culprit, sizeof inspection.culprit, "the last check of an allocation");
   teff_impl_inspect(&inspection);
 }

@@ -3,6 +3,7 @@
 #define _GNU_SOURCE
 #include "checked.h"
 
+#include <teff/core/checked_guards.h>
 #include <teff/openmp/schedule.h>
 
 #include <pthread.h>
@@ -139,8 +140,8 @@ void teff_impl_backend_before_launch(const teff_impl_launch *launch) {
 /* The launching thread has not left the device yet. */
 void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
   (void)stream;
-  const unsigned char *const front = (unsigned char *)block->base, *const back = (unsigned char *)block->start;
-  if (teff_impl_guard_is_whole(front) && teff_impl_guard_is_whole(back + block->bytes)) return;
+  const teff_impl_guards guards = teff_impl_guards_of(block);
+  if (teff_impl_guards_are_whole(&guards)) return;
   const teff_impl_inspection inspection = teff_impl_plan_inspection(block);
   teff_impl_inspect(&inspection);
 }

@@ -5,17 +5,19 @@
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 
-/* What the core allocates and releases with. `padded` is `bytes` rounded up for the backend. */
+/* What the core allocates and releases with. `size` is an element's, and `padded` is `bytes` rounded up for the
+   backend. */
 #ifndef TEFF_CHECKED
 
-#define TEFF_IMPL_OBTAIN(call, bytes, padded, ...) teff_impl_backend_allocate(call, padded, __VA_ARGS__)
+#define TEFF_IMPL_OBTAIN(call, bytes, size, padded, ...) teff_impl_backend_allocate(call, padded, __VA_ARGS__)
 #define TEFF_IMPL_RELEASE teff_impl_backend_release
 
 #else
 
 #include <teff/core/failure.h>
 
-#define TEFF_IMPL_OBTAIN(call, bytes, padded, ...) ((void)(padded), teff_impl_obtain_block(call, bytes, __VA_ARGS__))
+#define TEFF_IMPL_OBTAIN(call, bytes, size, padded, ...) \
+  ((void)(padded), teff_impl_obtain_block(call, bytes, size, __VA_ARGS__))
 #define TEFF_IMPL_RELEASE teff_impl_release_block
 
 TEFF_IMPL_BEGIN_C
@@ -27,6 +29,7 @@ typedef struct {
   char *base, *start;
   size_t total, bytes; /* from `base`, and from `start` */
   teff_space space;
+  int unit; /* the widest of 8, 4 and 1 bytes that divides an element */
   char name[120];
   char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
@@ -72,8 +75,9 @@ void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream
 
 const teff_impl_settings *teff_impl_checked_settings(void);
 
-/* As teff_impl_backend_allocate and teff_impl_backend_release. The first takes any size. */
-teff_status teff_impl_obtain_block(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
+/* As teff_impl_backend_allocate and teff_impl_backend_release. The first takes any count of bytes. */
+teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
+                                   void **pointer);
 void teff_impl_release_block(void *pointer, teff_space space);
 
 /* The lock is recursive, and the three functions after it need it. Blocks include their guards, and a few are freed. */
@@ -95,41 +99,7 @@ teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *blo
 /* The launch whose kernel the calling host thread is running, or NULL. */
 const teff_impl_launch **teff_impl_current_launch(void);
 
-/* What a kernel needs to test a block's guards. */
-typedef struct {
-  unsigned char *front, *back;
-  teff_index bytes;
-  char culprit[TEFF_IMPL_FAIL_FUNCTION_BYTES], complaint[TEFF_IMPL_FAIL_TEXT_BYTES];
-} teff_impl_inspection;
-
-teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *block);
-
 TEFF_IMPL_END_C
-
-/* A signalling NaN as a float and as a double, so that reading it shows and adding to it changes it. */
-TEFF_IMPL_INLINE unsigned char teff_impl_guard_byte(int n) {
-  return (unsigned char)(UINT64_C(0xFFF5C3E1FFA5C3E1) >> n % 8 * 8);
-}
-
-TEFF_IMPL_INLINE bool teff_impl_guard_is_whole(const unsigned char *guard) {
-  unsigned changes = 0;
-  for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) changes |= (unsigned)(guard[n] ^ teff_impl_guard_byte(n));
-  return changes == 0;
-}
-
-/* Fails with the first changed byte, counted from the array's start, and mends the guards. */
-TEFF_FUNCTION void teff_impl_inspect(const teff_impl_inspection *inspection) {
-  for (int side = 0; side < 2; side++) {
-    unsigned char *const guard = side ? inspection->back : inspection->front;
-    if (teff_impl_guard_is_whole(guard)) continue;
-    for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) {
-      const teff_index place = n + (side ? inspection->bytes : -(teff_index)TEFF_IMPL_GUARD_BYTES);
-      if (guard[n] == teff_impl_guard_byte(n)) continue;
-      teff_impl_fail(inspection->culprit, inspection->complaint, teff_impl_signed(place));
-      guard[n] = teff_impl_guard_byte(n);
-    }
-  }
-}
 
 #endif
 #endif
