@@ -29,7 +29,7 @@ static char *values;
 static void set_up(void) {
   uint64_t *const random = TEFF_NEW(uint64_t, N * VALUE_BYTES / 8, TEFF_HOST);
   ck_assert(random);
-  for (teff_index i = 0; i < N * VALUE_BYTES / 8; i++) random[i] = scramble((uint64_t)i);
+  for (teff_index i = 0, words = N * VALUE_BYTES / 8; i < words; i++) random[i] = scramble((uint64_t)i);
   keys = upload(random, N * sizeof *keys);
   values = upload(random, (size_t)N * VALUE_BYTES);
   assert_ok(teff_free(random));

@@ -223,6 +223,7 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
   }
 #ifdef TEFF_CHECKED
   assert_ok(teff_init(device.device)); /* or the last teff_finalize would take the other threads' arrays for leaks */
+  for (int n = 0; n < 64; n++) assert_ok(teff_free(TEFF_NEW(int64_t, MOST, TEFF_HOST))); /* as many as it holds back */
 #endif
   const int64_t calls = tiny_or(2000, brief_or_full(40000, 1000000));
   work_until(workers, calls / 5);

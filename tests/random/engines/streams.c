@@ -42,7 +42,9 @@ START_TEST(known_answers_hold_on_the_host_in_kernels_and_through_pools) {
     memcpy(expected.value, row->value, sizeof row->value);
     assert_same_draws(draw_on_host(engine, r), expected, engine);
     /* One GPU thread would take millions of steps to get there. */
-    if (is_brief() && engine == TEFF_RANLUX_JAMES && row->luxury > 0 && row->offset > 100000) continue;
+    if (is_brief() && strcmp(teff_backend_name(), "openmp") != 0 && engine == TEFF_RANLUX_JAMES && row->luxury > 0 &&
+        row->offset > 100000)
+      continue;
     assert_same_draws(on_device(engine, r), expected, engine);
     if (row->luxury == USUAL_LUXURY && row->subsequence >> 32 == 0 && row->offset >> 63 == 0)
       assert_same_draws(from_new_pool(engine, r), expected, engine);
