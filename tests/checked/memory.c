@@ -201,7 +201,7 @@ static void add_before(bool wrong) {
 TEFF_KERNEL void add_one(teff_index i, float *x) { x[i] += 1; }
 
 static void add_float_before(bool wrong) {
-  teff_parallel_for(add_one, teff_range(wrong ? -1 : 0, N), TEFF_NEW(float, 2 * N, TEFF_DEVICE));
+  teff_parallel_for(add_one, teff_range(wrong ? -1 : 0, N), TEFF_NEW(float, 200, TEFF_DEVICE));
   teff_fence();
 }
 
@@ -227,7 +227,7 @@ TEFF_KERNEL void count_nans(teff_index i, int64_t *count, const float *x, const 
 
 static void read_outside(bool wrong) {
   int64_t count = 0;
-  teff_parallel_reduce(count_nans, teff_sum_i64, teff_range(-16 * wrong, 16 * wrong), &count,
+  teff_parallel_reduce(count_nans, teff_sum_i64, teff_range(wrong ? -16 : 0, wrong ? 16 : 0), &count,
                        TEFF_NEW(float, N, TEFF_DEVICE), TEFF_NEW(double, N, TEFF_DEVICE));
   if (count) printf("%d are NaN\n", (int)count);
 }
