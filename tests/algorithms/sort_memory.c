@@ -7,16 +7,25 @@
 enum { VALUE_BYTES = 24 };
 #define N tiny_or(1 << 14, 1 << 20)
 
-typedef teff_status allocator(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
+/* The checked build's allocator is also told an element's size. */
+#ifdef TEFF_CHECKED
+#define ELEMENT(...) __VA_ARGS__
+#else
+#define ELEMENT(...)
+#endif
+
+typedef teff_status allocator(const char *call, size_t bytes, ELEMENT(size_t size, ) teff_space space, bool zeroed,
+                              void **pointer);
 allocator real_allocate __asm__("__real_" ALLOCATOR);
 allocator watched_allocate __asm__("__wrap_" ALLOCATOR);
 
 static size_t requested;
 static int refusals; /* how many of the next allocations find no room */
 
-teff_status watched_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+teff_status watched_allocate(const char *call, size_t bytes, ELEMENT(size_t size, ) teff_space space, bool zeroed,
+                             void **pointer) {
   requested += bytes;
-  if (refusals == 0) return real_allocate(call, bytes, space, zeroed, pointer);
+  if (refusals == 0) return real_allocate(call, bytes, ELEMENT(size, ) space, zeroed, pointer);
   refusals--;
   *pointer = NULL;
   return TEFF_OK;
