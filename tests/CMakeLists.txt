@@ -40,7 +40,7 @@ function(teff_add_sanitizer_tests name target)
     add_test(NAME ${name}_${tool} CONFIGURATIONS ComputeSanitizer COMMAND ${TEFF_COMPUTE_SANITIZER} --tool=${tool}
              --error-exitcode=1 --report-api-errors=no $<TARGET_FILE:${target}> ${arg_UNPARSED_ARGUMENTS})
     set_tests_properties(${name}_${tool} PROPERTIES LABELS ${tool} RUN_SERIAL ON ENVIRONMENT "${arg_ENVIRONMENT}"
-                         SKIP_REGULAR_EXPRESSION "no usable GPU")
+                         SKIP_REGULAR_EXPRESSION "no usable GPU" FAIL_REGULAR_EXPRESSION "Race reported")
   endforeach()
   set_property(TEST ${name}_racecheck APPEND PROPERTY ENVIRONMENT TEFF_TEST_TINY=1)
 endfunction()
