@@ -2,6 +2,7 @@
 
 #include <teff/algorithms/compact.h>
 #include <teff/core.h>
+#include <teff/core/backend.h>
 
 static const char call[] = "teff_compact";
 
@@ -46,6 +47,7 @@ static teff_status compact(void *destination, const void *source, size_t bytes, 
   const teff_impl_array marks = {"flag", flags, count, flag_bytes};
   teff_status status = teff_impl_check_array(call, from);
   if (!status) status = teff_impl_check_array(call, marks);
+  if (!status) status = teff_impl_refuse_capture(call, NULL);
   if (!status) status = check_destination(to, from, marks);
   if (status) return status;
   return teff_parallel_scan(copy_flagged, teff_sum_i64, teff_range(0, count), kept, (char *)destination,

@@ -146,7 +146,8 @@ static teff_status check(const char *call, teff_impl_sort_items items) {
   teff_status status = teff_impl_check_array(call, keys);
   if (!status && items.value_bytes) status = teff_impl_check_array(call, values);
   if (!status && items.value_bytes) status = teff_impl_check_apart(call, keys, values);
-  return status ? status : teff_impl_start(call);
+  if (!status) status = teff_impl_start(call);
+  return status ? status : teff_impl_refuse_capture(call, NULL);
 }
 
 teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,

@@ -3,6 +3,7 @@
 #include <teff/core/step.h>
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #define MAX_COUNT ((teff_index)1 << 62)
 
@@ -26,22 +27,44 @@ static teff_status refuse_range(const teff_impl_launch *launch, int dimension, c
                                 launch->rank > 1 ? ordinal : "", range->begin, range->end, reason);
 }
 
+/* A launch reads its first range's options, so a later range may only repeat them. */
+static const char *stray_option(const teff_range1 *first, const teff_range1 *later) {
+  if (later->stream && later->stream != first->stream) return "has a teff_on, which belongs on the first range";
+  if (later->has_block && (!first->has_block || later->block != first->block))
+    return "has a teff_with_block, which belongs on the first range";
+  if (later->dynamic && (!first->dynamic || later->chunk != first->chunk))
+    return "has a teff_with_dynamic, which belongs on the first range";
+  return NULL;
+}
+
+/* The outer launch fails too, as a kernel is unlikely to look at a status. The handler hears of the first item only. */
+static teff_status refuse_nesting(const teff_impl_launch *launch) {
+  static const char reason[] = "a kernel cannot launch another; use a plain loop or teff_parallel_teams";
+  char text[320];
+  snprintf(text, sizeof text, "%s(%s): %s", launch->call, launch->kernel, reason);
+  return teff_impl_keep_failure(text) ? teff_impl_error(TEFF_ERROR_ARGUMENT, "%s", text) : TEFF_ERROR_ARGUMENT;
+}
+
 static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, int rank,
                                                                   teff_impl_box *restrict box) {
   *box = (teff_impl_box){{0, 0, 0}, {1, 1, 1}, 1};
+  if (teff_impl_backend_in_kernel()) return refuse_nesting(launch);
   teff_index *const begin = box->begin + 3 - rank, *const extent = box->extent + 3 - rank;
   for (int d = 0; d < rank; d++) {
     const teff_range1 *const range = &launch->ranges[d];
     if (range->end < range->begin) return refuse_range(launch, d, "ends before it begins");
     if (__builtin_sub_overflow(range->end, range->begin, &extent[d]))
       return refuse_range(launch, d, "is so long that its length overflows");
+    const char *const stray = d > 0 ? stray_option(launch->ranges, range) : NULL;
+    if (stray) return refuse_range(launch, d, stray);
     begin[d] = range->begin;
     if (extent[d] == 0) box->count = 0;
   }
   for (int d = 0; d < rank; d++)
     if (__builtin_mul_overflow(box->count, extent[d], &box->count) || box->count > MAX_COUNT)
       return refuse_range(launch, d, "overflows the limit of 2^62 items in a launch");
-  return check_options(launch);
+  const teff_status status = check_options(launch);
+  return status ? status : teff_impl_start(launch->call);
 }
 
 /* Apart, so that the usual path needs no stack frame for it. */

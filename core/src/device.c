@@ -96,12 +96,11 @@ TEFF_KERNEL void measure_traits(teff_index i, teff_device_properties *out) {
 }
 
 static teff_status measure(const char *call, teff_device_properties *found) {
-  teff_device_properties *const measured =
-      (teff_device_properties *)teff_impl_new(call, 1, sizeof *found, TEFF_DEVICE, true);
-  if (!measured) return TEFF_ERROR_MEMORY;
-  teff_status status = teff_parallel_for(measure_traits, teff_range(0, 3), measured);
-  if (!status) status = teff_copy(found, measured, sizeof *found);
-  teff_free(measured);
+  void *measured = NULL;
+  teff_status status = teff_impl_allocate(call, 1, sizeof *found, TEFF_DEVICE, true, &measured);
+  if (!status) status = teff_parallel_for(measure_traits, teff_range(0, 3), (teff_device_properties *)measured);
+  if (!status) status = teff_impl_copy(call, found, measured, sizeof *found);
+  teff_impl_discard(measured);
   return status;
 }
 
@@ -110,6 +109,7 @@ teff_status teff_device_info(teff_device_properties *properties) {
   static const char *const names[TEFF_MEASURED_INTEGERS] = {INTEGER_TYPES(NAME_INTEGER)};
   if (!properties) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer is NULL", call);
   teff_status status = teff_impl_start(call);
+  if (!status) status = teff_impl_refuse_capture(call, NULL);
   if (status) return status;
 
   teff_device_properties found;

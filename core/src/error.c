@@ -1,31 +1,42 @@
+#include "process.h"
+
 #include <teff/core/box.h>
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { MESSAGE_BYTES = 512 };
 
 static _Thread_local char last_error[MESSAGE_BYTES];
+static _Thread_local bool status_is_checked;
 
-static pthread_mutex_t handler_lock = PTHREAD_MUTEX_INITIALIZER;
 static teff_error_handler current_handler;
 static void *handler_context;
 
 const char *teff_last_error(void) { return last_error; }
 
 void teff_set_error_handler(teff_error_handler handler, void *context) {
-  pthread_mutex_lock(&handler_lock);
+  teff_impl_lock();
   current_handler = handler;
   handler_context = context;
-  pthread_mutex_unlock(&handler_lock);
+  teff_impl_unlock();
+}
+
+bool teff_impl_status_is_checked(bool checked) {
+  const bool previous = status_is_checked;
+  status_is_checked = checked;
+  return previous;
+}
+
+void teff_return_on_error(teff_status status, const char *message, void *context) {
+  (void)status, (void)context;
+  fprintf(stderr, "%s\n", message);
 }
 
 void teff_exit_on_error(teff_status status, const char *message, void *context) {
-  (void)status, (void)context;
-  fprintf(stderr, "%s\n", message);
-  exit(EXIT_FAILURE);
+  fflush(stdout); /* so that the message is the last line of a log that takes both */
+  teff_return_on_error(status, message, context);
+  teff_impl_end_program();
 }
 
 teff_status teff_impl_error(teff_status status, const char *format, ...) {
@@ -37,15 +48,17 @@ teff_status teff_impl_error(teff_status status, const char *format, ...) {
   va_end(arguments);
   snprintf(last_error, sizeof last_error, "%s", message);
 
-  pthread_mutex_lock(&handler_lock);
+  teff_impl_lock();
   const teff_error_handler report = current_handler;
   void *const context = handler_context;
-  pthread_mutex_unlock(&handler_lock);
+  teff_impl_unlock();
 
-  if (report)
+  if (teff_impl_is_ending())
+    teff_return_on_error(status, message, NULL);
+  else if (report)
     report(status, message, context);
-  else
-    fprintf(stderr, "%s\n", message);
+  else if (!status_is_checked)
+    teff_exit_on_error(status, message, NULL);
   return status;
 }
 

@@ -1,13 +1,13 @@
+#include "process.h"
+
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/core/lifetime.h>
 #include <teff/core/step.h>
 
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdio.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static atomic_bool running;
 static int64_t init_count;
 
@@ -18,8 +18,8 @@ static teff_status start(const char *call, int device, bool counted) {
   char why[320];
   teff_status status = TEFF_OK;
   if (counted) TEFF_IMPL_HOOK(teff_impl_note_init());
-  pthread_mutex_lock(&lock);
-  if (!counted) device = current_device;
+  teff_impl_lock_lifetime();
+  if (device == TEFF_IMPL_ANY_DEVICE) device = current_device;
   if (!atomic_load(&running)) {
     status = teff_impl_backend_start(&device, why, sizeof why);
   } else if (device != current_device) {
@@ -31,8 +31,10 @@ static teff_status start(const char *call, int device, bool counted) {
     init_count += counted;
     atomic_store(&running, true);
   }
-  pthread_mutex_unlock(&lock);
-  return status ? teff_impl_error(status, "%s: %s", call, why) : TEFF_OK;
+  teff_impl_unlock_lifetime();
+  if (status) return teff_impl_error(status, "%s: %s", call, why);
+  teff_impl_watch_exit(); /* after the GPU's runtime has registered its own end, and so runs before it */
+  return TEFF_OK;
 }
 
 bool teff_impl_running(void) { return atomic_load(&running); }
@@ -59,9 +61,9 @@ teff_status teff_fence(void) {
 }
 
 teff_status teff_finalize(void) {
-  pthread_mutex_lock(&lock);
+  teff_impl_lock_lifetime();
   const bool last = init_count > 0 && --init_count == 0;
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock_lifetime();
   if (!last) return TEFF_OK;
 
   /* Outside the lock, because the error handler may call Teff. */
@@ -70,8 +72,8 @@ teff_status teff_finalize(void) {
   TEFF_IMPL_IF_CHECKED(teff_impl_list_leaks());
   TEFF_IMPL_HOOK(teff_impl_note_finalize());
 
-  pthread_mutex_lock(&lock);
+  teff_impl_lock_lifetime();
   if (init_count == 0 && atomic_exchange(&running, false)) teff_impl_backend_stop();
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock_lifetime();
   return status;
 }

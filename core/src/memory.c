@@ -37,7 +37,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
     status = TEFF_IMPL_OBTAIN(call, bytes, size, padded, space, zeroed, &pointer);
   } while (!status && !pointer && teff_impl_workspace_release(call));
   if (status) return status;
-  if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space})) {
+  if (pointer && teff_impl_register((teff_impl_allocation){.start = pointer, .bytes = bytes, .space = space})) {
     TEFF_IMPL_HOOK(teff_impl_note_allocation(pointer, count, size, space));
     *memory = pointer;
     return TEFF_OK;
@@ -53,8 +53,7 @@ void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space 
   return memory;
 }
 
-teff_status teff_free(const void *pointer) {
-  if (!pointer) return TEFF_OK;
+static teff_status release(const void *pointer) {
   TEFF_IMPL_HOOK(teff_impl_note_release(pointer));
   TEFF_IMPL_CHECK(teff_impl_check_free(pointer));
   teff_impl_allocation allocation;
@@ -62,7 +61,17 @@ teff_status teff_free(const void *pointer) {
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_free: %p is not a live allocation from TEFF_NEW", pointer);
   const teff_status status = teff_impl_running() ? teff_impl_backend_wait("teff_free") : TEFF_OK;
   TEFF_IMPL_RELEASE((void *)pointer, allocation.space);
+  return status;
+}
+
+teff_status teff_free(const void *pointer) {
+  if (!pointer) return TEFF_OK;
+  const teff_status status = release(pointer);
   return status ? status : teff_impl_take_failure("teff_free");
+}
+
+void teff_impl_discard(const void *pointer) {
+  if (pointer) release(pointer);
 }
 
 /* Leaves owner->start NULL for memory that Teff did not allocate, whose size it cannot know. */
@@ -93,6 +102,7 @@ static teff_status copy(const char *call, void *destination, const void *source,
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %zu bytes at %p and at %p overlap", call, bytes, destination,
                            source);
   status = teff_impl_check_stream(call, stream);
+  if (!status && wait) status = teff_impl_refuse_capture(call, stream);
   if (status) return status;
 
   TEFF_IMPL_HOOK(teff_impl_step_begin_copy(call, destination, source, bytes, stream));

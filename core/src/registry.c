@@ -1,12 +1,12 @@
 #define _XOPEN_SOURCE 700
 #include "registry.h"
+#include "process.h"
 
-#include <pthread.h>
 #include <search.h>
 #include <stdlib.h>
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *tree;
+static uint64_t serial;
 
 /* An empty allocation still owns its first address. */
 static bool ends_before(const teff_impl_allocation *a, const teff_impl_allocation *b) {
@@ -17,7 +17,7 @@ static bool ends_before(const teff_impl_allocation *a, const teff_impl_allocatio
 static int compare(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
 
 static teff_impl_allocation *find(const void *pointer) {
-  const teff_impl_allocation key = {pointer, 0, TEFF_HOST};
+  const teff_impl_allocation key = {.start = pointer};
   teff_impl_allocation *const *const node = tfind(&key, &tree, compare);
   return node ? *node : NULL;
 }
@@ -26,15 +26,16 @@ bool teff_impl_register(teff_impl_allocation allocation) {
   teff_impl_allocation *const entry = malloc(sizeof *entry);
   if (!entry) return false;
   *entry = allocation;
-  pthread_mutex_lock(&lock);
+  teff_impl_lock();
+  entry->serial = ++serial;
   const bool added = tsearch(entry, &tree, compare) != NULL;
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock();
   if (!added) free(entry);
   return added;
 }
 
 bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
-  pthread_mutex_lock(&lock);
+  teff_impl_lock();
   teff_impl_allocation *const entry = find(pointer);
   const bool known = entry && entry->start == pointer;
   if (known) {
@@ -42,14 +43,14 @@ bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
     tdelete(entry, &tree, compare);
     free(entry);
   }
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock();
   return known;
 }
 
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found) {
-  pthread_mutex_lock(&lock);
+  teff_impl_lock();
   const teff_impl_allocation *const entry = find(pointer);
   if (entry) *found = *entry;
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock();
   return entry != NULL;
 }

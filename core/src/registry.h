@@ -4,7 +4,7 @@
 
 #include <teff/core/backend.h>
 
-/* False if there is no memory for the entry. */
+/* Gives the allocation its serial. False if there is no memory for the entry. */
 bool teff_impl_register(teff_impl_allocation allocation);
 
 /* False unless `pointer` is the start of a live allocation. */

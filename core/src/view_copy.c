@@ -75,8 +75,8 @@ static teff_status move_through_buffer(const char *call, const teff_impl_move *m
   }
   status = start_move(call, in);
   if (!status) status = start_move(call, out);
-  const teff_status freed = teff_free(buffer);
-  return status ? status : freed;
+  teff_impl_discard(buffer);
+  return status;
 }
 
 static teff_status start_copy(const char *call, teff_impl_view_ref destination, const view_footprint *to,
@@ -102,6 +102,7 @@ teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_r
   teff_status status = survey(call, destination, &to);
   if (!status) status = survey(call, source, &from);
   if (!status) status = teff_impl_start(call);
+  if (!status) status = teff_impl_refuse_capture(call, NULL);
   if (status) return status;
 
   TEFF_IMPL_HOOK(teff_impl_step_begin_copy(call, *teff_impl_data_of(destination), *teff_impl_data_of(source),

@@ -1,22 +1,21 @@
+#include "process.h"
+
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 #include <teff/core/workspace.h>
 
-#include <pthread.h>
-
 static const teff_impl_workspace none;
 
 /* A borrower takes the block out, so no lock is held while it works. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static teff_impl_workspace kept;
 
 static teff_impl_workspace exchange(teff_impl_workspace given) {
-  pthread_mutex_lock(&lock);
+  teff_impl_lock();
   const teff_impl_workspace taken = kept;
   kept = given;
-  pthread_mutex_unlock(&lock);
+  teff_impl_unlock();
   return taken;
 }
 

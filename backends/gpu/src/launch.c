@@ -23,13 +23,24 @@ gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue,
   return teff_impl_gpu_launch_shared(call, queue, grid, block, 0, first);
 }
 
+/* Threads that launch at once may mix their names, which are only a hint. The last byte stays 0. */
+static void remember_name(const char *kernel) {
+  for (size_t n = 0; n < sizeof teff_impl_gpu.last_kernel - 1 && (n == 0 || kernel[n - 1]); n++)
+    __atomic_store_n(&teff_impl_gpu.last_kernel[n], kernel[n], __ATOMIC_RELAXED);
+}
+
 gpu_error teff_impl_gpu_launch_shared(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block,
                                       size_t shared_bytes, void *first) {
   call->arguments[0] = first;
   const gpu_error error =
       teff_impl_vendor_launch(call->kernel, grid, block, call->arguments, shared_bytes, queue->stream);
-  if (!error) __atomic_store_n(&teff_impl_gpu.last_kernel, call->launch.kernel, __ATOMIC_RELAXED);
+  if (!error) remember_name(call->launch.kernel);
   return error;
+}
+
+teff_status teff_impl_gpu_refuse_capture(const teff_impl_launch *launch) {
+  if (!teff_impl_backend_is_capturing(launch->ranges->stream)) return TEFF_OK;
+  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_CAPTURE_REFUSAL);
 }
 
 teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host) {

@@ -84,6 +84,8 @@ static teff_status fill_with_kernel(void *pointer, const void *value, size_t siz
 
 /* Works for any size of element and for memory of unknown kind. */
 static teff_status fill_by_doubling(void *pointer, const void *value, size_t size, size_t bytes) {
+  const teff_status status = teff_impl_refuse_capture("teff_fill", NULL);
+  if (status) return status;
   gpu_error error = copy_async(pointer, value, size, NULL);
   for (size_t done = size; !error && done < bytes; done *= 2)
     error = copy_async((char *)pointer + done, pointer, done < bytes - done ? done : bytes - done, NULL);

@@ -109,9 +109,13 @@ teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move)
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
 }
 
+static bool broadcast_waits(const teff_impl_move *move) {
+  return move->to_space == TEFF_HOST || !teff_impl_gpu_moves_words(move);
+}
+
 static gpu_error broadcast(teff_impl_move move) {
+  if (!broadcast_waits(&move)) return teff_impl_gpu_broadcast_word(move);
   if (move.to_space == TEFF_HOST) return move_on_host(move);
-  if (teff_impl_gpu_moves_words(&move)) return teff_impl_gpu_broadcast_word(move);
   /* A larger value goes to the first element. From there it spreads along one axis after another. */
   gpu_error error = copy_and_wait(move.to, move.from, move.run);
   move.from = move.to;
@@ -126,7 +130,8 @@ static gpu_error broadcast(teff_impl_move move) {
 }
 
 teff_status teff_impl_backend_broadcast(const char *call, const teff_impl_move *move) {
-  const teff_status status = teff_impl_gpu_enter(call);
+  teff_status status = teff_impl_gpu_enter(call);
+  if (!status && broadcast_waits(move)) status = teff_impl_refuse_capture(call, NULL);
   if (status) return status;
   const gpu_error error = broadcast(*move);
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;

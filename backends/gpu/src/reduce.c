@@ -20,6 +20,7 @@ teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, const 
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
   status = teff_impl_gpu_check_result(launch, result, wait);
+  if (!status) status = teff_impl_gpu_refuse_capture(launch);
   if (status) return status;
 
   *cut = (teff_impl_gpu_box){{box.begin[0], box.begin[1], box.begin[2]}, box.extent[1], box.extent[2], box.count};

@@ -73,6 +73,9 @@ teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
 }
 
 teff_status teff_impl_gpu_enter(const char *call) {
+  if (teff_impl_gpu.forked)
+    return teff_impl_error(TEFF_ERROR_DEVICE, "%s: a process cannot use the GPU if its parent did before the fork",
+                           call);
   const teff_status status = teff_impl_start(call);
   if (status || teff_impl_gpu.device_count == 1) return status;
   int current = 0;
@@ -83,15 +86,17 @@ teff_status teff_impl_gpu_enter(const char *call) {
 
 teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu_error error) {
   (void)GPU(GetLastError)(); /* or the user's own next check would find it */
-  const char *const last = __atomic_load_n(&teff_impl_gpu.last_kernel, __ATOMIC_RELAXED);
+  char last[sizeof teff_impl_gpu.last_kernel];
+  for (size_t n = 0; n < sizeof last; n++) last[n] = __atomic_load_n(&teff_impl_gpu.last_kernel[n], __ATOMIC_RELAXED);
   const teff_status status = error == GPU(ErrorMemoryAllocation) ? TEFF_ERROR_MEMORY : TEFF_ERROR_DEVICE;
+  if (status == TEFF_ERROR_DEVICE) __atomic_store_n(&teff_impl_gpu.fault_reported, true, __ATOMIC_RELAXED);
   char reason[320], architecture[64];
   if (teff_impl_vendor_wrong_architecture(error)) {
     teff_impl_vendor_architecture(&teff_impl_gpu.properties, architecture, sizeof architecture);
     snprintf(reason, sizeof reason,
              "the program has no code for this GPU's architecture, %s; add it to " TEFF_IMPL_ARCHITECTURES_OPTION,
              architecture);
-  } else if (last && status == TEFF_ERROR_DEVICE) {
+  } else if (last[0] && status == TEFF_ERROR_DEVICE) {
     snprintf(reason, sizeof reason, "%s (the last kernel launched was %s)", GPU(GetErrorString)(error), last);
   } else {
     snprintf(reason, sizeof reason, "%s", GPU(GetErrorString)(error));
@@ -118,7 +123,22 @@ teff_status teff_impl_backend_wait(const char *call) {
   return status ? status : teff_impl_gpu_end_wait(call, GPU(DeviceSynchronize)());
 }
 
+teff_status teff_impl_backend_wait_at_exit(const char *call) {
+  if (teff_impl_gpu.forked) return TEFF_OK;
+  gpu_error error = GPU(SetDevice)(teff_impl_gpu.device);
+  if (!error) error = GPU(DeviceSynchronize)();
+  if (teff_impl_vendor_unloaded(error) || (error && teff_impl_gpu.fault_reported)) return TEFF_OK;
+  /* A reset has freed the report. */
+  void *mapped = NULL;
+  if (!error && GPU(HostGetDevicePointer)(&mapped, teff_impl_gpu.reporter.report, 0)) return TEFF_OK;
+  return teff_impl_gpu_end_wait(call, error);
+}
+
 bool teff_impl_backend_in_kernel(void) { return false; }
+
+void teff_impl_backend_before_fork(void) {}
+
+void teff_impl_backend_in_child(void) { teff_impl_gpu.forked = teff_impl_gpu.generation > 0; }
 
 teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
   (void)call;

@@ -40,7 +40,9 @@ typedef struct {
   teff_impl_gpu_reporter reporter;
   gpu_queue queue;      /* the default stream */
   GPU(Stream_t) chores; /* for work that the host waits for at once, so that it is done for every stream */
-  const char *last_kernel;
+  bool forked;          /* from a process that had set up, so that this one cannot reach the GPU */
+  bool fault_reported;  /* a fault fails every later call, and need not be reported again at exit */
+  char last_kernel[96]; /* a copy, as the name may be in a plugin that is unloaded */
 } gpu_state;
 
 extern gpu_state teff_impl_gpu;
@@ -54,7 +56,7 @@ teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu
 /* Ends a wait: reports `error`, or else passes a kernel's failure on to the core. */
 teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error);
 
-gpu_queue *teff_impl_gpu_queue(teff_stream *stream);
+gpu_queue *teff_impl_gpu_queue(const teff_stream *stream);
 gpu_error teff_impl_gpu_open_queue(gpu_queue *queue);
 void teff_impl_gpu_close_queue(gpu_queue *queue);
 
@@ -84,6 +86,9 @@ gpu_error teff_impl_gpu_await(const gpu_queue *queue, const uint32_t *ticket);
 
 /* Reports `error`, or else any kernel failure if the launch waited. */
 teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error);
+
+/* For launches that use the stream's scratch memory, whose address and contents a replay cannot rely on. */
+teff_status teff_impl_gpu_refuse_capture(const teff_impl_launch *launch);
 
 /* Refuses a result or total in a space that its writer cannot reach. */
 teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host);

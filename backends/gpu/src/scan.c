@@ -52,6 +52,7 @@ teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
   if (!status && total) status = teff_impl_gpu_check_result(launch, total, wait);
+  if (!status) status = teff_impl_gpu_refuse_capture(launch);
   if (!status) status = teff_impl_gpu_prepare(call);
   if (status) return status;
 

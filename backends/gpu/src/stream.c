@@ -1,8 +1,8 @@
 /* Streams, and the scratch memory that each one's launches reuse. */
 #include "runtime.h"
 
-gpu_queue *teff_impl_gpu_queue(teff_stream *stream) {
-  return stream ? (gpu_queue *)stream->state : &teff_impl_gpu.queue;
+gpu_queue *teff_impl_gpu_queue(const teff_stream *stream) {
+  return stream ? (gpu_queue *)teff_impl_find_stream(stream)->state : &teff_impl_gpu.queue;
 }
 
 static void release(gpu_scratch *scratch) {
@@ -52,7 +52,7 @@ static void delete_queue(gpu_queue *queue) {
   free(queue);
 }
 
-teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream) {
+teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream) {
   const teff_status status = teff_impl_gpu_enter(call);
   if (status) return status;
   gpu_queue *const queue = (gpu_queue *)calloc(1, sizeof *queue);
@@ -70,8 +70,8 @@ teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream)
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream) {
-  gpu_queue *const queue = teff_impl_gpu_queue(stream);
+teff_status teff_impl_backend_close_stream(const char *call, teff_impl_stream *stream) {
+  gpu_queue *const queue = (gpu_queue *)stream->state;
   const gpu_error error = GPU(StreamSynchronize)(queue->stream);
   delete_queue(queue);
   return teff_impl_vendor_unloaded(error) ? TEFF_OK : teff_impl_gpu_end_wait(call, error);
@@ -94,3 +94,10 @@ teff_status teff_impl_backend_order_streams(const char *call, teff_stream *strea
 }
 
 void *teff_impl_backend_default_stream(void) { return teff_impl_gpu.queue.stream; }
+
+/* If the query fails, so does the work that follows, with a report. */
+bool teff_impl_backend_is_capturing(const teff_stream *stream) {
+  GPU(StreamCaptureStatus) state = GPU(StreamCaptureStatusNone);
+  return !teff_impl_gpu.forked && !GPU(StreamIsCapturing)(teff_impl_gpu_queue(stream)->stream, &state) &&
+         state != GPU(StreamCaptureStatusNone);
+}

@@ -25,8 +25,9 @@ static teff_impl_span my_share(teff_index count) {
 }
 
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
-  (void)call;
   (void)space;
+  const teff_status status = teff_impl_start(call);
+  if (status) return status;
   char *const memory = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
   *pointer = memory;
   if (memory && bytes >= LARGE_BYTES) ask_for_huge_pages(memory, bytes);
@@ -60,6 +61,8 @@ teff_status teff_impl_backend_copy(const char *call, void *destination, const vo
 teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
                                    const teff_impl_allocation *owner) {
   (void)owner;
+  const teff_status status = teff_impl_start("teff_fill");
+  if (status) return status;
   TEFF_IMPL_IF_CHECKED(teff_impl_hand_over("teff_fill", pointer, NULL));
 #pragma omp parallel if (size * (size_t)count >= PARALLEL_BYTES)
   TEFF_IMPL_AS_DEVICE {

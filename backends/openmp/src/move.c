@@ -1,4 +1,5 @@
 /* Strided copies and fills, shared among the threads. */
+#include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/core/move.h>
 
@@ -8,7 +9,8 @@
 enum { PARALLEL_RUNS = 8192, PARALLEL_RUN_BYTES = 256 * 1024 };
 
 teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move) {
-  (void)call;
+  const teff_status status = teff_impl_start(call);
+  if (status) return status;
   TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, move->to, NULL));
   const teff_index runs = teff_impl_move_count(move);
 #pragma omp parallel if (runs >= PARALLEL_RUNS || runs * move->run >= PARALLEL_RUN_BYTES)

@@ -1,9 +1,11 @@
 #define _GNU_SOURCE
 #include "checked/checked.h"
+#include "fork.h"
 #include "scratch.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
+#include <teff/openmp/schedule.h>
 
 #include <omp.h>
 #include <stdio.h>
@@ -18,6 +20,7 @@ teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
     return TEFF_ERROR_ARGUMENT;
   }
   *device = 0;
+  teff_impl_avoid_lost_threads();
   return TEFF_OK;
 }
 
@@ -32,8 +35,11 @@ teff_status teff_impl_backend_wait(const char *call) {
   return TEFF_OK;
 }
 
-/* Every launch has a parallel region, even for one item. The user's own regions count too. */
-bool teff_impl_backend_in_kernel(void) { return omp_get_level() > 0; }
+teff_status teff_impl_backend_wait_at_exit(const char *call) { return teff_impl_backend_wait(call); }
+
+__thread bool teff_impl_runs_kernel;
+
+bool teff_impl_backend_in_kernel(void) { return teff_impl_runs_kernel; }
 
 static uint64_t system_value(int name) {
   const long value = sysconf(name);

@@ -3,14 +3,14 @@
 
 #include <teff/core/backend.h>
 
-teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream) {
+teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream) {
   (void)call, (void)stream;
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream) {
+teff_status teff_impl_backend_close_stream(const char *call, teff_impl_stream *stream) {
   (void)call, (void)stream;
-  TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream));
+  TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream->handle));
   return TEFF_OK;
 }
 
@@ -27,3 +27,8 @@ teff_status teff_impl_backend_order_streams(const char *call, teff_stream *strea
 }
 
 void *teff_impl_backend_default_stream(void) { return NULL; }
+
+bool teff_impl_backend_is_capturing(const teff_stream *stream) {
+  (void)stream;
+  return false;
+}

@@ -92,8 +92,22 @@ simError_t simGetDevice(int *device) {
   return simSuccess;
 }
 
+struct sim_stream {
+  bool capturing;
+};
+
 simError_t simStreamCreateWithFlags(simStream_t *stream, unsigned flags) {
-  return (*stream = malloc(1)) ? simSuccess : simErrorMemoryAllocation;
+  return (*stream = calloc(1, sizeof **stream)) ? simSuccess : simErrorMemoryAllocation;
+}
+
+simError_t simStreamSetCapturing(simStream_t stream, bool capturing) {
+  stream->capturing = capturing;
+  return simSuccess;
+}
+
+simError_t simStreamIsCapturing(simStream_t stream, simStreamCaptureStatus *status) {
+  *status = stream && stream->capturing ? simStreamCaptureStatusActive : simStreamCaptureStatusNone;
+  return simSuccess;
 }
 
 simError_t simEventCreateWithFlags(simEvent_t *event, unsigned flags) {

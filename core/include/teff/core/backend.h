@@ -35,14 +35,15 @@ typedef struct {
   const char *start;
   size_t bytes;
   teff_space space;
+  uint64_t serial; /* not 0, and never another allocation's */
 } teff_impl_allocation;
 
-struct teff_stream {
-  teff_stream *next;
+typedef struct {
+  teff_stream *handle;
   void *native;
   bool wrapped;
   void *state; /* the backend's */
-};
+} teff_impl_stream;
 
 /* Supplied by the backend. The core has checked the arguments, and each function reports its own errors under the name
    `call`. Start and stop run under the core's lock, so there they leave their message in `why` instead. The backend
@@ -58,8 +59,15 @@ int teff_impl_backend_gpu_count(void);
 /* Hands what kernels reported to teff_impl_fail_on_host. */
 teff_status teff_impl_backend_wait(const char *call);
 
-/* Whether the calling host thread may be running a kernel. */
+/* The same, in an exit handler. It passes over a fault that has been reported, and a GPU that the user has reset. */
+teff_status teff_impl_backend_wait_at_exit(const char *call);
+
+/* Whether the calling host thread is running a kernel. */
 bool teff_impl_backend_in_kernel(void);
+
+/* Run by the thread that forks. Neither may allocate or report. */
+void teff_impl_backend_before_fork(void);
+void teff_impl_backend_in_child(void);
 
 /* NULL, with no report, if the space is exhausted. `bytes` is a positive multiple of TEFF_IMPL_ALIGNMENT. */
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
@@ -77,11 +85,14 @@ teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size
 
 /* Opening sets `state`, and `native` unless it is wrapped. Closing waits, and must work after teff_impl_backend_stop.
  */
-teff_status teff_impl_backend_open_stream(const char *call, teff_stream *stream);
-teff_status teff_impl_backend_close_stream(const char *call, teff_stream *stream);
+teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream);
+teff_status teff_impl_backend_close_stream(const char *call, teff_impl_stream *stream);
 teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream);
 teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other);
 void *teff_impl_backend_default_stream(void);
+
+/* Whether a graph of the user's is capturing the stream's work in place of running it. */
+bool teff_impl_backend_is_capturing(const teff_stream *stream);
 
 /* Fills in everything but the measured traits. */
 teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties);
@@ -92,7 +103,7 @@ teff_status teff_impl_backend_describe(const char *call, teff_device_properties 
 teff_status teff_impl_start(const char *call);
 bool teff_impl_running(void);
 
-/* As teff_init and teff_copy, under another name. */
+/* As teff_init and teff_copy, under another name. TEFF_IMPL_ANY_DEVICE takes the device that first use would. */
 teff_status teff_impl_init(const char *call, int device);
 teff_status teff_impl_copy(const char *call, void *destination, const void *source, size_t bytes);
 
@@ -100,12 +111,25 @@ teff_status teff_impl_copy(const char *call, void *destination, const void *sour
 bool teff_impl_stream_is_live(const teff_stream *stream);
 teff_status teff_impl_check_stream(const char *call, const teff_stream *stream);
 
+/* NULL for the default stream, and for one that is not live. */
+teff_impl_stream *teff_impl_find_stream(const teff_stream *stream);
+
+/* For a call that waits, or whose work would go wrong if it were replayed. The stream is live. */
+teff_status teff_impl_refuse_capture(const char *call, const teff_stream *stream);
+#define TEFF_IMPL_CAPTURE_REFUSAL "a graph is capturing the stream, and cannot replay this call"
+
 /* As teff_impl_new, with the status. */
 teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, teff_space space, bool zeroed,
                                void **memory);
 
+/* As teff_free, but a kernel's failure stays pending. */
+void teff_impl_discard(const void *pointer);
+
 /* Finds the live allocation that `pointer` lies in. */
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);
+
+/* Makes `text` the pending kernel failure. False if there is one already. */
+bool teff_impl_keep_failure(const char *text);
 
 /* Every wait ends with this: it reports and forgets the pending kernel failure, if there is one. */
 teff_status teff_impl_take_failure(const char *call);

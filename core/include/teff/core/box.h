@@ -19,7 +19,7 @@ typedef struct {
   teff_index count;
 } teff_impl_box;
 
-/* Checks the ranges and the options. The count is at most 2^62, so rounding it up cannot overflow. */
+/* Checks the ranges and the options, and starts Teff. The count is at most 2^62, so rounding it up cannot overflow. */
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box);
 
 /* As teff_impl_error, with the call and the kernel's name in front. */

@@ -23,11 +23,21 @@ typedef void (*teff_error_handler)(teff_status status, const char *message, void
 /* The message of this thread's latest error, or "" if it has had none. Successful calls leave it alone. */
 const char *teff_last_error(void);
 
-/* Replaces the handler for all threads. NULL restores the default, which prints the message to stderr. */
+/* Replaces the handler for all threads. NULL restores the default, teff_exit_on_error. */
 void teff_set_error_handler(teff_error_handler handler, void *context);
 
-/* A handler for programs that cannot go on after an error: prints the message to stderr, and exits with status 1. */
+/* The default handler: prints the message to stderr, and ends the program, on all of its ranks, with status 1. */
 void teff_exit_on_error(teff_status status, const char *message, void *context);
+
+/* A handler for programs that check each status and recover: prints the message to stderr, and returns. */
+void teff_return_on_error(teff_status status, const char *message, void *context);
+
+/* `end` is called before Teff exits from a program that has failed, to end its other ranks. It may return. */
+void teff_impl_end_with(void (*end)(int status));
+
+/* Says whether this thread's caller has asked for the status, as Fortran's stat= does, and gives the previous answer.
+   While it has, the default handler does nothing. */
+bool teff_impl_status_is_checked(bool checked);
 
 /* Records the message, calls the handler, and returns `status`. A message starts with the call's name and a colon. */
 teff_status teff_impl_error(teff_status status, const char *format, ...) __attribute__((cold, format(printf, 2, 3)));

@@ -22,7 +22,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 /* Without firstprivate, clang reloads each argument for every item. */
 #define TEFF_IMPL_PARALLEL(count, ...)                                                                                 \
   TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))       \
-  TEFF_IMPL_IN_KERNEL
+  TEFF_IMPL_RUNNING_KERNEL TEFF_IMPL_IN_KERNEL
 
 #define TEFF_IMPL_PACED_PARALLEL(...)                                                                                  \
   TEFF_IMPL_PARALLEL(teff_impl_pace_items(&teff_impl_job.pace, teff_impl_job.box.count), __VA_ARGS__)

@@ -32,7 +32,8 @@
 #define TEFF_IMPL_TEAMS_PLAN teff_impl_crews_plan
 #define TEFF_IMPL_TEAMS_PARALLEL(...)                                                                                  \
   TEFF_IMPL_PRAGMA(omp parallel num_threads(teff_impl_job.threads)                                                     \
-                   firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__))) TEFF_IMPL_IN_KERNEL
+                   firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))                                     \
+  TEFF_IMPL_RUNNING_KERNEL TEFF_IMPL_IN_KERNEL
 #define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
   teff_team teff_impl_team;                                                                                            \
   teff_impl_join_crew(&teff_impl_job);                                                                                 \

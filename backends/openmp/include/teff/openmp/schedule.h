@@ -13,6 +13,16 @@
 #define TEFF_IMPL_VECTORIZE _Pragma("GCC ivdep")
 #endif
 
+TEFF_IMPL_BEGIN_C
+/* True in each thread of a launch's parallel region, and so not in a region of the user's own. */
+extern __thread bool teff_impl_runs_kernel;
+TEFF_IMPL_END_C
+
+/* Goes before the body of that region. */
+#define TEFF_IMPL_RUNNING_KERNEL                                           \
+  for (bool teff_impl_once = teff_impl_runs_kernel = true; teff_impl_once; \
+       teff_impl_once = teff_impl_runs_kernel = false)
+
 typedef struct {
   teff_index first, last; /* half-open */
 } teff_impl_span;

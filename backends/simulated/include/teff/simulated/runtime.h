@@ -21,6 +21,8 @@ typedef enum {
 
 enum { simStreamNonBlocking, simEventDisableTiming, simMemAttachGlobal, simMemcpyDefault };
 
+typedef enum { simStreamCaptureStatusNone, simStreamCaptureStatusActive } simStreamCaptureStatus;
+
 typedef struct sim_stream *simStream_t;
 typedef struct sim_event *simEvent_t;
 
@@ -64,6 +66,11 @@ simError_t simStreamDestroy(simStream_t stream);
 simError_t simStreamQuery(simStream_t stream);
 simError_t simStreamSynchronize(simStream_t stream);
 simError_t simStreamWaitEvent(simStream_t stream, simEvent_t event, unsigned flags);
+
+/* A capture only marks the stream: its work still runs at once. */
+simError_t simStreamSetCapturing(simStream_t stream, bool capturing);
+simError_t simStreamIsCapturing(simStream_t stream, simStreamCaptureStatus *status);
+
 simError_t simEventCreateWithFlags(simEvent_t *event, unsigned flags);
 simError_t simEventRecord(simEvent_t event, simStream_t stream);
 simError_t simEventDestroy(simEvent_t event);

@@ -1,0 +1,33 @@
+/* gcc's OpenMP runtime waits for ever, in a forked child, for the threads that its parent had. Ending those before the
+   fork would lose the parent's threadprivate variables, so the child keeps to one thread instead. */
+#define _GNU_SOURCE
+#include "fork.h"
+
+#include <teff/core/backend.h>
+
+#include <omp.h>
+#include <sys/stat.h>
+
+static _Thread_local bool had_threads;
+
+/* The folder has a link for each thread, and two more. */
+void teff_impl_backend_before_fork(void) {
+  struct stat tasks;
+  had_threads = stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink > 3;
+}
+
+static _Thread_local bool is_orphan;
+
+void teff_impl_avoid_lost_threads(void) {
+#ifndef KMP_VERSION_MAJOR /* LLVM's runtime starts again by itself */
+  if (!is_orphan) return;
+  omp_set_num_threads(1);
+  omp_set_max_active_levels(0);
+#endif
+}
+
+/* A child that never uses Teff is left as it is. */
+void teff_impl_backend_in_child(void) {
+  is_orphan |= had_threads;
+  if (teff_impl_running()) teff_impl_avoid_lost_threads();
+}

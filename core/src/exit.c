@@ -1,0 +1,50 @@
+/* Ending a program that has failed. glibc lets an exit handler call exit: the other handlers still run, and the later
+   status counts. */
+#define _POSIX_C_SOURCE 200809L
+#include "process.h"
+
+#include <teff/core/backend.h>
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* How long a thread that fails second leaves to the first one's exit handlers, which may be waiting for it. */
+enum { PATIENCE_SECONDS = 10 };
+
+static _Atomic(void (*)(int)) end_ranks;
+static atomic_bool watched, claimed;
+static _Thread_local bool ending;
+
+void teff_impl_end_with(void (*end)(int status)) { atomic_store(&end_ranks, end); }
+
+bool teff_impl_is_ending(void) { return ending; }
+
+void teff_impl_end_program(void) {
+  if (ending) return;
+  ending = true;
+  fflush(NULL);
+  if (atomic_exchange(&claimed, true)) {
+    sleep(PATIENCE_SECONDS);
+    _exit(EXIT_FAILURE);
+  }
+  void (*const end)(int) = atomic_load(&end_ranks);
+  if (end) end(EXIT_FAILURE);
+  exit(EXIT_FAILURE);
+}
+
+/* The user's handler is passed over, as its context may have been on main's stack. */
+static void report_at_exit(void) {
+  atomic_store(&watched, false); /* a later exit handler may launch again */
+  if (atomic_load(&claimed)) return;
+  ending = true;
+  const bool broken = teff_impl_running() && teff_impl_backend_wait_at_exit("exit") != TEFF_OK;
+  const bool failed = teff_impl_take_failure("exit") != TEFF_OK;
+  ending = false;
+  if (broken || failed) teff_impl_end_program();
+}
+
+void teff_impl_watch_exit(void) {
+  if (!atomic_exchange(&watched, true)) atexit(report_at_exit);
+}

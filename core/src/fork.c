@@ -1,0 +1,31 @@
+/* A forked child has one thread, so it must inherit no lock that another held. */
+#include "process.h"
+
+#include <teff/core/backend.h>
+
+#include <pthread.h>
+
+static pthread_mutex_t tables = PTHREAD_MUTEX_INITIALIZER, lifetime = PTHREAD_MUTEX_INITIALIZER;
+
+void teff_impl_lock(void) { pthread_mutex_lock(&tables); }
+void teff_impl_unlock(void) { pthread_mutex_unlock(&tables); }
+void teff_impl_lock_lifetime(void) { pthread_mutex_lock(&lifetime); }
+void teff_impl_unlock_lifetime(void) { pthread_mutex_unlock(&lifetime); }
+
+static void before_fork(void) {
+  teff_impl_lock_lifetime();
+  teff_impl_lock();
+  teff_impl_backend_before_fork();
+}
+
+static void in_parent(void) {
+  teff_impl_unlock();
+  teff_impl_unlock_lifetime();
+}
+
+static void in_child(void) {
+  in_parent();
+  teff_impl_backend_in_child();
+}
+
+static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(before_fork, in_parent, in_child); }
