@@ -1,4 +1,5 @@
 /* The same-bits maths: pinned results, kernels against host code, special values and exact cases. */
+#define _GNU_SOURCE /* exp10 */
 
 /* Host code then branches as a GPU does, so that a machine without one checks those routes too. */
 #ifdef MATH_GPU_ROUTES
@@ -67,6 +68,14 @@ static const uint64_t pinned[MATH_FUNCTIONS][2] = {
     {0x4A31044319409BDDu, 0xF9699EC701EF6B38u}, /* erf */
     {0x4DE00D0917049C42u, 0x4EA87731B1BE4E57u}, /* erfc */
     {0xB1AF8933B6784394u, 0x6DC206A9E8CD928Bu}, /* normcdfinv */
+    {0x2DDD2B0F7FC5F742u, 0xB71DCE7EE34E65F8u}, /* asinh */
+    {0x7EA8F6BCF70187AAu, 0xF4B2C32282A66ABFu}, /* acosh */
+    {0x3539BDC04BE22EA8u, 0x0ACB1A0B31E0A98Eu}, /* atanh */
+    {0x7E8BB8CB5321D3A1u, 0x31DDB1FEEFB375F5u}, /* exp10 */
+    {0x2E03899F010B7EDBu, 0x8FDD418E054B3377u}, /* lgamma */
+    {0xA9AA14AB493583F4u, 0xD741DD92E6E7DE72u}, /* tgamma */
+    {0x2B0AB5126FCB5DC5u, 0xA459307350BF6756u}, /* j0 */
+    {0xEAA6391D2AA103E9u, 0xA8B021190D5736FBu}, /* j1 */
     {0x0BBF455FB4B4C290u, 0xD8ABAA8CB4A8ED7Du}, /* pow */
     {0xE023A3C765976CCBu, 0x19363CF39C5CFE71u}, /* atan2 */
     {0xEBB6F634F1E8D5B5u, 0xACEA765D22A7E98Bu}, /* hypot */
@@ -145,7 +154,13 @@ START_TEST(representable_results_are_exact) {
   for (int n = 0; n <= (single ? 10 : 22); n++) {
     check_exact(MATH_log10, single, power, 0, n);
     check_exact(MATH_pow, single, 10, n, power);
+    check_exact(MATH_exp10, single, n, 0, power);
     power *= 10;
+  }
+  double factorial = 1;
+  for (int n = 1; n <= (single ? 14 : 23); n++) {
+    check_exact(MATH_tgamma, single, n, 0, factorial);
+    factorial *= n;
   }
   for (int i = 1; i < 256; i++) {
     const double n = i;

@@ -3,6 +3,7 @@
 
 #include "harness.h"
 
+#include <float.h>
 #include <stdio.h>
 
 #ifndef MATH_SAMPLES
@@ -26,4 +27,60 @@ START_TEST(errors_are_within_their_bounds) {
 }
 END_TEST
 
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, errors_are_within_their_bounds, 0, 2 * MATH_FUNCTIONS); }
+static double apply(int function, bool single, double x) {
+  if (function == MATH_lgamma) return single ? teff_lgammaf((float)x) : teff_lgamma(x);
+  if (function == MATH_j0) return single ? teff_j0f((float)x) : teff_j0(x);
+  return single ? teff_j1f((float)x) : teff_j1(x);
+}
+
+/* The worst error in the numbers next to the zero between `low` and `high`, and at doubling distances from there. The
+   code under test only finds the place: were that wrong, so would the values be. */
+static double worst_beside_zero(int function, bool single, double low, double high) {
+  const bool rising = apply(function, false, low) < 0;
+  ck_assert(rising != (apply(function, false, high) < 0));
+  for (int i = 0; i < 64; i++) {
+    const double middle = (low + high) / 2;
+    *((apply(function, false, middle) < 0) == rising ? &low : &high) = middle;
+  }
+  const int digits = single ? FLT_MANT_DIG : DBL_MANT_DIG;
+  double worst = 0;
+  for (int i = 0; i < 2 * digits; i++) {
+    const int n = i / 2;
+    const double ulps = (n < 4 ? n : ldexp(1, n - 2) + 1) * (i % 2 ? -1 : 1);
+    const double wide = low + ldexp(ulps, ilogb(low) + 1 - digits), x = single ? (float)wide : wide;
+    const double result = apply(function, single, x), error = math_error(function, single, x, 0, result);
+    ck_assert_msg(error < math_bound(function), "%s%s(%a) is %a, which is %g ulp off", math_name(function),
+                  single ? "f" : "", x, result, error);
+    worst = fmax(worst, error);
+  }
+  return worst;
+}
+
+/* Below -16, no double lies between a zero and its pole. */
+START_TEST(lgamma_is_accurate_beside_its_zeros) {
+  const bool single = _i;
+  double worst = fmax(worst_beside_zero(MATH_lgamma, single, 0.5, 1.5), worst_beside_zero(MATH_lgamma, single, 1.5, 3));
+  for (int halves = 4; halves < 34; halves++)
+    worst = fmax(worst, worst_beside_zero(MATH_lgamma, single, -0.5 * (halves + 1), -0.5 * halves));
+  printf("%-12s %-6s %.3f ulp beside zeros\n", "lgamma", single ? "float" : "double", worst);
+}
+END_TEST
+
+/* Zero number k of either function is within 1 of (k - 1 / 4 + order / 2) pi. */
+START_TEST(bessel_functions_are_accurate_beside_their_zeros) {
+  const int function = _i / 2 ? MATH_j1 : MATH_j0;
+  const bool single = _i % 2;
+  double worst = 0;
+  for (int64_t k = 1; k < INT64_C(1) << 44; k += k < MATH_SAMPLES / 500 ? 1 : 2 * k) {
+    const double guess = ((double)k + (function == MATH_j1 ? 0.25 : -0.25)) * acos(-1);
+    worst = fmax(worst, worst_beside_zero(function, single, guess - 1, guess + 1));
+  }
+  printf("%-12s %-6s %.3f ulp beside zeros\n", math_name(function), single ? "float" : "double", worst);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, errors_are_within_their_bounds, 0, 2 * MATH_FUNCTIONS);
+  tcase_add_loop_test(tests, lgamma_is_accurate_beside_its_zeros, 0, 2);
+  tcase_add_loop_test(tests, bessel_functions_are_accurate_beside_their_zeros, 0, 4);
+}

@@ -13,9 +13,12 @@ const char *math_name(int function) {
   return names[function];
 }
 
-double math_bound(int function) { return function == MATH_erfc || function == MATH_normcdfinv ? 2 : 1; }
+double math_bound(int function) {
+  return function == MATH_erfc || function == MATH_normcdfinv || function == MATH_j0 || function == MATH_j1 ? 2 : 1;
+}
 
 static const double pi = 0x1.921fb54442d18p+1, ln2 = 0x1.62e42fefa39efp-1, root2 = 0x1.6a09e667f3bcdp+0;
+static const double ln10 = 0x1.26bb1bbb55516p+1;
 
 static uint64_t next(uint64_t *state) { return scramble((*state)++); }
 
@@ -74,6 +77,12 @@ static double seam(uint64_t *state, int function, bool single) {
   case MATH_sincos_cos:
   case MATH_tan: return trunc(spread(state, 0, single ? 20 : 40)) * pi / 4;
   case MATH_normcdfinv: return n > 0 ? 1 : 0.5;
+  case MATH_exp10: return n * ln2 / ln10 / 2;
+  case MATH_asinh: return n * root2 / 4;
+  case MATH_acosh: return n < 0 ? 1 : (n + 2) * root2 / 4;
+  case MATH_atanh: return n < 0 ? -1 : (n * root2 - 1) / (n * root2 + 1);
+  case MATH_j0:
+  case MATH_j1: return n * pi / 4;
   default: return n / 4;
   }
 }
@@ -86,6 +95,13 @@ static double ordinary(uint64_t *state, int function, bool single) {
   case MATH_sinh:
   case MATH_cosh: return uniform(state, -limit, limit);
   case MATH_exp2: return uniform(state, -limit, limit) / ln2;
+  case MATH_exp10: return uniform(state, -limit, limit) / ln10;
+  case MATH_acosh: return uniform(state, 1, 4);
+  case MATH_tgamma: return single ? uniform(state, -44, 36) : uniform(state, -186, 173);
+  case MATH_lgamma:
+  case MATH_j0:
+  case MATH_j1: return uniform(state, -40, 40);
+  case MATH_atanh:
   case MATH_asin:
   case MATH_acos: return uniform(state, -1, 1);
   case MATH_erfc: return uniform(state, -2, sqrt(limit));

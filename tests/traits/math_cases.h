@@ -26,7 +26,8 @@ MATH_PART(sincospi_cosf, teff_sincospif, float, 1)
   X(exp, (x)) X(exp2, (x)) X(expm1, (x)) X(log, (x)) X(log2, (x)) X(log10, (x)) X(log1p, (x)) X(sin, (x)) X(cos, (x))  \
   X(sincos_sin, (x)) X(sincos_cos, (x)) X(sincospi_sin, (x)) X(sincospi_cos, (x)) X(tan, (x)) X(asin, (x))             \
   X(acos, (x)) X(atan, (x)) X(sinh, (x)) X(cosh, (x)) X(tanh, (x)) X(cbrt, (x)) X(erf, (x)) X(erfc, (x))               \
-  X(normcdfinv, (x))
+  X(normcdfinv, (x)) X(asinh, (x)) X(acosh, (x)) X(atanh, (x)) X(exp10, (x)) X(lgamma, (x)) X(tgamma, (x))             \
+  X(j0, (x)) X(j1, (x))
 #define MATH_ALL(X) MATH_UNARY(X) X(pow, (x, y)) X(atan2, (x, y)) X(hypot, (x, y))
 // clang-format on
 
@@ -51,7 +52,8 @@ teff_status math_apply_f32(int function, teff_index n, const float *x, const flo
 /* Fills host arrays with the first n argument pairs and a kernel's results for them. */
 void math_sample(int function, bool single, teff_index n, double *x, double *y, double *results);
 
-/* The error of `result` in ulps, by MPFR. It is infinite for a wrong NaN or a wrong sign. */
+/* The error of `result` in ulps, by MPFR. It is infinite for a wrong NaN or a wrong sign. Beside a zero of the double
+   j0 or j1 above 24, the ulp is that of 2^-13 / sqrt(|x|), as the manual says. */
 double math_error(int function, bool single, double x, double y, double result);
 
 TEFF_IMPL_END_C

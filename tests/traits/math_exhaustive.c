@@ -3,6 +3,7 @@
    On a GPU the reference is the vendor's double function. The C library's is too slow for that, so a CPU takes it for
    one input in 61, and for the rest Teff's own, which math_accuracy.c holds to MPFR. The checksums show that the CPU's
    results are the GPU's. */
+#define _GNU_SOURCE /* exp10 */
 #include "math_cases.h"
 
 #include "harness.h"
@@ -39,6 +40,14 @@ static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0xEAB9DF5038537382u, /* erf */
     0x939A0C6E56ED4710u, /* erfc */
     0x6707FBB934071289u, /* normcdfinv */
+    0x0000000000000000u, /* asinh */
+    0x0000000000000000u, /* acosh */
+    0x0000000000000000u, /* atanh */
+    0x0000000000000000u, /* exp10 */
+    0x0000000000000000u, /* lgamma */
+    0x0000000000000000u, /* tgamma */
+    0x0000000000000000u, /* j0 */
+    0x0000000000000000u, /* j1 */
 };
 
 TEFF_KERNEL void enumerate(teff_index i, uint32_t first, float *x, double *wide) {
@@ -72,11 +81,20 @@ TEFF_KERNEL double platform_value(int function, double x, double otherwise) {
   case MATH_cbrt: return cbrt(x);
   case MATH_erf: return erf(x);
   case MATH_erfc: return erfc(x);
+  case MATH_asinh: return asinh(x);
+  case MATH_acosh: return acosh(x);
+  case MATH_atanh: return atanh(x);
+  case MATH_exp10: return exp10(x);
+  case MATH_tgamma: return tgamma(x);
   case MATH_sin:
   case MATH_sincos_sin: return sin(x);
   case MATH_cos:
   case MATH_sincos_cos: return cos(x);
-#ifndef TEFF_BACKEND_OPENMP
+#ifdef TEFF_BACKEND_OPENMP /* beside their zeros, a GPU vendor's are less accurate than a float */
+  case MATH_lgamma: return lgamma(x);
+  case MATH_j0: return j0(x);
+  case MATH_j1: return j1(x);
+#else
   case MATH_sincospi_sin: return sinpi(x);
   case MATH_sincospi_cos: return cospi(x);
   case MATH_normcdfinv: return normcdfinv(x);

@@ -30,6 +30,17 @@ static void normal_quantile(mpfr_t x, mpfr_t probability, mpfr_rnd_t rounding) {
   mpfr_setsign(x, x, p < 0.5, MPFR_RNDN);
 }
 
+static void log_gamma(mpfr_t y, mpfr_t x, mpfr_rnd_t rounding) {
+  int sign;
+  mpfr_lgamma(y, &sign, x, rounding);
+}
+
+/* MPFR's is +0 at both infinities. The C library's is odd there too. */
+static void odd_j1(mpfr_t y, mpfr_t x, mpfr_rnd_t rounding) {
+  mpfr_j1(y, x, rounding);
+  if (mpfr_inf_p(x)) mpfr_set_zero(y, mpfr_sgn(x));
+}
+
 #define BY_MPFR(name, arguments) \
   if (function == MATH_##name) mpfr_##name WITH_RESULT arguments;
 #define WITH_RESULT(...) (exact, __VA_ARGS__, MPFR_RNDN)
@@ -38,6 +49,9 @@ static void normal_quantile(mpfr_t x, mpfr_t probability, mpfr_rnd_t rounding) {
 #define mpfr_sincospi_sin mpfr_sinpi
 #define mpfr_sincospi_cos mpfr_cospi
 #define mpfr_normcdfinv normal_quantile
+#define mpfr_lgamma log_gamma
+#define mpfr_tgamma mpfr_gamma
+#define mpfr_j1 odd_j1
 
 static void evaluate(mpfr_t exact, int function, double first, double second) {
   MPFR_DECL_INIT(x, DBL_MANT_DIG);
@@ -56,7 +70,9 @@ double math_error(int function, bool single, double x, double y, double result) 
   if (!mpfr_regular_p(exact)) return mpfr_cmp_d(exact, result) == 0 ? 0 : INFINITY;
 
   /* An infinite result stands for the first power of two beyond the range, and for all that lies past it. */
-  const long lowest = single ? FLT_MIN_EXP : DBL_MIN_EXP, highest = single ? FLT_MAX_EXP : DBL_MAX_EXP;
+  const long highest = single ? FLT_MAX_EXP : DBL_MAX_EXP;
+  const bool far_bessel = (function == MATH_j0 || function == MATH_j1) && fabs(x) >= 24;
+  const long lowest = single ? FLT_MIN_EXP : far_bessel ? ilogb(0x1p-13 / sqrt(fabs(x))) + 1 : DBL_MIN_EXP;
   const long exponent = mpfr_get_exp(exact) < lowest ? lowest : mpfr_get_exp(exact);
   if (exponent > highest) return isinf(result) ? 0 : INFINITY;
   if (isinf(result)) {

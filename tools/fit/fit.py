@@ -11,12 +11,16 @@ from pathlib import Path
 from typing import Callable, Iterator
 
 import gmpy2
-from gmpy2 import asin, atan, atanh, cbrt, cos, erf, erfc, exp, exp2, expm1, log, log1p, mpfr, sin, sqrt
+from gmpy2 import (asin, atan, atan2, atanh, cbrt, cos, erf, erfc, exp, exp2, expm1, gamma, hypot, j0, j1, lngamma, log,
+                   log1p, mpfr, sin, sqrt, y0, y1)
 
 gmpy2.get_context().precision = 384
 PI: mpfr = gmpy2.const_pi()
 LN2: mpfr = gmpy2.const_log2()
+EULER: mpfr = gmpy2.const_euler()
+GAMMA_SECOND: mpfr = EULER**2 / 2 - PI**2 / 12  # 1 / gamma(1 + x) = 1 + EULER x + GAMMA_SECOND x^2 + ...
 POINTS: int = 160
+PIECE_TERMS: int = 17
 Function = Callable[[mpfr], mpfr]
 
 
@@ -76,6 +80,24 @@ def scaled_erfc(u: mpfr) -> mpfr:
     return (1 + 2 * x) * exp(x * x) * erfc(x) - 1
 
 
+def bessel_shift(order: int, x: mpfr) -> mpfr:
+    """How far the phase of J + i Y is ahead of its limit."""
+    phase = atan2(y1(x), j1(x)) if order else atan2(y0(x), j0(x))
+    return gmpy2.remainder(phase - x + (2 * order + 1) * PI / 4, 2 * PI)
+
+
+def bessel_swell(order: int, x: mpfr) -> mpfr:
+    """How far the modulus of J + i Y is above its limit, as a fraction of that."""
+    return (hypot(j1(x), y1(x)) if order else hypot(j0(x), y0(x))) * sqrt(PI * x / 2) - 1
+
+
+def bessel_zero(order: int, x: mpfr) -> mpfr:
+    """The zero near x, by Newton's method."""
+    for _ in range(10):
+        x -= j1(x) / (j0(x) - j1(x) / x) if order else j0(x) / -j1(x)
+    return x
+
+
 def in_square(f: Function) -> Function:
     return lambda z: f(sqrt(z))
 
@@ -121,6 +143,33 @@ def fits(width: Width) -> Iterator[Fit]:
     yield Fit("normal_tail", f"|normcdfinv(p)| / s = 1 + P((s - {pole}) / (s + {pole}))",
               lambda u: quantile_tail(u, pole), lambda u: mpfr(1), (mpfr(3.72) - pole) / (mpfr(3.72) + pole),
               (s - pole) / (s + pole), 0.35)
+    if width is DOUBLE:
+        yield from gamma_fits()
+        yield from bessel_fits(0)
+        yield from bessel_fits(1)
+
+
+def gamma_fits() -> Iterator[Fit]:
+    yield Fit("inverse_gamma", "1 / gamma(1 + x) = 1 + euler x + gamma_second x^2 + x^3 P(x)",
+              lambda x: (1 / gamma(1 + x) - 1 - EULER * x - GAMMA_SECOND * x**2) / x**3,
+              lambda x: x**3 * gamma(1 + x), -0.5, 0.5, 0.02)
+    yield Fit("stirling", "lgamma(x) = (x - 1 / 2) log(x) - x + log(2 pi) / 2 + P(1 / x^2) / x",
+              in_square(lambda w: (lngamma(1 / w) + (1 / w - 0.5) * log(w) + 1 / w - log(2 * PI) / 2) / w),
+              sqrt, 0, 1 / 64, 0.03)
+
+
+def bessel_fits(order: int) -> Iterator[Fit]:
+    if order:
+        yield Fit("j1", "j1(x) = x / 2 + x^3 P(x^2)", in_square(lambda x: (j1(x) - x / 2) / x**3),
+                  in_square(lambda x: x**3 / j1(x)), 0, 1, 0.06)
+    else:
+        yield Fit("j0", "j0(x) = 1 + x^2 P(x^2)", in_square(lambda x: (j0(x) - 1) / x**2),
+                  in_square(lambda x: x**2 / j0(x)), 0, 1, 0.06)
+    lead, z = 4 * order - 1, 1 / 24**2
+    yield Fit(f"j{order}_shift", f"The shift of j{order}(x) is {lead} / (8 x) + P(1 / x^2) / x^3",
+              in_square(lambda w: (bessel_shift(order, 1 / w) - lead * w / 8) / w**3), lambda z: z * sqrt(z), 0, z, 2e-5)
+    yield Fit(f"j{order}_swell", f"The swell of j{order}(x) is P(1 / x^2) / x^2",
+              in_square(lambda w: bessel_swell(order, 1 / w) / w**2), lambda z: z, 0, z, 0.06)
 
 
 def solve(rows: list[list[mpfr]]) -> list[mpfr]:
@@ -192,10 +241,14 @@ def shortest(fit: Fit, width: Width) -> tuple[list[mpfr], mpfr]:
     raise ArithmeticError(f"no {width.ctype} polynomial for {fit.name} is within {fit.tolerance}")
 
 
-def array(declaration: str, items: list[str]) -> Iterator[str]:
-    yield f"{declaration} = {{"
+def rows_of(items: list[str]) -> Iterator[str]:
     for i in range(0, len(items), 4):
         yield "    " + ", ".join(items[i : i + 4]) + ","
+
+
+def array(declaration: str, items: list[str]) -> Iterator[str]:
+    yield f"{declaration} = {{"
+    yield from rows_of(items)
     yield "};"
 
 
@@ -228,7 +281,11 @@ def constants(width: Width) -> Iterator[str]:
     exponent_bits = 11 if width is DOUBLE else 8
     table = [("ln2", LN2, 2, 0), ("log2e", 1 / LN2, 2, 0), ("log10e", 1 / log(10), 2, 0),
              ("log10_2", LN2 / log(10), 2, exponent_bits), ("twelfth", 1 / mpfr(12), 2, 0), ("half_pi", PI / 2, 3, 0),
-             ("quarter_pi", PI / 4, 2, 3), ("two_over_pi", 2 / PI, 1, 0)]
+             ("quarter_pi", PI / 4, 2, 3), ("two_over_pi", 2 / PI, 2 if width is DOUBLE else 1, 0),
+             ("ln10", log(10), 2, 0)]
+    if width is DOUBLE:
+        table += [("euler", EULER, 2, 0), ("gamma_second", GAMMA_SECOND, 2, 0),
+                  ("log_root_two_pi", log(2 * PI) / 2, 2, 0)]
     yield ""
     for name, value, words, spare_bits in table:
         for part in ["", "_lo", "_lowest"][:words]:
@@ -259,6 +316,67 @@ def sin_cos_table() -> Iterator[str]:
     yield from array(f"TEFF_CONSTANT double teff_impl_sin_cos_terms[{len(terms)}] __attribute__((aligned(16)))", terms)
 
 
+def two_words(value: mpfr) -> list[mpfr]:
+    return [DOUBLE.round(value), DOUBLE.round(value - DOUBLE.round(value))]
+
+
+def of_length(fit: Fit, count: int, long_terms: int) -> tuple[list[mpfr], mpfr]:
+    """`count` doubles, of which the first `long_terms` have two words. Least squares is close enough to minimax."""
+    lawson = Lawson(fit)
+    fixed: list[mpfr] = []
+    while len(fixed) < count:
+        words = two_words(lawson.best(fixed, count, 1)[0][len(fixed)])
+        fixed.append(gmpy2.fsum(words) if len(fixed) < long_terms else words[0])
+    error = lawson.worst_error(fixed) * 2.0**DOUBLE.bits
+    if error > fit.tolerance:
+        raise ArithmeticError(f"{count} terms for {fit.name} are within {float(error)}, not {fit.tolerance}")
+    return fixed, error
+
+
+def pair_table(name: str, values: list[mpfr]) -> Iterator[str]:
+    words = [DOUBLE.literal(word) for value in values for word in two_words(value)]
+    yield from array(f"TEFF_CONSTANT double teff_impl_{name}[{len(words)}]", words)
+
+
+def piece_table(name: str, formula: str, pieces: list[tuple[Function, mpfr, mpfr]]) -> Iterator[str]:
+    """Each piece is a function without zeros, and the ends of its interval."""
+    lines: list[str] = []
+    worst = mpfr(0)
+    for f, low, high in pieces:
+        centre = gmpy2.rint(32 * (low + high)) / 64
+        fit = Fit(name, formula, lambda t: f(centre + t), lambda t: 1 / f(centre + t), low - centre, high - centre, 0.3)
+        terms, error = of_length(fit, PIECE_TERMS, 1)
+        worst = max(worst, error)
+        head = f"{{{DOUBLE.literal(centre)}, {DOUBLE.literal(two_words(terms[0])[1])}, {{"
+        lines += ["  " + head, *rows_of([DOUBLE.literal(term) for term in terms]), "  }},"]
+    yield f"\n/* {formula}, within {float(worst):.2g} * 2^-53. */"
+    yield f"TEFF_CONSTANT teff_impl_piece teff_impl_{name}_pieces[{len(pieces)}] = {{"
+    yield from lines
+    yield "};"
+
+
+def gamma_tables() -> Iterator[str]:
+    ends = [mpfr(end) for end in (0.5, 0.75, 1, 1.5, 2, 3, 4, 6, 8)]
+    yield from piece_table("lgamma", "lgamma(x) = (x - 1) (x - 2) P(x - centre) in each half octave from 1 / 2",
+                           [(lambda x: lngamma(x) / (x - 1) / (x - 2), *piece) for piece in zip(ends, ends[1:])])
+    fit = Fit("precise_gamma", "1 / gamma(1 + x) = P(x)", lambda x: 1 / gamma(1 + x), lambda x: gamma(1 + x),
+              -0.5, 0.5, 2.0**-55)
+    terms, error = of_length(fit, 28, 28)
+    yield f"\n/* {fit.formula}, within {float(error) * 2**53:.2g} * 2^-106. Each term has two words. */"
+    yield from pair_table("precise_gamma_terms", [mpfr(1), *terms[1:]])
+
+
+def bessel_tables(order: int) -> Iterator[str]:
+    j = j1 if order else j0
+    middles = [(i + 0.75 - order / 2) * PI for i in range(8)]
+    zeros = [bessel_zero(order, middle) if middle > 1 else mpfr(0) for middle in middles]
+    yield f"\n/* The first zeros of j{order}, in two words each. */"
+    yield from pair_table(f"j{order}_zeros", zeros)
+    yield from piece_table(f"j{order}", f"j{order}(x) = (x - zero) P(x - centre) round each of them",
+                           [(lambda x, zero=zero: j(x) / (x - zero), max(mpfr(1), middle - PI / 2), middle + PI / 2)
+                            for zero, middle in zip(zeros, middles)])
+
+
 def header() -> Iterator[str]:
     yield "/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION 1. */"
     yield "#ifndef TEFF_TRAITS_MATH_COEFFICIENTS_H\n#define TEFF_TRAITS_MATH_COEFFICIENTS_H\n"
@@ -270,6 +388,11 @@ def header() -> Iterator[str]:
         for fit in fits(width):
             yield from polynomial(fit, width)
     yield from sin_cos_table()
+    yield "\n/* A polynomial in x - centre, whose first term has a second word. */"
+    yield f"typedef struct {{\n  double centre, first_lo, terms[{PIECE_TERMS}];\n}} teff_impl_piece;"
+    yield from gamma_tables()
+    yield from bessel_tables(0)
+    yield from bessel_tables(1)
     yield "// clang-format on\n\n#endif\n"
 
 

@@ -43,6 +43,15 @@ static const double teff_impl_half_pi_lowest = -0x1.f1976b7ed8fbcp-110;
 static const double teff_impl_quarter_pi = 0x1.921fb54442d18p-1;
 static const double teff_impl_quarter_pi_lo = 0x1.1a62633145c07p-55;
 static const double teff_impl_two_over_pi = 0x1.45f306dc9c883p-1;
+static const double teff_impl_two_over_pi_lo = -0x1.6b01ec5417056p-55;
+static const double teff_impl_ln10 = 0x1.26bb1bbb55516p+1;
+static const double teff_impl_ln10_lo = -0x1.f48ad494ea3e9p-53;
+static const double teff_impl_euler = 0x1.2788cfc6fb619p-1;
+static const double teff_impl_euler_lo = -0x1.6cb90701fbfabp-58;
+static const double teff_impl_gamma_second = -0x1.4fcf4026afa2ep-1;
+static const double teff_impl_gamma_second_lo = 0x1.8a3db7a90c42ap-56;
+static const double teff_impl_log_root_two_pi = 0x1.d67f1c864beb5p-1;
+static const double teff_impl_log_root_two_pi_lo = -0x1.65b5a1b7ff5dfp-55;
 
 /* exp(x) = 1 + x + x^2 P(x), within 0.034 * 2^-53. */
 TEFF_IMPL_TERMS double teff_impl_exp_terms[10] = {
@@ -349,6 +358,136 @@ TEFF_IMPL_INLINE double teff_impl_normal_tail_poly(double x) {
   return fma(p, x, c[0]);
 }
 
+/* 1 / gamma(1 + x) = 1 + euler x + gamma_second x^2 + x^3 P(x), within 0.0018 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_inverse_gamma_terms[14] = {
+    -0x1.5815e8fa2707ap-5, 0x1.5512320b43fdap-3, -0x1.59af103c32fa4p-5, -0x1.3b4af28489a4fp-7,
+    0x1.d919c526f2d2bp-8, -0x1.317112ca90e86p-10, -0x1.c364fc8abeb5fp-13, 0x1.0c8a77a298df2p-13,
+    -0x1.51cf06566dfa5p-16, -0x1.4faa02299934fp-20, 0x1.304811bfcbc31p-20, -0x1.b9e69baab6c33p-23,
+    0x1.50ef5671db612p-28, 0x1.6606970ae5c0dp-28,
+};
+TEFF_IMPL_INLINE double teff_impl_inverse_gamma_poly(double x) {
+  const double *c = teff_impl_inverse_gamma_terms;
+  const double square = x * x;
+  double p = c[13], q = c[12];
+  p = fma(p, square, c[11]), q = fma(q, square, c[10]);
+  p = fma(p, square, c[9]), q = fma(q, square, c[8]);
+  p = fma(p, square, c[7]), q = fma(q, square, c[6]);
+  p = fma(p, square, c[5]), q = fma(q, square, c[4]);
+  p = fma(p, square, c[3]), q = fma(q, square, c[2]);
+  p = fma(p, x, q);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* lgamma(x) = (x - 1 / 2) log(x) - x + log(2 pi) / 2 + P(1 / x^2) / x, within 0.02 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_stirling_terms[6] = {
+    0x1.5555555555545p-4, -0x1.6c16c16b2d32dp-9, 0x1.a019fa34ca118p-11, -0x1.380d074653b46p-11,
+    0x1.b68cd10219d28p-11, -0x1.ac3f39305f70ep-10,
+};
+TEFF_IMPL_INLINE double teff_impl_stirling_poly(double x) {
+  const double *c = teff_impl_stirling_terms;
+  double p = c[5];
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* j0(x) = 1 + x^2 P(x^2), within 0.0032 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j0_terms[7] = {
+    -0x1.fffffffffffffp-3, 0x1.ffffffffffe73p-7, -0x1.c71c71c7023c1p-12, 0x1.c71c71acbda7bp-18,
+    -0x1.2345594d27267p-24, 0x1.02dfe38250803p-31, -0x1.4cece72cf1e63p-39,
+};
+TEFF_IMPL_INLINE double teff_impl_j0_poly(double x) {
+  const double *c = teff_impl_j0_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The shift of j0(x) is -1 / (8 x) + P(1 / x^2) / x^3, within 1.7e-05 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j0_shift_terms[7] = {
+    0x1.0aaaaaaaaa87bp-4, -0x1.ad33333007e5ep-3, 0x1.a358426d080ffp+0, -0x1.7796961ee61dcp+4,
+    0x1.0b4dd770faea3p+9, -0x1.0bb3319845822p+14, 0x1.0d31adb5e871bp+19,
+};
+TEFF_IMPL_INLINE double teff_impl_j0_shift_poly(double x) {
+  const double *c = teff_impl_j0_shift_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The swell of j0(x) is P(1 / x^2) / x^2, within 0.0048 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j0_swell_terms[6] = {
+    -0x1.ffffffffff532p-5, 0x1.a7fffff10c15ap-4, -0x1.15efe45ea68ep-1, 0x1.76397e2e444c5p+2,
+    -0x1.a6640fc478a53p+6, 0x1.29e76f73bcfb1p+11,
+};
+TEFF_IMPL_INLINE double teff_impl_j0_swell_poly(double x) {
+  const double *c = teff_impl_j0_swell_terms;
+  double p = c[5];
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* j1(x) = x / 2 + x^3 P(x^2), within 0.00047 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j1_terms[7] = {
+    -0x1p-4, 0x1.5555555555536p-9, -0x1.c71c71c715d7bp-15, 0x1.6c16c163c7e34p-21,
+    -0x1.845c7fc790ed5p-28, 0x1.27de488941cffp-35, -0x1.4dbc559f71732p-43,
+};
+TEFF_IMPL_INLINE double teff_impl_j1_poly(double x) {
+  const double *c = teff_impl_j1_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The shift of j1(x) is 3 / (8 x) + P(1 / x^2) / x^3, within 1.9e-05 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j1_shift_terms[7] = {
+    -0x1.4fffffffffecp-3, 0x1.7bcccccafd137p-2, -0x1.2f4869e051c88p+1, 0x1.e9f7e9a9afbe8p+4,
+    -0x1.4900d3854fccep+9, 0x1.3e024cbb8bbfp+14, -0x1.3976f467ce2a6p+19,
+};
+TEFF_IMPL_INLINE double teff_impl_j1_shift_poly(double x) {
+  const double *c = teff_impl_j1_shift_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The swell of j1(x) is P(1 / x^2) / x^2, within 0.0056 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_j1_swell_terms[6] = {
+    0x1.7fffffffffcd8p-3, -0x1.8bfffff743c43p-3, 0x1.9c4fdfb94c19p-1, -0x1.ef3fd8b14d6ecp+2,
+    0x1.0683ca53b721ep+7, -0x1.65aff1eeb99f4p+11,
+};
+TEFF_IMPL_INLINE double teff_impl_j1_swell_poly(double x) {
+  const double *c = teff_impl_j1_swell_terms;
+  double p = c[5];
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
 static const float teff_impl_ln2f = 0x1.62e43p-1f;
 static const float teff_impl_ln2_lof = -0x1.05c61p-29f;
 static const float teff_impl_log2ef = 0x1.715476p+0f;
@@ -365,6 +504,8 @@ static const float teff_impl_half_pi_lowestf = -0x1.ee59dap-50f;
 static const float teff_impl_quarter_pif = 0x1.921fbp-1f;
 static const float teff_impl_quarter_pi_lof = 0x1.5110b4p-23f;
 static const float teff_impl_two_over_pif = 0x1.45f306p-1f;
+static const float teff_impl_ln10f = 0x1.26bb1cp+1f;
+static const float teff_impl_ln10_lof = -0x1.12aabap-25f;
 
 /* exp(x) = 1 + x + x^2 P(x), within 0.052 * 2^-24. */
 TEFF_IMPL_INLINE float teff_impl_exp_polyf(float x) {
@@ -531,6 +672,225 @@ TEFF_CONSTANT double teff_impl_sin_cos_terms[12] __attribute__((aligned(16))) = 
     -0x1.5555555555548p-3, 0x1.111111110f757p-7, -0x1.a01a019bf121ep-13, 0x1.71de355e13c71p-19,
     -0x1.ae5e53b20998ep-26, 0x1.5d8dfe20dd9f4p-33, 0x1.555555555554bp-5, -0x1.6c16c16c15014p-10,
     0x1.a01a019c8ef6p-16, -0x1.27e4f7f1610d2p-22, 0x1.1ee9dba5c22dfp-29, -0x1.8fa66b4be23fcp-37,
+};
+
+/* A polynomial in x - centre, whose first term has a second word. */
+typedef struct {
+  double centre, first_lo, terms[17];
+} teff_impl_piece;
+
+/* lgamma(x) = (x - 1) (x - 2) P(x - centre) in each half octave from 1 / 2, within 0.019 * 2^-53. */
+TEFF_CONSTANT teff_impl_piece teff_impl_lgamma_pieces[8] = {
+  {0x1.4p-1, 0x1.5d2f8183af9b5p-56, {
+    0x1.664af1fa67523p-1, -0x1.c4f19b21de26bp-2, 0x1.c2443a4d186cp-2, -0x1.08660a2a18887p-1,
+    0x1.5051cc441e293p-1, -0x1.bfc9c86bd04d1p-1, 0x1.330eba4346c6p+0, -0x1.ae06cf3a9a196p+0,
+    0x1.31e6572280445p+1, -0x1.b89ae7add27b4p+1, 0x1.407e91c1b90f8p+2, -0x1.d6452c96ef468p+2,
+    0x1.5b4d9619e6116p+3, -0x1.fe65972b0aeccp+3, 0x1.7cf130fe21185p+4, -0x1.50d3c17b2af71p+5,
+    0x1.fc6f7c51f1d75p+5,
+  }},
+  {0x1.cp-1, 0x1.c6afdbaf39926p-57, {
+    0x1.389a1d88abaadp-1, -0x1.294df52516f5ap-2, 0x1.ac27d68538fc5p-3, -0x1.699a5f35a69d4p-3,
+    0x1.4a6efc4ba23d3p-3, -0x1.3bfa2da1691dep-3, 0x1.371ccce668da3p-3, -0x1.38a40cccaa7b2p-3,
+    0x1.3efa617bad72ap-3, -0x1.494e1146e7a4dp-3, 0x1.57340b9af9f28p-3, -0x1.686783406172cp-3,
+    0x1.7d0f66f473a9dp-3, -0x1.986b5a75ae5adp-3, 0x1.b450d77c0a027p-3, -0x1.b28ddd37cf7f3p-3,
+    0x1.d5d88b08d7bb2p-3,
+  }},
+  {0x1.4p+0, -0x1.73fe5879ad012p-55, {
+    0x1.0c58fe25dca2cp-1, -0x1.79f9bf0adea8dp-3, 0x1.83575d02c83bdp-4, -0x1.ccfde37c04718p-5,
+    0x1.28367ed88c631p-5, -0x1.8e4684a83969ap-6, 0x1.13b466d332051p-6, -0x1.858dc6815f35ep-7,
+    0x1.1759df6821a4ap-7, -0x1.9545205ec0be9p-8, 0x1.28abf31a43e3dp-8, -0x1.b5c24e06deaa6p-9,
+    0x1.44e29dd3b6f35p-9, -0x1.df774512f4059p-10, 0x1.6746178d1cd63p-10, -0x1.3f000a15b8463p-10,
+    0x1.e2a5c8dd6ea3p-11,
+  }},
+  {0x1.cp+0, 0x1.040be34079a6fp-56, {
+    0x1.ccf151e09cde8p-2, -0x1.e96586307946ep-4, 0x1.6cb6251711902p-5, -0x1.382e176f60996p-6,
+    0x1.1f9587fa1dacfp-7, -0x1.14f7c58edd023p-8, 0x1.12aa72f79f9d5p-9, -0x1.16056243c6888p-10,
+    0x1.1daed5b049fa5p-11, -0x1.28f27cb173329p-12, 0x1.3776676f49662p-13, -0x1.4912926f9440ep-14,
+    0x1.5dd842e261eb8p-15, -0x1.7634500dd491ep-16, 0x1.90a00c1f09673p-17, -0x1.bd4e86e60387p-18,
+    0x1.f0af2f80b611ap-19,
+  }},
+  {0x1.4p+1, 0x1.fcf85b88cb8bdp-56, {
+    0x1.84afe00cddfdfp-2, -0x1.31d26e932300fp-4, 0x1.462044b0af66fp-6, -0x1.8a722dfc5e8b7p-8,
+    0x1.feef08b13392cp-10, -0x1.59511fff10cb9p-11, 0x1.e05c3c3940d7bp-13, -0x1.5501ac6d316ap-14,
+    0x1.eb8f7675a7c11p-16, -0x1.666fe83c7368ep-17, 0x1.07c6f50c9e59fp-18, -0x1.87425c2a31a15p-20,
+    0x1.23d8dbf039081p-21, -0x1.b0bcc03e3f2b4p-23, 0x1.45cf8c099176ap-24, -0x1.22d6fdbdd6ee3p-25,
+    0x1.b9654cc22444dp-27,
+  }},
+  {0x1.cp+1, -0x1.dce3746e4b10dp-57, {
+    0x1.47f223c5cd7b1p-2, -0x1.8496c0431fca5p-5, 0x1.2edce8498f6a9p-7, -0x1.0891fa568857ap-9,
+    0x1.ec5bb274f4ab3p-12, -0x1.dcd4bcce6665dp-14, 0x1.daa7cafdc5e61p-16, -0x1.e1fd89494fb44p-18,
+    0x1.f0d5f85fa9927p-20, -0x1.03116ed836537p-21, 0x1.10b0ad86d186ep-23, -0x1.21447c8fbf586p-25,
+    0x1.34ab2850c0e5ap-27, -0x1.47bf944aebcc5p-29, 0x1.61aba0b8b2e5bp-31, -0x1.c840387e4be72p-33,
+    0x1.e68429f221be7p-35,
+  }},
+  {0x1.4p+2, 0x1.14147430ff1fp-57, {
+    0x1.0f31a530c1dfbp-2, -0x1.daca68bd3e0f6p-6, 0x1.09d623bd79116p-8, -0x1.49bce14d4ba6ep-11,
+    0x1.b10c18a461cbp-14, -0x1.26fda577a6427p-16, 0x1.9c4e9881eb9cfp-19, -0x1.259d368b72d54p-21,
+    0x1.a83de52c38decp-24, -0x1.35fb739a8f2c9p-26, 0x1.c9253cd211b1bp-29, -0x1.53be6cee41119p-31,
+    0x1.fbf3c6a4d436cp-34, -0x1.79668c6cca96fp-36, 0x1.1ce484ca38439p-38, -0x1.fe93c0e0d66bbp-41,
+    0x1.842b1cfb1d0aep-43,
+  }},
+  {0x1.cp+2, -0x1.503f2b2797196p-57, {
+    0x1.c124bfa76684fp-3, -0x1.26b2a296542b6p-6, 0x1.e365a3b53c4p-10, -0x1.b2bcbc453f3d7p-13,
+    0x1.9bb662fcd32d1p-16, -0x1.9329b65a9ccb1p-19, 0x1.942f108281ffbp-22, -0x1.9c59658a096f4p-25,
+    0x1.aa656b9c4555fp-28, -0x1.bdadd46a4dbe3p-31, 0x1.d5eb7af8538a5p-34, -0x1.f32e9fdbd11b7p-37,
+    0x1.0ab8142401337p-39, -0x1.1bfe9423aea7ep-42, 0x1.3167b044609a2p-45, -0x1.846e711cf453fp-48,
+    0x1.b54b750d594cbp-51,
+  }},
+};
+
+/* 1 / gamma(1 + x) = P(x), within 0.00091 * 2^-106. Each term has two words. */
+TEFF_CONSTANT double teff_impl_precise_gamma_terms[56] = {
+    0x1p+0, 0x0p+0, 0x1.2788cfc6fb619p-1, -0x1.6cb90701fbfabp-58,
+    -0x1.4fcf4026afa2ep-1, 0x1.8a3db7a90c427p-56, -0x1.5815e8fa27048p-5, 0x1.b85ea59bc3546p-60,
+    0x1.5512320b43fbep-3, 0x1.77e9bfd84d715p-57, -0x1.59af103c34092p-5, -0x1.ef8da0241aa1ap-59,
+    -0x1.3b4af28483e21p-7, -0x1.38dbcf4341f13p-61, 0x1.d919c527f60b2p-8, -0x1.a91714b172c49p-62,
+    -0x1.317112ce3a2a8p-10, 0x1.0b48966a812b6p-64, -0x1.c364fe6f1563dp-13, 0x1.6707d7ca944ecp-69,
+    0x1.0c8a78cd9f9d2p-13, -0x1.61983011d2d6dp-67, -0x1.51ce8af47eabep-16, 0x1.283b0a32f7f1bp-75,
+    -0x1.4fad41fc34fbbp-20, -0x1.4fcb3b5d6021fp-76, 0x1.302509dbc0de3p-20, -0x1.dc359803a6188p-75,
+    -0x1.b9986666c2262p-23, -0x1.f15147b263aa9p-80, 0x1.a44b7ba22d659p-28, -0x1.c42be0d7bb4b4p-83,
+    0x1.57bc3fc384949p-28, 0x1.1c2f5b85b84c4p-82, -0x1.44b4cedca3f26p-30, 0x1.0189e0baedf2cp-84,
+    0x1.cae7675b6ff7p-34, 0x1.8313030cda78p-90, 0x1.11d065c0ea99p-37, -0x1.b9ebad7aa57bdp-91,
+    -0x1.0423ba95b7968p-38, 0x1.14661e5ebbefbp-92, 0x1.1f2014c243e25p-41, 0x1.35c3938a33106p-97,
+    -0x1.72cc32fc3c3aep-46, 0x1.ecb917622f215p-100, -0x1.815f037f74fc5p-48, -0x1.b763d90ebbbd4p-102,
+    0x1.61af6bef4eb19p-50, 0x1.4ba58df809b0cp-106, -0x1.1079815b9dad9p-53, -0x1.2be80cb0a7b67p-108,
+    0x1.cf55874b3448ep-61, 0x1.4560d3d3c502fp-116, 0x1.ace1ff0515472p-60, 0x1.3e1d1c71271a6p-114,
+};
+
+/* The first zeros of j0, in two words each. */
+TEFF_CONSTANT double teff_impl_j0_zeros[16] = {
+    0x1.33d152e971b4p+1, -0x1.0f539d7da258ep-53, 0x1.6148f5b2c2e45p+2, 0x1.75054cd60a517p-54,
+    0x1.14eb56cccdecap+3, -0x1.51970714c7c25p-52, 0x1.79544008272b6p+3, 0x1.444fd5821d5b1p-52,
+    0x1.ddca13ef271d2p+3, -0x1.9796609364e85p-51, 0x1.212313f8a19f6p+4, -0x1.165fd108f46ffp-50,
+    0x1.5362dd173f792p+4, 0x1.1d2dfa1c3b5a8p-51, 0x1.85a3b930156ddp+4, 0x1.0847c620015ep-50,
+};
+
+/* j0(x) = (x - zero) P(x - centre) round each of them, within 0.024 * 2^-53. */
+TEFF_CONSTANT teff_impl_piece teff_impl_j0_pieces[8] = {
+  {0x1.3cp+1, -0x1.cb1b6c5f40673p-55, {
+    -0x1.06274ca0d022p-1, 0x1.d7504116717c6p-4, 0x1.c1a54062aa2ebp-5, -0x1.2db7b91b01c68p-7,
+    -0x1.142d2f2b74f1bp-9, 0x1.26686a8add524p-12, 0x1.5e0a2e15fe127p-15, -0x1.34edf0a214becp-18,
+    -0x1.0e9436671ef5dp-21, 0x1.971bd0859d4fp-25, 0x1.198e81d1bde85p-28, -0x1.70f50873b14d8p-32,
+    -0x1.a5169ba8b5a2ap-36, 0x1.e86974ffaca3fp-40, 0x1.d9db1ad9202e9p-44, -0x1.e051cacfa03acp-48,
+    -0x1.8e8c0226fc806p-52,
+  }},
+  {0x1.6p+2, 0x1.310baad264363p-56, {
+    0x1.5d0afcf0baf5ep-2, -0x1.d60346027baefp-6, -0x1.b452909e1757fp-5, 0x1.23928de481197p-8,
+    0x1.2a27c6d94f924p-9, -0x1.6394ea347e43ap-13, -0x1.89f723c1264dfp-15, 0x1.a1138a1f8f33ep-19,
+    0x1.36433ce5e77ap-21, -0x1.2583220407fe1p-25, -0x1.45b97179d1cf1p-28, 0x1.15b1cec2e8db9p-32,
+    0x1.e9353218e5614p-36, -0x1.7abf0976719b3p-40, -0x1.13db047ba1bd2p-43, 0x1.7a876e99f3c8dp-48,
+    0x1.d58d3da1a4f41p-52,
+  }},
+  {0x1.148p+3, 0x1.079827de71bf6p-56, {
+    -0x1.162b7b2693447p-2, 0x1.dc1553e0d622dp-7, 0x1.6983ebbc38beep-5, -0x1.3ab8683763f28p-9,
+    -0x1.0f00a9a02cc22p-9, 0x1.c8c581d698853p-14, 0x1.79bd9a045268ap-15, -0x1.2b214bc2de9afp-19,
+    -0x1.32986ac3a95dbp-21, 0x1.c427f9b414befp-26, 0x1.478e480063549p-28, -0x1.c1209a8055e7fp-33,
+    -0x1.f1187e1216ad5p-36, 0x1.3d1e6d9e25181p-40, 0x1.1a0eb289c6f6dp-43, -0x1.4501b634184e3p-48,
+    -0x1.e1eb4d87f3528p-52,
+  }},
+  {0x1.79p+3, 0x1.e0a3b18d778b1p-58, {
+    0x1.dc46ee54377b6p-3, -0x1.293e0ffecbf2p-7, -0x1.39376ad3ddb57p-5, 0x1.917bf119ff345p-10,
+    0x1.e3e2a0936318ep-10, -0x1.33347facf9508p-14, -0x1.5de3b0b35e58bp-15, 0x1.af16b3f500879p-20,
+    0x1.2449572b47cf3p-21, -0x1.590150e4d4a27p-26, -0x1.3ec11d24936cp-28, 0x1.662d89f5cb5e2p-33,
+    0x1.eac1141ce109fp-36, -0x1.05a085d110a6cp-40, -0x1.194dee79a119cp-43, 0x1.13200c7ed4b14p-48,
+    0x1.e51ff1cca1cd6p-52,
+  }},
+  {0x1.dd8p+3, 0x1.a5ff3800ced87p-57, {
+    -0x1.a721253a6472cp-3, 0x1.9cd7876e3b11bp-8, 0x1.17b886b0d9cdp-5, -0x1.1a4d74d26867dp-10,
+    -0x1.b5e535f0670ddp-10, 0x1.ba8f90a951349p-15, 0x1.4298dc7b045c9p-15, -0x1.41356238b55p-20,
+    -0x1.12d3c5985b7b5p-21, 0x1.0ab45abdb276bp-26, 0x1.30e1f54d8b64p-28, -0x1.1e52036c5fc61p-33,
+    -0x1.dbeaab4ee0f78p-36, 0x1.ae5e843018509p-41, 0x1.13ba35e5fc084p-43, -0x1.cf1beecede877p-49,
+    -0x1.ddfc82b6e7946p-52,
+  }},
+  {0x1.21p+4, 0x1.cc845a254b1f2p-57, {
+    0x1.808e15a106c9dp-3, -0x1.317cf3be5c9a2p-8, -0x1.fdd5d5320c774p-6, 0x1.a6303e889f4ddp-11,
+    0x1.91dc63fa94812p-10, -0x1.4fa58690bd338p-15, -0x1.2b2270cf16346p-15, 0x1.f0ab0ab27aabep-21,
+    0x1.01f55f0522f08p-21, -0x1.a5c40fb7ecdc5p-27, -0x1.21b2960db2bafp-28, 0x1.cf61d3d589f9bp-34,
+    0x1.c94ab8b50e1c2p-36, -0x1.63e9a2ff9598dp-41, -0x1.0b83a9dd59962p-43, 0x1.864f8411c7624p-49,
+    0x1.d43a43c9cff58p-52,
+  }},
+  {0x1.534p+4, -0x1.06981fac50c68p-60, {
+    -0x1.62ea5cea2185cp-3, 0x1.d7290a99aee1ap-9, 0x1.d74d10f0f20dap-6, -0x1.491de6159eb1dp-11,
+    -0x1.7505b49c5056p-10, 0x1.0852d490234e9p-15, 0x1.176b10a8f5beep-15, -0x1.8c08bd9500568p-21,
+    -0x1.e5ad4e6f699b9p-22, 0x1.5545cf211ab5p-27, 0x1.1308f0d6e3b82p-28, -0x1.7cf1cd14dfb0bp-34,
+    -0x1.b5cf26132d6dep-36, 0x1.294d876e48387p-41, 0x1.0220155873b71p-43, -0x1.4adc890124decp-49,
+    -0x1.c6ad845a1fba5p-52,
+  }},
+  {0x1.858p+4, -0x1.346ce845ddccap-57, {
+    0x1.4b384ad9deaa2p-3, -0x1.75bcd3d132cp-9, -0x1.b84a3b648bb41p-6, 0x1.0845ca53f51a2p-11,
+    0x1.5d65ea38cff69p-10, -0x1.ac210a940795ap-16, -0x1.06cac7f5999p-15, 0x1.43aaba154caa9p-21,
+    0x1.cb2991d24daf7p-22, -0x1.19ceca02c0498p-27, -0x1.0590449fddee2p-28, 0x1.3e2580fd44b1ap-34,
+    0x1.a2f497cb0a844p-36, -0x1.f678d4d20340ap-42, -0x1.f10863a36322ap-44, 0x1.1acf47cac8d41p-49,
+    0x1.b7c76c022ec0fp-52,
+  }},
+};
+
+/* The first zeros of j1, in two words each. */
+TEFF_CONSTANT double teff_impl_j1_zeros[16] = {
+    0x0p+0, 0x0p+0, 0x1.ea75575af6f09p+1, -0x1.60155a9d1b256p-53,
+    0x1.c0ff5f3b4725p+2, -0x1.b226d9d243827p-54, 0x1.458d0d0bdfc29p+3, 0x1.02610a51562b6p-51,
+    0x1.aa5baf310e5a2p+3, 0x1.2bce7fd18e693p-52, 0x1.0787b360508c5p+4, -0x1.d2a68e88ab317p-50,
+    0x1.39da8e7416ca4p+4, -0x1.21830197e9e86p-50, 0x1.6c294e3d4d8acp+4, -0x1.1bf33afef88f1p-51,
+};
+
+/* j1(x) = (x - zero) P(x - centre) round each of them, within 0.023 * 2^-53. */
+TEFF_CONSTANT teff_impl_piece teff_impl_j1_pieces[8] = {
+  {0x1.acp+0, -0x1.1974bf471c31fp-56, {
+    0x1.60c5a7687d316p-2, -0x1.509ead4a5892bp-3, -0x1.96107299f3c8fp-6, 0x1.a3fa4d5dbdcb8p-7,
+    0x1.621dbe167bfadp-11, -0x1.9316ac868aec4p-12, -0x1.48bdd4406ba1dp-17, 0x1.a229650c52783p-18,
+    0x1.79d233d28425p-24, -0x1.113b0600c1516p-24, -0x1.24ca1fb89ab03p-31, 0x1.ec5e5a916d8dcp-32,
+    0x1.25ba037f862fbp-39, -0x1.73fecd1038e2bp-39, 0x1.4294b78b3526ap-42, 0x1.bd0c87c16a383p-43,
+    -0x1.7c16c3f20fbbdp-43,
+  }},
+  {0x1.f6p+1, -0x1.62adef90ea63ep-56, {
+    -0x1.9721df6be6a59p-2, 0x1.fc5b4bcdb5415p-5, 0x1.a92db6fed4a7ep-5, -0x1.8744b9e02f987p-8,
+    -0x1.19a69086549cbp-9, 0x1.a196dd7618327p-13, 0x1.727882d89005ap-15, -0x1.cdb9a861abe7dp-19,
+    -0x1.247155040c4b3p-21, 0x1.3ac1fa58f9a88p-25, 0x1.344c6a870a8bap-28, -0x1.241e1c8ba8698p-32,
+    -0x1.d117834708d21p-36, 0x1.89700454bfdb9p-40, 0x1.0741e492c4f4cp-43, -0x1.85eb41e4bc48dp-48,
+    -0x1.bc729e54af178p-52,
+  }},
+  {0x1.c4p+2, -0x1.f82986f1f6a0cp-60, {
+    0x1.322f7c846083p-2, -0x1.a64b2f660985dp-6, -0x1.7cf2495656b54p-5, 0x1.cdb569a6cd3a4p-9,
+    0x1.0fee65fd2fa8ep-9, -0x1.21873ef8f70f5p-13, -0x1.72825cc3e5865p-15, 0x1.5e930e392a3bbp-19,
+    0x1.29b8743ffbdeap-21, -0x1.fa28b113acafap-26, -0x1.3cc9a161c0e73p-28, 0x1.e86866d41f0cdp-33,
+    0x1.e035499e16f92p-36, -0x1.5237a58fd89ddp-40, -0x1.1080a4e181a28p-43, 0x1.5618f9cb330acp-48,
+    0x1.cedd0010df202p-52,
+  }},
+  {0x1.468p+3, 0x1.f59f65383772dp-58, {
+    -0x1.fe93d7e627ap-3, 0x1.e082a504f9d7ap-7, 0x1.498fbe09acef2p-5, -0x1.1a2c049943c5bp-9,
+    -0x1.f198c2a7f559bp-10, 0x1.8acf3d0291feap-14, 0x1.60858b6311cbcp-15, -0x1.030d8e440dc95p-19,
+    -0x1.228c987d952ep-21, 0x1.8bfa071be08acp-26, 0x1.3a48c4aecfc4bp-28, -0x1.8e35864f7ab31p-33,
+    -0x1.e194b37ae00a9p-36, 0x1.1c5f390439633p-40, 0x1.1340461d552d1p-43, -0x1.2642f3e0ea1d8p-48,
+    -0x1.d62516061cc24p-52,
+  }},
+  {0x1.ab8p+3, 0x1.ea3a4021daae5p-57, {
+    0x1.be82101d17c8p-3, -0x1.6001ca20725eap-7, -0x1.23d46e6c36ce5p-5, 0x1.9a770a28e187ap-10,
+    0x1.c2a41f9c6262p-10, -0x1.274a0e5bf4b37p-14, -0x1.4767871357d0fp-15, 0x1.93d2f2ca44f64p-20,
+    0x1.1396c782638c8p-21, -0x1.40b284f6f16c6p-26, -0x1.2eed1c31a8ce1p-28, 0x1.4cffc89be3f27p-33,
+    0x1.d5b95793a9849p-36, -0x1.e81fff936ac5dp-41, -0x1.0ee901895bc1dp-43, 0x1.01c56a0a6099bp-48,
+    0x1.d66d4aa327ec2p-52,
+  }},
+  {0x1.08p+4, -0x1.8283a698c9f53p-59, {
+    -0x1.91f1f7dc65725p-3, 0x1.01ac506af7502p-7, 0x1.088173a32e3e5p-5, -0x1.2f7dcb7be4834p-10,
+    -0x1.9d604d6461136p-10, 0x1.bd5f5b4faeb54p-15, 0x1.30e222eb0f7dbp-15, -0x1.38954e50ba5c5p-20,
+    -0x1.049b1f29c2ec9p-21, 0x1.fe7ec94d5054bp-27, 0x1.226b7b4ef9ca5p-28, -0x1.10085ac133d36p-33,
+    -0x1.c78b197cc6fc9p-36, 0x1.980060fee8025p-41, 0x1.093372589c21fp-43, -0x1.b7459739cf168p-49,
+    -0x1.d01f49493f5f7p-52,
+  }},
+  {0x1.3a4p+4, -0x1.6e6a0d6d75a22p-57, {
+    0x1.707fe695800dap-3, -0x1.8d5b69fbfae02p-8, -0x1.e6dac2572f26ep-6, 0x1.d6d34ff9477cep-11,
+    0x1.7f0b1aa7d5aa1p-10, -0x1.5d63fa73ac8dcp-15, -0x1.1d14b44d706a5p-15, 0x1.f21338675c9cep-21,
+    0x1.ec527096c849ep-22, -0x1.9e09e49dc9e69p-27, -0x1.151b978d4afb8p-28, 0x1.c17495aa76aeep-34,
+    0x1.b6bb770609f33p-36, -0x1.57064326ac4e4p-41, -0x1.017fe29e027d8p-43, 0x1.7713cb6bc5dddp-49,
+    0x1.c4e04fc3bb28dp-52,
+  }},
+  {0x1.6c8p+4, -0x1.dd743c16028b5p-58, {
+    -0x1.56359ec515f54p-3, 0x1.3d7ea4e2e4012p-8, 0x1.c5311dd58dcafp-6, -0x1.79ebc41369bbdp-11,
+    -0x1.66142667036c6p-10, 0x1.1a88428639cf7p-15, 0x1.0c0d0105f6a75p-15, -0x1.96d1e05c47d7dp-21,
+    -0x1.d213c486a637fp-22, 0x1.563cc1bbb0e3dp-27, 0x1.083e17095e7fep-28, -0x1.7859ddf54bc26p-34,
+    -0x1.a55e69344665ep-36, 0x1.230542134ecb6p-41, 0x1.f1ed857d583bp-44, -0x1.422938da6b1fp-49,
+    -0x1.b7e288f8573adp-52,
+  }},
 };
 // clang-format on
 

@@ -29,6 +29,8 @@
 #include <teff/traits/math/log.inc>
 
 #include <teff/traits/math/erf.inc>
+#include <teff/traits/math/exp10.inc>
+#include <teff/traits/math/inverse_hyperbolic.inc>
 #include <teff/traits/math/inverse_trig.inc>
 #include <teff/traits/math/pow.inc>
 #include <teff/traits/math/trig.inc>
