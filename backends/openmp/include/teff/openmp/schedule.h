@@ -6,11 +6,13 @@
 
 #include <omp.h>
 
-/* Never `omp simd`: under it clang shares an inlined kernel's local arrays between SIMD lanes. */
+/* No promise of independence, although items are independent: they still share an inlined kernel's local arrays, and
+   a team's tallies. Under `omp simd` or `GCC ivdep` SIMD lanes overwrite each other there. The compilers test for
+   overlap at run time instead. */
 #ifdef __clang__
 #define TEFF_IMPL_VECTORIZE _Pragma("clang loop vectorize(enable)")
 #else
-#define TEFF_IMPL_VECTORIZE _Pragma("GCC ivdep")
+#define TEFF_IMPL_VECTORIZE
 #endif
 
 TEFF_IMPL_BEGIN_C
