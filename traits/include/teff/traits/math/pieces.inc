@@ -22,6 +22,6 @@ TEFF_IMPL_INLINE double teff_impl_times_piece(teff_impl_pair factor, const teff_
     even = fma(even, square, c[i]);
     odd = fma(odd, square, c[i - 1]);
   }
-  const double rest = fma(fma(fma(fma(even, t, odd), t, c[2]), t, c[1]), t, piece->first_lo);
-  return fma(factor.hi, c[0], fma(factor.hi, rest, factor.lo * (c[0] + rest)));
+  const teff_impl_pair p = teff_impl_fma_pair(fma(fma(fma(even, t, odd), t, c[2]), t, c[1]), t, c[0]);
+  return fma(factor.hi, p.hi, fma(factor.hi, p.lo + piece->first_lo, factor.lo * p.hi));
 }
