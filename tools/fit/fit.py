@@ -167,7 +167,8 @@ def bessel_fits(order: int) -> Iterator[Fit]:
                   in_square(lambda x: x**2 / j0(x)), 0, 1, 0.06)
     lead, z = 4 * order - 1, 1 / 24**2
     yield Fit(f"j{order}_shift", f"The shift of j{order}(x) is {lead} / (8 x) + P(1 / x^2) / x^3",
-              in_square(lambda w: (bessel_shift(order, 1 / w) - lead * w / 8) / w**3), lambda z: z * sqrt(z), 0, z, 2e-5)
+              in_square(lambda w: (bessel_shift(order, 1 / w) - lead * w / 8) / w**3),
+              lambda z: z * sqrt(z), 0, z, 2e-5)
     yield Fit(f"j{order}_swell", f"The swell of j{order}(x) is P(1 / x^2) / x^2",
               in_square(lambda w: bessel_swell(order, 1 / w) / w**2), lambda z: z, 0, z, 0.06)
 
