@@ -27,4 +27,5 @@ list(TRANSFORM used REPLACE "##" "*")
 # As patterns, because most are not symbols, and lld refuses a plain name that it cannot find.
 list(TRANSFORM used REPLACE "^teff(.*)$" "[t]eff\\1")
 list(JOIN used ";\n    " used)
-file(WRITE ${OUTPUT} "{\n  global:\n    teff_[!i]*;\n    teff_i[!m]*;\n    ${used};\n  local:\n    *;\n};\n")
+file(WRITE ${OUTPUT} "{\n  global:\n    teff_[!i]*;\n    teff_i[!m]*;\n    __wrap_*;\n"
+     "    ${used};\n  local:\n    *;\n};\n")

@@ -32,7 +32,9 @@ add_custom_command(OUTPUT ${map} DEPENDS ${headers} ${clients} ${CMAKE_CURRENT_L
                            -P ${CMAKE_CURRENT_LIST_DIR}/ListExports.cmake COMMENT "Listing the symbols to export")
 add_custom_target(teff_exports DEPENDS ${map})
 foreach(library IN LISTS libraries)
-  target_link_options(${library} PRIVATE LINKER:--version-script=${map})
+  # Never unloaded: its memory, streams, threads and exit handlers outlive the plugin that brought it in.
+  target_link_options(${library} PRIVATE LINKER:--version-script=${map},-z,nodelete,-Bsymbolic-functions)
+  target_compile_options(${library} PRIVATE $<$<COMPILE_LANGUAGE:C>:-fno-semantic-interposition>)
   set_property(TARGET ${library} APPEND PROPERTY LINK_DEPENDS ${map})
   add_dependencies(${library} teff_exports)
 endforeach()

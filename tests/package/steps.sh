@@ -72,7 +72,7 @@ check_shared_library() {
   run nm -D --defined-only --format=just-symbols "$1"
   local symbol
   for symbol in $output; do
-    [[ $symbol == teff_* ]] || fail "$1 exports $symbol"
+    [[ $symbol == teff_* || $symbol == __wrap_* ]] || fail "$1 exports $symbol"
   done
   for symbol in teff_init teff_pool_create teff_impl_new; do
     grep -qx $symbol <<<"$output" || fail "$1 does not export $symbol"
@@ -90,6 +90,8 @@ check_prefix() {
   prints "backend +$backend" "moved prefix/bin/teff-info"
   configure consumer by_cmake -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
   check_consumer by_cmake
+  run "$cmake" --install by_cmake --prefix "$PWD/installed"
+  check_ball installed/bin/ball
   check_same_flags
   local component=("$cmake" -S "$source/tests/package/component" -B component -DCMAKE_C_COMPILER="$cc"
                    -DCMAKE_PREFIX_PATH="$PWD/moved prefix")
@@ -99,7 +101,7 @@ check_prefix() {
     build component with_mpi
     prints "^$version$" component/with_mpi
   fi
-  rm -r "moved prefix" by_cmake component
+  rm -r "moved prefix" by_cmake component installed
 }
 
 # A command's flags, apart from paths, a standard that is the default anyway, and two ways of naming an architecture.

@@ -1,5 +1,5 @@
-# Running out of memory, and many host threads. Both need a copy of the static library that calls watch.c's allocators.
-if(BUILD_SHARED_LIBS OR NOT CMAKE_OBJCOPY)
+# Running out of memory, and many host threads. Both need a static copy of the library that calls watch.c's allocators.
+if(NOT CMAKE_OBJCOPY)
   return()
 endif()
 
@@ -24,8 +24,9 @@ endif()
 function(teff_watch_library target library)
   set(copy ${CMAKE_CURRENT_BINARY_DIR}/lib${library}_watched.a)
   if(NOT TARGET ${library}_watched)
-    add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_OBJCOPY} ${renames} $<TARGET_FILE:${library}> ${copy}
-                       DEPENDS ${library} VERBATIM)
+    add_custom_command(OUTPUT ${copy} COMMAND ${CMAKE_COMMAND} -E rm -f ${copy}
+                       COMMAND ${CMAKE_AR} qc ${copy} $<TARGET_OBJECTS:${library}>
+                       COMMAND ${CMAKE_OBJCOPY} ${renames} ${copy} DEPENDS ${library} COMMAND_EXPAND_LISTS VERBATIM)
     add_custom_target(${library}_watched DEPENDS ${copy})
   endif()
   add_dependencies(${target} ${library}_watched)

@@ -27,3 +27,4 @@ target_link_libraries(app fast)
 
 add_executable(ball)
 teff_target_kernels(ball PRIVATE ball.c)
+install(TARGETS ball)
