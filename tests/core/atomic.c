@@ -2,7 +2,15 @@
 
 #include <math.h>
 
-enum { ITEMS = 20000 };
+enum { ITEMS = 4000, SMALL_ITEMS = 1000, SPACES = 3 };
+
+static const teff_space spaces[SPACES] = {TEFF_DEVICE, TEFF_MANAGED, TEFF_PINNED};
+
+static void *upload_to(teff_space space, const void *host, size_t bytes) {
+  char *const memory = TEFF_NEW(char, (teff_index)bytes, space);
+  assert_ok(teff_copy(memory, host, bytes));
+  return memory;
+}
 
 /* Runs one operation after another on a cell, and counts the wrong old values. */
 #define SEQUENCE(s, T, bitwise)                                            \
@@ -40,31 +48,116 @@ enum { ITEMS = 20000 };
     for (T seen = 0, found; (found = teff_atomic_compare_exchange(&cells[6], seen, seen + 1)) != seen;) seen = found; \
   }
 
-#define ATOMIC_TEST(s, T, bitwise)                                                                  \
-  SEQUENCE(s, T, bitwise)                                                                           \
-  CONTENTION(s, T)                                                                                  \
-  START_TEST(atomics_##s) {                                                                         \
-    T found[7] = {0, (T)2 * ITEMS, 1000}, *const cells = (T *)upload(found, sizeof found), on_host; \
-    int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                     \
-    assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));                \
-    assert_ok(teff_copy(found, cells, sizeof found));                                               \
-    ck_assert(found[0] == ITEMS && found[1] == 0 && found[2] == 5 && found[3] == ITEMS - 1);        \
-    ck_assert(2 * (found[4] + found[5]) == (T)7 * ITEMS && 16 * found[6] == ITEMS);                 \
-    assert_ok(teff_parallel_reduce(s##_sequence, teff_sum_i32, teff_range(0, 1), &wrong, cells));   \
-    s##_sequence(0, &wrong, &on_host);                                                              \
-    for (int t = 0; t < ITEMS; t++) wrong += tickets[t] != 1;                                       \
-    ck_assert_int_eq(wrong, 0);                                                                     \
-    teff_free(cells);                                                                               \
-    teff_free(tickets);                                                                             \
-  }                                                                                                 \
+#define ATOMIC_TEST(s, T, bitwise)                                                                                 \
+  SEQUENCE(s, T, bitwise)                                                                                          \
+  CONTENTION(s, T)                                                                                                 \
+  START_TEST(atomics_##s) {                                                                                        \
+    T found[7] = {0, (T)2 * ITEMS, 1000}, *const cells = (T *)upload_to(spaces[_i], found, sizeof found), on_host; \
+    int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                                    \
+    assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));                               \
+    assert_ok(teff_copy(found, cells, sizeof found));                                                              \
+    ck_assert(found[0] == ITEMS && found[1] == 0 && found[2] == 5 && found[3] == ITEMS - 1);                       \
+    ck_assert(2 * (found[4] + found[5]) == (T)7 * ITEMS && 16 * found[6] == ITEMS);                                \
+    assert_ok(teff_parallel_reduce(s##_sequence, teff_sum_i32, teff_range(0, 1), &wrong, cells));                  \
+    s##_sequence(0, &wrong, &on_host);                                                                             \
+    for (int t = 0; t < ITEMS; t++) wrong += tickets[t] != 1;                                                      \
+    ck_assert_int_eq(wrong, 0);                                                                                    \
+    teff_free(cells);                                                                                              \
+    teff_free(tickets);                                                                                            \
+  }                                                                                                                \
   END_TEST
 
-ATOMIC_TEST(i32, int32_t, BITWISE)
-ATOMIC_TEST(i64, int64_t, BITWISE)
-ATOMIC_TEST(u32, uint32_t, BITWISE)
-ATOMIC_TEST(u64, uint64_t, BITWISE)
+ATOMIC_TEST(i32, int, BITWISE)
+ATOMIC_TEST(long, long, BITWISE)
+ATOMIC_TEST(llong, long long, BITWISE)
+ATOMIC_TEST(u32, unsigned, BITWISE)
+ATOMIC_TEST(ulong, unsigned long, BITWISE)
+ATOMIC_TEST(ullong, unsigned long long, BITWISE)
 ATOMIC_TEST(f32, float, (void)0)
 ATOMIC_TEST(f64, double, (void)0)
+
+/* Neighbours share a word, and each has an operation of its own. Host code replays the items in order. */
+#define SMALL_TEST(s, T)                                                                              \
+  SEQUENCE(s, T, BITWISE)                                                                             \
+  TEFF_KERNEL void s##_crowd(teff_index i, T *cells) {                                                \
+    const T v = (T)scramble((uint64_t)i), bit = (T)(1u << i % 7);                                     \
+    teff_atomic_add(&cells[0], v);                                                                    \
+    teff_atomic_sub(&cells[1], v);                                                                    \
+    teff_atomic_min(&cells[2], v);                                                                    \
+    teff_atomic_max(&cells[3], v);                                                                    \
+    teff_atomic_xor(&cells[4], v);                                                                    \
+    teff_atomic_or(&cells[5], bit);                                                                   \
+    teff_atomic_and(&cells[6], (T)~bit);                                                              \
+  }                                                                                                   \
+  START_TEST(atomics_##s) {                                                                           \
+    T want[8] = {1, 2, 100, 4, 5, 0, (T)-1, 77}, found[8], on_host;                                   \
+    T *const cells = (T *)upload_to(spaces[_i], want, sizeof want);                                   \
+    assert_ok(teff_parallel_for(s##_crowd, teff_range(0, SMALL_ITEMS), cells));                       \
+    assert_ok(teff_copy(found, cells, sizeof found));                                                 \
+    for (int i = 0; i < SMALL_ITEMS; i++) {                                                           \
+      const T v = (T)scramble((uint64_t)i);                                                           \
+      want[0] = (T)(want[0] + v), want[1] = (T)(want[1] - v), want[4] = (T)(want[4] ^ v);             \
+      want[2] = v < want[2] ? v : want[2], want[3] = v > want[3] ? v : want[3];                       \
+    }                                                                                                 \
+    want[5] = 127, want[6] = (T)~127;                                                                 \
+    ck_assert_mem_eq(found, want, sizeof want);                                                       \
+    int32_t wrong = -1;                                                                               \
+    assert_ok(teff_parallel_reduce(s##_sequence, teff_sum_i32, teff_range(0, 1), &wrong, cells + 1)); \
+    s##_sequence(0, &wrong, &on_host);                                                                \
+    ck_assert_int_eq(wrong, 0);                                                                       \
+    teff_free(cells);                                                                                 \
+  }                                                                                                   \
+  END_TEST
+
+SMALL_TEST(char, char)
+SMALL_TEST(schar, signed char)
+SMALL_TEST(uchar, unsigned char)
+SMALL_TEST(short, short)
+SMALL_TEST(ushort, unsigned short)
+
+/* Sums near the subnormals, on either side of the size from which a GPU may use its own addition. */
+TEFF_CONSTANT float tiny[][2] = {{0, 0x1p-149f},
+                                 {0x1p-140f, 0x1p-141f},
+                                 {0x1p-140f, 0},
+                                 {-0.0f, 0},
+                                 {0x1.8p-126f, -0x1p-126f},
+                                 {0x1p-127f, 0x1p-110f},
+                                 {0x1.fp-127f, 0x1p-103f},
+                                 {-0x1.fp-127f, 0x1p-102f},
+                                 {-0x1.fp-127f, 0x1p-100f},
+                                 {0x1.000002p-104f, -0x1p-104f},
+                                 {-0x1.fffffep-101f, 0x1p-100f},
+                                 {0x1p-140f, 1}};
+enum { TINY = sizeof tiny / sizeof *tiny };
+
+TEFF_KERNEL void add_tiny(teff_index i, float *cells, float *before) {
+  if (i < TINY) before[i] = teff_atomic_add(&cells[i], tiny[i][1]);
+  teff_atomic_add(&cells[TINY], 0x1p-149f);
+}
+
+START_TEST(a_float_sum_keeps_its_subnormals) {
+  float want[2 * TINY + 1] = {0}, found[2 * TINY + 1];
+  for (int n = 0; n < TINY; n++) want[n] = tiny[n][0];
+  float *const cells = (float *)upload_to(spaces[_i], want, sizeof want);
+  assert_ok(teff_parallel_for(add_tiny, teff_range(0, SMALL_ITEMS), cells, cells + TINY + 1));
+  assert_ok(teff_copy(found, cells, sizeof found));
+  for (int n = 0; n < TINY; n++) want[n] += tiny[n][1], want[TINY + 1 + n] = tiny[n][0];
+  want[TINY] = SMALL_ITEMS * 0x1p-149f;
+  ck_assert_mem_eq(found, want, sizeof want);
+  teff_free(cells);
+}
+END_TEST
+
+TEFF_KERNEL void add_infinity(teff_index i, teff_exact_f64 *sum) { teff_exact_atomic_add(sum, i == 7 ? -INFINITY : 1); }
+
+START_TEST(an_exact_sum_keeps_its_infinity) {
+  teff_exact_f64 *const sum = TEFF_NEW(teff_exact_f64, 1, spaces[_i]), found;
+  assert_ok(teff_parallel_for(add_infinity, teff_range(0, 100), sum));
+  assert_ok(teff_copy(&found, sum, sizeof found));
+  ck_assert(teff_exact_round(&found) == -INFINITY);
+  teff_free(sum);
+}
+END_TEST
 
 typedef struct {
   double held, operand, min, max;
@@ -94,7 +187,7 @@ TEFF_FUNCTION int32_t differ(double a, double b) { return a != b || (1 / a > 0) 
   }                                                                                                 \
   START_TEST(corners_##s) {                                                                         \
     const teff_index count = sizeof corners / sizeof(corner);                                       \
-    T *const cells = TEFF_NEW(T, count, TEFF_DEVICE);                                               \
+    T *const cells = TEFF_NEW(T, count, spaces[_i]);                                                \
     int32_t wrong = -1;                                                                             \
     assert_ok(teff_parallel_reduce(s##_corner, teff_sum_i32, teff_range(0, count), &wrong, cells)); \
     ck_assert_int_eq(wrong, 0);                                                                     \
@@ -124,13 +217,22 @@ START_TEST(a_fence_orders_relaxed_accesses) {
 END_TEST
 
 void add_tests(TCase *tests) {
-  tcase_add_test(tests, atomics_i32);
-  tcase_add_test(tests, atomics_i64);
-  tcase_add_test(tests, atomics_u32);
-  tcase_add_test(tests, atomics_u64);
-  tcase_add_test(tests, atomics_f32);
-  tcase_add_test(tests, atomics_f64);
-  tcase_add_test(tests, corners_f32);
-  tcase_add_test(tests, corners_f64);
+  tcase_add_loop_test(tests, atomics_char, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_schar, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_uchar, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_short, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_ushort, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_i32, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_u32, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_long, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_ulong, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_llong, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_ullong, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_f32, 0, SPACES);
+  tcase_add_loop_test(tests, atomics_f64, 0, SPACES);
+  tcase_add_loop_test(tests, corners_f32, 0, SPACES);
+  tcase_add_loop_test(tests, corners_f64, 0, SPACES);
+  tcase_add_loop_test(tests, a_float_sum_keeps_its_subnormals, 0, SPACES);
+  tcase_add_loop_test(tests, an_exact_sum_keeps_its_infinity, 0, SPACES);
   tcase_add_test(tests, a_fence_orders_relaxed_accesses);
 }

@@ -12,19 +12,19 @@ enum { ALIGNMENT = 256 };
 typedef struct allocation {
   struct allocation *older;
   size_t bytes;
-  bool pinned;
+  bool pinned, managed;
 } allocation;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static allocation *newest;
 
-static simError_t allocate(void **pointer, size_t bytes, bool pinned) {
+static simError_t allocate(void **pointer, size_t bytes, bool pinned, bool managed) {
   allocation *const made =
       bytes > PTRDIFF_MAX / 2 ? NULL : aligned_alloc(ALIGNMENT, (bytes / ALIGNMENT + 2) * ALIGNMENT);
   if (!made) return simErrorMemoryAllocation;
   *pointer = memset((char *)made + ALIGNMENT, POISON, bytes);
   pthread_mutex_lock(&lock);
-  *made = (allocation){newest, bytes, pinned};
+  *made = (allocation){newest, bytes, pinned, managed};
   newest = made;
   pthread_mutex_unlock(&lock);
   return simSuccess;
@@ -49,26 +49,35 @@ static simError_t release(void *pointer, bool pinned) {
   return known ? simSuccess : simErrorInvalidValue;
 }
 
-bool simIsDeviceMemory(const void *pointer) {
+/* A copy, which has no bytes if there is no such allocation. */
+static allocation around(const void *pointer) {
   pthread_mutex_lock(&lock);
   const allocation *const found = *find(pointer);
-  const bool on_device = found && !found->pinned;
+  const allocation copy = found ? *found : (allocation){0};
   pthread_mutex_unlock(&lock);
-  return on_device;
+  return copy;
+}
+
+bool simIsDeviceMemory(const void *pointer) {
+  const allocation found = around(pointer);
+  return found.bytes && !found.pinned;
+}
+
+bool simIsAcrossBus(const void *pointer) {
+  const allocation found = around(pointer);
+  return found.pinned || found.managed;
 }
 
 simError_t simHostGetDevicePointer(void **mapped, void *pointer, unsigned flags) {
-  pthread_mutex_lock(&lock);
-  const allocation *const found = *find(pointer);
-  const bool pinned = found && found->pinned;
-  pthread_mutex_unlock(&lock);
   *mapped = pointer;
-  return pinned ? simSuccess : simErrorInvalidValue;
+  return around(pointer).pinned ? simSuccess : simErrorInvalidValue;
 }
 
-simError_t simMalloc(void **pointer, size_t bytes) { return allocate(pointer, bytes, false); }
-simError_t simMallocManaged(void **pointer, size_t bytes, unsigned flags) { return allocate(pointer, bytes, false); }
-simError_t simHostAlloc(void **pointer, size_t bytes, unsigned flags) { return allocate(pointer, bytes, true); }
+simError_t simMalloc(void **pointer, size_t bytes) { return allocate(pointer, bytes, false, false); }
+simError_t simMallocManaged(void **pointer, size_t bytes, unsigned flags) {
+  return allocate(pointer, bytes, false, true);
+}
+simError_t simHostAlloc(void **pointer, size_t bytes, unsigned flags) { return allocate(pointer, bytes, true, false); }
 simError_t simFree(void *pointer) { return release(pointer, false); }
 simError_t simFreeHost(void *pointer) { return release(pointer, true); }
 

@@ -1,4 +1,4 @@
-/* Relaxed atomic operations on int32_t, int64_t, uint32_t, uint64_t, float and double, for kernels and host code. */
+/* Relaxed atomic operations on every integer type from char up, float and double, for kernels and host code. */
 #ifndef TEFF_CORE_ATOMIC_H
 #define TEFF_CORE_ATOMIC_H
 
@@ -56,10 +56,14 @@ TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t s
   TEFF_IMPL_RETRY(min, s, T, teff_impl_below_##s(v, held) || (held != held && v == v), v)         \
   TEFF_IMPL_RETRY(max, s, T, teff_impl_above_##s(v, held) || (held != held && v == v), v)
 
-TEFF_IMPL_INTEGER_ATOMICS(i32, int32_t)
-TEFF_IMPL_INTEGER_ATOMICS(i64, int64_t)
-TEFF_IMPL_INTEGER_ATOMICS(u32, uint32_t)
-TEFF_IMPL_INTEGER_ATOMICS(u64, uint64_t)
+#define TEFF_IMPL_EACH_INTEGER(X)                                                                              \
+  X(c, char)                                                                                                   \
+  X(sc, signed char)                                                                                           \
+  X(uc, unsigned char)                                                                                         \
+  X(s, short) X(us, unsigned short) X(i, int) X(ui, unsigned) X(l, long) X(ul, unsigned long) X(ll, long long) \
+      X(ull, unsigned long long)
+
+TEFF_IMPL_EACH_INTEGER(TEFF_IMPL_INTEGER_ATOMICS)
 TEFF_IMPL_REAL_ATOMICS(f32, float)
 TEFF_IMPL_REAL_ATOMICS(f64, double)
 
@@ -86,15 +90,14 @@ TEFF_IMPL_REAL_ATOMICS(f64, double)
   TEFF_IMPL_ATOMIC_OVERLOAD(fetch_or, s, T)      \
   TEFF_IMPL_ATOMIC_OVERLOAD(fetch_xor, s, T)
 
-TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(i32, int32_t)
-TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(i64, int64_t)
-TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(u32, uint32_t)
-TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS(u64, uint64_t)
+TEFF_IMPL_EACH_INTEGER(TEFF_IMPL_INTEGER_ATOMIC_OVERLOADS)
 TEFF_IMPL_ATOMIC_OVERLOADS(f32, float)
 TEFF_IMPL_ATOMIC_OVERLOADS(f64, double)
 #else
 // clang-format off
-#define TEFF_IMPL_INTEGER_ATOMIC_CHOICES(f) int32_t: f##_i32, int64_t: f##_i64, uint32_t: f##_u32, uint64_t: f##_u64
+#define TEFF_IMPL_INTEGER_ATOMIC_CHOICES(f)                                                                 \
+  char: f##_c, signed char: f##_sc, unsigned char: f##_uc, short: f##_s, unsigned short: f##_us, int: f##_i, \
+  unsigned: f##_ui, long: f##_l, unsigned long: f##_ul, long long: f##_ll, unsigned long long: f##_ull
 #define TEFF_IMPL_ATOMIC_CHOICES(f) TEFF_IMPL_INTEGER_ATOMIC_CHOICES(f), float: f##_f32, double: f##_f64
 // clang-format on
 #define TEFF_IMPL_ATOMIC(op, p) _Generic(*(p), TEFF_IMPL_ATOMIC_CHOICES(teff_impl_atomic_##op))

@@ -59,7 +59,7 @@ TEFF_IMPL_INLINE teff_impl_exact_term teff_impl_exact_decode(double x) {
 
 /* Adds to one limb, and gives what the next is owed: 2^64 in its units if this one wrapped. */
 TEFF_IMPL_INLINE int64_t teff_impl_limb_add(int64_t *limb, int64_t value, bool atomic) {
-  const int64_t before = atomic ? teff_impl_atomic_add_i64(limb, value) : *limb;
+  const int64_t before = atomic ? teff_atomic_add(limb, value) : *limb;
   const int64_t after = (int64_t)((uint64_t)before + (uint64_t)value), wrap = 1 << (64 - TEFF_IMPL_LIMB_BITS);
   if (!atomic) *limb = after;
   if (__builtin_expect(((before ^ after) & (value ^ after)) >= 0, 1)) return 0;
@@ -88,7 +88,7 @@ TEFF_IMPL_INLINE void teff_impl_exact_add_term(teff_exact_f64 *sum, double x, bo
   if (!term.infinities)
     teff_impl_exact_add_at(sum, term.significand, term.position, atomic);
   else if (atomic)
-    teff_impl_atomic_fetch_or_u32(&sum->infinities, term.infinities);
+    teff_atomic_or(&sum->infinities, term.infinities);
   else
     sum->infinities |= term.infinities;
 }
@@ -96,7 +96,7 @@ TEFF_IMPL_INLINE void teff_impl_exact_add_term(teff_exact_f64 *sum, double x, bo
 /* Atomically adds every `step`-th limb from `first`, so that threads can share the work. */
 TEFF_FUNCTION void teff_impl_exact_atomic_join(teff_exact_f64 *sum, const teff_exact_f64 *other, uint32_t first,
                                                uint32_t step) {
-  if (first == 0 && other->infinities) teff_impl_atomic_fetch_or_u32(&sum->infinities, other->infinities);
+  if (first == 0 && other->infinities) teff_atomic_or(&sum->infinities, other->infinities);
   TEFF_IMPL_NO_UNROLL
   for (uint32_t k = first; k < TEFF_IMPL_LIMBS; k += step) teff_impl_exact_carry(sum, k, other->limb[k], true);
 }

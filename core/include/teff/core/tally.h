@@ -5,7 +5,7 @@
 #include <teff/core/exact.h>
 #include <teff/core/team.h>
 
-/* Adds to a value of one of the six reducer types that only this team's members are adding to. A team of one, and so
+/* Adds to a number, of a type that atomics take, that only this team's members are adding to. A team of one, and so
    every team on a CPU, needs no atomic for that. It gives no value. */
 #define teff_team_add(team, pointer, value)                                          \
   (teff_team_size(team) == 1 ? (void)(*(pointer) += (__typeof__(*(pointer)))(value)) \

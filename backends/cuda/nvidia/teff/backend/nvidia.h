@@ -53,6 +53,8 @@ TEFF_KERNEL void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
   asm volatile("st.release.sys.u32 [%0], %1;" : : "l"(flag), "r"(value) : "memory");
 }
 
+TEFF_KERNEL bool teff_impl_vendor_has_all_atomics(const void *) { return true; }
+
 TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin((long long *)p, v); }
 TEFF_KERNEL int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax((long long *)p, v); }
 

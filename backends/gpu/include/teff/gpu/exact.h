@@ -88,7 +88,7 @@ TEFF_KERNEL bool teff_impl_exact_arrive(teff_exact_f64 *sum, teff_impl_gpu_exact
   if (threadIdx.x == 0) sum->infinities = atomicExch(&total->sum.infinities, 0u);
 #pragma unroll 1
   for (uint32_t k = threadIdx.x; k < TEFF_IMPL_LIMBS; k += blockDim.x)
-    sum->limb[k] = teff_impl_atomic_exchange_i64(&total->sum.limb[k], 0);
+    sum->limb[k] = teff_atomic_exchange(&total->sum.limb[k], 0);
   return true;
 }
 

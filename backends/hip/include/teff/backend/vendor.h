@@ -112,6 +112,12 @@ TEFF_KERNEL void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
   *(volatile uint32_t *)flag = value;
 }
 
+/* On managed and pinned memory across PCIe the other atomics do nothing, says ROCm's "Hardware atomics operation
+   support", and an address does not show which memory it is in. */
+TEFF_KERNEL bool teff_impl_vendor_has_all_atomics(const void *p) {
+  return __builtin_amdgcn_is_shared((const __attribute__((address_space(0))) void *)p);
+}
+
 /* HIP 5.2 has no atomicMin for signed 64-bit integers. */
 TEFF_KERNEL int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) {
   return __hip_atomic_fetch_min(p, v, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);

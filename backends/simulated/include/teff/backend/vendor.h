@@ -65,6 +65,8 @@ static inline void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
   __atomic_store_n(flag, value, __ATOMIC_RELEASE);
 }
 
+static inline bool teff_impl_vendor_has_all_atomics(const void *) { return !sim_is_like_amd(); }
+
 static inline int64_t teff_impl_vendor_min_i64(int64_t *p, int64_t v) { return atomicMin(p, v); }
 static inline int64_t teff_impl_vendor_max_i64(int64_t *p, int64_t v) { return atomicMax(p, v); }
 

@@ -78,19 +78,36 @@ template <class T, class Next> static inline T sim_update(T *cell, Next next) {
   return held;
 }
 
-#define SIM_ATOMIC(name, next)                                                   \
-  template <class T> static inline T name(T *cell, decltype(T()) v) {            \
-    return sim_update(cell, [v]([[maybe_unused]] T held) -> T { return next; }); \
+/* Each width has the faults of the vendor that has it: NVIDIA flushes subnormals in a float's atomic addition, and AMD
+   drops the atomics that PCIe lacks. */
+static inline bool sim_is_like_amd(void) { return sim_here.turn && sim_here.lanes == 64; }
+static inline bool sim_is_dropped(const void *cell) { return sim_is_like_amd() && simIsAcrossBus(cell); }
+static inline float sim_flushed(float x) {
+  return sim_here.turn && !sim_is_like_amd() && x * 0x1p126f < 1 && x * 0x1p126f > -1 ? 0 : x;
+}
+
+#define SIM_ATOMIC(name, dropped, next)                                                           \
+  template <class T> static inline T name(T *cell, decltype(T()) v) {                             \
+    return sim_update(cell, [=]([[maybe_unused]] T held) -> T { return dropped ? held : next; }); \
   }
 
-SIM_ATOMIC(atomicAdd, held + v)
-SIM_ATOMIC(atomicAnd, (held & v))
-SIM_ATOMIC(atomicOr, held | v)
-SIM_ATOMIC(atomicXor, held ^ v)
-SIM_ATOMIC(atomicMin, min(held, v))
-SIM_ATOMIC(atomicMax, max(held, v))
-SIM_ATOMIC(atomicExch, v)
-SIM_ATOMIC(atomicInc, held >= v ? 0 : held + 1)
+SIM_ATOMIC(atomicAdd, false, held + v)
+SIM_ATOMIC(atomicAnd, sim_is_dropped(cell), (held & v))
+SIM_ATOMIC(atomicOr, sim_is_dropped(cell), held | v)
+SIM_ATOMIC(atomicXor, sim_is_dropped(cell), held ^ v)
+SIM_ATOMIC(atomicMin, sim_is_dropped(cell), min(held, v))
+SIM_ATOMIC(atomicMax, sim_is_dropped(cell), max(held, v))
+SIM_ATOMIC(atomicExch, false, v)
+SIM_ATOMIC(atomicInc, sim_is_dropped(cell), held >= v ? 0 : held + 1)
+
+static inline float atomicAdd(float *cell, float v) {
+  return sim_update(
+      cell, [=](float held) { return sim_is_dropped(cell) ? held : sim_flushed(sim_flushed(held) + sim_flushed(v)); });
+}
+
+static inline double atomicAdd(double *cell, double v) {
+  return sim_update(cell, [=](double held) { return sim_is_dropped(cell) ? held : held + v; });
+}
 
 template <class T> static inline T atomicCAS(T *cell, T expected, T v) {
   return sim_update(cell, [=](T held) { return held == expected ? v : held; });

@@ -58,6 +58,7 @@ simError_t simHostGetDevicePointer(void **mapped, void *pointer, unsigned flags)
 simError_t simFree(void *pointer);
 simError_t simFreeHost(void *pointer);
 bool simIsDeviceMemory(const void *pointer);
+bool simIsAcrossBus(const void *pointer); /* pinned or managed */
 simError_t simMemcpyAsync(void *to, const void *from, size_t bytes, int kind, simStream_t stream);
 simError_t simMemsetAsync(void *to, int byte, size_t bytes, simStream_t stream);
 
