@@ -5,7 +5,6 @@
 #include <teff/core/workspace.h>
 
 #include <inttypes.h>
-#include <string.h>
 
 /* The checked build wraps these. */
 #undef teff_impl_new
@@ -131,16 +130,4 @@ teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_i
   if (!status) status = check_region("teff_fill", "destination", pointer, bytes, &owner);
   if (status || bytes == 0) return status;
   return TEFF_IMPL_STEP("teff_fill", teff_impl_backend_fill(pointer, value, size, count, owner.start ? &owner : NULL));
-}
-
-void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count) {
-  if (count == 0) return;
-  char *const start = pointer;
-  const size_t bytes = size * (size_t)count;
-  memcpy(start, value, size);
-  /* The source doubles only while it fits the first-level cache. */
-  for (size_t done = size, piece = size; done < bytes; done += piece) {
-    if (done <= 16384) piece = done;
-    memcpy(start + done, start, piece < bytes - done ? piece : bytes - done);
-  }
 }

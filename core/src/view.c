@@ -5,6 +5,7 @@
 #include <teff/core/checked.h>
 #include <teff/core/step.h>
 
+#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -12,7 +13,7 @@
 TEFF_VIEW_TYPE(draft, char, TEFF_IMPL_MAX_RANK);
 
 static size_t view_bytes(teff_impl_view_ref view) {
-  return (size_t)((char *)(teff_impl_tag_of(view) + 1) - (char *)view.view);
+  return (size_t)((char *)(teff_impl_stamp_of(view) + 1) - (char *)view.view);
 }
 
 static teff_status refuse_null(const char *call) {
@@ -40,6 +41,20 @@ static teff_status lay_out(const char *call, teff_impl_view_ref view, const char
   return TEFF_OK;
 }
 
+static void stamp(teff_impl_view_ref view) {
+  teff_impl_allocation allocation;
+  if (teff_impl_find_allocation(*teff_impl_data_of(view), &allocation)) teff_impl_stamp_view(view, &allocation);
+}
+
+/* The start of the live allocation that an owner owns, or NULL. */
+static const void *owned_by(teff_impl_view_ref owner) {
+  const char *const data = *teff_impl_data_of(owner);
+  teff_impl_allocation allocation;
+  if (!teff_impl_find_allocation(data, &allocation)) return NULL;
+  const bool owns = teff_impl_stamp_holds(owner) ? teff_impl_stamp_names(owner, &allocation) : allocation.start == data;
+  return owns ? allocation.start : NULL;
+}
+
 static teff_status create(const char *call, teff_impl_view_ref out, const char *label, teff_space space,
                           teff_layout layout, const teff_index *extents) {
   if (!out.view) return refuse_null(call);
@@ -57,7 +72,8 @@ static teff_status create(const char *call, teff_impl_view_ref out, const char *
   TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
   if (status) return status;
   room.data = data;
-  teff_impl_tag_of(view)->owner = teff_impl_tag_of(view)->allocated = true;
+  teff_impl_tag_of(view)->owner = true;
+  stamp(view);
   memcpy(out.view, &room, view_bytes(view));
   return TEFF_OK;
 }
@@ -69,11 +85,25 @@ teff_status teff_impl_view_create(teff_impl_view_ref out, const char *label, tef
 
 teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref model) {
   const teff_impl_view_tag *const tag = teff_impl_tag_of(model);
+  if (out.view == model.view && tag->owner)
+    return teff_impl_view_error("teff_view_mirror", model,
+                                "would lose its array; give the mirror a variable of its own");
   return create("teff_view_mirror", out, tag->label, TEFF_HOST, (teff_layout)tag->layout, teff_impl_extents_of(model));
 }
 
+/* Whether the argument that was written as `data` reads the field of the view that `out` points to: "u.data + 1" for
+   "&u", or "p->data" for "p". Only then is that view known to be initialised. */
+static bool reads_own_data(const char *out, const char *data) {
+  const char *const name = out + (*out == '&'), *const field = *out == '&' ? ".data" : "->data";
+  for (const char *at = strstr(data, name); at; at = strstr(at + 1, name)) {
+    const bool starts = at == data || !(isalnum((unsigned char)at[-1]) || strchr("_.>", at[-1]));
+    if (starts && strncmp(at + strlen(name), field, strlen(field)) == 0) return true;
+  }
+  return false;
+}
+
 teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const void *data, teff_layout layout,
-                                const teff_index *extents) {
+                                const teff_index *extents, const char *out_text, const char *data_text) {
   static const char call[] = "teff_view_wrap";
   if (!out.view) return refuse_null(call);
   draft room = {.data = (char *)data};
@@ -82,7 +112,9 @@ teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const
   teff_status status = lay_out(call, view, label, layout, extents, &footprint.count);
   if (!status) status = teff_impl_measure_view(call, view, &footprint);
   if (status) return status;
-  teff_impl_tag_of(view)->allocated = footprint.allocated;
+  const void *const owned = reads_own_data(out_text, data_text) && teff_impl_tag_of(out)->owner ? owned_by(out) : NULL;
+  if (footprint.allocated || owned) stamp(view);
+  teff_impl_tag_of(view)->owner = owned && owned == owned_by(view);
   memcpy(out.view, &room, view_bytes(view));
   return TEFF_OK;
 }
@@ -90,9 +122,9 @@ teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const
 teff_status teff_impl_view_destroy(teff_impl_view_ref view) {
   static const char call[] = "teff_view_destroy";
   if (!view.view) return refuse_null(call);
-  const char *const owned = teff_impl_tag_of(view)->owner ? *teff_impl_data_of(view) : NULL;
-  teff_impl_allocation allocation;
-  if (owned && (!teff_impl_find_allocation(owned, &allocation) || allocation.start != owned))
+  const bool is_owner = teff_impl_tag_of(view)->owner && *teff_impl_data_of(view);
+  const void *const owned = is_owner ? owned_by(view) : NULL;
+  if (is_owner && !owned)
     return teff_impl_view_error(call, view, "owns no live allocation; a copy of it may have been destroyed");
   memset(view.view, 0, view_bytes(view));
   return teff_free(owned);

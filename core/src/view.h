@@ -2,6 +2,7 @@
 #ifndef TEFF_CORE_SRC_VIEW_H
 #define TEFF_CORE_SRC_VIEW_H
 
+#include <teff/core/backend.h>
 #include <teff/core/view.h>
 
 /* As teff_impl_error with TEFF_ERROR_ARGUMENT, with the call and the view's label and extents in front. */
@@ -17,6 +18,13 @@ view_description teff_impl_describe_view(teff_impl_view_ref view);
 
 /* Refuses negative extents and sizes that overflow, those of the dimensions beside an empty one included. */
 teff_status teff_impl_count_elements(const char *call, teff_impl_view_ref view, teff_index *count);
+
+/* Marks a view, whose data is set, as one of that allocation. */
+void teff_impl_stamp_view(teff_impl_view_ref view, const teff_impl_allocation *allocation);
+
+/* Whether the view's data is where Teff's calls left it, and if so whether it was made of this allocation. */
+bool teff_impl_stamp_holds(teff_impl_view_ref view);
+bool teff_impl_stamp_names(teff_impl_view_ref view, const teff_impl_allocation *allocation);
 
 /* Where a view's elements lie: from `first` up to but not including `last`. */
 typedef struct {

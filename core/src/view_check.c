@@ -43,6 +43,22 @@ teff_status teff_impl_count_elements(const char *call, teff_impl_view_ref view, 
   return TEFF_OK;
 }
 
+static uint32_t stamp_serial(const teff_impl_allocation *allocation) { return (uint32_t)allocation->serial | 1u << 31; }
+
+void teff_impl_stamp_view(teff_impl_view_ref view, const teff_impl_allocation *allocation) {
+  *teff_impl_stamp_of(view) =
+      (teff_impl_view_stamp){stamp_serial(allocation), teff_impl_stamp_address(*teff_impl_data_of(view))};
+}
+
+bool teff_impl_stamp_holds(teff_impl_view_ref view) {
+  const teff_impl_view_stamp stamp = *teff_impl_stamp_of(view);
+  return stamp.serial && stamp.address == teff_impl_stamp_address(*teff_impl_data_of(view));
+}
+
+bool teff_impl_stamp_names(teff_impl_view_ref view, const teff_impl_allocation *allocation) {
+  return teff_impl_stamp_of(view)->serial == stamp_serial(allocation);
+}
+
 /* How far the elements reach below and above the view's data, in bytes. */
 static bool find_reach(teff_impl_view_ref view, teff_index *below, teff_index *above) {
   *below = 0;
@@ -70,8 +86,10 @@ teff_status teff_impl_measure_view(const char *call, teff_impl_view_ref view, vi
 
   teff_impl_allocation owner;
   footprint->allocated = teff_impl_find_allocation(data, &owner);
-  if (!footprint->allocated)
-    return teff_impl_tag_of(view)->allocated ? teff_impl_view_error(call, view, "refers to freed memory") : TEFF_OK;
+  if (footprint->allocated ? teff_impl_stamp_holds(view) && !teff_impl_stamp_names(view, &owner)
+                           : teff_impl_stamp_of(view)->serial != 0)
+    return teff_impl_view_error(call, view, "refers to freed memory");
+  if (!footprint->allocated) return TEFF_OK;
   footprint->space = owner.space;
   const teff_index start = data - owner.start;
   if (below <= start && (size_t)(start + above) <= owner.bytes) return TEFF_OK;

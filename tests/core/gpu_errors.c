@@ -63,6 +63,7 @@ static void free_held(void) {
 
 int main(int argc, char **argv) {
   const char *const name = argc > 1 ? argv[1] : "";
+  teff_set_error_handler(teff_return_on_error, NULL);
   atexit(free_held); /* before Teff starts, so it runs after the runtime's own handlers */
   if (strcmp(name, "no_gpu") == 0)
     no_gpu();
@@ -76,6 +77,10 @@ int main(int argc, char **argv) {
     wrong_architecture();
   else if (strcmp(name, "free_at_exit") == 0)
     failures += !(held = TEFF_NEW(double, 1, TEFF_DEVICE));
+#ifdef __CUDACC__
+  else if (strcmp(name, "reset") == 0) /* as many CUDA programs end; it frees what Teff would read at exit */
+    failures += cudaDeviceReset() != cudaSuccess;
+#endif
   else
     return 2;
   return failures != 0;

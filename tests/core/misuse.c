@@ -28,6 +28,12 @@ TEFF_REDUCER(too_wide, wide, clear, merge);
 #define PARAMETER(n) int a##n
 #define NUMBER(n) n
 
+#if CASE == 15
+TEFF_KERNEL void add_unsigned(teff_index i, unsigned long long *sum) { *sum += (unsigned long long)i; }
+#elif CASE == 16
+TEFF_FUNCTION void launch_another(teff_index i, double *x) { teff_parallel_for(scale, teff_range(0, i), x, 2); }
+#endif
+
 #if CASE == 10
 TEFF_KERNEL void many(teff_index i, SIXTY_FIVE(PARAMETER)) {}
 #endif
@@ -63,5 +69,9 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_reduce_2d(add_2d, teff_sum_f64, 10, 10, x);
 #elif CASE == 14
   teff_parallel_for(twice, all);
+#elif CASE == 15
+  teff_parallel_reduce(add_unsigned, teff_sum_i64, all, (unsigned long long *)x);
+#elif CASE == 16
+  teff_parallel_for(launch_another, all, x);
 #endif
 }

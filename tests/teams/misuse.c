@@ -18,6 +18,12 @@ TEFF_KERNEL void total(teff_team team, double *x) {
 #elif CASE == 5
   double sum;
   teff_team_scan(team, add_before, teff_sum_f64, 9, &sum, x);
+#elif CASE == 6
+  double sum = 0;
+  TEFF_TEAM_FOR(team, i, 0, 3) TEFF_TEAM_FOR(team, j, 0, 3) x[3 * i + j] = 1;
+#elif CASE == 7
+  double sum = 0;
+  TEFF_TEAM_FOR(team, i, 0, 3) teff_team_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x + i);
 #else
   double sum;
   teff_team_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x);

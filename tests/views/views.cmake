@@ -1,4 +1,5 @@
 teff_add_test(view_properties HOST views/properties.c)
+teff_add_test(view_owners HOST views/owners.c)
 teff_add_test(view_calls HOST views/calls.c)
 teff_add_test(view_kernels KERNELS views/kernels.c)
 teff_add_test(view_large KERNELS views/large.c SLOW)

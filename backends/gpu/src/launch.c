@@ -12,10 +12,14 @@ teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
   teff_impl_vendor_forget_kernels(); /* a new file may lie where an unloaded one did */
   void *arguments[] = {&teff_impl_gpu.reporter};
-  gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, 0, teff_impl_gpu.chores);
-  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.chores);
+  /* A capture forbids waiting, so there the binding becomes part of the graph. */
+  const teff_stream *const stream = call->launch.ranges->stream;
+  const bool captured = teff_impl_backend_is_capturing(stream);
+  const GPU(Stream_t) on = captured ? teff_impl_gpu_queue(stream)->stream : teff_impl_gpu.chores;
+  gpu_error error = teff_impl_vendor_launch(call->file->bind, 1, 1, arguments, 0, on);
+  if (!error && !captured) error = GPU(StreamSynchronize)(on);
   if (error) return teff_impl_gpu_report_error(call->launch.call, call->launch.kernel, error);
-  __atomic_store_n(&call->file->bound, teff_impl_gpu.generation, __ATOMIC_RELEASE);
+  if (!captured) __atomic_store_n(&call->file->bound, teff_impl_gpu.generation, __ATOMIC_RELEASE);
   return TEFF_OK;
 }
 

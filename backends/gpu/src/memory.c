@@ -9,7 +9,7 @@ static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
 
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
   if (space == TEFF_HOST) {
-    *pointer = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
+    *pointer = teff_impl_host_allocate(bytes);
     if (*pointer && zeroed) memset(*pointer, 0, bytes);
     return TEFF_OK;
   }
@@ -39,7 +39,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 /* These fail only if a fault or the process's exit has already taken the memory. */
 void teff_impl_backend_release(void *pointer, teff_space space) {
   if (space == TEFF_HOST)
-    free(pointer);
+    teff_impl_host_release(pointer);
   else
     (void)(space == TEFF_PINNED ? teff_impl_vendor_unpin(pointer) : GPU(Free)(pointer));
 }

@@ -28,7 +28,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
   (void)space;
   const teff_status status = teff_impl_start(call);
   if (status) return status;
-  char *const memory = aligned_alloc(TEFF_IMPL_ALIGNMENT, bytes);
+  char *const memory = teff_impl_host_allocate(bytes);
   *pointer = memory;
   if (memory && bytes >= LARGE_BYTES) ask_for_huge_pages(memory, bytes);
   if (!memory || !zeroed) return TEFF_OK;
@@ -43,7 +43,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 
 void teff_impl_backend_release(void *pointer, teff_space space) {
   (void)space;
-  free(pointer);
+  teff_impl_host_release(pointer);
 }
 
 teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,

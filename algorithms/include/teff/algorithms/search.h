@@ -21,16 +21,17 @@ TEFF_IMPL_INLINE int64_t teff_impl_sort_rank_f64(double x) {
   return magnitude > 0x7FF0000000000000 ? INT64_MAX : bits < 0 ? ~magnitude : magnitude;
 }
 
-/* C++ overloads one name where C picks among six. */
+/* C++ overloads one name where C picks among eight. */
 #ifdef __cplusplus
 #define TEFF_IMPL_SEARCH_NAME(s) teff_impl_search
 #define TEFF_IMPL_SEARCH(keys) teff_impl_search
 #else
 #define TEFF_IMPL_SEARCH_NAME(s) teff_impl_search_##s
 // clang-format off
-#define TEFF_IMPL_SEARCH(keys)                                                                                   \
-  _Generic(*(keys), int32_t: teff_impl_search_i32, int64_t: teff_impl_search_i64, uint32_t: teff_impl_search_u32, \
-           uint64_t: teff_impl_search_u64, float: teff_impl_search_f32, double: teff_impl_search_f64)
+#define TEFF_IMPL_SEARCH(keys)                                                                               \
+  _Generic(*(keys), int: teff_impl_search_i, long: teff_impl_search_l, long long: teff_impl_search_ll,       \
+           unsigned: teff_impl_search_ui, unsigned long: teff_impl_search_ul,                                \
+           unsigned long long: teff_impl_search_ull, float: teff_impl_search_f32, double: teff_impl_search_f64)
 // clang-format on
 #endif
 
@@ -45,10 +46,12 @@ TEFF_IMPL_INLINE int64_t teff_impl_sort_rank_f64(double x) {
     return before;                                                                                          \
   }
 
-TEFF_IMPL_DEFINE_SEARCH(i32, int32_t, )
-TEFF_IMPL_DEFINE_SEARCH(i64, int64_t, )
-TEFF_IMPL_DEFINE_SEARCH(u32, uint32_t, )
-TEFF_IMPL_DEFINE_SEARCH(u64, uint64_t, )
+TEFF_IMPL_DEFINE_SEARCH(i, int, )
+TEFF_IMPL_DEFINE_SEARCH(l, long, )
+TEFF_IMPL_DEFINE_SEARCH(ll, long long, )
+TEFF_IMPL_DEFINE_SEARCH(ui, unsigned, )
+TEFF_IMPL_DEFINE_SEARCH(ul, unsigned long, )
+TEFF_IMPL_DEFINE_SEARCH(ull, unsigned long long, )
 TEFF_IMPL_DEFINE_SEARCH(f32, float, teff_impl_sort_rank_f32)
 TEFF_IMPL_DEFINE_SEARCH(f64, double, teff_impl_sort_rank_f64)
 

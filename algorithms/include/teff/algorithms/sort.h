@@ -5,7 +5,7 @@
 #include <teff/algorithms/types.h>
 #include <teff/core/error.h>
 
-/* Sorts int32_t, int64_t, uint32_t, uint64_t, float or double upwards, with -0 before +0 and every NaN last. Equal
+/* Sorts integers of 32 or 64 bits, floats or doubles upwards, with -0 before +0 and every NaN last. Equal
    keys, and NaNs, keep their order. It may return before the work is done. */
 #define teff_sort(keys, count) teff_impl_sort("teff_sort", TEFF_IMPL_KEY_TYPE(keys), keys, NULL, 0, count)
 

@@ -10,7 +10,9 @@ typedef enum {
   TEFF_IMPL_KEY_U32,
   TEFF_IMPL_KEY_U64,
   TEFF_IMPL_KEY_F32,
-  TEFF_IMPL_KEY_F64
+  TEFF_IMPL_KEY_F64,
+  TEFF_IMPL_KEY_LONG = sizeof(long) == 8 ? TEFF_IMPL_KEY_I64 : TEFF_IMPL_KEY_I32,
+  TEFF_IMPL_KEY_UNSIGNED_LONG = sizeof(long) == 8 ? TEFF_IMPL_KEY_U64 : TEFF_IMPL_KEY_U32
 } teff_impl_key_type;
 
 /* GNU C gives void a size of 1, but has no array of it. */
@@ -24,16 +26,19 @@ typedef enum {
 #ifdef __cplusplus
 #define TEFF_IMPL_KEY_TYPE(keys) teff_impl_key_type_of((__typeof__(&*(keys)))NULL)
 static inline teff_impl_key_type teff_impl_key_type_of(int32_t *) { return TEFF_IMPL_KEY_I32; }
-static inline teff_impl_key_type teff_impl_key_type_of(int64_t *) { return TEFF_IMPL_KEY_I64; }
+static inline teff_impl_key_type teff_impl_key_type_of(long *) { return TEFF_IMPL_KEY_LONG; }
+static inline teff_impl_key_type teff_impl_key_type_of(long long *) { return TEFF_IMPL_KEY_I64; }
 static inline teff_impl_key_type teff_impl_key_type_of(uint32_t *) { return TEFF_IMPL_KEY_U32; }
-static inline teff_impl_key_type teff_impl_key_type_of(uint64_t *) { return TEFF_IMPL_KEY_U64; }
+static inline teff_impl_key_type teff_impl_key_type_of(unsigned long *) { return TEFF_IMPL_KEY_UNSIGNED_LONG; }
+static inline teff_impl_key_type teff_impl_key_type_of(unsigned long long *) { return TEFF_IMPL_KEY_U64; }
 static inline teff_impl_key_type teff_impl_key_type_of(float *) { return TEFF_IMPL_KEY_F32; }
 static inline teff_impl_key_type teff_impl_key_type_of(double *) { return TEFF_IMPL_KEY_F64; }
 #else
 // clang-format off
 #define TEFF_IMPL_KEY_TYPE(keys)                                                                             \
-  _Generic(keys, int32_t *: TEFF_IMPL_KEY_I32, int64_t *: TEFF_IMPL_KEY_I64, uint32_t *: TEFF_IMPL_KEY_U32, \
-           uint64_t *: TEFF_IMPL_KEY_U64, float *: TEFF_IMPL_KEY_F32, double *: TEFF_IMPL_KEY_F64)
+  _Generic(keys, int32_t *: TEFF_IMPL_KEY_I32, long *: TEFF_IMPL_KEY_LONG, long long *: TEFF_IMPL_KEY_I64,   \
+           uint32_t *: TEFF_IMPL_KEY_U32, unsigned long *: TEFF_IMPL_KEY_UNSIGNED_LONG,                      \
+           unsigned long long *: TEFF_IMPL_KEY_U64, float *: TEFF_IMPL_KEY_F32, double *: TEFF_IMPL_KEY_F64)
 // clang-format on
 #endif
 

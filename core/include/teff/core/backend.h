@@ -134,6 +134,11 @@ bool teff_impl_keep_failure(const char *text);
 /* Every wait ends with this: it reports and forgets the pending kernel failure, if there is one. */
 teff_status teff_impl_take_failure(const char *call);
 
+/* Aligned host memory, or NULL. Given it, the C library's free and realloc end the process, where they would otherwise
+   leave the registry a dead entry. */
+void *teff_impl_host_allocate(size_t bytes);
+void teff_impl_host_release(void *pointer);
+
 /* Fills host memory on the calling thread. */
 void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count);
 

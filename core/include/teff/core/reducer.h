@@ -2,7 +2,7 @@
 #ifndef TEFF_CORE_REDUCER_H
 #define TEFF_CORE_REDUCER_H
 
-#include <teff/base/compiler.h>
+#include <teff/base/twins.h>
 
 enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
 
@@ -29,7 +29,7 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
 #define TEFF_IMPL_EACH_FIELD(T, size) for (size_t teff_impl_at = 0; teff_impl_at < sizeof(T); teff_impl_at += (size))
 
 #define TEFF_IMPL_REDUCER(name, T, identity, join)                                                                 \
-  typedef T name##_teff_value;                                                                                     \
+  typedef T name##_teff_value, name##_teff_twin;                                                                   \
   typedef T name##_teff_value_is_no_array(void);                                                                   \
   TEFF_FUNCTION void name##_teff_identity(void *teff_impl_into) { identity((name##_teff_value *)teff_impl_into); } \
   TEFF_FUNCTION void name##_teff_join(void *teff_impl_into, const void *teff_impl_later) {                         \
@@ -38,7 +38,12 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
   TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 1024 bytes")
 
 #define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_value)
+#define TEFF_IMPL_TWIN_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_twin)
 #define TEFF_IMPL_IDENTITY(reducer) TEFF_IMPL_CAT(reducer, _teff_identity)
 #define TEFF_IMPL_JOIN(reducer) TEFF_IMPL_CAT(reducer, _teff_join)
+
+/* What a launch with this result folds: the reducer's type, or long long for a result that is one. */
+#define TEFF_IMPL_FOLDED_TYPE(reducer, result) \
+  __typeof__(*(TEFF_IMPL_WHICHEVER((TEFF_IMPL_VALUE_TYPE(reducer) *)0, (TEFF_IMPL_TWIN_TYPE(reducer) *)0, result))0)
 
 #endif

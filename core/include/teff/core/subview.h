@@ -2,23 +2,20 @@
 #ifndef TEFF_CORE_SUBVIEW_H
 #define TEFF_CORE_SUBVIEW_H
 
-#include <teff/core/checked.h>
 #include <teff/core/failure.h>
 #include <teff/core/range.h>
 #include <teff/core/view_type.h>
 
 /* teff_subview(&part, whole, ranges...) takes a teff_range, teff_all or teff_one for each dimension of `whole`.
-   `part` shares its memory, and may add const. */
+   `part` shares its memory, and may add const. An owner that is cut in place stays the owner of its whole array. */
 #define teff_subview(part, whole, ...)                                                                         \
   __extension__({                                                                                              \
-    TEFF_IMPL_AUTO teff_impl_whole = (whole);                                                                  \
     const teff_range1 teff_impl_cuts[] = {__VA_ARGS__, teff_all()}; /* or a bare number could start a range */ \
-    TEFF_IMPL_REQUIRE_EACH_DIMENSION(teff_impl_whole, sizeof teff_impl_cuts / sizeof(teff_range1) - 1);        \
-    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), teff_impl_whole);                                                  \
-    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(teff_impl_whole),             \
+    TEFF_IMPL_REQUIRE_EACH_DIMENSION(whole, sizeof teff_impl_cuts / sizeof(teff_range1) - 1);                  \
+    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(part), whole);                                                            \
+    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_READ_ONLY(*(part)) || !TEFF_IMPL_READ_ONLY(whole),                       \
                             "a subview cannot drop const");                                                    \
-    TEFF_IMPL_IF_CHECKED(teff_impl_watch_owner(#part, "&" #whole, TEFF_IMPL_VIEW_REF(&teff_impl_whole)));      \
-    teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF(&teff_impl_whole), teff_impl_cuts);         \
+    teff_impl_subview(TEFF_IMPL_VIEW_REF(part), TEFF_IMPL_VIEW_REF_TO(whole), teff_impl_cuts);                 \
   })
 
 /* The whole of a dimension. A launch refuses it, as its length overflows. */
@@ -44,18 +41,6 @@ TEFF_IMPL_BEGIN_C
 teff_status teff_impl_refuse_subview(teff_impl_view_ref part, teff_impl_view_ref whole, const teff_range1 *cuts)
     __attribute__((cold));
 TEFF_IMPL_END_C
-
-#ifdef TEFF_CHECKED
-/* It goes by the arguments' text, as `part` may be uninitialised. */
-TEFF_IMPL_INLINE void teff_impl_watch_owner(const char *part, const char *pointer_to_whole, teff_impl_view_ref whole) {
-#ifdef TEFF_IMPL_DEVICE_PASS
-  (void)part, (void)pointer_to_whole, (void)whole;
-#else
-  if (!strcmp(part, pointer_to_whole) && teff_impl_tag_of(whole)->owner)
-    teff_impl_note_lost_owner(*teff_impl_data_of(whole));
-#endif
-}
-#endif
 
 /* Inlined and unrolled, so that a kernel's views stay in registers. */
 TEFF_IMPL_INLINE teff_status teff_impl_subview(teff_impl_view_ref part, teff_impl_view_ref whole,
@@ -91,11 +76,15 @@ TEFF_IMPL_INLINE teff_status teff_impl_subview(teff_impl_view_ref part, teff_imp
     teff_impl_extents_of(part)[kept] = cut.end - cut.begin;
     teff_impl_strides_of(part)[kept++] = stride[d];
   }
-  /* An empty part may begin beyond the array. */
-  *teff_impl_data_of(part) = *teff_impl_data_of(whole);
-  if (!empty) *teff_impl_data_of(part) += offset * (teff_index)whole.size;
-  *teff_impl_tag_of(part) = *teff_impl_tag_of(whole);
-  teff_impl_tag_of(part)->owner = false;
+  char *const origin = *teff_impl_data_of(whole);
+  char *const data = empty ? origin : origin + offset * (teff_index)whole.size; /* an empty part may begin beyond it */
+  teff_impl_view_tag tag = *teff_impl_tag_of(whole);
+  teff_impl_view_stamp stamp = *teff_impl_stamp_of(whole);
+  tag.owner = tag.owner && part.view == whole.view;
+  stamp.address ^= teff_impl_stamp_address(origin) ^ teff_impl_stamp_address(data);
+  *teff_impl_data_of(part) = data;
+  *teff_impl_tag_of(part) = tag;
+  *teff_impl_stamp_of(part) = stamp;
   return TEFF_OK;
 }
 

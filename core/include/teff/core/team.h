@@ -30,13 +30,20 @@
 #define teff_team_scan(team, kernel, reducer, range, ...) \
   TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_scan", range), __VA_ARGS__)
 
-#define TEFF_IMPL_TEAM_ITEMS(call, range) \
-  teff_impl_team_items_of(range, __func__, call "'s range ends before it begins or is too long, with the length")
+/* In TEFF_TEAM_FOR the members are at different indices, so they cannot share another loop. A variable hides this
+   function there, and the compiler's message then has its name. */
+#define TEFF_IMPL_NOT_NESTED teff_impl_team_loops_cannot_nest_in_team_for
+TEFF_IMPL_INLINE void TEFF_IMPL_NOT_NESTED(void) {}
+
+#define TEFF_IMPL_TEAM_ITEMS(call, range)                            \
+  teff_impl_team_items_of((TEFF_IMPL_NOT_NESTED(), range), __func__, \
+                          call "'s range ends before it begins or is too long, with the length")
 
 /* Declares `i`, and gives a member begin + rank, begin + rank + size, and so on. No barrier follows. */
-#define TEFF_TEAM_FOR(team, i, begin, end)                                                                  \
-  for (teff_index i = (teff_index)(begin) + teff_team_rank(team), teff_impl_end_of_##i = (teff_index)(end); \
-       i < teff_impl_end_of_##i; i += teff_team_size(team))
+#define TEFF_TEAM_FOR(team, i, begin, end)                                                  \
+  for (teff_index i = (TEFF_IMPL_NOT_NESTED(), (teff_index)(begin) + teff_team_rank(team)), \
+                  TEFF_IMPL_NOT_NESTED = (teff_index)(end);                                 \
+       i < TEFF_IMPL_NOT_NESTED; i += teff_team_size(team))
 
 /* The team's index in the launch's range. */
 TEFF_KERNEL teff_index teff_team_index(teff_team team) { return team.impl_index; }

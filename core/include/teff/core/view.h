@@ -21,21 +21,21 @@ typedef enum teff_layout {
     teff_impl_view_create(TEFF_IMPL_VIEW_REF(out), label, space, layout, teff_impl_extents); \
   })
 
-/* teff_view_wrap(&view, label, pointer, layout, extents...) views memory that stays the caller's. */
-#define teff_view_wrap(out, label, pointer, layout, ...)                                            \
-  __extension__({                                                                                   \
-    __typeof__((out)->data) const teff_impl_data = (pointer);                                       \
-    TEFF_IMPL_EXTENTS(*(out), __VA_ARGS__);                                                         \
-    teff_impl_view_wrap(TEFF_IMPL_VIEW_REF(out), label, teff_impl_data, layout, teff_impl_extents); \
+/* teff_view_wrap(&view, label, pointer, layout, extents...) views memory that stays the caller's. An owner that wraps
+   its own `data`, to take another shape, stays the owner. */
+#define teff_view_wrap(out, label, pointer, layout, ...)                                                            \
+  __extension__({                                                                                                   \
+    TEFF_IMPL_WHICHEVER((out)->data, (out)->teff_impl_more.twin, pointer) const teff_impl_data = (pointer);         \
+    TEFF_IMPL_EXTENTS(*(out), __VA_ARGS__);                                                                         \
+    teff_impl_view_wrap(TEFF_IMPL_VIEW_REF(out), label, teff_impl_data, layout, teff_impl_extents, #out, #pointer); \
   })
 
 /* Makes the owner of a new, zeroed TEFF_HOST array with the label, extents and layout of `model`. */
-#define teff_view_mirror(out, model)                                                      \
-  __extension__({                                                                         \
-    TEFF_IMPL_AUTO teff_impl_model = (model);                                             \
-    TEFF_IMPL_REQUIRE_SAME_ELEMENT(*(out), teff_impl_model);                              \
-    TEFF_IMPL_REQUIRE_SAME_RANK(*(out), teff_impl_model);                                 \
-    teff_impl_view_mirror(TEFF_IMPL_VIEW_REF(out), TEFF_IMPL_VIEW_REF(&teff_impl_model)); \
+#define teff_view_mirror(out, model)                                              \
+  __extension__({                                                                 \
+    TEFF_IMPL_REQUIRE_ALIKE_ELEMENTS(*(out), model);                              \
+    TEFF_IMPL_REQUIRE_SAME_RANK(*(out), model);                                   \
+    teff_impl_view_mirror(TEFF_IMPL_VIEW_REF(out), TEFF_IMPL_VIEW_REF_TO(model)); \
   })
 
 /* Frees an owner's array as teff_free does, and leaves any view empty. */
@@ -48,7 +48,7 @@ typedef enum teff_layout {
     TEFF_IMPL_AUTO teff_impl_to = (destination);                                                 \
     TEFF_IMPL_AUTO teff_impl_from = (source);                                                    \
     TEFF_IMPL_REQUIRE_WRITABLE(teff_impl_to);                                                    \
-    TEFF_IMPL_REQUIRE_SAME_ELEMENT(teff_impl_to, teff_impl_from);                                \
+    TEFF_IMPL_REQUIRE_ALIKE_ELEMENTS(teff_impl_to, teff_impl_from);                              \
     TEFF_IMPL_REQUIRE_SAME_RANK(teff_impl_to, teff_impl_from);                                   \
     teff_impl_deep_copy(TEFF_IMPL_VIEW_REF(&teff_impl_to), TEFF_IMPL_VIEW_REF(&teff_impl_from)); \
   })
@@ -65,7 +65,7 @@ typedef enum teff_layout {
 teff_status teff_impl_view_create(teff_impl_view_ref out, const char *label, teff_space space, teff_layout layout,
                                   const teff_index *extents);
 teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const void *data, teff_layout layout,
-                                const teff_index *extents);
+                                const teff_index *extents, const char *out_text, const char *data_text);
 teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref model);
 teff_status teff_impl_view_destroy(teff_impl_view_ref view);
 teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source);

@@ -2,8 +2,8 @@
 #ifndef TEFF_CORE_VIEW_TYPE_H
 #define TEFF_CORE_VIEW_TYPE_H
 
-#include <teff/base/compiler.h>
 #include <teff/base/config.h>
+#include <teff/base/twins.h>
 
 enum { TEFF_IMPL_MAX_RANK = 8 };
 
@@ -15,7 +15,7 @@ typedef union {
   __extension__ struct {
     char label[29];
     __extension__ uint8_t layout : 1, mark : 7; /* tells a view from other structs among a launch's arguments */
-    bool owner, allocated;
+    bool owner;
   };
 } teff_impl_view_tag;
 #else
@@ -23,32 +23,43 @@ typedef struct {
   char label[29];
   uint8_t layout;
   bool owner;
-  bool allocated; /* the data lay in an allocation of Teff's when the view was made */
 } teff_impl_view_tag;
 #endif
 
+/* Tells a view of a freed array from one of the array that has its address now. */
+typedef struct {
+  uint32_t serial;  /* from the allocation's; 0 if the data lay in none of Teff's when the view was made */
+  uint32_t address; /* from `data`. If the user has changed that, the serial says nothing. */
+} teff_impl_view_stamp;
+
 /* Declares `name`, a view of `rank` dimensions. `element` may be const. Strides count elements. */
-#define TEFF_VIEW_TYPE(name, element, rank) \
-  typedef struct name {                     \
-    __typeof__(element) *data;              \
-    teff_index extent[rank], stride[rank];  \
-    teff_impl_view_tag teff_impl_tag;       \
-  } name;                                   \
+#define TEFF_VIEW_TYPE(name, element, rank) TEFF_IMPL_VIEW_TYPE(name, __typeof__(element), __typeof__(element), rank)
+
+#define TEFF_IMPL_VIEW_TYPE(name, Element, Twin, rank)              \
+  typedef struct name {                                             \
+    Element *data;                                                  \
+    teff_index extent[rank], stride[rank];                          \
+    teff_impl_view_tag teff_impl_tag;                               \
+    union {                                                         \
+      teff_impl_view_stamp stamp;                                   \
+      Twin *twin; /* only for its type, which may be wrapped too */ \
+    } teff_impl_more;                                               \
+  } name;                                                           \
   TEFF_IMPL_STATIC_ASSERT((int)(rank) >= 1 && (int)(rank) <= (int)TEFF_IMPL_MAX_RANK, "a view has a rank of 1 to 8")
 
-#define TEFF_IMPL_VIEW_TYPES(suffix, element)      \
-  TEFF_VIEW_TYPE(teff_view1_##suffix, element, 1); \
-  TEFF_VIEW_TYPE(teff_view2_##suffix, element, 2); \
-  TEFF_VIEW_TYPE(teff_view3_##suffix, element, 3); \
-  TEFF_VIEW_TYPE(teff_view4_##suffix, element, 4)
+#define TEFF_IMPL_VIEW_TYPES(suffix, Element, Twin)           \
+  TEFF_IMPL_VIEW_TYPE(teff_view1_##suffix, Element, Twin, 1); \
+  TEFF_IMPL_VIEW_TYPE(teff_view2_##suffix, Element, Twin, 2); \
+  TEFF_IMPL_VIEW_TYPE(teff_view3_##suffix, Element, Twin, 3); \
+  TEFF_IMPL_VIEW_TYPE(teff_view4_##suffix, Element, Twin, 4)
 
 /* teff_view<rank>_<type>, for ranks 1 to 4 and the six reducer types. */
-TEFF_IMPL_VIEW_TYPES(i32, int32_t);
-TEFF_IMPL_VIEW_TYPES(i64, int64_t);
-TEFF_IMPL_VIEW_TYPES(u32, uint32_t);
-TEFF_IMPL_VIEW_TYPES(u64, uint64_t);
-TEFF_IMPL_VIEW_TYPES(f32, float);
-TEFF_IMPL_VIEW_TYPES(f64, double);
+TEFF_IMPL_VIEW_TYPES(i32, int32_t, int32_t);
+TEFF_IMPL_VIEW_TYPES(i64, teff_impl_either_i64, teff_impl_twin_i64);
+TEFF_IMPL_VIEW_TYPES(u32, uint32_t, uint32_t);
+TEFF_IMPL_VIEW_TYPES(u64, teff_impl_either_u64, teff_impl_twin_u64);
+TEFF_IMPL_VIEW_TYPES(f32, float, float);
+TEFF_IMPL_VIEW_TYPES(f64, double, double);
 
 /* The element at these indices, as an lvalue. It evaluates each index once, and the view more than once. */
 #define TEFF_AT(view, ...) TEFF_IMPL_AT(view, TEFF_IMPL_INDEX_COUNT(__VA_ARGS__), __VA_ARGS__)
@@ -91,6 +102,21 @@ typedef struct {
 
 #define TEFF_IMPL_VIEW_REF(pointer) teff_impl_refer(pointer, TEFF_IMPL_RANK(*(pointer)), sizeof *(pointer)->data)
 
+/* The same for a view that is passed by value, and so may be const or no lvalue. The address of a call's result lasts
+   only to the end of the full expression. */
+#ifdef __cplusplus
+template <class View> TEFF_IMPL_INLINE void *teff_impl_address_of(const View &view) { return (void *)&view; }
+#define TEFF_IMPL_ADDRESS_OF(view) teff_impl_address_of(view)
+#else
+#define TEFF_IMPL_ADDRESS_OF(view) teff_impl_view_around((view).extent)
+#endif
+#define TEFF_IMPL_VIEW_REF_TO(view) \
+  teff_impl_refer(TEFF_IMPL_ADDRESS_OF(view), TEFF_IMPL_RANK(view), sizeof *(view).data)
+
+TEFF_IMPL_INLINE void *teff_impl_view_around(const teff_index *extents) {
+  return (char *)extents - offsetof(teff_view1_f64, extent);
+}
+
 typedef char *__attribute__((may_alias)) teff_impl_any_pointer;
 
 TEFF_IMPL_INLINE teff_impl_view_ref teff_impl_refer(void *view, int rank, size_t size) {
@@ -114,6 +140,15 @@ TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
   return (teff_impl_view_tag *)(teff_impl_strides_of(ref) + ref.rank);
 }
 
+TEFF_IMPL_INLINE teff_impl_view_stamp *teff_impl_stamp_of(teff_impl_view_ref ref) {
+  return (teff_impl_view_stamp *)((char *)teff_impl_tag_of(ref) + offsetof(teff_view1_f64, teff_impl_more) -
+                                  offsetof(teff_view1_f64, teff_impl_tag));
+}
+
+TEFF_IMPL_INLINE uint32_t teff_impl_stamp_address(const void *data) {
+  return (uint32_t)((uint64_t)(uintptr_t)data >> 32) ^ (uint32_t)(uintptr_t)data;
+}
+
 /* For capturing and checking the views that a macro is given. */
 #ifdef __cplusplus
 #define TEFF_IMPL_AUTO auto
@@ -129,6 +164,8 @@ TEFF_IMPL_INLINE teff_impl_view_tag *teff_impl_tag_of(teff_impl_view_ref ref) {
 #define TEFF_IMPL_REQUIRE_SAME_ELEMENT(a, b)                                                     \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(TEFF_IMPL_CONST_DATA(a), TEFF_IMPL_CONST_DATA(b)), \
                           "the views' element types differ")
+#define TEFF_IMPL_REQUIRE_ALIKE_ELEMENTS(a, b) \
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_ALIKE((a).data, (b).data), "the views' element types differ")
 #define TEFF_IMPL_REQUIRE_SAME_RANK(a, b) \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_RANK(a) == TEFF_IMPL_RANK(b), "the views' ranks differ")
 #define TEFF_IMPL_REQUIRE_EACH_DIMENSION(view, count) \

@@ -30,6 +30,15 @@ template <class... Leading> struct teff_impl_kernel_starts_with {
 #define TEFF_IMPL_INDICES_3 teff_index, teff_index, teff_index
 #define TEFF_IMPL_PARAMETERS(kernel, ...) decltype(teff_impl_kernel_starts_with<__VA_ARGS__>::then(&kernel))
 
+/* What a kernel folds: the reducer's type, or its twin if `acc` points to that. */
+template <class T, class Twin, class... Indices> struct teff_impl_folded {
+  template <class... P> static TEFF_IMPL_HOST_DEVICE Twin by(void (*)(Indices..., Twin *, P...));
+  template <class... Other> static TEFF_IMPL_HOST_DEVICE T by(Other...);
+};
+#define TEFF_IMPL_FOLDED(kernel, reducer, rank)                                          \
+  decltype(teff_impl_folded<TEFF_IMPL_VALUE_TYPE(reducer), TEFF_IMPL_TWIN_TYPE(reducer), \
+                            TEFF_IMPL_INDICES_##rank>::by(&kernel))
+
 template <int Rank> struct teff_impl_ranges { teff_range1 range[Rank]; };
 
 template <auto Kernel, class Parameters> struct teff_impl_launcher;
@@ -85,18 +94,21 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 };
 
 #define TEFF_IMPL_LAUNCHER(kernel, ...) teff_impl_launcher<&kernel, TEFF_IMPL_PARAMETERS(kernel, __VA_ARGS__)>
-#define TEFF_IMPL_OPS(reducer) TEFF_IMPL_VALUE_TYPE(reducer), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
+#define TEFF_IMPL_OPS(kernel, reducer, rank) \
+  TEFF_IMPL_FOLDED(kernel, reducer, rank), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
 
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
   (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                            \
-  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_VALUE_TYPE(reducer) *)::TEFF_IMPL_PATH( \
-      rank, reducer)(call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
-#define TEFF_IMPL_PATH(rank, reducer) TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, TEFF_IMPL_OPS(reducer)>
+// clang-format off
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                                         \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_FOLDED(kernel, reducer, rank) *)                     \
+       ::TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, TEFF_IMPL_OPS(kernel, reducer, rank)>                        \
+       (call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
-#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)      \
-  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, \
-                      bool)::scan<TEFF_IMPL_OPS(reducer)>(call, name, wait, range, __VA_ARGS__))
+#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)                                                  \
+  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_FOLDED(kernel, reducer, 1) *, bool)                                \
+       ::scan<TEFF_IMPL_OPS(kernel, reducer, 1)>(call, name, wait, range, __VA_ARGS__))
+// clang-format on
 
 #endif

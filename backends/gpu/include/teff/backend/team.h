@@ -37,12 +37,12 @@ struct teff_impl_team_caller<Kernel, teff_impl_parameters<P...>> : teff_impl_par
   (TEFF_IMPL_TEAM_CALLER(kernel, teff_team)::launch(call, name, __VA_ARGS__))
 
 #define TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, ...)                                                       \
-  (TEFF_IMPL_TEAM_CALLER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *)                                          \
-       ::reduce<TEFF_IMPL_OPS(reducer)>(team, items, __VA_ARGS__))
+  (TEFF_IMPL_TEAM_CALLER(kernel, teff_index, TEFF_IMPL_FOLDED(kernel, reducer, 1) *)                                   \
+       ::reduce<TEFF_IMPL_OPS(kernel, reducer, 1)>(team, items, __VA_ARGS__))
 
 #define TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, ...)                                                         \
-  (TEFF_IMPL_TEAM_CALLER(kernel, teff_index, TEFF_IMPL_VALUE_TYPE(reducer) *, bool)                                    \
-       ::scan<TEFF_IMPL_OPS(reducer)>(team, items, __VA_ARGS__))
+  (TEFF_IMPL_TEAM_CALLER(kernel, teff_index, TEFF_IMPL_FOLDED(kernel, reducer, 1) *, bool)                             \
+       ::scan<TEFF_IMPL_OPS(kernel, reducer, 1)>(team, items, __VA_ARGS__))
 // clang-format on
 
 #endif

@@ -62,7 +62,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   (call, name, rank, kernel, reducer, __VA_ARGS__)
 
 #define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                 \
-  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
@@ -110,7 +110,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
   teff_impl_lane_close(ops, teff_impl_lanes, lane, &teff_impl_copy);
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
-  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   TEFF_IMPL_DESCRIBE(call, name, 1, range);                                                                            \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \

@@ -56,7 +56,7 @@
 #endif
 
 #define TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, ...)                                                             \
-  typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_T;                                                                   \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   (void)teff_impl_team_size(team);                                                                                     \
   const teff_impl_team_items teff_impl_all = TEFF_IMPL_MY_ITEMS(items);                                                \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__)
