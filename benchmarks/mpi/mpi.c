@@ -140,7 +140,6 @@ int main(int argc, char **argv) {
   next = (rank + 1) % ranks;
   previous = (rank + ranks - 1) % ranks;
   words = argv + 1;
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_mpi_init(MPI_COMM_WORLD);
   if (rank == 0) bench_start(argc, argv);
 

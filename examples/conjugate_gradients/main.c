@@ -172,7 +172,6 @@ int main(int argc, char **argv) {
     return status;
   }
 
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_mpi_init(MPI_COMM_WORLD);
   solver s = {0};
   create(&s, side, ranks);

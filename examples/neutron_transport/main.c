@@ -82,7 +82,6 @@ int main(int argc, char **argv) {
     return status;
   }
 
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_mpi_init(MPI_COMM_WORLD);
   const int64_t total = state.skipped + counted;
   for (int bin = 0; bin < BINS; bin++) state.source[bin] = 1;

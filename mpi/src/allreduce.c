@@ -1,5 +1,6 @@
 /* Reductions over ranks, by recursive doubling. Partners swap values and both work out the same join, with the lower
    ranks' on the left. Each message starts with what its senders passed, so ranks that disagree all learn of it. */
+#include "collective.h"
 #include "context.h"
 
 #include <teff/core/backend.h>
@@ -18,7 +19,8 @@ typedef struct {
 enum { VALUES_AT = 64, SMALL_BYTES = TEFF_IMPL_MAX_VALUE_BYTES };
 
 typedef struct {
-  const mpi_context *context;
+  const char *call;
+  mpi_wire *wire;
   teff_impl_mpi_join join;
   size_t size;
   size_t bytes, room;  /* of the values that this rank sends, and the most that another may send */
@@ -32,20 +34,9 @@ static bool agreed(const heading *h) {
 }
 
 static int trade(const reduction *job, int to, int from) {
-  const MPI_Comm comm = job->context->collective;
-  const size_t sent = sizeof(heading) + job->bytes, room = sizeof(heading) + job->room;
-  if (job->room <= SMALL_BYTES)
-    return MPI_Sendrecv(heading_of(job->mine), (int)sent, MPI_BYTE, to, 0, heading_of(job->theirs), (int)room, MPI_BYTE,
-                        from, 0, comm, MPI_STATUS_IGNORE);
-  MPI_Request requests[] = {MPI_REQUEST_NULL, MPI_REQUEST_NULL};
-  int code = teff_impl_mpi_receive(heading_of(job->theirs), room, from, 0, comm, &requests[0]);
-  if (!code) code = teff_impl_mpi_send(heading_of(job->mine), sent, to, 0, comm, &requests[1]);
-  for (int r = 1; r >= 0; r--) {
-    if (code && requests[r] != MPI_REQUEST_NULL) MPI_Cancel(&requests[r]);
-    const int waited = MPI_Wait(&requests[r], MPI_STATUS_IGNORE); // NOLINT(clang-analyzer-optin.mpi.MPI-Checker)
-    if (!code) code = waited;
-  }
-  return code;
+  const mpi_parcel out = {heading_of(job->mine), sizeof(heading) + job->bytes, to};
+  const mpi_parcel in = {heading_of(job->theirs), sizeof(heading) + job->room, from};
+  return teff_impl_mpi_trade(job->call, job->wire, out, in);
 }
 
 static void swap(reduction *job) {
@@ -55,7 +46,7 @@ static void swap(reduction *job) {
 }
 
 static void join_with(reduction *job, int partner) {
-  if (partner < job->context->rank) swap(job);
+  if (partner < job->wire->rank) swap(job);
   heading *const a = heading_of(job->mine);
   const heading *const b = heading_of(job->theirs);
   if (b->least_count < a->least_count) a->least_count = b->least_count;
@@ -69,7 +60,7 @@ static void join_with(reduction *job, int partner) {
 
 /* The first ranks pair up, until a power of two is left. The second of each pair sits out. */
 static int circulate(reduction *job) {
-  const int rank = job->context->rank, size = job->context->size;
+  const int rank = job->wire->rank, size = job->wire->size;
   const int players = 1 << (31 - __builtin_clz((unsigned)size)), pairs = size - players;
   const bool paired = rank < 2 * pairs;
   int code = MPI_SUCCESS;
@@ -98,26 +89,20 @@ static teff_status check_agreement(const char *call, const heading *h) {
                          h->least_count, h->most_count);
 }
 
-static teff_status enter(const char *call, MPI_Comm comm, mpi_context **context) {
-  const teff_status status = teff_impl_mpi_context(call, comm, context);
-  if (status || (*context)->collective != MPI_COMM_NULL) return status;
-  return teff_impl_mpi_copy_comm(call, comm, &(*context)->collective);
-}
-
 /* Reduces `values` in place if they are small, and otherwise only checks that the ranks agree. A rank takes part even
    if its own `status` is bad, so that the others do not wait for it. */
-static teff_status reduce_small(const char *call, reduction job, void *values, teff_index count, teff_status status) {
+static teff_status reduce_small(reduction job, void *values, teff_index count, teff_status status) {
   _Alignas(VALUES_AT) char messages[2][VALUES_AT + SMALL_BYTES];
   job.mine = messages[0] + VALUES_AT;
   job.theirs = messages[1] + VALUES_AT;
   job.room = SMALL_BYTES;
   const size_t bytes = job.bytes = status || !values || job.bytes > SMALL_BYTES ? 0 : job.bytes;
   const uint16_t size = (uint16_t)job.size;
-  *heading_of(job.mine) = (heading){count, count, size, size, status ? job.context->rank : -1};
+  *heading_of(job.mine) = (heading){count, count, size, size, status ? job.wire->rank : -1};
   if (bytes) memcpy(job.mine, values, bytes);
   const int code = circulate(&job);
-  if (!status) status = teff_impl_mpi_status(call, code);
-  if (!status) status = check_agreement(call, heading_of(job.mine));
+  if (!status) status = teff_impl_mpi_status(job.call, code);
+  if (!status) status = check_agreement(job.call, heading_of(job.mine));
   if (!status && bytes) memcpy(values, job.mine, bytes);
   return status;
 }
@@ -125,11 +110,11 @@ static teff_status reduce_small(const char *call, reduction job, void *values, t
 teff_status teff_impl_mpi_allreduce(MPI_Comm comm, teff_impl_mpi_join join, size_t size, void *value) {
   static const char call[] = "teff_mpi_allreduce";
   mpi_context *context = NULL;
-  teff_status status = enter(call, comm, &context);
+  teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
   if (status) return status;
   if (!value) status = teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the value is NULL", call);
-  const reduction job = {context, join, size, size, 0, NULL, NULL};
-  return MESSAGE_STEP(call, reduce_small(call, job, value, 1, status));
+  const reduction job = {call, context->own, join, size, size, 0, NULL, NULL};
+  return MESSAGE_STEP(call, reduce_small(job, value, 1, status));
 }
 
 /* Copies the values into a new block, which has room for two messages. */
@@ -148,7 +133,7 @@ static teff_status fetch(const char *call, reduction *job, const void *values, t
 static teff_status reduce_array(const char *call, reduction job, void *values, teff_index count) {
   char *block = NULL;
   teff_status status = fetch(call, &job, values, count, &block);
-  status = reduce_small(call, job, job.mine, count, status);
+  status = reduce_small(job, job.mine, count, status);
   if (!status && job.bytes > SMALL_BYTES) {
     *heading_of(job.mine) = (heading){.failed_rank = -1};
     status = teff_impl_mpi_status(call, circulate(&job));
@@ -162,8 +147,8 @@ teff_status teff_impl_mpi_allreduce_array(MPI_Comm comm, teff_impl_mpi_join join
                                           teff_index count) {
   static const char call[] = "teff_mpi_allreduce_array";
   mpi_context *context = NULL;
-  const teff_status status = enter(call, comm, &context);
+  const teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
   if (status) return status;
-  const reduction job = {context, join, size, 0, 0, NULL, NULL};
+  const reduction job = {call, context->own, join, size, 0, 0, NULL, NULL};
   return MESSAGE_STEP(call, reduce_array(call, job, values, count));
 }

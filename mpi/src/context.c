@@ -1,7 +1,8 @@
 /* A context is an attribute of the user's communicator, so it goes when that does. */
 #include "context.h"
-
-#include <teff/core/backend.h>
+#include "collective.h"
+#include "transfers.h"
+#include "watch.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -14,26 +15,7 @@ static teff_status out_of_memory(const char *call) {
   return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
 }
 
-teff_status teff_impl_mpi_status(const char *call, int code) {
-  if (code == MPI_SUCCESS) return TEFF_OK;
-  char text[MPI_MAX_ERROR_STRING] = "";
-  int length = 0;
-  MPI_Error_string(code, text, &length);
-  return teff_impl_error(TEFF_ERROR_MPI, "%s: MPI failed: %s", call, text);
-}
-
-teff_status teff_impl_mpi_copy_comm(const char *call, MPI_Comm comm, MPI_Comm *copy) {
-  const int code = MPI_Comm_dup(comm, copy);
-  return teff_impl_mpi_status(call, code ? code : MPI_Comm_set_errhandler(*copy, MPI_ERRORS_RETURN));
-}
-
-void teff_impl_mpi_leave_wire(mpi_wire *wire) {
-  if (!wire || atomic_fetch_sub(&wire->users, 1) > 1) return;
-  if (wire->owned) MPI_Comm_free(&wire->comm);
-  teff_impl_mpi_free_exchanges(wire->spare);
-  free(wire->counts);
-  free(wire);
-}
+mpi_wire *teff_impl_mpi_world_wire(void) { return world_wire; }
 
 /* The context takes over one use of the wire, and the ranks. */
 static void rewire(mpi_context *context, mpi_wire *wire, int *wire_ranks) {
@@ -47,7 +29,10 @@ static int delete_context(MPI_Comm comm, int key, void *attribute, void *unused)
   (void)key, (void)unused;
   mpi_context *const context = attribute;
   if (comm == MPI_COMM_WORLD) world_wire = NULL;
-  if (context->collective != MPI_COMM_NULL) MPI_Comm_free(&context->collective);
+  /* An exchange may outlast the communicator that it travels on, but cannot ask for its data then. */
+  while (comm != MPI_COMM_WORLD && context->wire && !context->wire->owned && context->wire->unsettled)
+    teff_impl_mpi_settle(context->wire);
+  teff_impl_mpi_leave_wire(context->own);
   rewire(context, NULL, NULL);
   free(context);
   return MPI_SUCCESS;
@@ -56,6 +41,10 @@ static int delete_context(MPI_Comm comm, int key, void *attribute, void *unused)
 /* MPI_Finalize deletes the attributes of MPI_COMM_SELF first, and need not delete those of MPI_COMM_WORLD. */
 static int at_finalize(MPI_Comm comm, int key, void *attribute, void *unused) {
   (void)comm, (void)key, (void)unused;
+  if (teff_impl_mpi_watch())
+    teff_impl_mpi_close_watch();
+  else
+    while (teff_impl_mpi_advance_wires()) continue;
   int found = 0;
   MPI_Comm_get_attr(MPI_COMM_WORLD, context_key, &attribute, &found);
   return found ? MPI_Comm_delete_attr(MPI_COMM_WORLD, context_key) : MPI_SUCCESS;
@@ -72,10 +61,8 @@ static teff_status make_context(const char *call, MPI_Comm comm, mpi_context **m
   int between_groups = 0;
   MPI_Comm_test_inter(comm, &between_groups);
   if (between_groups) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the communicator is an intercommunicator", call);
-  mpi_context *const context = malloc(sizeof *context);
+  mpi_context *const context = calloc(1, sizeof *context);
   if (!context) return out_of_memory(call);
-  *context = (mpi_context){.collective = MPI_COMM_NULL};
-  MPI_Comm_rank(comm, &context->rank);
   MPI_Comm_size(comm, &context->size);
   const teff_status status = teff_impl_mpi_status(call, MPI_Comm_set_attr(comm, context_key, context));
   if (status)
@@ -85,73 +72,107 @@ static teff_status make_context(const char *call, MPI_Comm comm, mpi_context **m
   return status;
 }
 
-teff_status teff_impl_mpi_context(const char *call, MPI_Comm comm, mpi_context **context) {
-  int started = 0, ended = 0, found = 0;
+teff_status teff_impl_mpi_check_running(const char *call) {
+  int started = 0, ended = 0;
   MPI_Initialized(&started);
   if (!started) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: called before MPI_Init", call);
   MPI_Finalized(&ended);
-  if (ended) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: called after MPI_Finalize", call);
+  return ended ? teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: called after MPI_Finalize", call) : TEFF_OK;
+}
+
+teff_status teff_impl_mpi_context(const char *call, MPI_Comm comm, mpi_context **context) {
+  teff_status status = teff_impl_mpi_check_running(call);
+  if (status) return status;
   if (comm == MPI_COMM_NULL) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the communicator is MPI_COMM_NULL", call);
   pthread_once(&once, make_keys);
-  const teff_status status = teff_impl_mpi_status(call, MPI_Comm_get_attr(comm, context_key, context, &found));
+  int found = 0;
+  status = teff_impl_mpi_status(call, MPI_Comm_get_attr(comm, context_key, context, &found));
   return status || found ? status : make_context(call, comm, context);
 }
 
-static teff_status make_wire(const char *call, MPI_Comm comm, bool owned, mpi_context *context) {
-  mpi_wire *const wire = malloc(sizeof *wire);
-  mpi_counts *const counts = calloc((size_t)context->size, sizeof *counts);
-  if (!wire || !counts) {
-    free(wire);
-    free(counts);
-    if (owned) MPI_Comm_free(&comm);
-    return out_of_memory(call);
+static bool has_threads(void) {
+  int level = MPI_THREAD_SINGLE;
+  MPI_Query_thread(&level);
+  return level == MPI_THREAD_MULTIPLE;
+}
+
+/* Threads could each copy a communicator of all the processes, and the ranks disagree on which came first. */
+static bool can_be_watch(MPI_Comm comm, bool threaded) {
+  int likeness = MPI_UNEQUAL;
+  MPI_Comm_compare(comm, MPI_COMM_WORLD, &likeness);
+  return !teff_impl_mpi_watch() && (threaded ? likeness == MPI_IDENT : likeness != MPI_UNEQUAL);
+}
+
+/* A rank that has failed, and so has no context, still takes part. */
+static teff_status make_own_wire(const char *call, MPI_Comm comm, mpi_context *context) {
+  static _Atomic int64_t wires_made;
+  MPI_Comm copy = MPI_COMM_NULL;
+  teff_status status = teff_impl_mpi_meet(call, comm);
+  if (!status) status = teff_impl_mpi_status(call, MPI_Comm_dup(comm, &copy));
+  if (status) return status;
+  MPI_Comm_set_errhandler(copy, MPI_ERRORS_RETURN);
+  mpi_wire *const wire = context ? teff_impl_mpi_make_wire(copy, true, UNKNOWN_WIRE, true) : NULL;
+  int rank = 0, world_rank = 0;
+  MPI_Comm_rank(comm, &rank);
+  MPI_Comm_rank(MPI_COMM_WORLD, &world_rank);
+  /* No two processes of a world propose the same id, nor one the same twice. */
+  enum { ID, THREADED, FAILED_RANK, FIELDS };
+  int64_t most[FIELDS] = {(int64_t)world_rank << 32 | (++wires_made + WORLD_WIRE), has_threads(), wire ? -1 : rank};
+  status = teff_impl_mpi_status(call, MPI_Allreduce(MPI_IN_PLACE, most, FIELDS, MPI_INT64_T, MPI_MAX, copy));
+  if (!status && most[FAILED_RANK] >= 0)
+    status = !context
+                 ? TEFF_ERROR_MEMORY
+                 : teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory on rank %d", call, (int)most[FAILED_RANK]);
+  if (!wire) MPI_Comm_free(&copy);
+  if (status || !wire) {
+    teff_impl_mpi_leave_wire(wire);
+    return status;
   }
-  const int *last_tag = NULL;
-  int found = 0;
-  MPI_Comm_get_attr(MPI_COMM_WORLD, MPI_TAG_UB, (void *)&last_tag, &found);
-  *wire = (mpi_wire){.comm = comm, .owned = owned, .users = 1, .rank = context->rank, .counts = counts};
-  wire->last_tag = found ? *last_tag : 32767;
-  wire->gpu_aware = teff_mpi_gpu_aware();
-  wire->device_buffers = !wire->gpu_aware ? TEFF_PINNED : teff_impl_backend_gpu_count() ? TEFF_DEVICE : TEFF_HOST;
-  rewire(context, wire, NULL);
+  teff_impl_mpi_lock();
+  if (teff_impl_mpi_is_in_world(comm)) wire->id = (uint64_t)most[ID];
+  teff_impl_mpi_unlock();
+  wire->threaded = most[THREADED];
+  context->own = wire;
+  if (can_be_watch(comm, wire->threaded)) teff_impl_mpi_open_watch(wire);
   return TEFF_OK;
 }
 
-teff_status teff_impl_mpi_own_wire(const char *call, MPI_Comm comm, mpi_context *context) {
-  if (context->wire && context->wire->owned && !context->wire_ranks) return TEFF_OK;
-  MPI_Comm copy = MPI_COMM_NULL;
-  teff_status status = teff_impl_mpi_copy_comm(call, comm, &copy);
-  if (!status) status = make_wire(call, copy, true, context);
-  if (!status && comm == MPI_COMM_WORLD) world_wire = context->wire;
-  return status;
+teff_status teff_impl_mpi_collective_context(const char *call, MPI_Comm comm, mpi_context **context) {
+  const teff_status status = teff_impl_mpi_context(call, comm, context);
+  if (status == TEFF_ERROR_MEMORY) make_own_wire(call, comm, NULL);
+  return status || (*context)->own ? status : make_own_wire(call, comm, *context);
 }
 
-/* `ranks` has room for twice the size. False if some process was spawned or connected, and is not in this world. */
-static bool find_world_ranks(MPI_Comm comm, int size, int *ranks) {
+void teff_impl_mpi_use_own_wire(MPI_Comm comm, mpi_context *context) {
+  atomic_fetch_add(&context->own->users, 1);
+  rewire(context, context->own, NULL);
+  if (comm == MPI_COMM_WORLD) world_wire = context->own;
+}
+
+/* `ranks` has room for twice the size. */
+static void find_world_ranks(MPI_Comm comm, int size, int *ranks) {
   MPI_Group group, world;
   MPI_Comm_group(comm, &group);
   MPI_Comm_group(MPI_COMM_WORLD, &world);
   for (int rank = 0; rank < size; rank++) ranks[size + rank] = rank;
-  bool all = MPI_Group_translate_ranks(group, size, ranks + size, world, ranks) == MPI_SUCCESS;
+  MPI_Group_translate_ranks(group, size, ranks + size, world, ranks);
   MPI_Group_free(&group);
   MPI_Group_free(&world);
-  for (int rank = 0; all && rank < size; rank++) all = ranks[rank] != MPI_UNDEFINED;
-  return all;
 }
 
 /* Copying a communicator takes all of its ranks, and an exchange only two. */
 teff_status teff_impl_mpi_connect(const char *call, MPI_Comm comm, mpi_context *context) {
   mpi_wire *const world = world_wire;
   if (context->wire && (context->wire->owned || !world)) return TEFF_OK;
-  if (world) {
+  if (world && teff_impl_mpi_is_in_world(comm)) {
     int *const ranks = calloc(2 * (size_t)context->size, sizeof *ranks);
     if (!ranks) return out_of_memory(call);
-    if (find_world_ranks(comm, context->size, ranks)) {
-      atomic_fetch_add(&world->users, 1);
-      rewire(context, world, ranks);
-      return TEFF_OK;
-    }
-    free(ranks);
+    find_world_ranks(comm, context->size, ranks);
+    atomic_fetch_add(&world->users, 1);
+    rewire(context, world, ranks);
   }
-  return context->wire ? TEFF_OK : make_wire(call, comm, false, context);
+  if (!context->wire)
+    context->wire =
+        teff_impl_mpi_make_wire(comm, false, comm == MPI_COMM_WORLD ? WORLD_WIRE : UNKNOWN_WIRE, has_threads());
+  return context->wire ? TEFF_OK : out_of_memory(call);
 }

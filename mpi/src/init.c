@@ -1,4 +1,5 @@
 /* Choosing a rank's device, and finding out whether MPI can reach its memory. */
+#include "collective.h"
 #include "context.h"
 
 #include <teff/core/backend.h>
@@ -41,23 +42,39 @@ static teff_status find_rank_on_node(const char *call, MPI_Comm comm, int *rank)
   return teff_impl_mpi_status(call, MPI_Comm_free(&node));
 }
 
-teff_status teff_mpi_init(MPI_Comm comm) {
-  static const char call[] = "teff_mpi_init";
+static teff_status start_device(const char *call, int rank_on_node) {
   static atomic_int chosen = TEFF_IMPL_ANY_DEVICE;
-  mpi_context *context = NULL;
-  int rank = 0;
-  /* The collective steps come first, so that a rank with a bad setting or device leaves none waiting. */
-  teff_status status = teff_impl_mpi_context(call, comm, &context);
-  if (!status) status = find_rank_on_node(call, comm, &rank);
-  if (!status) status = teff_impl_mpi_own_wire(call, comm, context);
-  if (status) return status;
-
   const char *const override = getenv(override_name);
   if (override && *override && strcmp(override, "0") != 0 && strcmp(override, "1") != 0)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s is '%s'; set it to 0 or 1", call, override_name, override);
   const int gpus = teff_impl_backend_gpu_count();
-  const int device = chosen != TEFF_IMPL_ANY_DEVICE ? chosen : gpus ? rank % gpus : 0;
-  status = teff_impl_init(call, device);
+  const int device = chosen != TEFF_IMPL_ANY_DEVICE ? chosen : gpus ? rank_on_node % gpus : 0;
+  const teff_status status = teff_impl_init(call, device);
   if (!status) chosen = device;
   return status;
+}
+
+/* Ranks that had started stop again if any other could not. */
+static teff_status start_all(const char *call, const mpi_wire *wire, int rank_on_node) {
+  const teff_status mine = start_device(call, rank_on_node);
+  struct {
+    int status, rank;
+  } worst = {(int)mine, wire->rank};
+  const int code = MPI_Allreduce(MPI_IN_PLACE, &worst, 1, MPI_2INT, MPI_MAXLOC, wire->comm);
+  if (mine || (!code && !worst.status)) return mine;
+  const teff_status stopped = teff_finalize();
+  if (stopped || code) return stopped ? stopped : teff_impl_mpi_status(call, code);
+  return teff_impl_error((teff_status)worst.status, "%s: the call failed on rank %d", call, worst.rank);
+}
+
+teff_status teff_mpi_init(MPI_Comm comm) {
+  static const char call[] = "teff_mpi_init";
+  mpi_context *context = NULL;
+  int rank_on_node = 0;
+  teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
+  if (!status) status = teff_impl_mpi_meet(call, comm);
+  if (!status) status = find_rank_on_node(call, comm, &rank_on_node);
+  if (status) return status;
+  teff_impl_mpi_use_own_wire(comm, context);
+  return start_all(call, context->own, rank_on_node);
 }

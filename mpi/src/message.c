@@ -1,5 +1,5 @@
-/* Messages of more bytes than an int counts. */
-#include "context.h"
+/* Single messages, which may have more bytes than an int counts. */
+#include "wire.h"
 
 #include <limits.h>
 
@@ -17,22 +17,39 @@ static int make_type(size_t bytes, MPI_Datatype *type) {
   return code ? code : MPI_Type_commit(type);
 }
 
-int teff_impl_mpi_send(const void *data, size_t bytes, int to, int tag, MPI_Comm comm, MPI_Request *request) {
-  if (bytes <= INT_MAX) return MPI_Isend(data, (int)bytes, MPI_BYTE, to, tag, comm, request);
+int teff_impl_mpi_send(const mpi_wire *wire, const void *data, size_t bytes, int to, int tag, MPI_Request *request) {
+  if (bytes <= INT_MAX) return MPI_Isend(data, (int)bytes, MPI_BYTE, to, wire->last_tag - tag, wire->comm, request);
   MPI_Datatype type = MPI_DATATYPE_NULL;
   int code = make_type(bytes, &type);
   if (code) return code;
-  code = MPI_Isend(data, 1, type, to, tag, comm, request);
+  code = MPI_Isend(data, 1, type, to, wire->last_tag - tag, wire->comm, request);
   MPI_Type_free(&type);
   return code;
 }
 
-int teff_impl_mpi_receive(void *data, size_t bytes, int from, int tag, MPI_Comm comm, MPI_Request *request) {
-  if (bytes <= INT_MAX) return MPI_Irecv(data, (int)bytes, MPI_BYTE, from, tag, comm, request);
+int teff_impl_mpi_receive(const mpi_wire *wire, void *data, size_t bytes, int from, int tag, MPI_Request *request) {
+  if (bytes <= INT_MAX) return MPI_Irecv(data, (int)bytes, MPI_BYTE, from, wire->last_tag - tag, wire->comm, request);
   MPI_Datatype type = MPI_DATATYPE_NULL;
   int code = make_type(bytes, &type);
   if (code) return code;
-  code = MPI_Irecv(data, 1, type, from, tag, comm, request);
+  code = MPI_Irecv(data, 1, type, from, wire->last_tag - tag, wire->comm, request);
   MPI_Type_free(&type);
   return code;
+}
+
+bool teff_impl_mpi_cancel(MPI_Request *request) {
+  MPI_Status outcome;
+  int cancelled = 0;
+  MPI_Cancel(request);
+  // NOLINTNEXTLINE(clang-analyzer-optin.mpi.MPI-Checker): posted earlier
+  if (MPI_Wait(request, &outcome) == MPI_SUCCESS) MPI_Test_cancelled(&outcome, &cancelled);
+  return cancelled;
+}
+
+teff_status teff_impl_mpi_status(const char *call, int code) {
+  if (code == MPI_SUCCESS) return TEFF_OK;
+  char text[MPI_MAX_ERROR_STRING] = "";
+  int length = 0;
+  MPI_Error_string(code, text, &length);
+  return teff_impl_error(TEFF_ERROR_MPI, "%s: MPI failed: %s", call, text);
 }

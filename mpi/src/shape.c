@@ -3,25 +3,11 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-enum { NUMBERS = 32, TAGS_A_HASH = 2 * NUMBERS };
-
-static uint64_t stir(uint64_t hash, uint64_t word) {
-  hash = (hash + word) * 0x9E3779B97F4A7C15U;
-  return hash ^ hash >> 32;
-}
-
-/* Data tags lie in the upper half of MPI's range. The order and the number's low bits are spelt out, so that no
-   accident of the hash can confuse any NUMBERS transfers in a row. Its high bits are added to the hash, not stirred in,
-   so that those of one shape stay apart until the tags run out. */
-void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view, uint32_t number, int last_tag) {
+void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view) {
   shape->rank = view->rank;
   shape->order = view->order;
   shape->size = view->size;
-  uint64_t hash = stir(0, view->size << 32);
-  for (int d = 0; d < view->rank; d++) hash = stir(hash, (uint64_t)(shape->extent[d] = view->extent[d]));
-  const uint32_t hashes = (uint32_t)(last_tag / 2 / TAGS_A_HASH - 1);
-  const uint32_t slot = ((uint32_t)((stir(hash, 1) >> 32) * hashes >> 32) + number / NUMBERS) % hashes;
-  shape->tag = last_tag / 2 + 1 + (int)(slot * TAGS_A_HASH + 2 * (number % NUMBERS) + shape->order);
+  for (int d = 0; d < view->rank; d++) shape->extent[d] = view->extent[d];
 }
 
 bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b) {

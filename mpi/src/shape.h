@@ -6,17 +6,12 @@
 
 typedef struct {
   int32_t rank; /* 0 if the call failed at that end, which then sends and receives no data */
-  int32_t tag;  /* of the data, if it had this shape */
-  uint32_t order;
+  teff_layout order;
   uint64_t size;
   teff_index extent[TEFF_IMPL_MAX_RANK];
 } mpi_shape;
 
-/* The tags of the shapes themselves, counting down from MPI's last. */
-enum { SENDER_TAG = 0, RECEIVER_TAG = 1 };
-
-/* `number` counts the transfers from one rank to another. */
-void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view, uint32_t number, int last_tag);
+void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view);
 
 /* The order may differ. */
 bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b);

@@ -46,9 +46,9 @@ static int places(void) {
 START_TEST(every_rank_gets_the_documented_tree_in_logarithmic_steps) {
   history h;
   for (int w = 0; w < 128; w++) h.word[w] = leaf(rank, w);
-  sendrecv_calls = 0;
+  messages_sent = 0;
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, histories, &h));
-  ck_assert_int_le(sendrecv_calls, __builtin_ctz((unsigned)places()) + (ranks > places() ? 2 : 0));
+  ck_assert_int_le(messages_sent, __builtin_ctz((unsigned)places()) + (ranks > places() ? 2 : 0));
   for (int w = 0; w < 128; w++) ck_assert(h.word[w] == replay(0, places(), ranks - places(), w));
 }
 END_TEST

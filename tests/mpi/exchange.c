@@ -11,15 +11,16 @@ static teff_status trade(bool split, MPI_Comm comm, teff_view3_i64 out, int to, 
   return status;
 }
 
-/* Whole blocks are dense, and their inner parts are not. The blocks are past MPI's eager limit. */
+/* Whole blocks are dense, and their inner parts are not. The blocks are past MPI's eager limit, or fit in a header. */
 START_TEST(any_spaces_layouts_and_strides_go_round_a_ring) {
-  const teff_space from = (teff_space)(_i % 4), to = (teff_space)(_i / 4);
+  const teff_space from = (teff_space)(_i % 4), to = (teff_space)(_i / 4 % 4);
+  const teff_index x = _i < 16 ? 7 : 2, y = _i < 16 ? 9 : 3, z = _i < 16 ? 11 : 4;
   for (int variant = 0; variant < 32; variant++) {
     const teff_index a = variant & 1, b = variant >> 1 & 1;
-    teff_view3_i64 source = make_block(from, (teff_layout)(variant >> 2 & 1), 7 + 2 * a, 9 + 2 * a, 11 + 2 * a), out;
-    teff_view3_i64 target = make_block(to, (teff_layout)(variant >> 3 & 1), 7 + b, 9 + b, 11 + b), in, rim;
-    assert_ok(teff_subview(&out, source, teff_range(a, 7 + a), teff_range(a, 9 + a), teff_range(a, 11 + a)));
-    assert_ok(teff_subview(&in, target, teff_range(b, 7 + b), teff_range(b, 9 + b), teff_range(b, 11 + b)));
+    teff_view3_i64 source = make_block(from, (teff_layout)(variant >> 2 & 1), x + 2 * a, y + 2 * a, z + 2 * a), out;
+    teff_view3_i64 target = make_block(to, (teff_layout)(variant >> 3 & 1), x + b, y + b, z + b), in, rim;
+    assert_ok(teff_subview(&out, source, teff_range(a, x + a), teff_range(a, y + a), teff_range(a, z + a)));
+    assert_ok(teff_subview(&in, target, teff_range(b, x + b), teff_range(b, y + b), teff_range(b, z + b)));
     assert_ok(trade(variant >> 4, MPI_COMM_WORLD, out, next, in, previous));
     assert_block(in, previous, a, a, a);
     assert_ok(teff_subview(&rim, target, teff_all(), teff_range(0, b), teff_all()));
@@ -107,39 +108,35 @@ START_TEST(many_exchanges_may_be_finished_in_any_order) {
 }
 END_TEST
 
-/* Between layouts the receives are posted late and out of order, so only their tags keep the transfers apart. */
-START_TEST(hundreds_of_exchanges_stay_apart_with_few_tags) {
-  enum { COUNT = 500 };
-  MPI_Comm comm;
-  MPI_Comm_dup(MPI_COMM_WORLD, &comm);
-  few_tags = true;
-  assert_ok(teff_mpi_init(comm));
-  few_tags = false;
-  teff_view3_i64 out = make_block(TEFF_HOST, TEFF_LAYOUT_RIGHT, COUNT, 2, 3), from, to;
-  teff_view3_i64 in = make_block(TEFF_HOST, TEFF_LAYOUT_LEFT, COUNT, 2, 3);
-  teff_mpi_exchange *exchanges[COUNT];
-  for (int n = 0; n < COUNT; n++) {
-    assert_ok(teff_subview(&from, out, teff_range(n, n + 1), teff_all(), teff_all()));
-    assert_ok(teff_subview(&to, in, teff_range(n, n + 1), teff_all(), teff_all()));
-    assert_ok(teff_mpi_sendrecv_start(&exchanges[n], comm, from, next, to, previous));
+/* Rank 0 starts before the others have, and finishes only after they have. A shape is new only in the first round, and
+   the layouts may differ. */
+START_TEST(a_started_exchange_neither_waits_nor_keeps_others_waiting) {
+  teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 10 + _i, 20, 20);
+  teff_view3_i64 in = make_block(TEFF_DEVICE, (teff_layout)(_i / 2), 10 + _i, 20, 20);
+  for (int round = 0; round < 4; round++) {
+    teff_mpi_exchange *exchange = NULL;
+    assert_ok(teff_view_fill(in, 0));
+    if (rank == 0) assert_ok(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, out, next, in, previous));
+    MPI_Barrier(MPI_COMM_WORLD);
+    if (rank != 0) assert_ok(trade(_i % 2, MPI_COMM_WORLD, out, next, in, previous));
+    MPI_Barrier(MPI_COMM_WORLD);
+    assert_ok(teff_mpi_sendrecv_finish(&exchange));
+    assert_block(in, previous, 0, 0, 0);
   }
-  for (int n = 0; n < COUNT; n++) assert_ok(teff_mpi_sendrecv_finish(&exchanges[n]));
-  assert_block(in, previous, 0, 0, 0);
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
-  MPI_Comm_free(&comm);
 }
 END_TEST
 
-/* Rank 0 starts before the others have, and finishes only after they have. */
-START_TEST(a_started_exchange_neither_waits_nor_keeps_others_waiting) {
-  teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 40, 40, 40);
-  teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 40, 40, 40);
+START_TEST(an_exchange_may_outlast_its_communicator) {
+  teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 9, 20, 20);
+  teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 9, 20, 20);
+  MPI_Comm comm;
+  MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+  if (_i) assert_ok(teff_mpi_init(comm));
   teff_mpi_exchange *exchange = NULL;
-  if (rank == 0) assert_ok(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, out, next, in, previous));
-  MPI_Barrier(MPI_COMM_WORLD);
-  if (rank != 0) assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous));
-  MPI_Barrier(MPI_COMM_WORLD);
+  assert_ok(teff_mpi_sendrecv_start(&exchange, comm, out, next, in, previous));
+  MPI_Comm_free(&comm);
   assert_ok(teff_mpi_sendrecv_finish(&exchange));
   assert_block(in, previous, 0, 0, 0);
   assert_ok(teff_view_destroy(&out));
@@ -217,14 +214,14 @@ START_TEST(more_bytes_than_an_int_counts) {
 END_TEST
 
 void add_exchange_tests(TCase *tests) {
-  tcase_add_loop_test(tests, any_spaces_layouts_and_strides_go_round_a_ring, 0, 16);
+  tcase_add_loop_test(tests, any_spaces_layouts_and_strides_go_round_a_ring, 0, 32);
   tcase_add_test(tests, foreign_memory_may_be_const_reversed_or_repeated);
   tcase_add_loop_test(tests, the_ends_of_a_chain_ignore_their_views, 0, 2);
   tcase_add_loop_test(tests, overlapping_views_send_what_was_there_before, 0, 2);
   tcase_add_loop_test(tests, empty_views_are_exchanged, 0, 2);
   tcase_add_loop_test(tests, many_exchanges_may_be_finished_in_any_order, 0, 2);
-  tcase_add_test(tests, hundreds_of_exchanges_stay_apart_with_few_tags);
-  tcase_add_test(tests, a_started_exchange_neither_waits_nor_keeps_others_waiting);
+  tcase_add_loop_test(tests, a_started_exchange_neither_waits_nor_keeps_others_waiting, 0, 4);
+  tcase_add_loop_test(tests, an_exchange_may_outlast_its_communicator, 0, 2);
   tcase_add_loop_test(tests, an_exchange_follows_earlier_work, 0, 2);
   tcase_add_loop_test(tests, the_users_wildcards_never_see_teffs_messages, 0, 3);
   tcase_add_loop_test(tests, mpi_gets_a_dense_views_own_memory_if_it_can_reach_it, 0, 4);

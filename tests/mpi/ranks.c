@@ -5,28 +5,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-int rank, ranks, next, previous, sendrecv_calls;
+int rank, ranks, next, previous, messages_sent;
 const void *watched;
-bool watched_was_sent, few_tags;
+bool watched_was_sent;
+
+static void require(bool holds, const char *what) {
+  if (holds) return;
+  fprintf(stderr, "not so: %s; the last error was '%s'\n", what, teff_last_error());
+  exit(1);
+}
+
+/* MPI claims the fewest tags that its standard allows. */
+static int last_tag = 32767;
 
 int MPI_Comm_get_attr(MPI_Comm comm, int comm_keyval, void *attribute_val, int *flag) {
-  static int last_tag = 32767;
   const int code = PMPI_Comm_get_attr(comm, comm_keyval, attribute_val, flag);
-  if (few_tags && comm_keyval == MPI_TAG_UB) *(int **)attribute_val = &last_tag;
+  if (comm_keyval == MPI_TAG_UB) *(int **)attribute_val = &last_tag;
   return code;
 }
 
 int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
               MPI_Request *request) {
+  require(tag > last_tag / 2 && tag <= last_tag, "Teff's tags are in the upper half of the range");
   watched_was_sent |= buf == watched;
+  messages_sent += dest != MPI_PROC_NULL;
   return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
-}
-
-int MPI_Sendrecv(const void *sendbuf, int sendcount, MPI_Datatype sendtype, int dest, int sendtag, void *recvbuf,
-                 int recvcount, MPI_Datatype recvtype, int source, int recvtag, MPI_Comm comm, MPI_Status *status) {
-  sendrecv_calls++;
-  return PMPI_Sendrecv(sendbuf, sendcount, sendtype, dest, sendtag, recvbuf, recvcount, recvtype, source, recvtag, comm,
-                       status);
 }
 
 static int64_t stamp(int maker, teff_index i, teff_index j, teff_index k) {
@@ -70,14 +73,9 @@ void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, enter_test, leave_test);
   add_allreduce_tests(tests);
   add_exchange_tests(tests);
+  add_matching_tests(tests);
   add_refusal_tests(tests);
   add_restart_tests(tests);
-}
-
-static void require(bool holds, const char *what) {
-  if (holds) return;
-  fprintf(stderr, "not so: %s; the last error was '%s'\n", what, teff_last_error());
-  exit(1);
 }
 
 static void require_refusals(const char *why) {

@@ -11,15 +11,13 @@ TEFF_IMPL_BEGIN_C
 extern int rank, ranks, next, previous;
 
 /* What Teff has asked of MPI, seen through the profiling interface. */
-extern int sendrecv_calls;
+extern int messages_sent;
 extern const void *watched;
 extern bool watched_was_sent;
 
-/* While this is set, MPI claims the fewest tags that its standard allows. */
-extern bool few_tags;
-
 void add_allreduce_tests(TCase *tests);
 void add_exchange_tests(TCase *tests);
+void add_matching_tests(TCase *tests);
 void add_refusal_tests(TCase *tests);
 void add_restart_tests(TCase *tests);
 

@@ -1,5 +1,8 @@
 /* After each refusal the receiver's view is as it was, and the next exchange works. */
+#define _POSIX_C_SOURCE 200809L
 #include "ranks.h"
+
+#include <stdlib.h>
 
 static teff_view3_i64 out, in;
 
@@ -131,9 +134,35 @@ START_TEST(handles_are_checked) {
   teff_mpi_exchange *copy = exchange;
   assert_ok(teff_mpi_sendrecv_finish(&exchange));
   assert_error(teff_mpi_sendrecv_finish(&copy), TEFF_ERROR_ARGUMENT, "finished already");
+  assert_ok(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, out, rank, in, rank)); /* in the same memory */
+  assert_error(teff_mpi_sendrecv_finish(&copy), TEFF_ERROR_ARGUMENT, "finished already");
+  assert_ok(teff_mpi_sendrecv_finish(&exchange));
   assert_error(teff_mpi_sendrecv_start(&copy, MPI_COMM_WORLD, out, ranks, in, 0), TEFF_ERROR_ARGUMENT, "cannot send");
   ck_assert(!copy);
   go_on_and_end();
+}
+END_TEST
+
+START_TEST(a_view_that_was_freed_meanwhile_is_not_written) {
+  make_views(2);
+  teff_mpi_exchange *exchange = NULL;
+  assert_ok(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, out, next, in, previous));
+  assert_ok(teff_view_destroy(&in));
+  in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 4, 2, 2);
+  assert_error(teff_mpi_sendrecv_finish(&exchange), TEFF_ERROR_ARGUMENT, "was freed during the exchange");
+  assert_block(in, rank, 0, 0, 0);
+  go_on_and_end();
+}
+END_TEST
+
+START_TEST(a_rank_that_cannot_start_fails_all) {
+  const char *const setting = getenv("TEFF_MPI_GPU_AWARE");
+  const bool was_set = setting != NULL, was_aware = teff_mpi_gpu_aware();
+  if (rank == 0) setenv("TEFF_MPI_GPU_AWARE", "maybe", 1);
+  const teff_status status = teff_mpi_init(MPI_COMM_WORLD);
+  setenv("TEFF_MPI_GPU_AWARE", was_aware ? "1" : "0", 1);
+  if (!was_set) unsetenv("TEFF_MPI_GPU_AWARE");
+  assert_error(status, TEFF_ERROR_ARGUMENT, rank ? "teff_mpi_init: the call failed on rank 0" : "is 'maybe'");
 }
 END_TEST
 
@@ -145,4 +174,6 @@ void add_refusal_tests(TCase *tests) {
   tcase_add_test(tests, what_a_failed_kernel_wrote_is_not_sent);
   tcase_add_test(tests, bad_ranks_and_communicators_are_refused_at_once);
   tcase_add_test(tests, handles_are_checked);
+  tcase_add_test(tests, a_view_that_was_freed_meanwhile_is_not_written);
+  tcase_add_test(tests, a_rank_that_cannot_start_fails_all);
 }

@@ -4,7 +4,6 @@
 
 int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_view1_i64 out, in;
   teff_view_create(&out, "out", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 1);
   teff_view_create(&in, "in", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 1);
