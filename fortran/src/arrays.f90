@@ -1,7 +1,7 @@
 ! Arrays in Teff's memory spaces. They are handles, as Fortran itself cannot read a GPU's memory.
 module teff_impl_arrays
   use, intrinsic :: iso_c_binding
-  use teff_impl_constants, only: TEFF_DEVICE, TEFF_OK
+  use teff_impl_constants, only: TEFF_DEVICE, TEFF_ERROR_ARGUMENT, TEFF_OK
   use teff_impl_errors
   implicit none
   private
@@ -13,7 +13,7 @@ module teff_impl_arrays
     type(c_ptr) :: data = c_null_ptr
     integer(c_int64_t) :: size = 0
     logical :: owner = .false.
-    logical :: tracked = .false. ! Teff allocated the memory, and so can tell when it is gone
+    integer(c_int64_t) :: serial = 0 ! of Teff's allocation, which no later one at its address has; or 0
   end type
 
   ! The types differ only in name, which is what picks a generic's procedure.
@@ -58,6 +58,10 @@ module teff_impl_arrays
       import
       type(c_ptr), value :: memory
     end function
+    integer(c_int64_t) function c_serial(memory) bind(c, name='teff_impl_fortran_serial')
+      import
+      type(c_ptr), value :: memory
+    end function
   end interface
 
 contains
@@ -70,11 +74,12 @@ contains
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status, chosen
     type(c_ptr) :: data
+    call begin_call()
     chosen = TEFF_DEVICE
     if (present(space)) chosen = space
     status = check_not_owner('teff_allocate', array)
     if (status == TEFF_OK) status = c_allocate(count, int(element_bytes(array), c_size_t), chosen, data)
-    if (status == TEFF_OK) call set(array, data, count, owner=.true., tracked=.true.)
+    if (status == TEFF_OK) call set(array, data, count, owner=.true., serial=c_serial(data))
     call report(status, stat)
   end subroutine
 
@@ -86,6 +91,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     integer(c_int64_t) :: room
     integer(c_int) :: status
+    call begin_call()
     room = c_room(address)
     if (.not. c_associated(address)) then
       status = refusal('teff_wrap: the address is null')
@@ -97,7 +103,7 @@ contains
     else
       status = check_not_owner('teff_wrap', array)
     end if
-    if (status == TEFF_OK) call set(array, address, count, owner=.false., tracked=room >= 0)
+    if (status == TEFF_OK) call set(array, address, count, owner=.false., serial=c_serial(address))
     call report(status, stat)
   end subroutine
 
@@ -109,6 +115,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     integer(c_intptr_t) :: address
     integer(c_int) :: status
+    call begin_call()
     if (.not. same_type_as(part, whole)) then
       status = refusal('teff_slice: the part and the whole differ in type')
     else
@@ -118,13 +125,13 @@ contains
     if (status /= TEFF_OK) then
       continue
     else if (last < first) then
-      call set(part, whole%data, 0_c_int64_t, owner=.false., tracked=whole%tracked)
+      call set(part, whole%data, 0_c_int64_t, owner=.false., serial=whole%serial)
     else if (first < 1 .or. last > whole%size) then
       status = refusal('teff_slice: an array of ' // trim(decimal(whole%size)) // ' elements has no section ' // &
                        trim(decimal(first)) // ':' // trim(decimal(last)))
     else
       address = transfer(whole%data, address) + (first - 1) * element_bytes(whole)
-      call set(part, transfer(address, c_null_ptr), last - first + 1, owner=.false., tracked=whole%tracked)
+      call set(part, transfer(address, c_null_ptr), last - first + 1, owner=.false., serial=whole%serial)
     end if
     call report(status, stat)
   end subroutine
@@ -134,9 +141,11 @@ contains
     class(teff_array), intent(inout) :: array
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = TEFF_OK
-    if (array%owner) status = c_free(array%data)
-    call set(array, c_null_ptr, 0_c_int64_t, owner=.false., tracked=.false.)
+    if (array%owner) status = check_array('teff_free', array)
+    if (array%owner .and. status == TEFF_OK) status = c_free(array%data)
+    if (status /= TEFF_ERROR_ARGUMENT) call set(array, c_null_ptr, 0_c_int64_t, owner=.false., serial=0_c_int64_t)
     call report(status, stat)
   end subroutine
 
@@ -175,8 +184,8 @@ contains
     status = TEFF_OK
     if (.not. teff_allocated(array)) then
       status = refusal(caller // ': the array is not allocated')
-    else if (array%tracked .and. array%size > 0) then
-      if (c_room(array%data) < array%size * element_bytes(array)) &
+    else if (array%serial /= 0 .and. (array%size > 0 .or. array%owner)) then
+      if (c_serial(array%data) /= array%serial) &
         status = refusal(caller // ': the array of ' // trim(decimal(array%size)) // ' elements refers to freed memory')
     end if
   end function
@@ -190,15 +199,15 @@ contains
       status = refusal(caller // ': the array is allocated already, with ' // trim(decimal(array%size)) // ' elements')
   end function
 
-  subroutine set(array, data, size, owner, tracked)
+  subroutine set(array, data, size, owner, serial)
     class(teff_array), intent(inout) :: array
     type(c_ptr), value :: data
-    integer(c_int64_t), value :: size
-    logical, value :: owner, tracked
+    integer(c_int64_t), value :: size, serial
+    logical, value :: owner
     array%data = data
     array%size = size
     array%owner = owner
-    array%tracked = tracked
+    array%serial = serial
   end subroutine
 
   subroutine allocate_32(array, count, space, stat)

@@ -39,6 +39,7 @@ contains
     class(teff_array), intent(in) :: to, from
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check_array('teff_copy', from)
     if (status == TEFF_OK .and. .not. same_type_as(to, from)) status = refusal('teff_copy: the arrays differ in type')
     if (status == TEFF_OK) status = move(to, teff_c_loc(to), teff_size(to), teff_c_loc(from), teff_size(from))
@@ -49,6 +50,7 @@ contains
     class(teff_array), intent(in) :: to
     type(*), intent(in), target :: from(..)
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(move(to, teff_c_loc(to), teff_size(to), address_of(from), size(from, kind=c_int64_t)), stat)
   end subroutine
 
@@ -56,6 +58,7 @@ contains
     type(*), intent(inout), target :: to(..)
     class(teff_array), intent(in) :: from
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(move(from, address_of(to), size(to, kind=c_int64_t), teff_c_loc(from), teff_size(from)), stat)
   end subroutine
 

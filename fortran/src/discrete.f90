@@ -55,6 +55,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     integer(c_int64_t) :: least
     integer(c_int) :: status
+    call begin_call()
     least = 0
     if (present(first)) least = first
     status = check_new('teff_discrete_create', discrete)
@@ -78,6 +79,7 @@ contains
     real(c_double), intent(in) :: mean
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check_new('teff_discrete_create_poisson', discrete)
     if (status == TEFF_OK) status = c_poisson(discrete%c, mean)
     call report(status, stat)
@@ -93,6 +95,7 @@ contains
   subroutine teff_discrete_destroy(discrete, stat)
     type(teff_discrete), intent(inout) :: discrete
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_destroy(discrete%c), stat)
   end subroutine
 

@@ -1,11 +1,12 @@
 ! Errors as Fortran has them: an optional stat argument, and messages that are strings.
 module teff_impl_errors
   use, intrinsic :: iso_c_binding
+  use, intrinsic :: iso_fortran_env, only: output_unit
   use teff_impl_constants, only: TEFF_OK
   implicit none
   private
   public :: teff_error_handler, teff_last_error, teff_set_error_handler
-  public :: decimal, from_c, refusal, report
+  public :: begin_call, decimal, from_c, refusal, report
 
   abstract interface
     subroutine teff_error_handler(status, message)
@@ -30,6 +31,15 @@ module teff_impl_errors
       import
       character(kind=c_char), intent(in) :: message(*)
     end function
+    logical(c_bool) function c_status_is_checked(checked) bind(c, name='teff_impl_status_is_checked')
+      import
+      logical(c_bool), value :: checked
+    end function
+    subroutine c_exit_on_error(status, message, context) bind(c, name='teff_exit_on_error')
+      import
+      integer(c_int), value :: status
+      type(c_ptr), value :: message, context
+    end subroutine
     integer(c_size_t) function strlen(text) bind(c)
       import
       type(c_ptr), value :: text
@@ -44,7 +54,7 @@ contains
     call from_c(c_last_error(), message)
   end function
 
-  ! Replaces the handler for all threads, and for C too. With no argument, restores the one that prints to stderr.
+  ! Replaces the handler for all threads, and for C too. With no argument, restores the default.
   subroutine teff_set_error_handler(handler)
     procedure(teff_error_handler), optional :: handler
     if (present(handler)) then
@@ -64,14 +74,24 @@ contains
     call current_handler(status, message)
   end subroutine
 
-  ! Every call ends here. As with Fortran's own statements, an error stops a program that gave no stat.
+  ! Every call that has a stat argument starts here, so that the default handler leaves its errors to `report`.
+  subroutine begin_call()
+    logical(c_bool) :: previous
+    previous = c_status_is_checked(.true._c_bool)
+  end subroutine
+
+  ! And it ends here. As with Fortran's own statements, an error stops a program that gave no stat.
   subroutine report(status, stat)
     integer(c_int), intent(in) :: status
     integer(c_int), intent(out), optional :: stat
+    logical(c_bool) :: previous
+    integer :: ignored
+    previous = c_status_is_checked(.false._c_bool)
     if (present(stat)) then
       stat = status
     else if (status /= TEFF_OK) then
-      error stop 'a call of Teff failed, and has no stat argument'
+      flush (output_unit, iostat=ignored) ! MPI_Abort would lose it
+      call c_exit_on_error(status, c_last_error(), c_null_ptr) ! unlike error stop, it ends all ranks
     end if
   end subroutine
 

@@ -87,6 +87,7 @@ contains
     class(teff_array), intent(in) :: out
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check(caller, generator, out)
     if (status == TEFF_OK) status = fill(generator_handle(generator), teff_c_loc(out), teff_size(out))
     call report(status, stat)
@@ -101,6 +102,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     real(c_float) :: c, s
     integer(c_int) :: status
+    call begin_call()
     c = 0
     s = 1
     if (present(centre)) c = centre
@@ -119,6 +121,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     real(c_double) :: c, s
     integer(c_int) :: status
+    call begin_call()
     c = 0
     s = 1
     if (present(centre)) c = centre
@@ -134,6 +137,7 @@ contains
     real(c_double), intent(in) :: mean
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check('teff_generate_poisson', generator, out)
     if (status == TEFF_OK) status = c_poisson(generator_handle(generator), teff_c_loc(out), teff_size(out), mean)
     call report(status, stat)
@@ -153,6 +157,7 @@ contains
     type(teff_discrete), intent(in) :: discrete
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check('teff_generate_discrete', generator, out)
     if (status == TEFF_OK) &
       status = c_discrete(generator_handle(generator), teff_c_loc(out), teff_size(out), discrete_handle(discrete))

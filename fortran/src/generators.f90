@@ -1,7 +1,7 @@
 ! Making, placing and saving generators.
 module teff_impl_generators
   use, intrinsic :: iso_c_binding
-  use teff_impl_constants, only: TEFF_OK
+  use teff_impl_constants, only: TEFF_ERROR_ARGUMENT, TEFF_OK
   use teff_impl_errors
   use teff_impl_runtime, only: stream_handle, teff_stream
   implicit none
@@ -80,6 +80,7 @@ contains
     integer(c_int), intent(in) :: engine
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check_new('teff_generator_create', generator)
     if (status == TEFF_OK) status = c_create(generator%handle, engine)
     call report(status, stat)
@@ -88,13 +89,17 @@ contains
   subroutine teff_generator_destroy(generator, stat)
     type(teff_generator), intent(inout) :: generator
     integer(c_int), intent(out), optional :: stat
-    call report(c_destroy(generator%handle), stat)
-    generator = teff_generator()
+    integer(c_int) :: status
+    call begin_call()
+    status = c_destroy(generator%handle)
+    if (status /= TEFF_ERROR_ARGUMENT) generator = teff_generator()
+    call report(status, stat)
   end subroutine
 
   subroutine teff_generator_init(generator, stat)
     type(teff_generator), intent(in) :: generator
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_init(generator%handle), stat)
   end subroutine
 
@@ -103,6 +108,7 @@ contains
     type(teff_generator), intent(in) :: generator
     integer(c_int64_t), intent(in) :: seed
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_set_seed(generator%handle, seed), stat)
   end subroutine
 
@@ -118,6 +124,7 @@ contains
     type(teff_generator), intent(in) :: generator
     integer(c_int64_t), intent(in) :: offset
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     if (offset < 0) then
       call report(refusal('teff_generator_set_offset: the offset ' // trim(decimal(offset)) // ' is negative'), stat)
     else
@@ -136,6 +143,7 @@ contains
     type(teff_generator), intent(in) :: generator
     integer(c_int32_t), intent(in) :: dimensions
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_set_dimensions(generator%handle, int(dimensions, c_int64_t)), stat)
   end subroutine
 
@@ -143,6 +151,7 @@ contains
     type(teff_generator), intent(in) :: generator
     type(teff_stream), intent(in) :: stream
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_set_stream(generator%handle, stream_handle(stream)), stat)
   end subroutine
 
@@ -153,6 +162,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     integer(c_int8_t), allocatable :: buffer(:)
     integer(c_int) :: status
+    call begin_call()
     allocate (buffer(c_bytes(generator%handle)))
     status = c_save(generator%handle, buffer, size(buffer, kind=c_size_t))
     if (status == TEFF_OK) call move_alloc(buffer, checkpoint)
@@ -164,6 +174,7 @@ contains
     integer(c_int8_t), intent(in) :: checkpoint(:)
     integer(c_int), intent(out), optional :: stat
     integer(c_int) :: status
+    call begin_call()
     status = check_new('teff_generator_load', generator)
     if (status == TEFF_OK) status = c_load(generator%handle, checkpoint, size(checkpoint, kind=c_size_t))
     call report(status, stat)

@@ -21,11 +21,13 @@ contains
   subroutine teff_region_push(name, stat)
     character(*), intent(in) :: name
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_region_push(trim(name) // c_null_char), stat)
   end subroutine
 
   subroutine teff_region_pop(stat)
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_region_pop(), stat)
   end subroutine
 end module

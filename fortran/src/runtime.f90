@@ -1,7 +1,7 @@
 ! Starting, stopping, waiting, streams and the device's properties.
 module teff_impl_runtime
   use, intrinsic :: iso_c_binding
-  use teff_impl_constants, only: TEFF_OK
+  use teff_impl_constants, only: TEFF_ERROR_ARGUMENT, TEFF_OK
   use teff_impl_errors
   implicit none
   private
@@ -49,6 +49,9 @@ module teff_impl_runtime
       import
       integer(c_int), value :: device
     end function
+    integer(c_int) function c_init_anywhere() bind(c, name='teff_impl_fortran_init')
+      import
+    end function
     integer(c_int) function c_finalize() bind(c, name='teff_finalize')
       import
     end function
@@ -87,23 +90,27 @@ module teff_impl_runtime
 
 contains
 
-  ! Devices count from 0, which is the default.
+  ! Devices count from 0. The default is the one that Teff is running on, or would start on.
   subroutine teff_init(device, stat)
     integer(c_int), intent(in), optional :: device
     integer(c_int), intent(out), optional :: stat
-    integer(c_int) :: chosen
-    chosen = 0
-    if (present(device)) chosen = device
-    call report(c_init(chosen), stat)
+    call begin_call()
+    if (present(device)) then
+      call report(c_init(device), stat)
+    else
+      call report(c_init_anywhere(), stat)
+    end if
   end subroutine
 
   subroutine teff_finalize(stat)
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_finalize(), stat)
   end subroutine
 
   subroutine teff_fence(stat)
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_fence(), stat)
   end subroutine
 
@@ -117,6 +124,7 @@ contains
     integer(c_int), intent(out), optional :: stat
     type(c_properties) :: c
     integer(c_int) :: status
+    call begin_call()
     status = c_device_info(c)
     if (status == TEFF_OK) then
       properties = teff_device_properties('', '', c%device, c%device_count, c%compute_units, c%wavefront_width, &
@@ -137,6 +145,7 @@ contains
   subroutine teff_stream_create(stream, stat)
     type(teff_stream), intent(inout) :: stream
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     if (c_associated(stream%handle)) then
       call report(refusal('teff_stream_create: the stream exists already'), stat)
     else
@@ -149,6 +158,7 @@ contains
     type(teff_stream), intent(inout) :: stream
     type(c_ptr), intent(in) :: native
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     if (c_associated(stream%handle)) then
       call report(refusal('teff_stream_wrap: the stream exists already'), stat)
     else
@@ -159,13 +169,17 @@ contains
   subroutine teff_stream_destroy(stream, stat)
     type(teff_stream), intent(inout) :: stream
     integer(c_int), intent(out), optional :: stat
-    call report(c_stream_destroy(stream%handle), stat)
-    stream = teff_stream()
+    integer(c_int) :: status
+    call begin_call()
+    status = c_stream_destroy(stream%handle)
+    if (status /= TEFF_ERROR_ARGUMENT) stream = teff_stream()
+    call report(status, stat)
   end subroutine
 
   subroutine teff_stream_fence(stream, stat)
     type(teff_stream), intent(in) :: stream
     integer(c_int), intent(out), optional :: stat
+    call begin_call()
     call report(c_stream_fence(stream%handle), stat)
   end subroutine
 

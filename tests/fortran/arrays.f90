@@ -1,4 +1,4 @@
-! Allocation, copies, device information and constants. With the argument `stop`, an error that has no stat.
+! Allocation, copies, device information and constants.
 program arrays
   use, intrinsic :: iso_c_binding
   use, intrinsic :: iso_fortran_env, only: int8, int16, int32, int64, real32, real64
@@ -18,10 +18,6 @@ program arrays
 
   call check(teff_last_error() == '', 'there is no error at first')
   call begin_checks()
-  if (command_argument_count() > 0) then
-    call teff_set_error_handler()
-    call teff_init(-1)
-  end if
   call teff_region_push('every type  ')
   call every_type()
   call teff_region_pop()
@@ -30,6 +26,7 @@ program arrays
   call sections()
   call spaces_and_wrapping()
   call errors()
+  call stale_copies()
   call device_and_constants()
   call end_checks()
 
@@ -180,6 +177,23 @@ contains
     call teff_copy(h(:3), part, stat)
     call check_error(stat, TEFF_ERROR_ARGUMENT, 'teff_copy: the array of 3 elements refers to freed memory')
     call teff_free(whole)
+  end subroutine
+
+  ! The allocator soon gives a freed address again.
+  subroutine stale_copies()
+    type(teff_array_i32) :: first, copy, later
+    integer :: h(100)
+    do i = 1, 20
+      call teff_allocate(first, size(h), TEFF_HOST)
+      copy = first
+      call teff_free(first)
+      call teff_allocate(later, size(h), TEFF_HOST)
+      call teff_copy(h, copy, stat)
+      call check_error(stat, TEFF_ERROR_ARGUMENT, 'teff_copy: the array of 100 elements refers to freed memory')
+      call teff_free(copy, stat)
+      call check_error(stat, TEFF_ERROR_ARGUMENT, 'teff_free: the array of 100 elements refers to freed memory')
+      call teff_free(later)
+    end do
   end subroutine
 
   subroutine device_and_constants()

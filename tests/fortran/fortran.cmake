@@ -12,7 +12,14 @@ foreach(name arrays generators)
   add_test(NAME fortran_${name} COMMAND test_fortran_${name})
   set_tests_properties(fortran_${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
-teff_add_output_test(fortran_stops "teff_init: device -1.*has no stat argument" test_fortran_arrays stop STATUS 1)
+
+add_executable(fortran_errors fortran/errors.f90)
+target_link_libraries(fortran_errors PRIVATE test_fortran_support)
+teff_add_output_test(fortran_stat "^went on\n$" fortran_errors stat)
+teff_add_output_test(fortran_stops "^went on\nteff_init: device -1 is negative\n$" fortran_errors stop STATUS 1)
+teff_add_output_test(fortran_handler "^went on\nhandled 1\nteff_init: device -1" fortran_errors handler STATUS 1)
+teff_add_output_test(fortran_then_c "teff_init: device -2" fortran_errors c STATUS 1)
+teff_add_output_test(fortran_pending "exit: .*gave up at: 7" fortran_errors pending STATUS 1)
 
 if(TARGET fortran_plate)
   # The program checks the kernel against Fortran's own steps. The pinned digits hold the backends to the same bits.

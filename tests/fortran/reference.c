@@ -54,3 +54,7 @@ bool same_device(const char *name, const char *architecture, const int64_t numbe
                          (int64_t)p.cache_bytes};
   return !strcmp(name, p.name) && !strcmp(architecture, p.architecture) && !memcmp(numbers, own, sizeof own);
 }
+
+void leave_failure(void) { teff_kernel_fail("gave up at", 7); }
+
+void fail_in_c(void) { teff_init(-2); }

@@ -9,7 +9,9 @@ program messages
 
   call teff_allocate(whole, 12)
   call teff_copy(host, whole, stat)
+  print '(a)', teff_last_error()
   call teff_slice(part, whole, 2, 4)
   call teff_free(whole)
   call teff_copy(host(:3), part, stat)
+  print '(a)', teff_last_error()
 end program
