@@ -40,14 +40,14 @@ static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0xEAB9DF5038537382u, /* erf */
     0x939A0C6E56ED4710u, /* erfc */
     0x6707FBB934071289u, /* normcdfinv */
-    0x0000000000000000u, /* asinh */
-    0x0000000000000000u, /* acosh */
-    0x0000000000000000u, /* atanh */
-    0x0000000000000000u, /* exp10 */
-    0x0000000000000000u, /* lgamma */
-    0x0000000000000000u, /* tgamma */
-    0x0000000000000000u, /* j0 */
-    0x0000000000000000u, /* j1 */
+    0xC4FD41950FFA0C52u, /* asinh */
+    0xF0962F4EF04F8296u, /* acosh */
+    0x23A2D0055FA94936u, /* atanh */
+    0x6B6D5BB43150F424u, /* exp10 */
+    0xD384DC9C491B8E4Cu, /* lgamma */
+    0xA2A327C4AA013AAAu, /* tgamma */
+    0xA6441335ADBE9C8Au, /* j0 */
+    0x89CA323DAFFD9C58u, /* j1 */
 };
 
 TEFF_KERNEL void enumerate(teff_index i, uint32_t first, float *x, double *wide) {
