@@ -15,6 +15,7 @@ typedef struct {
 } actions;
 
 static uint64_t last_id = 100, open_id;
+static bool destroyed;
 static actions given;
 
 #ifdef __GLIBC__
@@ -23,6 +24,7 @@ int add_destructor(void (*)(void *), void *argument, void *in_this_library) __as
 
 static void destroy(void *unused) {
   (void)unused;
+  destroyed = true;
   printf("destroyed\n");
 }
 #endif
@@ -35,7 +37,10 @@ void kokkosp_init_library(int sequence, uint64_t version, uint32_t devices, void
 #endif
 }
 
-void kokkosp_finalize_library(void) { printf("finalize\n"); }
+void kokkosp_finalize_library(void) {
+  if (destroyed) abort();
+  printf("finalize\n");
+}
 
 void kokkosp_request_tool_settings(uint32_t count, bool *requires_fences) {
   if (count >= 1 && getenv("MOCK_FENCES_ITSELF")) *requires_fences = false;
@@ -50,7 +55,7 @@ void kokkosp_parse_args(int count, char **arguments) {
 }
 
 static void begin(const char *kind, const char *name, uint32_t device, uint64_t *id) {
-  if (open_id) abort();
+  if (open_id || destroyed) abort();
   if (getenv("MOCK_FENCES_ITSELF")) given.fence(device);
   if (getenv("MOCK_SHOWS_DEVICE")) printf("type %" PRIu32 "\n", device >> 24);
   printf("%s %s\n", kind, name);

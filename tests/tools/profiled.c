@@ -1,10 +1,12 @@
-/* The program that the profilers watch. Its argument chooses what it does. */
+/* The program that the profilers watch. Its argument chooses what it does, and a second one has it go on after errors.
+ */
 #define _POSIX_C_SOURCE 200809L
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <teff/teff.h>
 #include <time.h>
+#include <unistd.h>
 
 TEFF_KERNEL void number(teff_index i, int64_t *x) { x[i] = 1000 - i; }
 TEFF_KERNEL void add(teff_index i, int64_t *sum, const int64_t *x) { *sum += x[i]; }
@@ -92,6 +94,41 @@ static void fail(void) {
 
 static void fail_in_step(void) { teff_parallel_reduce(add, teff_sum_i64, teff_range(0, 0), NULL, NULL); }
 
+static void *fail_here(void *unused) {
+  fail_in_step();
+  return unused;
+}
+
+static void fail_on_thread(void) {
+  pthread_t worker;
+  fill(NULL, teff_range(0, 0));
+  pthread_create(&worker, NULL, fail_here, NULL);
+  pthread_join(worker, NULL);
+}
+
+TEFF_KERNEL void complain(teff_index i) { teff_kernel_fail("on purpose", i); }
+
+/* Only the tools wait for it. */
+static void fail_unseen(void) {
+  (void)TEFF_NEW(int64_t, 10, TEFF_DEVICE);
+  teff_parallel_for(complain, teff_range(3, 4));
+  fill(NULL, teff_range(0, 0));
+}
+
+#ifdef TEFF_BACKEND_OPENMP
+TEFF_KERNEL void nest(teff_index i) {
+  if (i == 999) fill(NULL, teff_range(0, 0));
+}
+
+/* The error is raised on one of OpenMP's threads, while the first is in the step. */
+static void fail_in_kernel(void) { teff_parallel_for(nest, teff_range(0, 1000)); }
+#endif
+
+static void main_leaves(void) {
+  threads();
+  pthread_exit(NULL);
+}
+
 static void restart(void) {
   for (int round = 0; round < 2; round++) {
     teff_init(0);
@@ -104,12 +141,22 @@ int main(int argc, char **argv) {
   static const struct {
     const char *name;
     void (*run)(void);
-  } tasks[] = {{"tour", tour},       {"sort", sort},
-               {"threads", threads}, {"rest", rest},
-               {"fail", fail},       {"fail_in_step", fail_in_step},
-               {"restart", restart}, {"init_and_threads", init_and_threads}};
-  /* A second argument keeps the default handler. */
-  if (argc == 2) teff_set_error_handler(teff_exit_on_error, NULL);
+  } tasks[] = {{"tour", tour},
+               {"sort", sort},
+               {"threads", threads},
+               {"rest", rest},
+               {"fail", fail},
+               {"fail_in_step", fail_in_step},
+               {"restart", restart},
+               {"init_and_threads", init_and_threads},
+               {"fail_on_thread", fail_on_thread},
+               {"fail_unseen", fail_unseen},
+#ifdef TEFF_BACKEND_OPENMP
+               {"fail_in_kernel", fail_in_kernel},
+#endif
+               {"main_leaves", main_leaves}};
+  alarm(120); /* a hang is a failure */
+  if (argc > 2) teff_set_error_handler(teff_return_on_error, NULL);
   for (size_t t = 0; argc > 1 && t < sizeof tasks / sizeof *tasks; t++)
     if (strcmp(argv[1], tasks[t].name) == 0) {
       tasks[t].run();

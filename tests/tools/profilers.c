@@ -12,14 +12,18 @@
 
 static char output[1 << 16];
 
-static void run_to(int status, const char *environment, const char *task) {
+static void run_program(int status, const char *environment, const char *program, const char *task) {
   char command[4096];
-  snprintf(command, sizeof command, "%s %s %s 2>&1", environment, PROGRAM, task);
+  snprintf(command, sizeof command, "%s %s %s 2>&1", environment, program, task);
   FILE *const pipe = popen(command, "r"); // NOLINT(cert-env33-c): the shell sets the environment
   ck_assert_ptr_nonnull(pipe);
   output[fread(output, 1, sizeof output - 1, pipe)] = '\0';
   const int ended = pclose(pipe);
   ck_assert_msg(WIFEXITED(ended) && WEXITSTATUS(ended) == status, "%s: %d\n%.1500s", command, ended, output);
+}
+
+static void run_to(int status, const char *environment, const char *task) {
+  run_program(status, environment, PROGRAM, task);
 }
 
 static void run(const char *environment, const char *task) { run_to(0, environment, task); }
@@ -117,9 +121,9 @@ START_TEST(a_kokkos_tool_ends_once_with_nothing_open) {
   run(KOKKOS, "restart");
   ck_assert_str_eq(output, "init 0 new\nfor number\nend for\nfinalize\n");
   run_to(1, KOKKOS, "fail");
-  assert_has("push left open\nfor number\nend for\npop\nfinalize\n");
+  assert_has("push left open\nfor number\nend for\n[^\n]*before it begins\npop\nfinalize\n");
   run_to(1, KOKKOS, "fail_in_step");
-  assert_has("reduce add\nend reduce\nfinalize\n");
+  assert_has("reduce add\n[^\n]*is NULL\nend reduce\nfinalize\n");
 }
 
 #ifdef __GLIBC__
@@ -127,13 +131,82 @@ START_TEST(a_kokkos_tool_ends_before_its_thread_local_objects) {
   run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "tour");
   assert_has("x 8000\nfinalize\ndestroyed\n$");
   run_to(1, KOKKOS " MOCK_ENDS_WITH_THREAD=1", "fail");
-  assert_has("end for\npop\nfinalize\ndestroyed\n$");
+  assert_has("before it begins\npop\nfinalize\ndestroyed\n$");
 }
 
 START_TEST(teff_init_starts_a_kokkos_tool_on_its_own_thread) {
   run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "init_and_threads");
   ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
   ck_assert_int_eq(occurrences("finalize\ndestroyed\n"), 1);
+}
+
+START_TEST(a_kokkos_tool_outlives_the_worker_that_first_uses_teff) {
+  run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "threads");
+  ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
+  assert_has("finalize\ndestroyed\n$");
+}
+#endif
+
+/* Other runtimes have threads that never end, and an emulator's count is its own. */
+#if defined(TEFF_BACKEND_OPENMP) && !defined(__clang__) && !defined(EMULATED)
+START_TEST(a_kokkos_tool_does_not_keep_a_finished_process_alive) {
+  run(KOKKOS, "main_leaves");
+  assert_has("finalize\n$");
+}
+#endif
+
+#define ALL_TOOLS KOKKOS " TEFF_PROFILE=failed.json TEFF_TRACE=failed.trace OMP_NUM_THREADS=2"
+
+static void read_files(const char *names) { run_program(0, "", "cat", names); }
+
+START_TEST(an_error_that_ends_the_program_loses_no_output) {
+  run_to(1, ALL_TOOLS, "fail_on_thread");
+  assert_has("reduce add\n.*the result's pointer is NULL\n.*end reduce\nfinalize\n");
+  assert_has(" 1" TIMES "for +number\n");
+  read_files("failed.trace failed.json");
+  assert_has("^1 number\n.*\"name\":\"number\".*}]\n$");
+#ifdef TEFF_BACKEND_OPENMP
+  run_to(1, ALL_TOOLS, "fail_in_kernel");
+  assert_has("for nest\n.*a kernel cannot launch another.*end for\nfinalize\n");
+  assert_has("Teff profile");
+#endif
+}
+
+START_TEST(no_tool_takes_a_kernels_failure) {
+  run_to(1, ALL_TOOLS " MOCK_FENCES_ITSELF=1", "fail_unseen");
+  assert_has("exit: complain failed: on purpose: 3\n");
+  assert_has(" 1" TIMES "for +complain\n");
+  ck_assert_int_eq(occurrences("finalize\n"), 1);
+  read_files("failed.trace");
+  assert_has("\n2 number #1:array");
+}
+
+#ifdef SHARING_PLUGIN
+START_TEST(names_outlive_their_plugin) {
+  run_program(0, KOKKOS " TEFF_PROFILE=1 TEFF_TRACE=plugin.trace", PLUGIN_HOST,
+              SHARING_PLUGIN "1.so start work " SHARING_PLUGIN "2.so close work stop close");
+  assert_has(" 2" TIMES "for +plugged_in\n +2" TIMES "region +plugin's region\n");
+  ck_assert_int_eq(occurrences("for plugged_in\n"), 2);
+#ifdef TEFF_CHECKED
+  assert_has("freed:\n  view \"plugin's view\" [^\n]*\n  the array from TEFF_NEW at plugin.c:");
+#endif
+  read_files("plugin.trace");
+  assert_has("\n2 plugged_in #1:plugin's view ");
+}
+#endif
+
+#ifdef OWNING_PLUGIN
+START_TEST(copies_of_teff_share_a_kokkos_tool_and_not_their_files) {
+  remove("copies.trace.copy2");
+  run_program(0, KOKKOS " MOCK_ENDS_WITH_THREAD=1 TEFF_PROFILE=1 TEFF_TRACE=copies.trace", PLUGIN_HOST,
+              OWNING_PLUGIN "1.so start work " OWNING_PLUGIN "2.so work first stop close last work close");
+  ck_assert_int_eq(occurrences("init "), 1);
+  ck_assert_int_eq(occurrences("for plugged_in\n"), 3);
+  ck_assert_int_eq(occurrences("finalize\n"), 1);
+  assert_has(" 1" TIMES "for +plugged_in\n");
+  assert_has(" 2" TIMES "for +plugged_in\n");
+  read_files("copies.trace copies.trace.copy2");
+  assert_has("^1 plugged_in\n1 [^\n]*\n1 plugged_in\n.*\n2 plugged_in\n");
 }
 #endif
 
@@ -205,6 +278,18 @@ void add_tests(TCase *tests) {
 #ifdef __GLIBC__
   tcase_add_test(tests, a_kokkos_tool_ends_before_its_thread_local_objects);
   tcase_add_test(tests, teff_init_starts_a_kokkos_tool_on_its_own_thread);
+  tcase_add_test(tests, a_kokkos_tool_outlives_the_worker_that_first_uses_teff);
+#endif
+#if defined(TEFF_BACKEND_OPENMP) && !defined(__clang__) && !defined(EMULATED)
+  tcase_add_test(tests, a_kokkos_tool_does_not_keep_a_finished_process_alive);
+#endif
+  tcase_add_test(tests, an_error_that_ends_the_program_loses_no_output);
+  tcase_add_test(tests, no_tool_takes_a_kernels_failure);
+#ifdef SHARING_PLUGIN
+  tcase_add_test(tests, names_outlive_their_plugin);
+#endif
+#ifdef OWNING_PLUGIN
+  tcase_add_test(tests, copies_of_teff_share_a_kokkos_tool_and_not_their_files);
 #endif
   tcase_add_test(tests, refused_launches_are_not_counted);
   tcase_add_test(tests, roctx_is_loaded_under_a_profiler);

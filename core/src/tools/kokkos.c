@@ -30,7 +30,7 @@ typedef struct {
 
 typedef void (*memory_event)(space_handle space, const char *label, const void *pointer, uint64_t bytes);
 
-/* Any may be NULL, and all are once the tool has been finalised. */
+/* Any may be NULL. */
 typedef struct {
   void (*init)(int sequence, uint64_t version, uint32_t devices, size_t *device_ids);
   void (*finalize)(void);
@@ -49,8 +49,8 @@ typedef struct {
 } tool_events;
 
 static tool_events tool;
-static const tool_step *open_step;
-static int64_t open_regions;
+static tool_commons *shared;
+static bool is_user;
 
 /* Tools know the backends by Kokkos's numbers and the spaces by its names, and some abort on any other. */
 typedef struct {
@@ -136,13 +136,7 @@ static void fence_for_tool(uint32_t device) {
   teff_impl_tool_wait("a Kokkos tool's fence");
 }
 
-unsigned teff_impl_kokkos_start(void) {
-  const char *list = getenv("KOKKOS_TOOLS_LIBS");
-  if (!list || !*list) list = getenv("KOKKOS_PROFILE_LIBRARY"); /* the older name */
-  if (!list || !*list || !load(list)) return 0;
-  for (size_t d = 0; d < sizeof dialects / sizeof *dialects; d++)
-    if (strcmp(dialects[d].name, teff_backend_name()) == 0) backend = &dialects[d];
-
+static void start_tool(void) {
   static const tool_actions actions = {.fence = fence_for_tool};
   tool_settings settings = {.requires_global_fencing = true};
   if (tool.init) tool.init(0, INTERFACE_VERSION, 0, NULL);
@@ -150,15 +144,48 @@ unsigned teff_impl_kokkos_start(void) {
   if (tool.provide_actions) tool.provide_actions(1, actions, &actions);
   pass_arguments(getenv("KOKKOS_TOOLS_ARGS"));
   if (tool.metadata) tool.metadata("Teff backend", teff_backend_name());
-  return settings.requires_global_fencing ? KOKKOS | KOKKOS_FENCES : KOKKOS;
+  shared->fences = settings.requires_global_fencing;
+}
+
+/* Whether the tool still listens. Either way the caller leaves. */
+static bool enter(void) {
+  pthread_mutex_lock(&shared->in_kokkos);
+  return !shared->finalised;
+}
+
+static void leave(void) { pthread_mutex_unlock(&shared->in_kokkos); }
+
+unsigned teff_impl_kokkos_start(void) {
+  const char *list = getenv("KOKKOS_TOOLS_LIBS");
+  if (!list || !*list) list = getenv("KOKKOS_PROFILE_LIBRARY"); /* the older name */
+  if (!list || !*list || !load(list)) return 0;
+  for (size_t d = 0; d < sizeof dialects / sizeof *dialects; d++)
+    if (strcmp(dialects[d].name, teff_backend_name()) == 0) backend = &dialects[d];
+
+  shared = teff_impl_commons();
+  enter();
+  if (!shared->started) teff_impl_start_to_last(start_tool);
+  shared->started = is_user = true;
+  shared->users++;
+  leave();
+  return shared->fences ? KOKKOS | KOKKOS_FENCES : KOKKOS;
+}
+
+void teff_impl_kokkos_leave(void) {
+  if (enter() && is_user && --shared->users == 0) teff_impl_kokkos_stop();
+  is_user = false;
+  leave();
 }
 
 /* A program may exit from a region or from its error handler, and tools abort if anything is left open. */
 void teff_impl_kokkos_stop(void) {
-  if (open_step) teff_impl_kokkos_end(open_step);
-  while (open_regions > 0) teff_impl_kokkos_pop();
-  if (tool.finalize) tool.finalize();
-  tool = (tool_events){0};
+  if (enter()) {
+    teff_impl_kokkos_end();
+    while (shared->open_regions > 0) teff_impl_kokkos_pop();
+    shared->finalised = true;
+    if (tool.finalize) tool.finalize();
+  }
+  leave();
 }
 
 static bracket bracket_for(teff_impl_step_kind kind) {
@@ -170,41 +197,56 @@ static bracket bracket_for(teff_impl_step_kind kind) {
   }
 }
 
-void teff_impl_kokkos_begin(tool_step *step) {
-  open_step = step;
+static void begin_step(const tool_step *step) {
   const tool_place *const to = &step->to, *const from = &step->from;
   const bracket events = bracket_for(step->kind);
+  shared->step_id = 0;
   if (step->kind == TEFF_IMPL_STEP_COPY) {
     if (tool.begin_copy)
       tool.begin_copy(backend->spaces[to->space], to->label, to->pointer, backend->spaces[from->space], from->label,
                       from->pointer, step->bytes);
   } else if (events.begin) {
     /* The backend is in the top 8 bits, and the default instance is 1. */
-    events.begin(step->name, backend->type << 24 | 1, &step->kokkos_id);
+    events.begin(step->name, backend->type << 24 | 1, &shared->step_id);
+  }
+  shared->in_step = true;
+  shared->step_kind = step->kind;
+}
+
+static void end_step(void) {
+  shared->in_step = false;
+  const bracket events = bracket_for(shared->step_kind);
+  if (shared->step_kind == TEFF_IMPL_STEP_COPY) {
+    if (tool.end_copy) tool.end_copy();
+  } else if (events.end) {
+    events.end(shared->step_id);
   }
 }
 
-void teff_impl_kokkos_end(const tool_step *step) {
-  open_step = NULL;
-  const bracket events = bracket_for(step->kind);
-  if (step->kind == TEFF_IMPL_STEP_COPY) {
-    if (tool.end_copy) tool.end_copy();
-  } else if (events.end) {
-    events.end(step->kokkos_id);
-  }
+void teff_impl_kokkos_begin(const tool_step *step) {
+  if (enter()) begin_step(step);
+  leave();
+}
+
+void teff_impl_kokkos_end(void) {
+  if (enter() && shared->in_step) end_step();
+  leave();
 }
 
 void teff_impl_kokkos_push(const char *name) {
-  open_regions++;
-  if (tool.push) tool.push(name);
+  if (enter() && tool.push) tool.push(name);
+  shared->open_regions++;
+  leave();
 }
 
 void teff_impl_kokkos_pop(void) {
-  open_regions--;
-  if (tool.pop) tool.pop();
+  if (enter() && tool.pop) tool.pop();
+  shared->open_regions--;
+  leave();
 }
 
 void teff_impl_kokkos_memory(const tool_array *array, bool allocated) {
   const memory_event event = allocated ? tool.allocate : tool.deallocate;
-  if (event) event(backend->spaces[array->space], array->label, array->start, array->bytes);
+  if (enter() && event) event(backend->spaces[array->space], array->label, array->start, array->bytes);
+  leave();
 }

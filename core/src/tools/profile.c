@@ -49,10 +49,15 @@ int64_t teff_impl_profile_now(void) {
   return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec - origin;
 }
 
+static void take_lock(void) { pthread_mutex_lock(&lock); }
+static void give_lock(void) { pthread_mutex_unlock(&lock); }
+
 bool teff_impl_profile_start(void) {
   const char *const value = getenv("TEFF_PROFILE");
   if (!value || !*value || strcmp(value, "0") == 0) return false;
   if (strcmp(value, "1") != 0) timeline = teff_impl_tool_file("TEFF_PROFILE", value);
+  teff_impl_commons(); /* the table waits for exit, though a plugin be closed */
+  pthread_atfork(take_lock, give_lock, give_lock);
   process = getpid();
   if (timeline) {
     fprintf(timeline, "[{\"ph\":\"M\",\"name\":\"process_name\",\"pid\":%ld,\"args\":{\"name\":\"Teff on %s\"}}",
@@ -109,7 +114,7 @@ static void count(tally *total, int64_t time, size_t bytes) {
 
 static void record(const char *kind, const char *name, int64_t begin, int64_t end, const tool_step *copy) {
   const int64_t time = end - begin;
-  pthread_mutex_lock(&lock);
+  take_lock();
   row *const found = running ? row_for(kind, name) : NULL;
   if (found) count(&found->total, time, 0);
   dropped += !found;
@@ -122,7 +127,7 @@ static void record(const char *kind, const char *name, int64_t begin, int64_t en
               space_names[copy->from.space], space_names[copy->to.space]);
     close_event();
   }
-  pthread_mutex_unlock(&lock);
+  give_lock();
 }
 
 void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end) {
@@ -134,7 +139,7 @@ void teff_impl_profile_region(const char *name, int64_t begin, int64_t end) {
 }
 
 void teff_impl_profile_memory(teff_space space, int64_t change) {
-  pthread_mutex_lock(&lock);
+  take_lock();
   held[space] += change;
   if (held[space] > peak[space]) peak[space] = held[space];
   if (timeline) {
@@ -142,7 +147,7 @@ void teff_impl_profile_memory(teff_space space, int64_t change) {
     fprintf(timeline, ",\"args\":{\"bytes\":%" PRId64 "}", held[space]);
     close_event();
   }
-  pthread_mutex_unlock(&lock);
+  give_lock();
 }
 
 /* Regions go last, as their time holds the steps'. */
@@ -207,7 +212,7 @@ static void print_table(FILE *out) {
 }
 
 void teff_impl_profile_stop(void) {
-  pthread_mutex_lock(&lock);
+  take_lock();
   running = false;
   /* One write, so that the tables of several ranks do not mingle. */
   char *text = NULL;
@@ -222,5 +227,5 @@ void teff_impl_profile_stop(void) {
     if (fclose(timeline) || failed) fprintf(stderr, "TEFF_PROFILE: the timeline is incomplete: %s\n", strerror(errno));
     timeline = NULL;
   }
-  pthread_mutex_unlock(&lock);
+  give_lock();
 }

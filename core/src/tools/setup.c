@@ -2,13 +2,11 @@
 #define _GNU_SOURCE
 #include "tools.h"
 
-#include <dlfcn.h>
 #include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <unistd.h>
 
 unsigned teff_impl_watchers = UNDECIDED;
@@ -20,15 +18,14 @@ static pid_t process;
 static char refusals[3][400];
 static int refusal_count;
 
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
 static _Thread_local int turns;
 
 void teff_impl_take_turn(void) {
-  if (turns++ == 0) pthread_mutex_lock(&turn);
+  if (turns++ == 0) pthread_mutex_lock(&teff_impl_commons()->turn);
 }
 
 void teff_impl_end_turn(void) {
-  if (--turns == 0) pthread_mutex_unlock(&turn);
+  if (--turns == 0) pthread_mutex_unlock(&teff_impl_commons()->turn);
 }
 
 void teff_impl_tool_refuses(const char *format, ...) {
@@ -50,12 +47,11 @@ long teff_impl_launcher_rank(void) {
 }
 
 FILE *teff_impl_tool_file(const char *variable, const char *name) {
-  char ranked[4096 + 32];
-  const long rank = teff_impl_launcher_rank();
-  if (rank > 0) {
-    snprintf(ranked, sizeof ranked, "%s.%ld", name, rank);
-    name = ranked;
-  }
+  char rank[24] = "", copy[24] = "", numbered[4096 + sizeof rank + sizeof copy];
+  if (teff_impl_launcher_rank() > 0) snprintf(rank, sizeof rank, ".%ld", teff_impl_launcher_rank());
+  if (teff_impl_copy_number() > 1) snprintf(copy, sizeof copy, ".copy%d", teff_impl_copy_number());
+  snprintf(numbered, sizeof numbered, "%s%s%s", name, rank, copy);
+  name = numbered;
   FILE *const file = fopen(name, "we");
   if (!file) teff_impl_tool_refuses("%s: cannot create '%.300s': %s", variable, name, strerror(errno));
   return file;
@@ -66,30 +62,17 @@ void teff_impl_note_init(void) { teff_impl_tools(); }
 void teff_impl_note_finalize(void) {
   if (!(teff_impl_tools() & KOKKOS)) return;
   teff_impl_take_turn();
-  teff_impl_kokkos_stop();
+  teff_impl_kokkos_leave();
   teff_impl_end_turn();
 }
 
-/* A forked child would report its parent's figures again. */
+/* A forked child would report its parent's figures again. The turn is not taken, as its holder may be waiting for this
+   thread: at the end of a launch whose kernel has called exit, for one. */
 static void at_exit(void) {
   if (getpid() != process) return;
-  teff_impl_note_finalize();
+  if (teff_impl_tools() & KOKKOS) teff_impl_kokkos_stop();
+  teff_impl_dismiss_keeper();
   if (teff_impl_tools() & PROFILE) teff_impl_profile_stop();
-}
-
-static void at_main_thread_exit(void *unused) {
-  (void)unused;
-  if (getpid() == process) teff_impl_note_finalize();
-}
-
-/* exit runs the destructors of C++'s thread_local objects before any atexit function, and Caliper frees itself in one.
-   They run newest first, so one that is added after the tool has started comes in time. Any thread but the main one may
-   end long before the program. */
-static void finalize_before_thread_locals(void) {
-  int (*add_destructor)(void (*)(void *), void *argument, void *in_this_library);
-  void *const symbol = dlsym(RTLD_DEFAULT, "__cxa_thread_atexit_impl"); /* glibc's */
-  memcpy(&add_destructor, &symbol, sizeof symbol);
-  if (add_destructor && syscall(SYS_gettid) == process) add_destructor(at_main_thread_exit, NULL, &process);
 }
 
 static void start(void) {
@@ -101,7 +84,6 @@ static void start(void) {
   process = getpid();
   /* After a Kokkos tool has been loaded, so that it ends before its static destructors run. */
   if (tools & (PROFILE | KOKKOS)) atexit(at_exit);
-  if (tools & KOKKOS) finalize_before_thread_locals();
   __atomic_store_n(&teff_impl_watchers, tools, __ATOMIC_RELEASE);
 }
 

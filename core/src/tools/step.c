@@ -9,7 +9,7 @@
 static _Thread_local struct {
   int depth;
   unsigned tools; /* those that were told of the step */
-  bool in_tool;
+  bool in_tool, during_capture;
   teff_status status; /* of the wait before the step */
   int64_t begin;
   tool_step step;
@@ -22,12 +22,12 @@ const char *teff_impl_current_step(void) { return me.depth ? me.step.name : NULL
 bool teff_impl_in_inner_step(void) { return me.depth > 1; }
 
 teff_status teff_impl_tool_wait(const char *call) {
-  return teff_impl_running() ? teff_impl_backend_wait(call) : TEFF_OK;
+  return teff_impl_running() && !teff_impl_during_capture(NULL) ? teff_impl_backend_wait(call) : TEFF_OK;
 }
 
 /* A profile waits for the step's stream alone, so that other threads' streams still overlap with it. */
 static teff_status wait_for_step(void) {
-  if (me.step.kind == TEFF_IMPL_STEP_FENCE) return TEFF_OK;
+  if (me.step.kind == TEFF_IMPL_STEP_FENCE || me.during_capture) return TEFF_OK;
   if (me.tools & (TRACE | KOKKOS_FENCES)) return teff_impl_tool_wait(me.step.name);
   if (!(me.tools & PROFILE) || !teff_impl_running()) return TEFF_OK;
   return teff_impl_backend_fence_stream(me.step.name, me.step.stream);
@@ -44,11 +44,13 @@ static bool enter(teff_impl_step_kind kind, const char *name, teff_stream *strea
   me.tools = kind == TEFF_IMPL_STEP_MESSAGE ? tools & ~(unsigned)(KOKKOS | KOKKOS_FENCES)
              : kind == TEFF_IMPL_STEP_FENCE ? tools & ~(unsigned)(TRACE | PROFILE)
                                             : tools;
+  if (teff_impl_backend_in_kernel()) me.tools = 0; /* it is refused, and the launching thread has the turn */
   return true;
 }
 
 static void announce(void) {
   if (needs_turn()) teff_impl_take_turn();
+  me.during_capture = me.tools & (TRACE | PROFILE | KOKKOS) && teff_impl_during_capture(me.step.stream);
   me.status = wait_for_step();
   if (me.tools & KOKKOS) teff_impl_kokkos_begin(&me.step);
   if (me.tools & RANGES) teff_impl_range_push(me.step.name);
@@ -87,7 +89,7 @@ void teff_impl_step_result(void *result) {
    those, the locations of 32-bit values have padding, which is cleared. */
 static teff_status trace_result(const char *reducer, size_t size) {
   char *const result = me.step.result;
-  if (!result || !reducer || strncmp(reducer, "teff_", 5) != 0)
+  if (!result || !reducer || me.during_capture || strncmp(reducer, "teff_", 5) != 0)
     return teff_impl_trace_step(me.step.name, NULL, NULL, 0);
   teff_status status = TEFF_OK;
   if (strstr(reducer, "loc_") && strstr(reducer, "32"))
@@ -104,8 +106,8 @@ static teff_status conclude(teff_status status, const char *reducer, size_t size
   const unsigned counting = !own && has_run(status) ? me.tools : 0;
   const int64_t end = counting & PROFILE ? teff_impl_profile_now() : 0;
   if (me.tools & RANGES) teff_impl_range_pop();
-  if (me.tools & KOKKOS) teff_impl_kokkos_end(&me.step);
-  if (counting & PROFILE) teff_impl_profile_step(&me.step, me.begin, end);
+  if (me.tools & KOKKOS) teff_impl_kokkos_end();
+  if (counting & PROFILE && !me.during_capture) teff_impl_profile_step(&me.step, me.begin, end);
   if (counting & TRACE) {
     teff_impl_take_turn();
     me.in_tool = true;

@@ -6,6 +6,7 @@
 #include <teff/core/backend.h>
 #include <teff/core/step.h>
 
+#include <pthread.h>
 #include <stdio.h>
 
 /* The bits of teff_impl_watchers. */
@@ -28,7 +29,6 @@ typedef struct {
   size_t bytes; /* of a copy */
   void *result; /* of a reduction or scan */
   bool result_on_device;
-  uint64_t kokkos_id;
 } tool_step;
 
 /* A live allocation. */
@@ -45,6 +45,36 @@ typedef struct tool_array {
   _Alignas(8) char handle[TEFF_IMPL_HANDLE_BYTES];
 } tool_array;
 
+/* What all copies of Teff in a process share. A change to it needs a new number in copies.c. */
+typedef struct {
+  pthread_mutex_t turn;
+  int copies;
+
+  /* Held for each call of the Kokkos tool, and never for a step, so that an exit need not wait for one. Recursive. */
+  pthread_mutex_t in_kokkos;
+  bool started, finalised, fences;
+  int users; /* copies that have not had their last teff_finalize */
+  bool in_step;
+  teff_impl_step_kind step_kind;
+  uint64_t step_id;
+  int64_t open_regions;
+} tool_commons;
+
+/* copies.c. From the first call of either, this copy of Teff stays loaded. */
+tool_commons *teff_impl_commons(void);
+int teff_impl_copy_number(void); /* from 1 */
+
+/* keeper.c */
+
+/* Calls `start`, once, on a thread that stops the Kokkos tool before it ends, and has no reason to end before exit. */
+void teff_impl_start_to_last(void (*start)(void));
+void teff_impl_dismiss_keeper(void);
+
+/* capture.c */
+
+/* Whether a graph is capturing this stream, the default one, or one that an earlier step was given. */
+bool teff_impl_during_capture(const teff_stream *stream);
+
 /* setup.c */
 
 /* The tools that are on. The first call reads the environment. */
@@ -60,7 +90,7 @@ void teff_impl_tool_refuses(const char *format, ...) __attribute__((format(print
 /* The process's place among those that an MPI launcher started, or -1. */
 long teff_impl_launcher_rank(void);
 
-/* Creates the file that `variable` names. Ranks above 0 add their number to the name. */
+/* Creates the file that `variable` names. Ranks above 0, and copies after the first, add their number to the name. */
 FILE *teff_impl_tool_file(const char *variable, const char *name);
 
 /* step.c */
@@ -69,7 +99,7 @@ FILE *teff_impl_tool_file(const char *variable, const char *name);
 const char *teff_impl_current_step(void);
 bool teff_impl_in_inner_step(void);
 
-/* Waits for all work, on a tool's behalf. */
+/* Waits for all work, on a tool's behalf, except during a capture. */
 teff_status teff_impl_tool_wait(const char *call);
 
 /* memory.c */
@@ -95,11 +125,13 @@ bool teff_impl_ranges_start(void);
 void teff_impl_range_push(const char *name);
 void teff_impl_range_pop(void);
 
-/* kokkos.c. The caller holds the turn. Starting gives bits of teff_impl_watchers. */
+/* kokkos.c. Starting gives bits of teff_impl_watchers. Leaving stops the tool unless another copy of Teff still uses
+   it. Starting and stopping do not need the turn. */
 unsigned teff_impl_kokkos_start(void);
+void teff_impl_kokkos_leave(void);
 void teff_impl_kokkos_stop(void);
-void teff_impl_kokkos_begin(tool_step *step);
-void teff_impl_kokkos_end(const tool_step *step);
+void teff_impl_kokkos_begin(const tool_step *step);
+void teff_impl_kokkos_end(void);
 void teff_impl_kokkos_push(const char *name);
 void teff_impl_kokkos_pop(void);
 void teff_impl_kokkos_memory(const tool_array *array, bool allocated);

@@ -86,6 +86,10 @@ static teff_status hash_array(const tool_array *array, uint64_t *hash) {
 
 /* Each line has the step's name, so that any line that `diff` prints tells the kernel. */
 static teff_status write_lines(const char *name, const char *what, const void *value, size_t bytes) {
+  if (teff_impl_during_capture(NULL)) {
+    fprintf(file, "%" PRIu64 " %s capturing\n", ++steps, name);
+    return TEFF_OK;
+  }
   uint64_t hash = 0;
   const teff_status hashed = hash_memory(value, bytes, bytes, &hash);
   if (hashed) return hashed;
@@ -105,8 +109,7 @@ static teff_status write_lines(const char *name, const char *what, const void *v
   return TEFF_OK;
 }
 
-/* The file is flushed at each step, so that it is whole when a later kernel crashes. A full disk ends the trace, and
-   not the program. */
+/* The file is flushed at each step, so that it is whole when a later kernel crashes. A full disk ends the trace. */
 teff_status teff_impl_trace_step(const char *name, const char *what, const void *value, size_t bytes) {
   if (!file) return TEFF_OK;
   teff_status status = write_lines(name, what, value, bytes);
