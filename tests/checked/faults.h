@@ -10,6 +10,8 @@
 
 TEFF_IMPL_BEGIN_C
 
+#include "plain.h"
+
 typedef struct {
   const char *name;
   void (*run)(bool wrong);
@@ -24,6 +26,10 @@ void take_all_keys(void);
 /* Each list ends with a NULL name. */
 const program *memory_programs(void);
 const program *kernel_programs(void);
+
+/* On OpenMP. */
+const program *pointer_programs(void);
+const program *programs_of_many(void);
 
 TEFF_IMPL_END_C
 

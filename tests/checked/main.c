@@ -20,6 +20,7 @@ static const program *find(const program *list, const char *name) {
 
 static void run(const program *chosen, bool wrong) {
   if (fork() == 0) {
+    teff_set_error_handler(teff_return_on_error, NULL);
     teff_init(0);
     chosen->run(wrong);
     exit(0);
@@ -33,6 +34,10 @@ int main(int argc, char **argv) {
   const char *const name = argc > 1 ? argv[1] : "";
   const program *chosen = find(memory_programs(), name);
   if (!chosen) chosen = find(kernel_programs(), name);
+#ifdef TEFF_BACKEND_OPENMP
+  if (!chosen) chosen = find(pointer_programs(), name);
+  if (!chosen) chosen = find(programs_of_many(), name);
+#endif
   if (!chosen) return 2;
   const struct rlimit no_core = {0, 0};
   setrlimit(RLIMIT_CORE, &no_core);

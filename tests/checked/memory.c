@@ -248,6 +248,27 @@ static void double_free(bool wrong) {
 static void foreign_free(bool wrong) { teff_free(wrong ? malloc(8) : NULL); }
 static void inner_free(bool wrong) { teff_free(TEFF_NEW(double, N, TEFF_DEVICE) + wrong); }
 
+/* Each allocation outlives the attempt. The C library's own may be aligned as Teff's are. */
+static void libc_free(bool wrong) {
+  for (int space = TEFF_DEVICE; space <= TEFF_MANAGED; space++) {
+    double *const x = TEFF_NEW(double, N, (teff_space)space);
+    plain_free(wrong ? x : aligned_alloc(64, 64));
+    teff_free(x);
+  }
+}
+
+static void libc_realloc(bool wrong) {
+  void *const x = wrong ? TEFF_NEW(double, N, TEFF_DEVICE) : malloc(8);
+  void *const grown = plain_realloc(x, 2000), *const again = plain_reallocarray(wrong ? x : grown, 4000);
+  if (!grown != wrong || !again != wrong) abort();
+  plain_free(again);
+}
+
+static void libc_free_by_default(bool wrong) {
+  teff_set_error_handler(NULL, NULL);
+  libc_free(wrong);
+}
+
 static void launch_after_free(bool wrong) {
   double *const x = TEFF_NEW(double, N, TEFF_DEVICE);
   if (wrong) teff_free(x);
@@ -279,15 +300,13 @@ static void copy_after_free(bool wrong) {
 
 static void leaks(bool wrong) {
   double *const x = counted(TEFF_DEVICE);
-  teff_view1_f32 owner, u;
+  teff_view1_f32 u;
   teff_pool pool;
   teff_sort(x, N);
   teff_view_create(&u, "u", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, 10);
   teff_pool_create(&pool, TEFF_XORWOW, 1, teff_range(0, 32));
-  owner = u;
   teff_subview(&u, u, teff_range(1, 9));
-  teff_view_destroy(wrong ? &u : &owner);
-  if (!wrong) teff_free(x), teff_pool_destroy(&pool);
+  if (!wrong) teff_free(x), teff_view_destroy(&u), teff_pool_destroy(&pool);
   teff_finalize();
 }
 
@@ -298,18 +317,47 @@ static void uninitialised(bool wrong) {
 }
 
 const program *memory_programs(void) {
-  static const program list[] = {PROGRAM(host_read),         PROGRAM(without_keys),    PROGRAM(host_write),
-                                 PROGRAM(worker_read),       PROGRAM(loan_ended),      PROGRAM(loan_of_another),
-                                 PROGRAM(loan_unpaired),     PROGRAM(handler_before),  PROGRAM(handler_after),
-                                 PROGRAM(stack_pointer),     PROGRAM(malloc_pointer),  PROGRAM(host_pointer),
-                                 PROGRAM(malloc_view),       PROGRAM(malloc_sort),     PROGRAM(stack_result),
-                                 PROGRAM(device_result),     PROGRAM(managed_early),   PROGRAM(managed_fill),
-                                 PROGRAM(managed_stream),    PROGRAM(write_past),      PROGRAM(add_before),
-                                 PROGRAM(add_float_before),  PROGRAM(assign_past),     PROGRAM(shift_past),
-                                 PROGRAM(read_outside),      PROGRAM(host_write_past), PROGRAM(double_free),
-                                 PROGRAM(foreign_free),      PROGRAM(inner_free),      PROGRAM(launch_after_free),
-                                 PROGRAM(struct_after_free), PROGRAM(copy_overrun),    PROGRAM(copy_to_stack),
-                                 PROGRAM(copy_after_free),   PROGRAM(leaks),           PROGRAM(uninitialised),
-                                 PROGRAM(far_past),          PROGRAM(managed_sort),    {NULL, NULL}};
+  static const program list[] = {PROGRAM(host_read),
+                                 PROGRAM(without_keys),
+                                 PROGRAM(host_write),
+                                 PROGRAM(worker_read),
+                                 PROGRAM(loan_ended),
+                                 PROGRAM(loan_of_another),
+                                 PROGRAM(loan_unpaired),
+                                 PROGRAM(handler_before),
+                                 PROGRAM(handler_after),
+                                 PROGRAM(stack_pointer),
+                                 PROGRAM(malloc_pointer),
+                                 PROGRAM(host_pointer),
+                                 PROGRAM(malloc_view),
+                                 PROGRAM(malloc_sort),
+                                 PROGRAM(stack_result),
+                                 PROGRAM(device_result),
+                                 PROGRAM(managed_early),
+                                 PROGRAM(managed_fill),
+                                 PROGRAM(managed_stream),
+                                 PROGRAM(write_past),
+                                 PROGRAM(add_before),
+                                 PROGRAM(add_float_before),
+                                 PROGRAM(assign_past),
+                                 PROGRAM(shift_past),
+                                 PROGRAM(read_outside),
+                                 PROGRAM(host_write_past),
+                                 PROGRAM(double_free),
+                                 PROGRAM(foreign_free),
+                                 PROGRAM(inner_free),
+                                 PROGRAM(launch_after_free),
+                                 PROGRAM(struct_after_free),
+                                 PROGRAM(copy_overrun),
+                                 PROGRAM(copy_to_stack),
+                                 PROGRAM(copy_after_free),
+                                 PROGRAM(leaks),
+                                 PROGRAM(uninitialised),
+                                 PROGRAM(far_past),
+                                 PROGRAM(managed_sort),
+                                 PROGRAM(libc_free),
+                                 PROGRAM(libc_realloc),
+                                 PROGRAM(libc_free_by_default),
+                                 {NULL, NULL}};
   return list;
 }

@@ -34,13 +34,37 @@ TEFF_KERNEL void inspect_guards(teff_index i, teff_impl_inspection inspection) {
   teff_impl_inspect(&inspection);
 }
 
-void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
-  const char *const last_kernel = __atomic_load_n(&teff_impl_gpu.last_kernel, __ATOMIC_RELAXED);
-  teff_parallel_for(inspect_guards, teff_on(teff_range(0, 1), stream), teff_impl_plan_inspection(block));
-  __atomic_store_n(&teff_impl_gpu.last_kernel, last_kernel, __ATOMIC_RELAXED);
+/* Other threads may be launching. */
+static void copy_name(char *to, const char *from) {
+  for (size_t n = 0; n < sizeof teff_impl_gpu.last_kernel; n++)
+    __atomic_store_n(&to[n], __atomic_load_n(&from[n], __ATOMIC_RELAXED), __ATOMIC_RELAXED);
 }
 
-void teff_impl_backend_before_launch(const teff_impl_launch *launch) { (void)launch; }
+void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
+  char last_kernel[sizeof teff_impl_gpu.last_kernel];
+  copy_name(last_kernel, teff_impl_gpu.last_kernel);
+  teff_parallel_for(inspect_guards, teff_on(teff_range(0, 1), stream), teff_impl_plan_inspection(block));
+  copy_name(teff_impl_gpu.last_kernel, last_kernel);
+}
+
+/* Any word of an argument that points into a block counts as that block. */
+void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, bool ran) {
+  if (!ran || teff_impl_is_empty_launch(checked->launch)) return;
+  for (size_t n = 0; n < checked->count; n++)
+    for (size_t offset = 0; offset + sizeof(void *) <= checked->arguments[n].size; offset += sizeof(void *))
+      teff_impl_follow_up(checked->launch, teff_impl_word_of(&checked->arguments[n], offset));
+}
+
+teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *site) {
+  (void)checked, (void)site;
+  return TEFF_OK;
+}
+
+bool teff_impl_backend_keeps(const void *pointer) {
+  (void)pointer;
+  return false;
+}
+
 void teff_impl_backend_protect(teff_impl_checked_block *block) { (void)block; }
 void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream) { (void)block, (void)stream; }
 void teff_impl_enter_device(const teff_impl_launch *launch) { (void)launch; }

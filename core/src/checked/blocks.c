@@ -1,8 +1,11 @@
 /* The blocks: making them, finding them, holding freed ones back, and listing those that are left. */
 #define _GNU_SOURCE
+#include "libc_free.h"
+
 #include <teff/core/checked_guards.h>
 
 #include <pthread.h>
+#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -10,39 +13,47 @@
 enum { REMEMBERED = 64, MOST_HELD_BYTES = 256 * 1024, MOST_LEAKS_LISTED = 32 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-static teff_impl_checked_block **blocks; /* in order of falling address, as new mappings tend to come */
-static size_t count, capacity;
+static void *tree;
+static teff_impl_checked_block *oldest, *newest;
+static size_t count;
 static int64_t serial;
 
 static struct { teff_impl_checked_block record, *held; } freed[REMEMBERED];
 static size_t frees;
 static bool holding;
 
-void teff_impl_lock_blocks(void) { pthread_mutex_lock(&lock); }
 void teff_impl_unlock_blocks(void) { pthread_mutex_unlock(&lock); }
+
+/* The child's thread has a new number, so it could not unlock. */
+static void renew_lock(void) { lock = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP; }
+
+/* Later than the core's handlers, so that a fork takes this lock before the core's, as all else does. */
+static void watch_forks(void) { pthread_atfork(teff_impl_lock_blocks, teff_impl_unlock_blocks, renew_lock); }
+
+void teff_impl_lock_blocks(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, watch_forks);
+  pthread_mutex_lock(&lock);
+}
 
 static bool holds(const teff_impl_checked_block *block, const void *pointer) {
   return (uintptr_t)pointer - (uintptr_t)block->base < block->total;
 }
 
-/* The place of the first block that does not start above `pointer`. */
-static size_t place_of(const void *pointer) {
-  size_t low = 0;
-  for (size_t high = count; low < high;) {
-    const size_t middle = (low + high) / 2;
-    if ((uintptr_t)blocks[middle]->base > (uintptr_t)pointer)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
+static bool ends_before(const teff_impl_checked_block *a, const teff_impl_checked_block *b) {
+  return (uintptr_t)a->base + (a->total - 1) < (uintptr_t)b->base;
 }
 
-teff_impl_checked_block *teff_impl_nth_block(size_t n) { return n < count ? blocks[n] : NULL; }
+static int by_address(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
+
+teff_impl_checked_block *teff_impl_oldest_block(void) { return oldest; }
+size_t teff_impl_block_count(void) { return count; }
 
 teff_impl_checked_block *teff_impl_find_block(const void *pointer) {
-  teff_impl_checked_block *const block = teff_impl_nth_block(place_of(pointer));
-  return block && holds(block, pointer) ? block : NULL;
+  teff_impl_checked_block key; /* too large to clear for each search */
+  key.base = (char *)pointer, key.total = 1;
+  teff_impl_checked_block *const *const node = tfind(&key, &tree, by_address);
+  return node ? *node : NULL;
 }
 
 const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer) {
@@ -62,15 +73,13 @@ teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *blo
 
 static bool add(teff_impl_checked_block *block) {
   teff_impl_lock_blocks();
-  if (count == capacity) {
-    teff_impl_checked_block **const grown = realloc(blocks, (2 * capacity + 64) * sizeof(teff_impl_checked_block *));
-    if (grown) blocks = grown, capacity = 2 * capacity + 64;
-  }
-  const bool fits = count < capacity;
+  const bool fits = tsearch(block, &tree, by_address) != NULL;
   if (fits) {
-    const size_t place = place_of(block->base);
-    memmove(blocks + place + 1, blocks + place, (count++ - place) * sizeof(teff_impl_checked_block *));
-    blocks[place] = block;
+    block->older = newest;
+    *(newest ? &newest->newer : &oldest) = block;
+    newest = block;
+    count++;
+    teff_impl_keep_from_libc(block->start, true);
     holding = true;
     teff_impl_backend_protect(block);
   }
@@ -82,8 +91,11 @@ static void discard(teff_impl_checked_block *block) {
   if (!block) return;
   teff_impl_lock_blocks();
   if (teff_impl_find_block(block->base) == block) {
-    const size_t place = place_of(block->base);
-    memmove(blocks + place, blocks + place + 1, (--count - place) * sizeof(teff_impl_checked_block *));
+    tdelete(block, &tree, by_address);
+    *(block->older ? &block->older->newer : &oldest) = block->newer;
+    *(block->newer ? &block->newer->older : &newest) = block->older;
+    count--;
+    teff_impl_keep_from_libc(block->start, false);
   }
   teff_impl_unlock_blocks();
   if (block->base) teff_impl_backend_release_block(block);
@@ -176,19 +188,12 @@ void teff_impl_release_block(void *pointer, teff_space space) {
   const bool hold = holding && block->bytes <= MOST_HELD_BYTES;
   if (hold) teff_impl_backend_protect(block);
   const size_t slot = frees++ % REMEMBERED;
-  teff_impl_checked_block *const oldest = freed[slot].held;
+  teff_impl_checked_block *const expired = freed[slot].held;
   freed[slot].record = *block;
   freed[slot].held = hold ? block : NULL;
   teff_impl_unlock_blocks();
-  discard(oldest);
+  discard(expired);
   if (!hold) discard(block);
-}
-
-static const teff_impl_checked_block *next_oldest(int64_t after) {
-  const teff_impl_checked_block *next = NULL;
-  for (size_t n = 0; n < count; n++)
-    if (blocks[n]->serial > after && (!next || blocks[n]->serial < next->serial)) next = blocks[n];
-  return next;
 }
 
 void teff_impl_list_leaks(void) {
@@ -196,14 +201,13 @@ void teff_impl_list_leaks(void) {
   holding = false;
   discard_held();
   size_t bytes = 0;
-  for (size_t n = 0; n < count; n++) bytes += blocks[n]->bytes;
+  for (const teff_impl_checked_block *block = oldest; block; block = block->newer) bytes += block->bytes;
   if (count)
     fprintf(stderr, "teff_finalize: %zu bytes in %zu %s not been freed:\n", bytes, count,
             count == 1 ? "allocation has" : "allocations have");
-  const teff_impl_checked_block *block = next_oldest(-1);
-  for (int listed = 0; block && listed < MOST_LEAKS_LISTED; listed++, block = next_oldest(block->serial))
-    fprintf(stderr, "  %s%s\n", teff_impl_describe_block(block).text,
-            block->lost_owner ? ", whose owner teff_subview replaced by a part of itself" : "");
+  const teff_impl_checked_block *block = oldest;
+  for (int listed = 0; block && listed < MOST_LEAKS_LISTED; listed++, block = block->newer)
+    fprintf(stderr, "  %s\n", teff_impl_describe_block(block).text);
   if (block) fprintf(stderr, "  and %zu more\n", count - MOST_LEAKS_LISTED);
   teff_impl_unlock_blocks();
 }

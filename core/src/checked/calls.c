@@ -30,15 +30,6 @@ void *teff_impl_note_origin(void *pointer, const char *file, int line) {
   return pointer;
 }
 
-/* Not a fault in itself, as the owner may be a function's copy. */
-void teff_impl_note_lost_owner(const void *data) {
-  if (*teff_impl_current_launch()) return;
-  teff_impl_lock_blocks();
-  teff_impl_checked_block *const block = teff_impl_find_block(data);
-  if (block) block->lost_owner = true;
-  teff_impl_unlock_blocks();
-}
-
 teff_status teff_impl_check_free(const void *pointer) {
   const teff_impl_checked_block block = look_up(pointer, true);
   if (block.start == pointer && !block.freed) return TEFF_OK;
@@ -52,6 +43,13 @@ teff_status teff_impl_check_free(const void *pointer) {
                          reason);
 }
 
+static void note_copy_to(const void *pointer, size_t bytes) {
+  teff_impl_lock_blocks();
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
+  if (block) block->credit += bytes;
+  teff_impl_unlock_blocks();
+}
+
 teff_status teff_impl_check_span(const char *call, const char *role, const void *pointer, size_t bytes) {
   const teff_impl_checked_block block = look_up(pointer, false);
   if (!block.base) return TEFF_OK;
@@ -60,6 +58,7 @@ teff_status teff_impl_check_span(const char *call, const char *role, const void 
                            teff_impl_describe_block(&block).text);
   const ptrdiff_t offset = (const char *)pointer - block.start;
   const size_t room = (size_t)offset < block.bytes ? block.bytes - (size_t)offset : 0;
+  if (bytes <= room && strcmp(role, "destination") == 0) note_copy_to(pointer, bytes);
   if (bytes <= room) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %zu bytes overrun the %s, which has %zu from byte %td of %s", call,
                          bytes, role, room, offset, teff_impl_describe_block(&block).text);

@@ -19,28 +19,28 @@ static bool is_mapped(const void *pointer) {
   return msync((char *)pointer - offset, 1, MS_ASYNC) == 0;
 }
 
-typedef struct {
-  char text[240];
-} obstacle;
-
-/* False if kernels reach the memory. A pointer to nothing passes, as it may be an array's start less an offset. */
-static bool find_obstacle(const char *call, const void *pointer, obstacle *why) {
+bool teff_impl_find_obstacle(const char *call, const void *pointer, teff_impl_obstacle *why) {
   if (!pointer || teff_impl_checked_settings()->guard == TEFF_IMPL_GUARD_OFF) return false;
   teff_impl_lock_blocks();
-  const teff_impl_checked_block *const block = teff_impl_find_block(pointer);
+  const teff_impl_checked_block *block = teff_impl_find_block(pointer);
+  const bool kept = !block && teff_impl_backend_keeps(pointer);
+  if (kept) block = teff_impl_find_freed_block(pointer);
   const bool bad = block && (block->freed || block->space == TEFF_HOST);
   if (bad)
     snprintf(why->text, sizeof why->text, "%s, which %s", teff_impl_describe_block(block).text,
              block->freed ? "has been freed" : "kernels cannot reach");
   teff_impl_unlock_blocks();
   if (block) return bad;
-  snprintf(why->text, sizeof why->text, "stack, malloc or static memory at %p, which kernels cannot reach", pointer);
+  snprintf(why->text, sizeof why->text,
+           kept ? "memory at %p, which has been freed or lies between allocations"
+                : "stack, malloc or static memory at %p, which kernels cannot reach",
+           pointer);
   return is_mapped(pointer) && !teff_impl_backend_reaches(call, pointer);
 }
 
 teff_status teff_impl_check_reach(const char *call, const char *role, const void *pointer) {
-  obstacle why;
-  if (!find_obstacle(call, pointer, &why)) return TEFF_OK;
+  teff_impl_obstacle why;
+  if (!teff_impl_find_obstacle(call, pointer, &why)) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is in %s", call, role, why.text);
 }
 
@@ -54,29 +54,24 @@ void teff_impl_hand_over(const char *call, const void *pointer, teff_stream *str
   teff_impl_unlock_blocks();
 }
 
-static const void *word_at(const teff_impl_argument *argument, size_t offset) {
-  const void *word;
-  memcpy(&word, (const char *)argument->value + offset, sizeof word);
-  return word;
-}
-
 /* C cannot ask whether a struct is a view, so this goes by its size and the mark in its tag. */
 static bool is_filled_view(const teff_impl_argument *argument, teff_impl_view_tag *tag) {
   const size_t step = sizeof(teff_view2_f64) - sizeof(teff_view1_f64), extra = argument->size - sizeof(teff_view1_f64);
   if (argument->size < sizeof(teff_view1_f64) || extra % step || extra / step >= TEFF_IMPL_MAX_RANK) return false;
-  memcpy(tag, (const char *)argument->value + argument->size - sizeof *tag, sizeof *tag);
+  memcpy(tag, (const char *)argument->value + offsetof(teff_view1_f64, teff_impl_tag) + extra, sizeof *tag);
   if (tag->mark != TEFF_IMPL_VIEW_MARK || tag->label[sizeof tag->label - 1]) return false;
   for (size_t d = 0; d <= extra / step; d++)
-    if (!word_at(argument, offsetof(teff_view1_f64, extent) + d * sizeof(teff_index))) return false;
+    if (!teff_impl_word_of(argument, offsetof(teff_view1_f64, extent) + d * sizeof(teff_index))) return false;
   return true;
 }
 
-/* Other structs may hold host pointers that the kernel never follows. */
+/* Other structs may hold host pointers that the kernel never follows, so those are left to the backend. */
 static teff_status check_argument(const teff_impl_launch *launch, const teff_impl_argument *argument, size_t place) {
   teff_impl_view_tag tag;
-  obstacle why;
+  teff_impl_obstacle why;
   const bool view = is_filled_view(argument, &tag);
-  if (!(view || argument->is_pointer) || !find_obstacle(launch->call, word_at(argument, 0), &why)) return TEFF_OK;
+  if (!(view || argument->is_pointer) || !teff_impl_find_obstacle(launch->call, teff_impl_word_of(argument, 0), &why))
+    return TEFF_OK;
   if (view)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "argument %zu, view \"%s\", points to %s", place,
                                   tag.label, why.text);
@@ -84,9 +79,9 @@ static teff_status check_argument(const teff_impl_launch *launch, const teff_imp
 }
 
 static teff_status check_result(const teff_impl_checked_launch *checked) {
-  obstacle why;
+  teff_impl_obstacle why;
   teff_impl_allocation owner;
-  if (!checked->wait && find_obstacle(checked->launch->call, checked->result, &why))
+  if (!checked->wait && teff_impl_find_obstacle(checked->launch->call, checked->result, &why))
     return teff_impl_launch_error(checked->launch, TEFF_ERROR_ARGUMENT, "the result's pointer leads to %s", why.text);
   if (checked->wait && teff_impl_checked_settings()->guard != TEFF_IMPL_GUARD_OFF &&
       teff_impl_find_allocation(checked->result, &owner) && owner.space == TEFF_DEVICE)
@@ -96,24 +91,17 @@ static teff_status check_result(const teff_impl_checked_launch *checked) {
   return TEFF_OK;
 }
 
-static bool is_empty(const teff_impl_launch *launch) {
-  for (int d = 0; d < launch->rank; d++)
-    if (launch->ranges[d].end <= launch->ranges[d].begin) return true;
-  return false;
-}
-
 teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked) {
   const teff_impl_launch *const launch = checked->launch;
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%s", complaint);
   teff_status status = check_result(checked);
-  for (size_t n = 0; !status && !is_empty(launch) && n < checked->count; n++)
+  for (size_t n = 0; !status && !teff_impl_is_empty_launch(launch) && n < checked->count; n++)
     status = check_argument(launch, &checked->arguments[n], n + 1);
-  if (!status) teff_impl_backend_before_launch(launch);
-  return status;
+  return status ? status : teff_impl_backend_before_launch(checked, __builtin_return_address(0));
 }
 
-static void follow_up(const teff_impl_launch *launch, const void *pointer) {
+void teff_impl_follow_up(const teff_impl_launch *launch, const void *pointer) {
   teff_impl_checked_block *const block = teff_impl_find_block(pointer);
   if (!block || block->freed || block->space == TEFF_HOST) return;
   snprintf(block->user, sizeof block->user, "%s(%s)", launch->call, launch->kernel);
@@ -121,14 +109,11 @@ static void follow_up(const teff_impl_launch *launch, const void *pointer) {
   teff_impl_backend_inspect(block, launch->ranges->stream);
 }
 
-/* Any word of an argument that points into a block counts as that block. */
-static void follow_up_all(const teff_impl_checked_launch *checked) {
+static void follow_up_all(const teff_impl_checked_launch *checked, bool ran) {
   teff_impl_lock_blocks();
   inspecting = true;
-  if (!checked->wait) follow_up(checked->launch, checked->result);
-  for (size_t n = 0; !is_empty(checked->launch) && n < checked->count; n++)
-    for (size_t offset = 0; offset + sizeof(void *) <= checked->arguments[n].size; offset += sizeof(void *))
-      follow_up(checked->launch, word_at(&checked->arguments[n], offset));
+  teff_impl_backend_after_launch(checked, ran);
+  if (ran && !checked->wait) teff_impl_follow_up(checked->launch, checked->result);
   inspecting = false;
   teff_impl_unlock_blocks();
 }
@@ -136,7 +121,7 @@ static void follow_up_all(const teff_impl_checked_launch *checked) {
 teff_status teff_impl_end_checked_launch(const teff_impl_checked_launch *checked, teff_status status) {
   const teff_impl_launch *const launch = checked->launch;
   const bool ran = !status || status == TEFF_ERROR_KERNEL;
-  if (ran && !inspecting) follow_up_all(checked);
+  if (!inspecting) follow_up_all(checked, ran);
   teff_impl_leave_device(NULL);
   if (!ran || !checked->wait || !checked->result) return status;
   const teff_status waited = teff_impl_backend_fence_stream(launch->call, launch->ranges->stream);

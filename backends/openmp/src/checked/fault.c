@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include "checked.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -43,6 +44,10 @@ static bool explain(const char *address) {
 }
 
 static void handle(int number, siginfo_t *info, void *context) {
+  const int error = errno;
+  const bool opened = info->si_code > 0 && teff_impl_open_after_fault(info->si_addr);
+  errno = error;
+  if (opened) return;
   /* The kernel leaves si_errno at 0, so it can count how often this one fault has come round. */
   const int visits = info->si_errno++;
   const bool sent = info->si_code <= 0, ours = !sent && explain(info->si_addr);

@@ -1,26 +1,38 @@
 /* Keeping host code out of device memory. A protection key lets each thread open all of it for itself, at no cost.
-   Without one, the pages are open to every thread while any thread is in a kernel. */
+   Without one, the blocks that kernels use are open to every thread while any thread is in a kernel. */
 #define _GNU_SOURCE
 #include "checked.h"
+#include "mappings.h"
 
 #include <teff/core/checked_guards.h>
 #include <teff/openmp/schedule.h>
 
 #include <pthread.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 enum { PARALLEL_BYTES = 256 * 1024 };
 
-/* A wall keeps neighbouring mappings from merging, and Linux allows a process 65530 of them. */
-enum { MOST_WALLS = 8192 };
+/* A wall or an open block keeps its neighbours' mappings from merging, and Linux allows a process 65530 of them. */
+enum { MOST_WALLS = 8192, MOST_OPEN = 8192 };
+
+/* Copies and sorts do not say what they touch. Up to this many blocks they open all, as a debugger would stop at the
+   faults that otherwise tell. */
+enum { FEW_BLOCKS = 128, MOST_REPEATS = 64 };
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static teff_impl_guard_mode mode;
 static int key;
-static int64_t threads_inside; /* without a key; under the lock */
+static size_t walls; /* under the lock */
 static _Thread_local int depth;
+
+/* Without a key; under the lock. The open blocks are a ring of addresses, since any may be freed meanwhile. */
+static int64_t threads_inside;
+static const char *open_blocks[MOST_OPEN];
+static size_t openings;
+static bool all_open;
 
 static void choose_mode(void) {
   mode = teff_impl_checked_settings()->guard;
@@ -34,27 +46,48 @@ static bool is_guarded(teff_space space) {
 
 static size_t page_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
 
+/* With the page for a wall. */
 static size_t mapped_bytes(const teff_impl_checked_block *block) {
-  return ((block->total - 1) / page_bytes() + 1 + block->walled) * page_bytes();
+  return ((block->total - 1) / page_bytes() + 2) * page_bytes();
 }
 
-/* A closed page follows the block, to stop a long overrun before it has wrecked whatever the system put there. */
+static bool set_access(char *pages, size_t bytes, bool closed) {
+  return mode == TEFF_IMPL_GUARD_KEYS ? pkey_mprotect(pages, bytes, PROT_READ | PROT_WRITE, closed ? key : 0) == 0
+                                      : mprotect(pages, bytes, closed ? PROT_NONE : PROT_READ | PROT_WRITE) == 0;
+}
+
+/* A refusal, for want of room for one more mapping, leaves the block as it was. */
+static void set_closed(teff_impl_checked_block *block, bool closed) {
+  if (closed != block->closed && set_access(block->base, block->total, closed)) block->closed = closed;
+}
+
+/* That is how the space's blocks mostly are, so that all merge into one mapping. */
+void teff_impl_rest_pages(char *pages, size_t bytes, teff_space space) {
+  set_access(pages, bytes, space == TEFF_DEVICE);
+}
+
+/* A closed page follows the block, to stop a long overrun before it has wrecked the next. */
 static char *map(teff_impl_checked_block *block) {
+  const size_t bytes = mapped_bytes(block);
   teff_impl_lock_blocks();
-  block->walled = !teff_impl_nth_block(MOST_WALLS);
+  char *pages = teff_impl_take_slot(bytes, block->space);
+  if (pages && !set_access(pages, block->total, false)) {
+    teff_impl_return_slot(pages, bytes, block->space);
+    pages = NULL;
+  }
+  block->walled = pages && walls < MOST_WALLS && mprotect(pages + bytes - page_bytes(), page_bytes(), PROT_NONE) == 0;
+  walls += block->walled;
   teff_impl_unlock_blocks();
-  char *const pages = mmap(NULL, mapped_bytes(block), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (pages == MAP_FAILED) return NULL;
-  if (block->walled) mprotect(pages + mapped_bytes(block) - page_bytes(), page_bytes(), PROT_NONE);
   /* mprotect takes time for each page. */
-  if (mode == TEFF_IMPL_GUARD_PAGES) madvise(pages, block->total, MADV_HUGEPAGE);
+  if (pages && mode == TEFF_IMPL_GUARD_PAGES && bytes > TEFF_IMPL_MOST_SLOT_BYTES)
+    madvise(pages, block->total, MADV_HUGEPAGE);
   return pages;
 }
 
 const teff_impl_checked_block *teff_impl_find_wall(const char *address) {
   const size_t back = (uintptr_t)address % page_bytes() + page_bytes();
   const teff_impl_checked_block *const block = (uintptr_t)address > back ? teff_impl_find_block(address - back) : NULL;
-  return block && block->walled && !block->freed ? block : NULL;
+  return block && is_guarded(block->space) && !block->freed ? block : NULL;
 }
 
 teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
@@ -66,6 +99,7 @@ teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_b
     block->base = aligned_alloc(TEFF_IMPL_ALIGNMENT, block->total);
   }
   if (!block->base) return TEFF_OK;
+  teff_impl_note_mapped(block->base, block->total);
 #pragma omp parallel if (block->total >= PARALLEL_BYTES)
   {
     const teff_impl_span mine = teff_impl_share((teff_index)block->total, omp_get_thread_num(), omp_get_num_threads());
@@ -76,32 +110,94 @@ teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_b
 
 void teff_impl_backend_release_block(teff_impl_checked_block *block) {
   teff_impl_forget_uses(block);
-  if (is_guarded(block->space))
-    munmap(block->base, mapped_bytes(block));
-  else
+  if (!is_guarded(block->space)) {
     free(block->base);
-}
-
-/* A refusal, for want of room for one more mapping, leaves the block as it was. */
-void teff_impl_backend_protect(teff_impl_checked_block *block) {
-  if (!is_guarded(block->space) || block->sealed) return;
-  if (block->freed) {
-    block->sealed = mprotect(block->base, block->total, PROT_NONE) == 0;
     return;
   }
-  const bool close = (block->space == TEFF_DEVICE || block->busy) && block->loans == 0 && threads_inside == 0;
-  if (close == block->closed) return;
-  const int refused = mode == TEFF_IMPL_GUARD_KEYS
-                          ? pkey_mprotect(block->base, block->total, PROT_READ | PROT_WRITE, close ? key : 0)
-                          : mprotect(block->base, block->total, close ? PROT_NONE : PROT_READ | PROT_WRITE);
-  if (!refused) block->closed = close;
+  teff_impl_lock_blocks();
+  walls -= block->walled;
+  teff_impl_return_slot(block->base, mapped_bytes(block), block->space);
+  teff_impl_unlock_blocks();
 }
 
-static void count_thread(int change) {
+static bool is_off_limits(const teff_impl_checked_block *block) {
+  return (block->space == TEFF_DEVICE || block->busy) && block->loans == 0;
+}
+
+static void close_again(const char *base) {
+  teff_impl_checked_block *const block = teff_impl_find_block(base);
+  if (!block || !block->opened) return;
+  block->opened = false;
+  if (!block->sealed) set_closed(block, is_off_limits(block));
+}
+
+/* The one that has been open longest may have to make room. If it is still in use, a fault opens it again. */
+void teff_impl_open_block(teff_impl_checked_block *block) {
+  if (mode != TEFF_IMPL_GUARD_PAGES || !is_guarded(block->space) || block->sealed) return;
+  if (!block->opened) {
+    const char **const place = &open_blocks[openings % MOST_OPEN];
+    if (openings++ >= MOST_OPEN) close_again(*place);
+    *place = block->base;
+    block->opened = true;
+  }
+  set_closed(block, false);
+}
+
+/* Another thread may have opened the block first. An access that goes on faulting has another cause. */
+bool teff_impl_open_after_fault(const void *address) {
+  static _Thread_local const void *last;
+  static _Thread_local int repeats;
+  if (mode != TEFF_IMPL_GUARD_PAGES || depth == 0) return false;
   teff_impl_lock_blocks();
-  threads_inside += change;
-  if (threads_inside == (change > 0))
-    for (size_t n = 0; teff_impl_nth_block(n); n++) teff_impl_backend_protect(teff_impl_nth_block(n));
+  teff_impl_checked_block *const block = teff_impl_find_block(address);
+  repeats = block && !block->closed && address == last ? repeats + 1 : 0;
+  last = address;
+  if (block) teff_impl_open_block(block);
+  const bool open = block && !block->closed && !block->sealed;
+  teff_impl_unlock_blocks();
+  return open && repeats < MOST_REPEATS;
+}
+
+void teff_impl_backend_protect(teff_impl_checked_block *block) {
+  if (!is_guarded(block->space) || block->sealed) return;
+  if (block->freed)
+    block->sealed = mprotect(block->base, block->total, PROT_NONE) == 0;
+  else if (threads_inside > 0 && is_off_limits(block) && !block->closed)
+    teff_impl_open_block(block);
+  else
+    set_closed(block, is_off_limits(block));
+}
+
+/* A blocked fault would end the process, where it is meant to open a block. */
+static void accept_faults(void) {
+  static _Thread_local bool accepted;
+  if (accepted) return;
+  accepted = true;
+  sigset_t faults;
+  sigemptyset(&faults);
+  sigaddset(&faults, SIGSEGV);
+  pthread_sigmask(SIG_UNBLOCK, &faults, NULL);
+}
+
+static void enter_without_key(const teff_impl_launch *launch) {
+  accept_faults();
+  teff_impl_lock_blocks();
+  if (threads_inside++ == 0 && !launch) teff_impl_watch_faults();
+  if (!launch && !all_open && teff_impl_block_count() <= FEW_BLOCKS) {
+    all_open = true;
+    for (teff_impl_checked_block *block = teff_impl_oldest_block(); block; block = block->newer)
+      teff_impl_open_block(block);
+  }
+  teff_impl_unlock_blocks();
+}
+
+static void leave_without_key(void) {
+  teff_impl_lock_blocks();
+  if (--threads_inside == 0) {
+    for (size_t n = 0; n < openings && n < MOST_OPEN; n++) close_again(open_blocks[n]);
+    openings = 0;
+    all_open = false;
+  }
   teff_impl_unlock_blocks();
 }
 
@@ -110,7 +206,7 @@ void teff_impl_enter_device(const teff_impl_launch *launch) {
   *teff_impl_current_launch() = launch;
   pthread_once(&once, choose_mode);
   if (mode == TEFF_IMPL_GUARD_KEYS) pkey_set(key, 0);
-  if (mode == TEFF_IMPL_GUARD_PAGES) count_thread(1);
+  if (mode == TEFF_IMPL_GUARD_PAGES) enter_without_key(launch);
 }
 
 void teff_impl_leave_device(const bool *unused) {
@@ -118,13 +214,25 @@ void teff_impl_leave_device(const bool *unused) {
   if (--depth > 0) return;
   *teff_impl_current_launch() = NULL;
   if (mode == TEFF_IMPL_GUARD_KEYS) pkey_set(key, PKEY_DISABLE_ACCESS);
-  if (mode == TEFF_IMPL_GUARD_PAGES) count_thread(-1);
+  if (mode == TEFF_IMPL_GUARD_PAGES) leave_without_key();
 }
 
 bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes, teff_space space) {
   (void)space;
-  TEFF_IMPL_AS_DEVICE { memcpy(destination, source, bytes); }
-  return true;
+  if (mode != TEFF_IMPL_GUARD_PAGES) {
+    TEFF_IMPL_AS_DEVICE { memcpy(destination, source, bytes); }
+    return true;
+  }
+  teff_impl_lock_blocks();
+  teff_impl_checked_block *block = teff_impl_find_block(source);
+  if (!block) block = teff_impl_find_block(destination);
+  const bool closed = block && block->closed;
+  if (closed) set_closed(block, false);
+  const bool open = !block || !block->closed;
+  if (open) memcpy(destination, source, bytes);
+  if (closed) set_closed(block, true);
+  teff_impl_unlock_blocks();
+  return open;
 }
 
 bool teff_impl_backend_reaches(const char *call, const void *pointer) {
@@ -132,14 +240,10 @@ bool teff_impl_backend_reaches(const char *call, const void *pointer) {
   return false;
 }
 
-void teff_impl_backend_before_launch(const teff_impl_launch *launch) {
-  if (is_guarded(TEFF_DEVICE)) teff_impl_watch_faults();
-  teff_impl_enter_device(launch);
-}
-
 /* The launching thread has not left the device yet. */
 void teff_impl_backend_inspect(const teff_impl_checked_block *block, teff_stream *stream) {
   (void)stream;
+  teff_impl_open_block(teff_impl_find_block(block->base));
   const teff_impl_guards guards = teff_impl_guards_of(block);
   if (teff_impl_guards_are_whole(&guards)) return;
   const teff_impl_inspection inspection = teff_impl_plan_inspection(block);

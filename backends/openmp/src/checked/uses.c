@@ -1,7 +1,7 @@
 /* Which managed memory a GPU might still be working on, had it been given the same calls. */
 #include "checked.h"
 
-/* Uses beyond these go unwatched, as no launch may fail for want of room to watch it. */
+/* Uses beyond these go unwatched, as each may split a mapping, and no launch may fail for want of room to watch it. */
 enum { MOST_USES = 4096 };
 
 /* A wait for the stream `via` finishes the block's work on the stream `origin`. */
@@ -15,7 +15,7 @@ static use uses[MOST_USES];
 static size_t count;
 
 static void drop(const teff_impl_checked_block *block, const teff_stream *origin, bool any_origin) {
-  for (size_t n = count; n-- > 0;)
+  for (size_t n = block->busy ? count : 0; n-- > 0;)
     if (uses[n].block == block && (any_origin || uses[n].origin == origin)) uses[n] = uses[--count];
 }
 
@@ -39,11 +39,11 @@ static bool add(use wanted) {
 }
 
 void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream) {
-  if (block->space != TEFF_MANAGED) return;
+  if (block->space != TEFF_MANAGED || (count == MOST_USES && !block->busy)) return;
   teff_impl_start("teff"); /* or else teff_free would see nothing to wait for */
   drop(block, stream, false);
-  add((use){block, stream, stream});
-  update(block);
+  block->busy |= add((use){block, stream, stream});
+  teff_impl_backend_protect(block);
 }
 
 /* Dropping only ever moves uses down from the end, so going downwards misses none. */
@@ -56,7 +56,11 @@ void teff_impl_finish_stream(const teff_stream *stream) {
 
 void teff_impl_finish_streams(void) {
   teff_impl_lock_blocks();
-  while (count) finish(uses[0]);
+  while (count) {
+    teff_impl_checked_block *const block = uses[--count].block;
+    block->busy = false;
+    teff_impl_backend_protect(block);
+  }
   teff_impl_unlock_blocks();
 }
 

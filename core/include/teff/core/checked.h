@@ -74,9 +74,6 @@ teff_status teff_impl_check_span(const char *call, const char *role, const void 
 /* Lists the live allocations on stderr, and lets go of the freed ones that were held back. */
 void teff_impl_list_leaks(void);
 
-/* teff_subview has turned the owner of `data` into a part of itself. */
-void teff_impl_note_lost_owner(const void *data);
-
 TEFF_IMPL_END_C
 
 #endif

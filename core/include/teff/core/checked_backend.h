@@ -16,6 +16,8 @@
 
 #include <teff/core/failure.h>
 
+#include <string.h>
+
 #define TEFF_IMPL_OBTAIN(call, bytes, size, padded, ...) \
   ((void)(padded), teff_impl_obtain_block(call, bytes, size, __VA_ARGS__))
 #define TEFF_IMPL_RELEASE teff_impl_release_block
@@ -25,7 +27,8 @@ TEFF_IMPL_BEGIN_C
 enum { TEFF_IMPL_GUARD_BYTES = 128 };
 
 /* An allocation, with a guard of known bytes on each side. */
-typedef struct {
+typedef struct teff_impl_checked_block {
+  struct teff_impl_checked_block *older, *newer;
   char *base, *start;
   size_t total, bytes; /* from `base`, and from `start` */
   teff_space space;
@@ -33,8 +36,12 @@ typedef struct {
   char name[120];
   char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
-  bool freed, lost_owner;
-  bool busy, closed, sealed, walled; /* the backend's */
+  bool freed;
+  size_t credit; /* the bytes that a search of it for pointers may cost; copies into it add theirs */
+
+  /* The backend's. */
+  bool busy, closed, sealed, walled, opened, has_pointers, launched;
+  uint64_t visit;
 } teff_impl_checked_block;
 
 typedef enum { TEFF_IMPL_GUARD_KEYS, TEFF_IMPL_GUARD_PAGES, TEFF_IMPL_GUARD_OFF } teff_impl_guard_mode;
@@ -59,8 +66,14 @@ bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes,
 /* Whether kernels reach memory that Teff did not allocate. */
 bool teff_impl_backend_reaches(const char *call, const void *pointer);
 
-/* A launch is about to start. It ends with teff_impl_leave_device. */
-void teff_impl_backend_before_launch(const teff_impl_launch *launch);
+/* Whether memory that is in no block is kept for blocks, and so may have held one. */
+bool teff_impl_backend_keeps(const void *pointer);
+
+/* A launch is about to start, from the code at `site`. Unless this refuses it, it ends with teff_impl_leave_device. */
+teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *site);
+
+/* The launch is over. If it `ran`, calls teff_impl_follow_up for each block that it was given, under the lock. */
+void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, bool ran);
 
 /* The next three run under the lock. The block is new, or its `loans` have changed. */
 void teff_impl_backend_protect(teff_impl_checked_block *block);
@@ -80,11 +93,15 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, 
                                    void **pointer);
 void teff_impl_release_block(void *pointer, teff_space space);
 
-/* The lock is recursive, and the three functions after it need it. Blocks include their guards, and a few are freed. */
+/* The lock is recursive, and the five functions after it need it. Blocks include their guards, and a few are freed. */
 void teff_impl_lock_blocks(void);
 void teff_impl_unlock_blocks(void);
 teff_impl_checked_block *teff_impl_find_block(const void *pointer);
-teff_impl_checked_block *teff_impl_nth_block(size_t n); /* NULL after the last */
+teff_impl_checked_block *teff_impl_oldest_block(void);
+size_t teff_impl_block_count(void);
+
+/* The launch has used the block around `pointer`, if there is one. */
+void teff_impl_follow_up(const teff_impl_launch *launch, const void *pointer);
 
 /* The latest of the recently freed blocks around `pointer`, whose memory may have found another use. */
 const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer);
@@ -96,10 +113,29 @@ typedef struct {
 /* Such as: the array from TEFF_NEW at main.c:12 (800 bytes of TEFF_DEVICE memory) */
 teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block);
 
+typedef struct {
+  char text[240];
+} teff_impl_obstacle;
+
+/* False if kernels reach the memory. A pointer to nothing passes, as it may be an array's start less an offset. */
+bool teff_impl_find_obstacle(const char *call, const void *pointer, teff_impl_obstacle *why);
+
 /* The launch whose kernel the calling host thread is running, or NULL. */
 const teff_impl_launch **teff_impl_current_launch(void);
 
 TEFF_IMPL_END_C
+
+static inline const void *teff_impl_word_of(const teff_impl_argument *argument, size_t offset) {
+  const void *word;
+  memcpy(&word, (const char *)argument->value + offset, sizeof word);
+  return word;
+}
+
+static inline bool teff_impl_is_empty_launch(const teff_impl_launch *launch) {
+  for (int d = 0; d < launch->rank; d++)
+    if (launch->ranges[d].end <= launch->ranges[d].begin) return true;
+  return false;
+}
 
 #endif
 #endif

@@ -25,6 +25,14 @@
    __builtin_classify_type(teff_impl_arg##n) == __builtin_classify_type((void *)0)},
 #define TEFF_IMPL_IN_KERNEL TEFF_IMPL_AS_KERNEL(&teff_impl_this)
 
+/* A rehearsal changes the captured arguments, so here they are not const. */
+#undef TEFF_IMPL_HOLD
+#ifdef __cplusplus
+#define TEFF_IMPL_HOLD(n, name, a) decltype(teff_impl_parameter<n>(teff_impl_K())) name = (a)
+#else
+#define TEFF_IMPL_HOLD(n, name, a) __auto_type name = ((void)0, (a))
+#endif
+
 /* Takes the first item off a row and runs it. That settles the tests of views' outer indices, which the compiler then
    drops from the loop over the rest. */
 #define TEFF_IMPL_PEEL_ITEM(rank, kernel, ...)                                                                         \
