@@ -43,7 +43,6 @@ void bench_start(int argc, char **argv) {
   double *const rates[] = {&limits.bytes_per_second, &limits.operations_per_second, &limits.launch_seconds,
                            &limits.round_trip_seconds};
   read_numbers("BENCH_SECONDS", &seconds, 1);
-  teff_set_error_handler(teff_exit_on_error, NULL);
   if (!read_numbers("BENCH_LIMITS", rates, 4)) limits = bench_measure_limits();
   teff_device_info(&device);
   bench_write_heading(getenv("BENCH_JSON"), &device, &limits);

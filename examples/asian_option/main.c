@@ -151,7 +151,6 @@ int main(int argc, char **argv) {
                                    options, sizeof options / sizeof *options, true);
   if (status != EXAMPLE_RUN) return status;
 
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_init(0); /* optional; it keeps a GPU's start-up out of the time */
   const double start = example_seconds();
   prices philox = {{0}, {0}}, sobol = philox;

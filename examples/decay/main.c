@@ -26,7 +26,6 @@ int main(int argc, char **argv) {
     fprintf(stderr, "usage: decay [same-bits]\n");
     return 2;
   }
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const teff_range1 sources = teff_range(0, 100000);
   teff_view1_f64 rate, amount;
   teff_view_create(&rate, "rate", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, sources.end);

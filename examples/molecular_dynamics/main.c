@@ -313,7 +313,6 @@ int main(int argc, char **argv) {
   f.seed = (uint64_t)seed;
   f.damping = teff_exp(-friction * f.dt);
 
-  teff_set_error_handler(teff_exit_on_error, NULL);
   create(&f, edge, density);
   FILE *const xyz = path ? fopen(path, "w") : NULL; /* now, rather than fail after a long run */
   if (path && !xyz) return perror(path), 1;

@@ -6,7 +6,6 @@ TEFF_KERNEL void relax(teff_index j, teff_index i, teff_view2_f64 out, teff_view
 }
 
 int main(void) {
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const teff_index n = 21;
   teff_view2_f64 u[2], host;
   for (int k = 0; k < 2; k++) {

@@ -7,7 +7,6 @@ TEFF_KERNEL void square(teff_index i, double step, double *y) {
 }
 
 int main(void) {
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const teff_index n = 1000;
   double *y = TEFF_NEW(double, n, TEFF_DEVICE), first[4];
 

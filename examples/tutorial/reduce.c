@@ -13,7 +13,6 @@ TEFF_KERNEL void find_peak(teff_index i, teff_loc_f64 *peak, double step) {
 }
 
 int main(void) {
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const teff_range1 strips = teff_range(0, 1000000);
   const double step = 4e-5;
   double area = 0;

@@ -84,7 +84,6 @@ int main(int argc, char **argv) {
   MPI_Init(&argc, &argv);
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-  teff_set_error_handler(teff_exit_on_error, NULL);
   teff_mpi_init(MPI_COMM_WORLD);
 
   const teff_range1 mine = teff_range_share(teff_range(0, WALKERS), rank, ranks);

@@ -13,7 +13,6 @@ TEFF_KERNEL void move(teff_index i, teff_pool pool, double *x) {
 TEFF_KERNEL void add_square(teff_index i, teff_exact_f64 *sum, const double *x) { teff_exact_add(sum, x[i] * x[i]); }
 
 int main(void) {
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const teff_range1 all = teff_range(0, WALKERS);
   double *x = TEFF_NEW(double, WALKERS, TEFF_DEVICE);
   teff_pool pool;

@@ -74,6 +74,23 @@ START_TEST(no_call_swallows_a_failure) {
 }
 END_TEST
 
+TEFF_KERNEL void misuse_acc(teff_index i, teff_exact_f64 *acc, int how, teff_exact_f64 *other) {
+  teff_exact_add(acc, (double)i);
+  if (how == 0) teff_exact_add(acc, teff_exact_round(acc));
+  if (how == 1) teff_exact_atomic_add(acc, 1);
+  if (how == 2) teff_exact_atomic_join(acc, other);
+  if (how == 3) teff_exact_join(other, acc);
+  if (how == 4) *acc = *other;
+}
+
+START_TEST(an_exact_reductions_acc_can_only_be_added_to) {
+  teff_exact_f64 sum, *const other = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
+  assert_error(teff_parallel_reduce(misuse_acc, teff_sum_exact_f64, teff_range(0, 100), &sum, _i, other),
+               TEFF_ERROR_KERNEL, "can only be added to");
+  assert_ok(teff_free(other));
+}
+END_TEST
+
 /* A GPU compiler refuses these. */
 #ifdef TEFF_BACKEND_OPENMP
 TEFF_KERNEL void count_before(teff_index i, int64_t *sum, bool final) { *sum += i >= 0 || final; }
@@ -117,6 +134,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_later_range_may_only_repeat_the_firsts_options);
   tcase_add_test(tests, a_destroyed_stream_stays_dead);
   tcase_add_test(tests, no_call_swallows_a_failure);
+  tcase_add_loop_test(tests, an_exact_reductions_acc_can_only_be_added_to, 0, 5);
 #ifdef TEFF_BACKEND_OPENMP
   tcase_add_loop_test(tests, a_launch_in_a_kernel_fails_that_kernel, 0, 4);
 #endif

@@ -3,21 +3,17 @@
 #define TEFF_CORE_EXACT_H
 
 #include <teff/backend/exact.h>
-#include <teff/core/checked.h>
 #include <teff/core/exact_limbs.h>
-#include <teff/core/reducer.h>
-
-#ifdef TEFF_CHECKED
 #include <teff/core/failure.h>
+#include <teff/core/reducer.h>
 
 /* Fails the kernel if so. Uninitialised memory looks like a relay too. */
 TEFF_IMPL_INLINE bool teff_impl_is_relay(const teff_exact_f64 *sum, const char *call) {
-  if (!sum->relayed) return false;
+  if (__builtin_expect(!sum->relayed, 1)) return false;
   teff_impl_fail(call, "the sum is a reduction's acc, which can only be added to, or is uninitialised; it starts with",
                  teff_impl_unsigned(sum->relayed));
   return true;
 }
-#endif
 
 /* Adds x. Once this is inlined into a reduction, the compiler knows which branch it takes. */
 TEFF_IMPL_INLINE void teff_exact_add(teff_exact_f64 *sum, double x) {
@@ -35,13 +31,12 @@ TEFF_IMPL_INLINE void teff_exact_add(teff_exact_f64 *sum, double x) {
 
 /* Adds x to a sum that other threads are adding to. Read the sum only after all of them have finished. */
 TEFF_FUNCTION void teff_exact_atomic_add(teff_exact_f64 *sum, double x) {
-  TEFF_IMPL_IF_CHECKED(if (teff_impl_is_relay(sum, __func__)) return );
-  teff_impl_exact_add_term(sum, x, true);
+  if (!teff_impl_is_relay(sum, __func__)) teff_impl_exact_add_term(sum, x, true);
 }
 
 /* Adds another sum, which may be the same one. */
 TEFF_IMPL_INLINE void teff_exact_join(teff_exact_f64 *sum, const teff_exact_f64 *other) {
-  TEFF_IMPL_IF_CHECKED(if (teff_impl_is_relay(other, __func__)) return );
+  if (teff_impl_is_relay(other, __func__)) return;
   /* Every backend's sink starts with a sum. */
   if (sum->relayed)
     teff_impl_exact_atomic_join((teff_exact_f64 *)(void *)sum->relay.sink, other, 0, 1);
@@ -72,7 +67,7 @@ TEFF_FUNCTION uint64_t teff_impl_exact_nearest(teff_impl_exact_head head) {
 
 /* The nearest double, with ties to even. A sum of zero gives +0. */
 TEFF_FUNCTION double teff_exact_round(const teff_exact_f64 *sum) {
-  TEFF_IMPL_IF_CHECKED(if (teff_impl_is_relay(sum, __func__)) return __builtin_nan(""));
+  if (teff_impl_is_relay(sum, __func__)) return __builtin_nan("");
   if (sum->infinities == TEFF_IMPL_PLUS_INFINITY) return __builtin_huge_val();
   if (sum->infinities == TEFF_IMPL_MINUS_INFINITY) return -__builtin_huge_val();
   if (sum->infinities) return teff_u64_as_f64(UINT64_C(0x7FF8) << 48);
@@ -110,15 +105,13 @@ TEFF_IMPL_INLINE void teff_impl_exact_open(teff_exact_f64 *acc, struct teff_impl
   acc->relay.full = 0;
 }
 
-#ifdef TEFF_CHECKED
-/* For backends, after an item. */
+/* For backends, after an item. It costs nothing once the kernel is inlined. */
 TEFF_IMPL_INLINE void teff_impl_check_relay(teff_exact_f64 *acc, struct teff_impl_exact_sink *sink) {
   if (acc->relayed) return;
   teff_impl_fail("an exact reduction", "its kernel overwrote acc, which can only be added to; it starts with",
                  teff_impl_unsigned(0));
   teff_impl_exact_open(acc, sink);
 }
-#endif
 
 /* For backends: `exact` if the reducer is teff_sum_exact_f64, whose name alone expands to push `other` aside. */
 #define TEFF_IMPL_IF_EXACT(reducer, exact, other) TEFF_IMPL_THIRD(TEFF_IMPL_CAT(TEFF_IMPL_IS_, reducer), exact, other, )

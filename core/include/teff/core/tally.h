@@ -21,7 +21,8 @@ TEFF_KERNEL void teff_team_exact_add(teff_team team, teff_exact_f64 *sum, double
 
 /* Adds `other`, which no thread is changing, to a sum that other threads are adding to. */
 TEFF_FUNCTION void teff_exact_atomic_join(teff_exact_f64 *sum, const teff_exact_f64 *other) {
-  teff_impl_exact_atomic_join(sum, other, 0, 1);
+  if (!teff_impl_is_relay(sum, __func__) && !teff_impl_is_relay(other, __func__))
+    teff_impl_exact_atomic_join(sum, other, 0, 1);
 }
 
 #endif

@@ -8,6 +8,9 @@
 #error "Teff needs sm_70 or later; set CMAKE_CUDA_ARCHITECTURES to 70 or more."
 #endif
 
+/* It is about the scope that a for loop's variable had before C++98, and TEFF_TEAM_FOR hides a name on purpose. */
+#pragma nv_diag_suppress 780
+
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
 
 #define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)

@@ -47,17 +47,21 @@ template <class T> TEFF_FUNCTION T teff_impl_compare_exchange(T *p, T expected, 
 /* Defines teff_impl_device_<op>, which uses the hardware's operation where that is `sound` and else retries. The three
    expressions are over the cell `p`, the operand `v` and the value `held`. A cell that would not change is left alone,
    which spares minima and maxima most of their contention. */
-#define TEFF_IMPL_DEVICE_OPERATION(op, sound, hardware, next)            \
-  template <class T> TEFF_FUNCTION T teff_impl_device_##op(T *p, T v) {  \
-    if constexpr (sizeof(T) >= 4)                                        \
-      if (sound) return hardware;                                        \
-    for (T held = *(volatile T *)p;;) {                                  \
-      const T wanted = (T)(next);                                        \
-      if (teff_impl_same_bits(&wanted, &held, sizeof held)) return held; \
-      const T found = teff_impl_compare_exchange(p, held, wanted);       \
-      if (teff_impl_same_bits(&found, &held, sizeof held)) return held;  \
-      held = found;                                                      \
-    }                                                                    \
+#define TEFF_IMPL_DEVICE_OPERATION(op, sound, hardware, next)                    \
+  template <class T> TEFF_FUNCTION T teff_impl_retry_##op(T *p, T v) {           \
+    for (T held = *(volatile T *)p;;) {                                          \
+      const T wanted = (T)(next);                                                \
+      if (teff_impl_same_bits(&wanted, &held, sizeof held)) return held;         \
+      const T found = teff_impl_compare_exchange(p, held, wanted);               \
+      if (teff_impl_same_bits(&found, &held, sizeof held)) return held;          \
+      held = found;                                                              \
+    }                                                                            \
+  }                                                                              \
+  template <class T> TEFF_FUNCTION T teff_impl_device_##op(T *p, T v) {          \
+    if constexpr (sizeof(T) < 4)                                                 \
+      return teff_impl_retry_##op(p, v);                                         \
+    else                                                                         \
+      return __builtin_expect(sound, 1) ? hardware : teff_impl_retry_##op(p, v); \
   }
 #define TEFF_IMPL_ON_BITS(function) \
   teff_impl_rebit<T>(function((teff_impl_word_of<T> *)p, teff_impl_rebit<teff_impl_word_of<T>>(v)))

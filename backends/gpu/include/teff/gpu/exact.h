@@ -35,7 +35,7 @@ teff_impl_exact_item(const teff_impl_gpu_exact_job &job, teff_impl_gpu_place *at
                      teff_impl_exact_sink *sink, const P &...arguments) {
   teff_impl_exact_open(acc, sink);
   teff_impl_fold_and_step<Rank, TEFF_IMPL_EXACT_THREADS, Kernel>(job.box, at, acc, arguments...);
-  TEFF_IMPL_IF_CHECKED(teff_impl_check_relay(acc, sink));
+  teff_impl_check_relay(acc, sink);
   return acc->relay.term;
 }
 

@@ -76,7 +76,7 @@ TEFF_IMPL_END_C
       teff_exact_f64 teff_impl_acc;                                                                                    \
       teff_impl_exact_open(&teff_impl_acc, teff_impl_me.sink);                                                         \
       TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, &teff_impl_acc), __VA_ARGS__)                                  \
-      TEFF_IMPL_IF_CHECKED(teff_impl_check_relay(&teff_impl_acc, teff_impl_me.sink));                                  \
+      teff_impl_check_relay(&teff_impl_acc, teff_impl_me.sink);                                                        \
       teff_impl_me.terms[teff_impl_n] = teff_impl_acc.relay.term;                                                      \
     }                                                                                                                  \
   }
