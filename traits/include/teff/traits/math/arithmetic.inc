@@ -1,5 +1,8 @@
 /* Selects, signs and double-word arithmetic. */
 
+/* AVX2 compares only signed integers. */
+typedef TEFF_PICK(int64_t, int32_t) TEFF_OWN(signed_word);
+
 /* The unevaluated sum hi + lo. It is normalised when lo is within about an ulp of hi. */
 typedef struct {
   TEFF_REAL hi, lo;
@@ -14,7 +17,36 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(make_pair)(TEFF_REAL hi, TEFF_REAL lo) {
 TEFF_IMPL_INLINE TEFF_REAL TEFF_SELECT(bool condition, TEFF_REAL yes, TEFF_REAL no) {
   if (TEFF_IMPL_ON_GPU) return condition ? yes : no;
   const TEFF_WORD mask = 0 - (TEFF_WORD)condition;
+#if __GNUC__ >= 13
+  /* For `yes & mask` its scalar code sets one byte of a register, and so waits for whatever was last there. */
+  if (__builtin_constant_p(no) && TEFF_BITS(no) == 0)
+    return TEFF_FROM_BITS(TEFF_BITS(yes) ^ (TEFF_BITS(yes) & ((TEFF_WORD)condition - 1)));
+  return TEFF_FROM_BITS((TEFF_BITS(yes) | ~mask) & (TEFF_BITS(no) | mask));
+#else
   return TEFF_FROM_BITS((TEFF_BITS(yes) & mask) | (TEFF_BITS(no) & ~mask));
+#endif
+}
+
+/* A result that comes straight from a branch. gcc would merge the branch's end with those of the caller's, and it does
+   not vectorise a loop where more than four meet. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(joined)(TEFF_REAL x) {
+#if __GNUC__ >= 12 && !defined(TEFF_IMPL_GPU_COMPILER)
+  return __builtin_assoc_barrier(x);
+#else
+  return x;
+#endif
+}
+
+/* A select whose condition seldom holds, so that scalar code does better to jump. TEFF_IMPL_SPECIAL has the rules. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(unless)(bool special, TEFF_REAL yes, TEFF_REAL no) {
+  if (TEFF_IMPL_ON_GPU) return special ? yes : no;
+  return TEFF_OWN(joined)(TEFF_IMPL_SPECIAL(special) ? yes : no);
+}
+
+/* Whether the word is one of `count` from `first`, in one comparison. */
+TEFF_IMPL_INLINE bool TEFF_OWN(is_among)(TEFF_WORD word, TEFF_WORD first, TEFF_WORD count) {
+  const TEFF_WORD top = (TEFF_WORD)1 << TEFF_SIGN_BIT;
+  return (TEFF_OWN(signed_word))(word + (top - first)) < (TEFF_OWN(signed_word))(top + count);
 }
 
 /* Negates x if the top bit of `sign` is set. */

@@ -20,24 +20,28 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(minus_erfc)(TEFF_REAL whole, TEFF_PAIR scale
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(erf)(TEFF_REAL x) {
   const TEFF_REAL a = TEFF_ABS(x);
   TEFF_REAL y = TEFF_FMA(a, TEFF_OWN(erf_poly)(a * a), a);
-  if (TEFF_IMPL_RARELY(a > TEFF_C(0.875))) {
+  if (a > TEFF_C(0.875)) {
     TEFF_REAL shifted;
     const TEFF_PAIR tail = TEFF_OWN(erfc_pair)(TEFF_OWN(at_most)(a, 6), &shifted);
-    y = TEFF_SELECT(a > TEFF_C(0.875), TEFF_OWN(minus_erfc)(1, tail, shifted), y);
+    y = TEFF_OWN(minus_erfc)(1, tail, shifted);
   }
   return TEFF_OWN(flip)(y, TEFF_BITS(x));
+}
+
+/* erfc(x) for |x| of at least 1 / 2. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(outer_erfc)(TEFF_REAL x) {
+  TEFF_REAL shifted;
+  const TEFF_PAIR tail =
+      TEFF_OWN(erfc_pair)(TEFF_OWN(at_most)(TEFF_ABS(x), TEFF_SELECT(x < 0, 6, TEFF_PICK(27.5, 10.5f))), &shifted);
+  const TEFF_REAL y = tail.hi + tail.lo;
+  const TEFF_REAL right = TEFF_IMPL_ON_GPU ? TEFF_OWN(scale)(y, shifted) : TEFF_OWN(scale_in_halves)(y, shifted);
+  return TEFF_OWN(unless)(x < 0, TEFF_OWN(minus_erfc)(2, tail, shifted), right);
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(erfc)(TEFF_REAL x) {
   const TEFF_PAIR head = TEFF_OWN(ordered_sum)(1, -x);
   const TEFF_REAL near_zero = head.hi + TEFF_FMA(-x, TEFF_OWN(erf_poly)(x * x), head.lo);
-  if (TEFF_IMPL_ON_GPU && TEFF_ABS(x) < TEFF_C(0.5)) return near_zero;
-  TEFF_REAL shifted;
-  const TEFF_PAIR tail =
-      TEFF_OWN(erfc_pair)(TEFF_OWN(at_most)(TEFF_ABS(x), TEFF_SELECT(x < 0, 6, TEFF_PICK(27.5, 10.5f))), &shifted);
-  const TEFF_REAL y =
-      TEFF_SELECT(x < 0, TEFF_OWN(minus_erfc)(2, tail, shifted), TEFF_OWN(scale)(tail.hi + tail.lo, shifted));
-  return TEFF_SELECT(TEFF_ABS(x) < TEFF_C(0.5), near_zero, y);
+  return TEFF_OWN(joined)(TEFF_ABS(x) < TEFF_C(0.5) ? near_zero : TEFF_OWN(outer_erfc)(x));
 }
 
 /* In the centre, the result over p - 1 / 2 is almost linear in Giles's variable w = -log(4 p (1 - p)). In the tails

@@ -1,4 +1,4 @@
-/* Payne and Hanek's reduction of a huge angle modulo pi / 2, for both widths. */
+/* Payne and Hanek's reduction of a huge angle modulo pi / 2. */
 #ifndef TEFF_TRAITS_MATH_HUGE_ANGLE_H
 #define TEFF_TRAITS_MATH_HUGE_ANGLE_H
 
@@ -41,19 +41,6 @@ static __attribute__((unused, noinline)) TEFF_IMPL_HOST_DEVICE teff_impl_huge_an
   const double rest = fma(lo, teff_impl_half_pi, fma(hi, teff_impl_half_pi_lo, fma(hi, teff_impl_half_pi, -product)));
   const teff_impl_huge_angle angle = {round_up ? -product : product, round_up ? -rest : rest,
                                       (uint32_t)(turns >> 126) + round_up};
-  return angle;
-}
-
-/* For x of at least 2; infinity gives NaN. This one is short enough for a CPU to run on every argument, in vectors. */
-TEFF_IMPL_INLINE teff_impl_huge_angle teff_impl_reduce_hugef(float x) {
-  const double wide = (double)x, shifter = 0x1.8p52;
-  const uint64_t entry = teff_f64_as_u64(wide) >> 56 & 7; /* as wide as the entries, or gcc cannot gather them */
-  const double rest = teff_impl_two_over_pi_rest[entry];
-  const double shifted = fma(wide, rest, shifter);
-  const double r =
-      fma(wide, teff_impl_two_over_pi_rest_lo[entry], fma(wide, rest, shifter - shifted)) * teff_impl_half_pi;
-  const double hi = teff_u64_as_f64((teff_f64_as_u64(r) + (1u << 28)) >> 29 << 29); /* the nearest float */
-  const teff_impl_huge_angle angle = {hi, r - hi, (uint32_t)teff_f64_as_u64(shifted)};
   return angle;
 }
 

@@ -48,8 +48,8 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(angle)(TEFF_REAL smaller, TEFF_REAL larger, 
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(atan)(TEFF_REAL x) {
-  const TEFF_REAL a = TEFF_OWN(at_most)(TEFF_ABS(x), TEFF_C(0x1p60));
-  return TEFF_OWN(flip)(TEFF_OWN(angle)(TEFF_SELECT(a > 1, 1, a), TEFF_SELECT(a > 1, a, 1), a > 1, 0), TEFF_BITS(x));
+  const TEFF_REAL a = TEFF_ABS(x), y = TEFF_OWN(angle)(TEFF_SELECT(a > 1, 1, a), TEFF_SELECT(a > 1, a, 1), a > 1, 0);
+  return TEFF_OWN(flip)(TEFF_OWN(unless)(a > TEFF_C(0x1p60), TEFF_OWN(half_pi), y), TEFF_BITS(x));
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(atan2)(TEFF_REAL y, TEFF_REAL x) {

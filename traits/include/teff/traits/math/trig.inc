@@ -1,29 +1,47 @@
 /* Sine, cosine and tangent. */
 
+#if TEFF_PICK(0, 1)
+/* The entry of a table of 2 / pi for a float x from 2^17 up, which three bits of its exponent choose. A CPU selects it,
+   as compilers do not vectorise a look-up under a branch. */
+TEFF_IMPL_INLINE double teff_impl_entry_for(const double *table, double x) {
+  const uint64_t bits = teff_f64_as_u64(x);
+  if (TEFF_IMPL_ON_GPU) return table[bits >> 56 & 7];
+  const bool four = (int64_t)(bits << 5) < 0, two = (int64_t)(bits << 6) < 0, one = (int64_t)(bits << 7) < 0;
+  const double low = teff_impl_select(two, teff_impl_select(one, table[3], table[2]), table[1]);
+  const double high =
+      teff_impl_select(two, teff_impl_select(one, table[7], table[6]), teff_impl_select(one, table[5], table[4]));
+  return teff_impl_select(four, high, low);
+}
+
+/* teff_impl_reduce_huge for a float from 2^17 up. It is short enough for a CPU's vectors to run on every argument. */
+TEFF_IMPL_INLINE teff_impl_huge_angle teff_impl_reduce_hugef(float x) {
+  const double wide = (double)x, shifter = 0x1.8p52;
+  const double rest = teff_impl_entry_for(teff_impl_two_over_pi_rest, wide),
+               rest_lo = teff_impl_entry_for(teff_impl_two_over_pi_rest_lo, wide);
+  const double shifted = fma(wide, rest, shifter);
+  const double r = fma(wide, rest_lo, fma(wide, rest, shifter - shifted)) * teff_impl_half_pi;
+  const double hi = teff_u64_as_f64((teff_f64_as_u64(r) + (1u << 28)) >> 29 << 29); /* the nearest float */
+  const teff_impl_huge_angle angle = {hi, r - hi, (uint32_t)teff_f64_as_u64(shifted)};
+  return angle;
+}
+#endif
+
 /* Returns r and sets the low bits of `quadrant` to q, where a = r + q pi / 2, for a >= 0. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(reduce_angle)(TEFF_REAL a, TEFF_WORD *quadrant) {
   const TEFF_REAL shifted = TEFF_FMA(a, TEFF_OWN(two_over_pi), TEFF_SHIFTER), q = shifted - TEFF_SHIFTER;
   /* `first` is exact, and a multiple of the second product's ulp, so first - hi is exact as well. */
-  const TEFF_REAL first = TEFF_FMA(q, -TEFF_OWN(half_pi), a),
-                  hi = first - TEFF_OWN(product)(q, TEFF_OWN(half_pi_lo)).hi;
-  TEFF_PAIR r =
-      TEFF_OWN(make_pair)(hi, TEFF_FMA(q, -TEFF_OWN(half_pi_lowest), TEFF_FMA(q, -TEFF_OWN(half_pi_lo), first - hi)));
+  const TEFF_REAL first = TEFF_FMA(q, -TEFF_OWN(half_pi), a);
+  TEFF_REAL hi = first - TEFF_OWN(product)(q, TEFF_OWN(half_pi_lo)).hi;
+  TEFF_REAL lo = TEFF_FMA(q, -TEFF_OWN(half_pi_lowest), TEFF_FMA(q, -TEFF_OWN(half_pi_lo), first - hi));
   *quadrant = TEFF_BITS(shifted);
-#if TEFF_PICK(1, 0)
-  if (__builtin_expect(a >= 0x1p36, 0)) {
-    const teff_impl_huge_angle huge = teff_impl_reduce_huge(a);
-    r = teff_impl_make_pair(huge.hi, huge.lo);
+  /* The words pair up only after the branch, as clang cannot vectorise a choice between pairs of floats. */
+  if (TEFF_IMPL_SPECIAL(a >= TEFF_PICK(0x1p36, 0x1p17f))) {
+    const teff_impl_huge_angle huge = TEFF_OWN(reduce_huge)(a);
+    hi = (TEFF_REAL)huge.hi;
+    lo = (TEFF_REAL)huge.lo;
     *quadrant = huge.quadrant;
   }
-#else
-  if (TEFF_IMPL_RARELY(a >= 0x1p17f)) {
-    const teff_impl_huge_angle huge = teff_impl_reduce_hugef(a);
-    r.hi = TEFF_SELECT(a >= 0x1p17f, (float)huge.hi, r.hi);
-    r.lo = TEFF_SELECT(a >= 0x1p17f, (float)huge.lo, r.lo);
-    *quadrant = TEFF_BITS(TEFF_SELECT(a >= 0x1p17f, TEFF_FROM_BITS(huge.quadrant), shifted));
-  }
-#endif
-  return r;
+  return TEFF_OWN(make_pair)(hi, lo);
 }
 
 /* The polynomial of sin(r), or of cos(r) if `cosine` is 1. */
