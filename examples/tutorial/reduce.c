@@ -1,9 +1,10 @@
+#include <math.h>
 #include <stdio.h>
 #include <teff/teff.h>
 
 TEFF_KERNEL double curve(teff_index i, double step) {
   const double x = step * ((double)i + 0.5);
-  return x * teff_exp(-x);
+  return x * exp(-x);
 }
 
 TEFF_KERNEL void add_area(teff_index i, double *area, double step) { *area += step * curve(i, step); }

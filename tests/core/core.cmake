@@ -81,6 +81,7 @@ if(NOT TEFF_BACKEND STREQUAL openmp)
   # ROCm ends the process on these two.
   if(CMAKE_CUDA_COMPILER_LOADED)
     list(APPEND cases fault reset)
+    teff_add_ending(own_kernel 1 "exit: .*(failure|illegal instruction)")
     teff_add_ending(unwaited_fault 1 "exit: an illegal memory access .*the last kernel launched was stray")
     add_executable(test_sm_75)
     teff_target_kernels(test_sm_75 PRIVATE core/gpu_errors.c)

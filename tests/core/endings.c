@@ -54,6 +54,10 @@ static int count_in_child(void) {
 TEFF_KERNEL void count_counts(teff_index i, int64_t *sum) { *sum += counted(i, i + 100); }
 #endif
 
+#ifdef __CUDACC__
+static __global__ void own_kernel(void) { complain(3); }
+#endif
+
 #define IS(name) (strcmp(argv[1], name) == 0)
 
 int main(int argc, char **argv) {
@@ -82,6 +86,10 @@ int main(int argc, char **argv) {
     double *const memory = TEFF_NEW(double, 1, TEFF_DEVICE);
     teff_parallel_for(stray, teff_range((teff_index)1 << 40, ((teff_index)1 << 40) + 1), memory);
   }
+
+#ifdef __CUDACC__
+  if (IS("own_kernel") && !teff_fence()) own_kernel<<<1, 1>>>();
+#endif
 
   if (IS("foreign_free")) free(TEFF_NEW(double, 100, TEFF_HOST));
   if (IS("forked")) {

@@ -69,6 +69,7 @@ static void die(teff_status status, const char *message, void *context) {
 }
 
 int main(int argc, char **argv) {
+  teff_set_error_handler(teff_return_on_error, NULL);
   if (teff_fence()) return 0;
   if (argc > 1) return strcmp(argv[1], "index") == 0 ? in_an_index() : in_memory();
   in_launches();

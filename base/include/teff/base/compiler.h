@@ -78,6 +78,13 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_UNROLL _Pragma("GCC unroll 32")
 #endif
 
+/* Stops a kernel as a memory fault would. */
+#ifdef TEFF_IMPL_NVIDIA_PASS
+#define TEFF_IMPL_TRAP() __trap()
+#else
+#define TEFF_IMPL_TRAP() __builtin_trap()
+#endif
+
 /* Keeps a GPU compiler from unrolling the loop that follows. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_NO_UNROLL _Pragma("unroll 1")

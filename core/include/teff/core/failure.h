@@ -5,6 +5,9 @@
 #include <teff/base/compiler.h>
 
 #include <string.h>
+#ifdef TEFF_IMPL_GPU_COMPILER
+#include <stdio.h>
+#endif
 
 /* Makes the next wait return TEFF_ERROR_KERNEL, with a message that holds the calling function's name, the literal and
    the value, which is an integer or a floating-point number. Execution goes on. The first failure is the one kept. */
@@ -54,7 +57,7 @@ void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fa
 TEFF_IMPL_END_C
 
 #if defined(TEFF_IMPL_DEVICE_PASS) && defined(TEFF_IMPL_KERNEL_FILE)
-/* The backend defines it. The user's own CUDA and HIP files have nowhere to report to. */
+/* The backend defines it. The user's own CUDA and HIP files have nowhere to report to, and so must stop. */
 TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_fail_value value);
 #endif
 
@@ -64,7 +67,9 @@ TEFF_FUNCTION void teff_impl_fail(const char *function, const char *text, teff_i
 #elif defined(TEFF_IMPL_KERNEL_FILE)
   teff_impl_fail_on_device(function, text, value);
 #else
-  (void)function, (void)text, (void)value;
+  (void)value;
+  printf("%s failed: %s\n", function, text);
+  TEFF_IMPL_TRAP();
 #endif
 }
 

@@ -28,7 +28,8 @@ TEFF_KERNEL void teff_impl_copy_text(char *to, const char *from, int bytes) {
 TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_fail_value value) {
   const teff_impl_gpu_reporter to = teff_impl_file_reporter;
   /* Unbound if only the user's own __global__ functions have run in this file. */
-  if (!to.claimed || *(volatile uint32_t *)to.claimed || atomicExch(to.claimed, 1u)) return;
+  if (!to.claimed) TEFF_IMPL_TRAP();
+  if (*(volatile uint32_t *)to.claimed || atomicExch(to.claimed, 1u)) return;
   teff_impl_copy_text(to.report->function, function, TEFF_IMPL_FAIL_FUNCTION_BYTES);
   teff_impl_copy_text(to.report->text, text, TEFF_IMPL_FAIL_TEXT_BYTES);
   to.report->value = value;
