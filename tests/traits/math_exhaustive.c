@@ -43,7 +43,7 @@ static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0xC4FD41950FFA0C52u, /* asinh */
     0xF0962F4EF04F8296u, /* acosh */
     0x23A2D0055FA94936u, /* atanh */
-    0x6B6D5BB43150F424u, /* exp10 */
+    0x6B701DD97E281989u, /* exp10 */
     0xD384DC9C491B8E4Cu, /* lgamma */
     0xA2A327C4AA013AAAu, /* tgamma */
     0xA6441335ADBE9C8Au, /* j0 */

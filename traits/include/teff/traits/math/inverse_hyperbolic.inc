@@ -14,8 +14,8 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(log_of_root_sum)(TEFF_REAL a, TEFF_REAL sign
   const TEFF_REAL square = TEFF_FMA(a, a, sign), root = TEFF_SQRT(TEFF_ABS(square));
   /* What the root's square lacks. Either way, the difference with 1 is exact wherever it counts. */
   const TEFF_PAIR a2 = TEFF_OWN(product)(a, a);
-  const TEFF_REAL residual = sign > 0 ? TEFF_FMA(-root, root, square) + TEFF_FMA(a, a, 1 - square)
-                                      : TEFF_FMA(-root, root, a2.hi - 1) + a2.lo;
+  const TEFF_REAL residual =
+      sign > 0 ? TEFF_FMA(-root, root, square) + TEFF_FMA(a, a, 1 - square) : TEFF_FMA(-root, root, a2.hi - 1) + a2.lo;
   const TEFF_PAIR sum = sign > 0 ? TEFF_OWN(ordered_sum)(root, a) : TEFF_OWN(ordered_sum)(a, root);
   TEFF_REAL u = sum.hi, offset = -TEFF_OWN(shifted_bias)();
   TEFF_REAL extra = TEFF_FMA(2 * root, sum.lo, residual) / (2 * root * u);
