@@ -6,6 +6,7 @@ target_link_libraries(math_cases PUBLIC test_harness)
 teff_add_test(math HOST traits/math.c LIBRARIES math_cases)
 teff_add_test(math_gpu_routes HOST traits/math.c LIBRARIES math_cases)
 target_compile_definitions(test_math_gpu_routes PRIVATE MATH_GPU_ROUTES)
+set_property(SOURCE traits/math_exhaustive.c PROPERTY TEFF_IMPL_PLATFORM_MATH ON) # its references are not Teff's
 teff_add_test(math_exhaustive KERNELS traits/math_exhaustive.c LIBRARIES math_cases SLOW)
 
 find_library(TEFF_GMP_LIBRARY gmp)
