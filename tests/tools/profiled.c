@@ -120,6 +120,12 @@ TEFF_KERNEL void nest(teff_index i) {
   if (i == 999) fill(NULL, teff_range(0, 0));
 }
 
+TEFF_KERNEL void use_region(teff_index i) {
+  if (i == 999 && !teff_region_push("in a kernel")) teff_region_pop();
+}
+
+static void region_in_kernel(void) { teff_parallel_for(use_region, teff_range(0, 1000)); }
+
 /* The error is raised on one of OpenMP's threads, while the first is in the step. */
 static void fail_in_kernel(void) { teff_parallel_for(nest, teff_range(0, 1000)); }
 #endif
@@ -153,6 +159,7 @@ int main(int argc, char **argv) {
                {"fail_unseen", fail_unseen},
 #ifdef TEFF_BACKEND_OPENMP
                {"fail_in_kernel", fail_in_kernel},
+               {"region_in_kernel", region_in_kernel},
 #endif
                {"main_leaves", main_leaves}};
   alarm(120); /* a hang is a failure */

@@ -93,6 +93,10 @@ START_TEST(threads_share_the_tools) {
   run(KOKKOS, "threads");
   ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
   ck_assert_int_eq(occurrences("deallocate"), 100);
+#ifdef TEFF_BACKEND_OPENMP
+  run(KOKKOS " OMP_NUM_THREADS=2", "region_in_kernel");
+  assert_has("for use_region\npush in a kernel\npop\nend for\n");
+#endif
 }
 
 START_TEST(a_kokkos_tool_hears_of_everything) {
@@ -212,7 +216,7 @@ START_TEST(copies_of_teff_share_a_kokkos_tool_and_not_their_files) {
 
 START_TEST(refused_launches_are_not_counted) {
   run("TEFF_PROFILE=1", "fail and_go_on");
-  assert_has("ends before it begins\n.*name\n +1" TIMES "for +number\n\n");
+  assert_has("ends before it begins\n.*name\n +1" TIMES "for +number\n +1" TIMES "region +left open\n\n");
 }
 
 #define NESTED(open, close)                                                                                 \

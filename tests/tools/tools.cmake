@@ -68,6 +68,18 @@ add_test(NAME profile_timeline COMMAND ${CMAKE_COMMAND} -E env TEFF_PROFILE=time
          -P ${CMAKE_CURRENT_SOURCE_DIR}/support/check_timeline.cmake)
 set_tests_properties(profile_timeline PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 
+# On a GPU a tool's wait would break the capture.
+if(TARGET test_capture)
+  add_test(NAME capture_with_tools COMMAND sh -c "\"$@\" && grep 'step capturing' capture.trace" sh
+           ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:test_capture>)
+  set_tests_properties(capture_with_tools PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT
+                       "TEFF_TRACE=capture.trace;TEFF_PROFILE=1;KOKKOS_TOOLS_LIBS=$<TARGET_FILE:mock_tool>")
+  add_dependencies(test_capture mock_tool)
+  if(TEFF_BACKEND STREQUAL simulated)
+    set_tests_properties(capture_with_tools PROPERTIES LABELS simulated)
+  endif()
+endif()
+
 if(TARGET Teff::mpi)
   add_executable(traced_exchange tools/exchange.c)
   target_link_libraries(traced_exchange PRIVATE Teff::mpi)

@@ -5,7 +5,7 @@
 
 #include <errno.h>
 #include <stdatomic.h>
-#include <stdlib.h>
+#include <sys/mman.h>
 
 /* A bit for each aligned address, in regions that are made when needed. It is read without a lock, since free is called
    under any. */
@@ -15,8 +15,11 @@ static _Atomic(_Atomic uint64_t *) regions[REGIONS];
 static _Atomic uint64_t *word_for(uintptr_t address, bool make) {
   if ((uint64_t)address >> REGION_BITS >= REGIONS || address % TEFF_IMPL_ALIGNMENT) return NULL;
   _Atomic uint64_t *region = regions[address >> REGION_BITS];
-  if (!region && make)
-    regions[address >> REGION_BITS] = region = calloc((1 << REGION_BITS) / WORD_SPAN, sizeof *region);
+  if (!region && make) {
+    void *const pages = mmap(NULL, (1 << REGION_BITS) / WORD_SPAN * sizeof *region, PROT_READ | PROT_WRITE,
+                             MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages != MAP_FAILED) regions[address >> REGION_BITS] = region = pages;
+  }
   return region ? region + address % (1 << REGION_BITS) / WORD_SPAN : NULL;
 }
 

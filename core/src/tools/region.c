@@ -16,6 +16,11 @@ typedef struct region {
 static _Thread_local int64_t depth;
 static _Thread_local region *innermost;
 
+void teff_impl_profile_open_regions(void) {
+  for (const region *open = innermost; open; open = open->outer)
+    teff_impl_profile_region(open->name, open->begin, teff_impl_profile_now());
+}
+
 teff_status teff_region_push(const char *name) {
   static const char call[] = "teff_region_push";
   if (!name) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the name is NULL", call);

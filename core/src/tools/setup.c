@@ -20,12 +20,21 @@ static int refusal_count;
 
 static _Thread_local int turns;
 
+/* The thread that launched the kernel keeps the turn until all have finished, so they share it under the inner lock. */
+static bool has_borrowed_turn(void) { return teff_impl_backend_in_kernel() && teff_impl_tools() & (TRACE | KOKKOS); }
+
 void teff_impl_take_turn(void) {
-  if (turns++ == 0) pthread_mutex_lock(&teff_impl_commons()->turn);
+  if (has_borrowed_turn())
+    pthread_mutex_lock(&teff_impl_commons()->in_kokkos);
+  else if (turns++ == 0)
+    pthread_mutex_lock(&teff_impl_commons()->turn);
 }
 
 void teff_impl_end_turn(void) {
-  if (--turns == 0) pthread_mutex_unlock(&teff_impl_commons()->turn);
+  if (has_borrowed_turn())
+    pthread_mutex_unlock(&teff_impl_commons()->in_kokkos);
+  else if (--turns == 0)
+    pthread_mutex_unlock(&teff_impl_commons()->turn);
 }
 
 void teff_impl_tool_refuses(const char *format, ...) {
@@ -66,13 +75,21 @@ void teff_impl_note_finalize(void) {
   teff_impl_end_turn();
 }
 
+void teff_impl_note_abort(void) {
+  static bool written;
+  if (getpid() != process || !(teff_impl_tools() & PROFILE) || __atomic_exchange_n(&written, true, __ATOMIC_RELAXED))
+    return;
+  teff_impl_profile_open_regions();
+  teff_impl_profile_stop();
+}
+
 /* A forked child would report its parent's figures again. The turn is not taken, as its holder may be waiting for this
    thread: at the end of a launch whose kernel has called exit, for one. */
 static void at_exit(void) {
   if (getpid() != process) return;
   if (teff_impl_tools() & KOKKOS) teff_impl_kokkos_stop();
   teff_impl_dismiss_keeper();
-  if (teff_impl_tools() & PROFILE) teff_impl_profile_stop();
+  teff_impl_note_abort();
 }
 
 static void start(void) {

@@ -44,7 +44,7 @@ static bool enter(teff_impl_step_kind kind, const char *name, teff_stream *strea
   me.tools = kind == TEFF_IMPL_STEP_MESSAGE ? tools & ~(unsigned)(KOKKOS | KOKKOS_FENCES)
              : kind == TEFF_IMPL_STEP_FENCE ? tools & ~(unsigned)(TRACE | PROFILE)
                                             : tools;
-  if (teff_impl_backend_in_kernel()) me.tools = 0; /* it is refused, and the launching thread has the turn */
+  if (teff_impl_backend_in_kernel()) me.tools = 0; /* it is part of the launch's step */
   return true;
 }
 

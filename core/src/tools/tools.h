@@ -102,6 +102,9 @@ bool teff_impl_in_inner_step(void);
 /* Waits for all work, on a tool's behalf, except during a capture. */
 teff_status teff_impl_tool_wait(const char *call);
 
+/* region.c. Ends the calling thread's regions in the profile alone. */
+void teff_impl_profile_open_regions(void);
+
 /* memory.c */
 
 /* The oldest. The caller holds the turn. */

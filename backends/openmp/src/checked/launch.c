@@ -3,9 +3,9 @@
 #include "reach.h"
 
 #include <omp.h>
-#include <search.h>
+#include <stdlib.h>
 
-enum { LAYOUTS = 32 };
+enum { LAYOUTS = 32, SITES = 1 << 14, MOST_PROBES = 64 };
 
 /* Rehearsals that nothing new calls for may take this long, and this share of the time since the first. */
 static const double spare_seconds = 1, spare_share = 0.125;
@@ -18,29 +18,24 @@ typedef struct {
 } site;
 
 /* Under the lock. */
-static void *sites;
+static site sites[SITES];
 static double first_rehearsal, rehearsed_seconds;
 
 static _Thread_local teff_impl_list reached;
 
 static uint64_t absorb(uint64_t hash, uint64_t word) { return (hash ^ hash >> 29 ^ word) * 0x9E3779B97F4A7C15u + 1; }
 
-static int by_key(const void *left, const void *right) {
-  const site *const a = left, *const b = right;
-  return (a->key > b->key) - (a->key < b->key);
-}
-
-/* NULL if there is no memory for it. */
+/* If the table is crowded, two sites share their counts. */
 static site *site_for(const void *code, const char *kernel) {
-  site wanted = {.key = (uintptr_t)code};
-  for (const char *c = kernel; *c; c++) wanted.key = absorb(wanted.key, (unsigned char)*c);
-  site *const *const node = tfind(&wanted, &sites, by_key);
-  if (node) return *node;
-  site *const added = malloc(sizeof *added);
-  if (added) *added = wanted;
-  if (added && tsearch(added, &sites, by_key)) return added;
-  free(added);
-  return NULL;
+  uint64_t key = (uintptr_t)code;
+  for (const char *c = kernel; *c; c++) key = absorb(key, (unsigned char)*c);
+  site *found = NULL;
+  for (uint64_t probe = 0; probe < MOST_PROBES; probe++) {
+    found = &sites[((key >> 32) + probe) % SITES];
+    if (!found->key) found->key = key;
+    if (found->key == key) break;
+  }
+  return found;
 }
 
 static bool has_new_layout(site *here, const teff_impl_checked_launch *checked, const teff_impl_reach *reach) {
@@ -78,21 +73,20 @@ teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *chec
 
   teff_impl_lock_blocks();
   site *const here = site_for(code, launch->kernel);
-  const uint64_t earlier = here ? here->launches++ : 0;
+  const uint64_t earlier = here->launches++;
   const bool thorough = (earlier & (earlier + 1)) == 0; /* the first launch, the second, the fourth, and so on */
   const teff_impl_reach reach = teff_impl_find_reach(checked, thorough);
   teff_impl_finding finding = {""};
   if (guarded && reach.suspects.count)
-    finding = rehearse_if_due(checked, &reach, (here && has_new_layout(here, checked, &reach)) || thorough);
-  if (*finding.text && here) here->launches = 0; /* so that trying again is refused again */
-  teff_impl_unlock_blocks();
-
-  if (!teff_impl_is_rehearsal()) free(reach.suspects.items);
-  if (!*finding.text) {
+    finding = rehearse_if_due(checked, &reach, has_new_layout(here, checked, &reach) || thorough);
+  if (*finding.text) here->launches = 0; /* so that trying again is refused again */
+  if (*finding.text)
+    teff_impl_end_list(reach.blocks);
+  else
     reached = reach.blocks;
-    return TEFF_OK;
-  }
-  free(reach.blocks.items);
+  if (!teff_impl_is_rehearsal()) teff_impl_end_list(reach.suspects);
+  teff_impl_unlock_blocks();
+  if (!*finding.text) return TEFF_OK;
   teff_impl_leave_device(NULL);
   return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%s", finding.text);
 }
@@ -105,6 +99,6 @@ void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, boo
     if (block) block->launched = true;
     teff_impl_follow_up(checked->launch, links[n].value);
   }
-  free(reached.items);
+  teff_impl_end_list(reached);
   reached = (teff_impl_list){0};
 }

@@ -1,26 +1,17 @@
-/* An array that grows. It starts as zeros, and free(items) ends it. */
+/* An array that grows, in pages of its own, so that the checks leave the program's heap alone. It starts as zeros. */
 #ifndef TEFF_OPENMP_SRC_CHECKED_LIST_H
 #define TEFF_OPENMP_SRC_CHECKED_LIST_H
 
 #include <stdbool.h>
-#include <stdlib.h>
-#include <string.h>
+#include <stddef.h>
 
 typedef struct {
   void *items;
-  size_t count, capacity;
+  size_t count, bytes;
 } teff_impl_list;
 
-/* False if there is no memory for it. */
-static inline bool teff_impl_append(teff_impl_list *list, const void *item, size_t size) {
-  if (list->count == list->capacity) {
-    void *const grown = realloc(list->items, (2 * list->capacity + 8) * size);
-    if (!grown) return false;
-    list->items = grown;
-    list->capacity = 2 * list->capacity + 8;
-  }
-  memcpy((char *)list->items + list->count++ * size, item, size);
-  return true;
-}
+/* Call both under the blocks' lock. The first is false if there is no memory for the item. */
+bool teff_impl_append(teff_impl_list *list, const void *item, size_t size);
+void teff_impl_end_list(teff_impl_list list);
 
 #endif

@@ -4,6 +4,7 @@
 #include <teff/core/checked_backend.h>
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 /* The zones' margins have room for this much growth between two readings. */
@@ -28,13 +29,11 @@ teff_impl_list teff_impl_read_mappings(void) {
   teff_impl_list mappings = {0};
   FILE *const file = fopen("/proc/self/maps", "re");
   if (!file) return mappings;
-  char *line = NULL, *rest;
-  for (size_t room = 0; getline(&line, &room, file) > 0;) {
+  for (char line[64], *rest; fscanf(file, " %63[^\n]%*[^\n]", line) == 1;) {
     const uintptr_t begin = strtoul(line, &rest, 16), end = strtoul(rest + 1, &rest, 16);
     const teff_impl_mapping found = {begin, end, rest[1] == 'r', rest[2] == 'w', rest[4] == 's'};
     if (!teff_impl_append(&mappings, &found, sizeof found)) break;
   }
-  free(line);
   fclose(file);
   return mappings;
 }
@@ -67,6 +66,6 @@ const teff_impl_zones *teff_impl_used_zones(bool recent) {
   const teff_impl_list mappings = teff_impl_read_mappings();
   const teff_impl_mapping *const each = mappings.items;
   for (size_t n = 0; n < mappings.count; n++) mark(each[n].begin, each[n].end);
-  free(mappings.items);
+  teff_impl_end_list(mappings);
   return &zones;
 }

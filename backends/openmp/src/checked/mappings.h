@@ -11,7 +11,7 @@ typedef struct {
   bool readable, writable, shared;
 } teff_impl_mapping;
 
-/* A new list of teff_impl_mapping, in rising order. */
+/* A new list of teff_impl_mapping, in rising order. Call it under the blocks' lock. */
 teff_impl_list teff_impl_read_mappings(void);
 const teff_impl_mapping *teff_impl_find_mapping(const teff_impl_list *mappings, uintptr_t address);
 

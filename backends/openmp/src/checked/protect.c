@@ -91,7 +91,8 @@ const teff_impl_checked_block *teff_impl_find_wall(const char *address) {
 }
 
 teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
-  (void)call;
+  const teff_status status = teff_impl_start(call); /* which knows whether a fork has taken OpenMP's threads */
+  if (status) return status;
   if (is_guarded(block->space)) {
     block->base = map(block);
     teff_impl_watch_faults();

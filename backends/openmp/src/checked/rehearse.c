@@ -13,6 +13,7 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -223,6 +224,6 @@ teff_impl_finding teff_impl_rehearse(const teff_impl_checked_launch *checked, co
     isolate(&mappings);
     move_suspects(&mappings);
   }
-  free(mappings.items);
+  teff_impl_end_list(mappings);
   return finding;
 }

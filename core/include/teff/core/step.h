@@ -55,6 +55,9 @@ void teff_impl_note_release(const void *pointer);
 void teff_impl_note_init(void);
 void teff_impl_note_finalize(void);
 
+/* The process may be about to end without its exit handlers, as by MPI_Abort. Writes the profile. */
+void teff_impl_note_abort(void);
+
 /* Sets *zeroed if a trace would otherwise read uninitialised memory. */
 void teff_impl_trace_zeroing(bool *zeroed);
 
