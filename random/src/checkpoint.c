@@ -3,8 +3,8 @@
 #include "format.h"
 #include "pool_storage.h"
 
+#include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
-#include <teff/core/memory.h>
 #include <teff/core/step.h>
 #include <teff/random/checkpoint.h>
 
@@ -25,7 +25,8 @@ static int record_words(teff_engine engine) {
 static size_t record_bytes(teff_engine engine) { return 4 * (size_t)record_words(engine); }
 
 size_t teff_pool_bytes(teff_pool pool) {
-  return pool.impl_words ? TEFF_POOL_HEADER_BYTES + (size_t)(pool.end - pool.begin) * record_bytes(pool.engine) : 0;
+  if (!pool.impl_words || teff_impl_refuse_stale(__func__, "pool", pool.impl_words, pool.impl_serial)) return 0;
+  return TEFF_POOL_HEADER_BYTES + (size_t)(pool.end - pool.begin) * record_bytes(pool.engine);
 }
 
 static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
@@ -35,6 +36,9 @@ static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
 }
 
 teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
+  teff_status status = teff_impl_refuse_stale(__func__, "pool", pool.impl_words, pool.impl_serial);
+  if (!status) status = teff_impl_refuse_capture(__func__, NULL);
+  if (status) return status;
   const size_t needed = teff_pool_bytes(pool);
   if (!needed)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_save: the pool was never created, or is destroyed");
@@ -44,7 +48,7 @@ teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
                            bytes, needed);
 
   uint8_t *const header = buffer, *const records = header + TEFF_POOL_HEADER_BYTES, *next = records;
-  teff_status status = teff_fence();
+  status = teff_fence();
   if (!status) status = TEFF_IMPL_STEP(__func__, teff_impl_pool_read(__func__, pool, save_slot, &next));
   if (status) return status;
   write32(header + AT_ENGINE, pool.engine);
@@ -208,7 +212,7 @@ static teff_status restore(const char *call, teff_pool *pool, piece *pieces) {
   teff_status status = teff_impl_pool_allocate(call, pool);
   if (!status) status = teff_impl_pool_write(call, *pool, load_slot, &pieces);
   if (status)
-    teff_free(pool->impl_words);
+    teff_impl_discard(pool->impl_words);
   else
     teff_impl_pool_trace(*pool);
   return status;
@@ -226,7 +230,7 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   piece *const pieces = calloc(count, sizeof *pieces);
   if (!pieces) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory for %zu checkpoints", call, count);
 
-  teff_pool loaded = {TEFF_NO_ENGINE, 0, range.begin, range.end, NULL};
+  teff_pool loaded = {.begin = range.begin, .end = range.end};
   size_t taken = 0;
   teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
   qsort(pieces, taken, sizeof *pieces, by_begin);

@@ -21,7 +21,9 @@ static void fill_inversion(uint64_t *cumulative, uint64_t *guide, const uint64_t
 
 static teff_status create(const char *call, teff_discrete *discrete, const double *weights, teff_index count,
                           uint64_t first) {
-  const int bits = teff_impl_alias_bits((size_t)count);
+  teff_status status = teff_impl_refuse_capture(call, NULL);
+  if (status) return status;
+  const int bits = teff_impl_alias_bits(count);
   const size_t columns = (size_t)1 << bits;
   uint64_t *table = calloc(4 * columns, sizeof *table);
   if (!table) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: no host memory for %" PRId64 " values", call, count);
@@ -32,13 +34,13 @@ static teff_status create(const char *call, teff_discrete *discrete, const doubl
 
   void *device = NULL;
   TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, NULL));
-  teff_status status = teff_impl_allocate(call, (teff_index)(3 * columns), sizeof *table, TEFF_DEVICE, false, &device);
+  status = teff_impl_allocate(call, (teff_index)(3 * columns), sizeof *table, TEFF_DEVICE, false, &device);
   if (!status) status = teff_copy(device, table, 3 * columns * sizeof *table);
   free(table);
   if (status == TEFF_OK)
-    *discrete = (teff_discrete){first, count, bits, device};
+    *discrete = (teff_discrete){first, count, teff_impl_serial_of(device), device};
   else
-    teff_free(device);
+    teff_impl_discard(device);
   return teff_impl_step_done(status);
 }
 
@@ -75,7 +77,6 @@ teff_status teff_discrete_create_poisson(teff_discrete *discrete, double mean) {
 
 teff_status teff_discrete_destroy(teff_discrete *discrete) {
   if (!discrete) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: discrete is NULL", __func__);
-  const teff_status status = teff_free(discrete->impl_table);
-  *discrete = (teff_discrete){0};
-  return status;
+  return teff_impl_destroy_handle(__func__, "distribution", discrete->impl_table, discrete->impl_serial, discrete,
+                                  sizeof *discrete);
 }

@@ -1,7 +1,7 @@
 /* Creating and destroying pools. */
 #include "pool_storage.h"
 
-#include <teff/core/memory.h>
+#include <teff/core/backend.h>
 #include <teff/core/step.h>
 #include <teff/core/stream.h>
 
@@ -39,7 +39,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
   if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the pool's pointer is NULL");
   if (!teff_engine_name(engine))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: there is no engine %d", (int)engine);
-  teff_pool created = {engine, seed, range.begin, range.end, NULL};
+  teff_pool created = {.engine = engine, .seed = seed, .begin = range.begin, .end = range.end};
   teff_status status = check_range(created);
   if (status) return status;
   if (has_dead_streams(created))
@@ -51,7 +51,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
   if (!status) status = start(created);
   if (!status) teff_impl_pool_trace(created);
   if (status)
-    teff_free(created.impl_words);
+    teff_impl_discard(created.impl_words);
   else
     *pool = created;
   return teff_impl_step_done(status);
@@ -59,7 +59,5 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
 
 teff_status teff_pool_destroy(teff_pool *pool) {
   if (!pool) return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_destroy: the pool's pointer is NULL");
-  const teff_status status = teff_free(pool->impl_words);
-  *pool = (teff_pool){0};
-  return status;
+  return teff_impl_destroy_handle(__func__, "pool", pool->impl_words, pool->impl_serial, pool, sizeof *pool);
 }

@@ -52,12 +52,15 @@ void teff_impl_pool_trace(teff_pool pool) {
 /* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the
    thread that will use it. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
+  teff_status status = teff_impl_refuse_capture(call, NULL);
+  if (status) return status;
   void *words = NULL;
   TEFF_IMPL_HOOK(teff_impl_label_allocations("pool"));
-  const teff_status status =
+  status =
       teff_impl_allocate(call, tiles_for(pool->end - pool->begin), tile_bytes(pool->engine), TEFF_DEVICE, true, &words);
   TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
   pool->impl_words = words;
+  if (!status) pool->impl_serial = teff_impl_serial_of(words);
   return status;
 }
 

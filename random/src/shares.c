@@ -15,9 +15,14 @@ void teff_impl_share_out(uint64_t *shares, const double *weights, size_t count) 
     lost = (sum - total) - term;
     total = sum;
   }
+  /* Tiny weights pass their rounding errors on, so that a long tail of them is not rounded away. */
   uint64_t given = 0;
+  double owed = 0;
   for (uint64_t k = 0; k < count; k++) {
-    shares[k] = (uint64_t)rint(weights[k] / weights[largest] / total * 0x1p63);
+    const double exact = weights[k] / weights[largest] / total * 0x1p63;
+    const bool tiny = exact > 0 && exact < 0x1p24;
+    shares[k] = (uint64_t)rint(tiny ? exact + owed : exact);
+    if (tiny) owed = exact + owed - (double)shares[k];
     given += shares[k];
   }
   shares[largest] += TEFF_IMPL_ALL_SHARES - given;
@@ -36,12 +41,6 @@ void teff_impl_fill_aliases(uint64_t *entries, uint64_t *shares, int bits) {
       shares[k] = full;
     }
   }
-}
-
-int teff_impl_alias_bits(size_t count) {
-  int bits = 1;
-  while ((size_t)1 << bits < count) bits++;
-  return bits;
 }
 
 size_t teff_impl_poisson_count(double mean) {

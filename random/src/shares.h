@@ -10,9 +10,6 @@
 
 void teff_impl_share_out(uint64_t *shares, const double *weights, size_t count);
 
-/* A table for `count` values has 2^bits columns. */
-int teff_impl_alias_bits(size_t count);
-
 /* Writes the entries that teff_discrete describes, and uses up the shares. There are 2^bits of each. */
 void teff_impl_fill_aliases(uint64_t *entries, uint64_t *shares, int bits);
 

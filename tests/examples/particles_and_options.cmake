@@ -46,7 +46,7 @@ add_figures_test(md_constant_energy COMMAND molecular_dynamics --edge 4 --steps 
 # A list that is rebuilt at every step misses no pair, so the other must reach the same state but for rounding.
 set(state " 40 +0\\.546628 +-5\\.903618 +-5\\.083676 +-2\\.371665")
 teff_add_output_test(md_no_skin "${state}" molecular_dynamics --edge 8 --steps 40 --skin 0)
-add_pinned_test(md_bits "${state}.*hash +7351cacac5f382a3" molecular_dynamics --edge 8 --steps 40)
+add_pinned_test(md_bits "${state}.*hash +583346e66a57f48b" molecular_dynamics --edge 8 --steps 40)
 
 teff_add_output_test(md_help "usage: molecular_dynamics.*--edge N .*\\(4 to 200. default 20\\)"
                      molecular_dynamics --steps 5 --help)

@@ -1,5 +1,6 @@
 set(here random/distributions)
 teff_add_test(distribution_calls KERNELS ${here}/calls.c)
 teff_add_test(distribution_transforms KERNELS ${here}/transforms.c HOST ${here}/reference.c)
+teff_add_test(distribution_tails HOST ${here}/tails.c ${here}/reference.c)
 teff_add_test(distribution_fit KERNELS ${here}/fit.c ${here}/sampler.c HOST ${here}/reference.c)
 teff_add_test(normal_exhaustive KERNELS ${here}/exhaustive.c SLOW)

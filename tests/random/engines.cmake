@@ -10,6 +10,9 @@ teff_add_misuse(engine_by_value random/engines/misuse.c 1 ${no_such_engine})
 teff_add_misuse(engine_void_pointer random/engines/misuse.c 2 ${no_such_engine})
 teff_add_misuse(engine_const random/engines/misuse.c 3 ${no_such_engine})
 teff_add_misuse(engine_without_luxury random/engines/misuse.c 4 ${no_such_engine})
+if(TEFF_BACKEND STREQUAL openmp AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+  teff_add_misuse(engine_unsequenced random/engines/misuse.c 5 "Werror=sequence-point")
+endif()
 
 if(CMAKE_CUDA_COMPILER_LOADED AND TARGET CUDA::curand)
   teff_add_test(engines_against_curand KERNELS random/engines/against_curand.c HOST random/engines/curand_peer.cu

@@ -7,7 +7,7 @@
 #include <inttypes.h>
 
 /* Runs the job from the generator's place, and moves that past it. */
-static teff_status run(teff_generator *g, fill_job job) {
+static teff_status run(generator_state *g, fill_job job) {
   const teff_index row = row_units(g->engine) * unit_values(g->engine, job.kind), end = job.first + job.count;
   job.engine = g->engine;
   job.seed = g->seed;
@@ -32,7 +32,7 @@ static teff_status run(teff_generator *g, fill_job job) {
 }
 
 /* Another kind drops what is left of the unit, and another width what is left of the row. */
-static teff_status change_kind(teff_generator *g, fill_kind kind) {
+static teff_status change_kind(generator_state *g, fill_kind kind) {
   const teff_engine engine = g->engine;
   const fill_kind old = g->at.kind == FILL_NONE ? FILL_UNIFORM_F32 : g->at.kind; /* an offset counts outputs */
   const teff_index values = unit_values(engine, old), units = (g->at.first + values - 1) / values;
@@ -46,9 +46,8 @@ static teff_status change_kind(teff_generator *g, fill_kind kind) {
   return run(g, (fill_job){.kind = stand_in, .first = row_units(engine) * unit_values(engine, stand_in)});
 }
 
-static teff_status check_output(const char *call, const teff_generator *g, fill_kind kind, const void *out,
+static teff_status check_output(const char *call, const generator_state *g, fill_kind kind, const void *out,
                                 teff_index count) {
-  if (!out) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array is NULL", call);
   const size_t bytes = value_bytes(kind);
   if ((uintptr_t)out % bytes)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array at %p is not aligned to %zu bytes", call, out,
@@ -60,9 +59,11 @@ static teff_status check_output(const char *call, const teff_generator *g, fill_
                          g->dimensions);
 }
 
-static teff_status fill(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count,
+static teff_status fill(const char *call, teff_generator *generator, fill_kind kind, void *out, teff_index count,
                         fill_parameters parameters) {
-  teff_status status = teff_impl_generator_check(call, g);
+  generator_state *const g = teff_impl_generator_find(call, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  teff_status status = teff_impl_generator_ready(call, g);
   if (!status) status = check_output(call, g, kind, out, count);
   if (status || count == 0) return status;
 
@@ -99,11 +100,11 @@ teff_status teff_generate_u16(teff_generator *generator, uint16_t *out, teff_ind
   return fill_plain(__func__, generator, FILL_U16, out, count);
 }
 
-teff_status teff_generate_u32(teff_generator *generator, uint32_t *out, teff_index count) {
+teff_status(teff_generate_u32)(teff_generator *generator, uint32_t *out, teff_index count) {
   return fill_plain(__func__, generator, FILL_U32, out, count);
 }
 
-teff_status teff_generate_u64(teff_generator *generator, uint64_t *out, teff_index count) {
+teff_status(teff_generate_u64)(teff_generator *generator, uint64_t *out, teff_index count) {
   return fill_plain(__func__, generator, FILL_U64, out, count);
 }
 
@@ -139,19 +140,34 @@ teff_status teff_generate_lognormal_f64(teff_generator *generator, double *out, 
   return fill_gaussian(__func__, generator, FILL_LOGNORMAL_F64, out, count, mu, sigma);
 }
 
-teff_status teff_generate_poisson(teff_generator *generator, uint32_t *out, teff_index count, double mean) {
-  if (!(mean >= 0 && mean <= TEFF_GENERATOR_MAX_POISSON_MEAN))
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the mean must lie in [0, 2^32 - 2^20], but is %.17g", __func__,
-                           mean);
-  return fill(__func__, generator, FILL_POISSON, out, count, (fill_parameters){.mean = mean});
+teff_status teff_impl_generate_poisson(bool ints, teff_generator *generator, uint32_t *out, teff_index count,
+                                       double mean) {
+  static const char call[] = "teff_generate_poisson";
+  if (!(mean >= 0 && mean <= TEFF_GENERATOR_MAX_POISSON_MEAN - (ints ? 0x1p31 : 0)))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the mean must lie in %s, but is %.17g", call,
+                           ints ? "[0, 2^31 - 2^20] for an array of int" : "[0, 2^32 - 2^20]", mean);
+  return fill(call, generator, FILL_POISSON, out, count, (fill_parameters){.mean = mean});
 }
 
-teff_status teff_generate_discrete(teff_generator *generator, uint32_t *out, teff_index count, teff_discrete discrete) {
+teff_status teff_impl_generate_discrete(bool ints, teff_generator *generator, uint32_t *out, teff_index count,
+                                        teff_discrete discrete) {
+  static const char call[] = "teff_generate_discrete";
   if (!discrete.impl_table)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution is destroyed or was never created", __func__);
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution is destroyed or was never created", call);
+  const teff_status status = teff_impl_refuse_stale(call, "distribution", discrete.impl_table, discrete.impl_serial);
+  if (status) return status;
   const uint64_t last = discrete.first + (uint64_t)discrete.count - 1;
-  if (last > UINT32_MAX)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT,
-                           "%s: the distribution reaches %" PRIu64 ", which does not fit in 32 bits", __func__, last);
-  return fill(__func__, generator, FILL_DISCRETE, out, count, (fill_parameters){.discrete = discrete});
+  if (last > (ints ? INT32_MAX : UINT32_MAX))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution reaches %" PRIu64 ", which does not fit in %s",
+                           call, last, ints ? "an int" : "32 bits");
+  return fill(call, generator, FILL_DISCRETE, out, count, (fill_parameters){.discrete = discrete});
+}
+
+teff_status(teff_generate_poisson)(teff_generator *generator, uint32_t *out, teff_index count, double mean) {
+  return teff_generate_poisson(generator, out, count, mean);
+}
+
+teff_status(teff_generate_discrete)(teff_generator *generator, uint32_t *out, teff_index count,
+                                    teff_discrete discrete) {
+  return teff_generate_discrete(generator, out, count, discrete);
 }

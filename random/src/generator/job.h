@@ -33,16 +33,20 @@ typedef enum {
   FILL_DISCRETE = 13
 } fill_kind;
 
-/* Walker's aliases for 32-bit words, with 2^bits entries laid out as teff_discrete's are. */
+/* Walker's aliases for 32-bit words, with 2^bits entries laid out as teff_discrete's are. Whole words round the
+   probabilities, so the first few of each column are set aside: they draw from what the others leave of each value. */
 typedef struct {
   const uint32_t *entries;
   uint32_t first;
   int bits;
+  uint32_t aside;       /* how many words of a column, times 2^bits */
+  uint32_t least, most; /* the values that those can give */
+  const uint64_t *rest; /* their distribution function, in any unit */
 } poisson_table;
 
 typedef struct {
   double mean, deviation;
-  poisson_table poisson; /* without entries, each word is inverted by poisson_inverse */
+  poisson_table poisson; /* without entries, each output is inverted by poisson_inverse */
   teff_discrete discrete;
 } fill_parameters;
 

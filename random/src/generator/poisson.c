@@ -1,4 +1,5 @@
-/* The tables behind teff_generate_poisson. A value gets as many of the 2^32 words as inversion would give it. */
+/* The tables behind teff_generate_poisson. A value gets as many of the 2^32 words as inversion would give it, and the
+   words that are set aside make up the difference to its probability. */
 #include "../shares.h"
 #include "state.h"
 
@@ -6,65 +7,104 @@
 #include <teff/random/counts.h>
 
 #include <stdlib.h>
+#include <string.h>
 
-/* Words reach 6.3 deviations either side of the mean, so this many entries serve up to the largest mean. */
-enum { MOST_ENTRIES = 4096, LARGEST_MEAN = 65536 };
+/* Words reach 6.3 deviations either side of the mean and the rest 12.7, so these serve up to the largest mean. */
+enum { MOST_ENTRIES = 4096, MOST_VALUES = 6656, LARGEST_MEAN = 65536 };
+
+/* In 64-bit words. */
+enum { TABLE_ROOM = MOST_VALUES + MOST_ENTRIES / 2 };
 
 static const char call[] = "teff_generate_poisson";
 
-/* Rounds the distribution function to whole words, and moves the values that have any to the front. Returns how many
-   do, and adds the number that went before them to *first. */
-static size_t round_shares(uint64_t *shares, size_t count, uint32_t *first) {
+/* Rounds the distribution function to whole words, and writes the values that have any. Returns how many do, and adds
+   the number that went before them to *first. */
+static size_t round_shares(uint64_t *rounded, const uint64_t *shares, size_t count, uint32_t *first) {
   const uint64_t word = TEFF_IMPL_ALL_SHARES >> 32;
   uint64_t sum = 0, given = 0;
   size_t kept = 0;
   for (size_t k = 0; k < count; ++k) {
     sum += shares[k];
-    shares[k] = 0;
-    const uint64_t rounded = (sum + word / 2) / word * word;
-    if (rounded == 0)
+    const uint64_t whole = (sum + word / 2) / word * word;
+    if (whole == 0)
       ++*first;
     else if (given < TEFF_IMPL_ALL_SHARES)
-      shares[kept++] = rounded - given;
-    given = rounded;
+      rounded[kept++] = whole - given;
+    given = whole;
   }
   return kept;
 }
 
-static teff_status build(teff_generator *g, double mean) {
+/* The chance that the engine's word is below `word`, in shares. */
+static uint64_t chance_below(teff_engine engine, uint64_t word) {
+  if (!teff_impl_is_mrg(engine)) return word * (TEFF_IMPL_ALL_SHARES >> 32);
+  const uint64_t range = teff_impl_mrg_range(engine);
+  uint64_t outputs = word * range >> 32;
+  while (outputs > 0 && teff_impl_output_to_u32(engine, outputs, 0) >= word) --outputs;
+  while (outputs < range && teff_impl_output_to_u32(engine, outputs + 1, 0) < word) ++outputs;
+  return outputs * (TEFF_IMPL_ALL_SHARES / range) + outputs * (TEFF_IMPL_ALL_SHARES % range) / range;
+}
+
+static void take(uint64_t *share, uint64_t given) { *share -= given < *share ? given : *share; }
+
+/* Takes from each value's share what the words that are not set aside give it, and adds up what is left. */
+static void leave_rest(teff_engine engine, poisson_table table, const uint32_t *entries, uint64_t *shares) {
+  const uint64_t columns = (uint64_t)1 << table.bits, words = (uint64_t)1 << (32 - table.bits);
+  const uint64_t aside = table.aside >> table.bits;
+  uint64_t *const by_column = shares + (table.first - table.least);
+  for (uint64_t column = 0; column < columns; ++column) {
+    const uint64_t own = entries[column] >> table.bits, start = column * words;
+    const uint64_t split = chance_below(engine, start + (own > aside ? own : aside));
+    if (own > aside) take(&by_column[column], split - chance_below(engine, start + aside));
+    take(&by_column[entries[column] % columns], chance_below(engine, start + words) - split);
+  }
+  for (uint32_t k = 1; k <= table.most - table.least; ++k) shares[k] += shares[k - 1];
+}
+
+static teff_status build(generator_state *g, double mean) {
   const size_t count = teff_impl_poisson_count(mean), room = 2 * count;
-  /* Weights, shares and aliases take turns in one block. */
-  uint64_t *const shares = calloc(2 * room, sizeof *shares);
+  /* The shares become the rest, and the entries follow them. The weights and the aliases take turns. */
+  uint64_t *const shares = calloc(3 * room, sizeof *shares);
   if (!shares) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: no host memory for a mean of %g", call, mean);
-  void *const work = shares + room;
+  uint64_t *const rounded = shares + room;
+  void *const work = rounded + room;
   teff_impl_poisson_weights(work, mean);
   teff_impl_share_out(shares, work, count);
 
-  poisson_table table = {g->entries, (uint32_t)teff_impl_count_first(mean), 0};
-  table.bits = teff_impl_alias_bits(round_shares(shares, count, &table.first));
+  const uint32_t least = (uint32_t)teff_impl_count_first(mean);
+  poisson_table table = {.entries = (const uint32_t *)(g->table + count),
+                         .first = least,
+                         .least = least,
+                         .most = least + (uint32_t)count - 1,
+                         .rest = g->table};
+  table.bits = teff_impl_alias_bits((teff_index)round_shares(rounded, shares, count, &table.first));
+  /* Rounding adds less than a word to a value. An MRG's gaps may add two more in each column that the value tops up. */
+  table.aside = (teff_impl_is_mrg(g->engine) ? 64u : 1u) << table.bits;
   const size_t columns = (size_t)1 << table.bits;
   uint64_t *const aliases = work;
-  teff_impl_fill_aliases(aliases, shares, table.bits);
+  teff_impl_fill_aliases(aliases, rounded, table.bits);
   uint32_t entries[MOST_ENTRIES];
   for (size_t k = 0; k < columns; ++k) entries[k] = (uint32_t)(aliases[k] >> 32 | aliases[k]);
-  free(shares);
+  leave_rest(g->engine, table, entries, shares);
+  memcpy(shares + count, entries, columns * sizeof *entries);
 
   g->poisson.entries = NULL;
-  teff_status status = teff_copy_async(g->entries, entries, columns * sizeof *entries, g->stream);
+  teff_status status = teff_copy_async(g->table, shares, count * sizeof *shares + columns * sizeof *entries, g->stream);
   if (!status) status = teff_stream_fence(g->stream);
+  free(shares);
   if (!status) g->poisson = table;
   g->mean = mean;
   return status;
 }
 
-teff_status teff_impl_generator_poisson(teff_generator *generator, double mean, poisson_table *table) {
+teff_status teff_impl_generator_poisson(generator_state *generator, double mean, poisson_table *table) {
   *table = (poisson_table){0};
   /* Sobol's points must keep their order, which only inversion does. */
   if (mean > LARGEST_MEAN || teff_impl_is_sobol(generator->engine)) return TEFF_OK;
-  void *entries = generator->entries;
+  void *memory = generator->table;
   teff_status status = TEFF_OK;
-  if (!entries) status = teff_impl_allocate(call, MOST_ENTRIES, sizeof(uint32_t), TEFF_DEVICE, true, &entries);
-  generator->entries = entries;
+  if (!memory) status = teff_impl_allocate(call, TABLE_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
+  generator->table = memory;
   if (!status && !(generator->poisson.entries && generator->mean == mean)) status = build(generator, mean);
   *table = generator->poisson;
   return status;

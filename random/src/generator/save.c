@@ -4,6 +4,7 @@
 #include "../pool_storage.h"
 #include "state.h"
 
+#include <teff/core/backend.h>
 #include <teff/core/step.h>
 #include <teff/random/checkpoint.h>
 
@@ -24,41 +25,47 @@ enum {
 
 static const teff_impl_format format = {"generator", "TEFFGENR", 1, HEADER_BYTES};
 
-size_t teff_generator_bytes(const teff_generator *generator) {
-  if (!generator) return 0;
+static size_t checkpoint_bytes(teff_engine engine) {
   const size_t lanes = TEFF_POOL_HEADER_BYTES + sizeof(uint32_t) * TEFF_IMPL_MTGP32_RING * order_lanes(TEFF_MTGP32);
-  return HEADER_BYTES + (generator->engine == TEFF_MTGP32 ? lanes : 0);
+  return HEADER_BYTES + (engine == TEFF_MTGP32 ? lanes : 0);
+}
+
+size_t teff_generator_bytes(const teff_generator *generator) {
+  const generator_state *const g = generator ? teff_impl_generator_find(__func__, generator) : NULL;
+  return g ? checkpoint_bytes(g->engine) : 0;
 }
 
 teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t bytes) {
-  if (!generator || !buffer)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s is NULL", __func__, generator ? "buffer" : "generator");
-  const size_t needed = teff_generator_bytes(generator);
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  if (!buffer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer is NULL", __func__);
+  const size_t needed = checkpoint_bytes(g->engine);
   if (bytes < needed)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer has %zu bytes, but the generator needs %zu", __func__,
                            bytes, needed);
   uint8_t *const header = buffer;
-  if (generator->engine == TEFF_MTGP32) {
-    teff_status status = generator->started ? TEFF_OK : teff_impl_generator_check(__func__, generator);
-    if (!status) status = teff_impl_generator_start(__func__, generator);
+  if (g->engine == TEFF_MTGP32) {
+    const bool needs_no_stream = g->started && !teff_impl_stream_is_live(g->stream);
+    teff_status status = needs_no_stream ? TEFF_OK : teff_impl_generator_ready(__func__, g);
+    if (!status) status = teff_impl_generator_start(__func__, g);
     if (!status)
-      status = TEFF_IMPL_STEP(__func__, teff_pool_save(generator->lanes, header + HEADER_BYTES, needed - HEADER_BYTES));
+      status = TEFF_IMPL_STEP(__func__, teff_pool_save(g->lanes, header + HEADER_BYTES, needed - HEADER_BYTES));
     if (status) return status;
   }
-  write32(header + AT_ENGINE, generator->engine);
-  write64(header + AT_SEED, generator->seed);
-  write64(header + AT_OFFSET, generator->offset);
-  write64(header + AT_QUAD, generator->at.quad);
-  write32(header + AT_PHASE, generator->at.phase);
-  write32(header + AT_KIND, generator->at.kind);
-  write32(header + AT_FIRST, (uint32_t)generator->at.first);
-  write32(header + AT_DIMENSIONS, (uint32_t)generator->dimensions);
+  write32(header + AT_ENGINE, g->engine);
+  write64(header + AT_SEED, g->seed);
+  write64(header + AT_OFFSET, g->offset);
+  write64(header + AT_QUAD, g->at.quad);
+  write32(header + AT_PHASE, g->at.phase);
+  write32(header + AT_KIND, g->at.kind);
+  write32(header + AT_FIRST, (uint32_t)g->at.first);
+  write32(header + AT_DIMENSIONS, (uint32_t)g->dimensions);
   teff_impl_seal_header(format, header);
   return TEFF_OK;
 }
 
 /* A checksum stops accidents. This keeps a faulty writer's place from sending a fill out of bounds. */
-static teff_status check_place(const char *call, const teff_generator *g) {
+static teff_status check_place(const char *call, const generator_state *g) {
   const place at = g->at;
   if (at.kind <= FILL_DISCRETE && at.phase < (order_chunk(g->engine) > 1 ? 1 : 4) &&
       at.first < row_units(g->engine) * (at.kind == FILL_NONE ? 1 : unit_values(g->engine, at.kind)))
@@ -68,8 +75,8 @@ static teff_status check_place(const char *call, const teff_generator *g) {
                          call, at.phase, (unsigned)at.kind, at.first);
 }
 
-static teff_status load_lanes(const char *call, teff_generator *g, const uint8_t *buffer, size_t bytes) {
-  const size_t needed = teff_generator_bytes(g);
+static teff_status load_lanes(const char *call, generator_state *g, const uint8_t *buffer, size_t bytes) {
+  const size_t needed = checkpoint_bytes(g->engine);
   if (bytes < needed)
     return teff_impl_error(TEFF_ERROR_FORMAT,
                            "%s: the checkpoint is truncated: mtgp32 has %zu bytes, but the buffer has %zu", call,
@@ -90,20 +97,17 @@ teff_status teff_generator_load(teff_generator **generator, const void *buffer, 
   const uint8_t *const header = buffer;
   teff_status status = teff_impl_check_header(__func__, format, header, bytes);
   if (status) return status;
-  const teff_generator fields = {.engine = (teff_engine)read32(header + AT_ENGINE),
-                                 .seed = read64(header + AT_SEED),
-                                 .offset = read64(header + AT_OFFSET),
-                                 .dimensions = read32(header + AT_DIMENSIONS),
-                                 .at = {read64(header + AT_QUAD), read32(header + AT_PHASE),
-                                        (fill_kind)read32(header + AT_KIND), read32(header + AT_FIRST)}};
-  teff_generator *loaded = NULL;
-  status = teff_impl_generator_new(__func__, TEFF_ERROR_FORMAT, fields, &loaded);
+  generator_state fields = {.engine = (teff_engine)read32(header + AT_ENGINE),
+                            .seed = read64(header + AT_SEED),
+                            .offset = read64(header + AT_OFFSET),
+                            .dimensions = read32(header + AT_DIMENSIONS),
+                            .at = {read64(header + AT_QUAD), read32(header + AT_PHASE),
+                                   (fill_kind)read32(header + AT_KIND), read32(header + AT_FIRST)}};
+  status = teff_impl_generator_check(__func__, TEFF_ERROR_FORMAT, &fields);
   if (!status) status = check_place(__func__, &fields);
   if (!status && fields.engine == TEFF_MTGP32)
-    status = TEFF_IMPL_STEP(__func__, load_lanes(__func__, loaded, header, bytes));
-  if (status)
-    teff_generator_destroy(loaded);
-  else
-    *generator = loaded;
+    status = TEFF_IMPL_STEP(__func__, load_lanes(__func__, &fields, header, bytes));
+  if (!status) status = teff_impl_generator_new(__func__, fields, generator);
+  if (status) teff_impl_discard(fields.lanes.impl_words);
   return status;
 }

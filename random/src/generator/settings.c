@@ -3,11 +3,12 @@
 #include "state.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/handle.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
 
-static teff_status check_settings(const char *call, teff_status refusal, const teff_generator *g) {
+teff_status teff_impl_generator_check(const char *call, teff_status refusal, const generator_state *g) {
   const char *const name = teff_engine_name(g->engine);
   if (!name) return teff_impl_error(refusal, "%s: there is no engine %d", call, (int)g->engine);
   if (teff_impl_is_ranlux(g->engine) || teff_impl_is_xorshift(g->engine))
@@ -23,85 +24,110 @@ static teff_status check_settings(const char *call, teff_status refusal, const t
   return TEFF_OK;
 }
 
-static teff_status refuse_null(const char *call) {
-  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the generator is NULL", call);
+generator_state *teff_impl_generator_find(const char *call, const teff_generator *generator) {
+  generator_state *const g = teff_impl_handle_find(TEFF_IMPL_HANDLE_GENERATOR, generator);
+  if (!generator)
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the generator is NULL", call);
+  else if (!g)
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is not a live generator", call, (const void *)generator);
+  return g;
 }
 
-teff_status teff_impl_generator_check(const char *call, const teff_generator *generator) {
-  return generator ? teff_impl_check_stream(call, generator->stream) : refuse_null(call);
+teff_status teff_impl_generator_ready(const char *call, const generator_state *g) {
+  const teff_status status = teff_impl_check_stream(call, g->stream);
+  return status ? status : teff_impl_refuse_capture(call, g->stream);
 }
 
-teff_status teff_impl_generator_new(const char *call, teff_status refusal, teff_generator fields,
-                                    teff_generator **generator) {
-  if (!generator) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the generator is NULL", call);
+/* A generator outlives its stream, and destroying that has waited for it. */
+static teff_status refuse_capture_if_live(const char *call, const teff_stream *stream) {
+  return teff_impl_stream_is_live(stream) ? teff_impl_refuse_capture(call, stream) : TEFF_OK;
+}
+
+teff_status teff_impl_generator_new(const char *call, generator_state fields, teff_generator **generator) {
   const char *path = NULL;
-  teff_status status = check_settings(call, refusal, &fields);
-  if (!status) status = teff_impl_generator_path(call, &path);
+  const teff_status status = teff_impl_generator_path(call, &path);
   if (status) return status;
-  teff_generator *const made = malloc(sizeof *made);
-  if (!made) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
+  generator_state *const made = malloc(sizeof *made);
+  teff_generator *const handle = made ? teff_impl_handle_open(TEFF_IMPL_HANDLE_GENERATOR, made) : NULL;
+  if (!handle) {
+    free(made);
+    return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
+  }
   *made = fields;
-  *generator = made;
+  *generator = handle;
   return TEFF_OK;
 }
 
 teff_status teff_generator_create(teff_generator **generator, teff_engine engine) {
-  const teff_generator fields = {.engine = engine, .dimensions = 1};
-  return teff_impl_generator_new(__func__, TEFF_ERROR_ARGUMENT, fields, generator);
+  if (!generator) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the generator is NULL", __func__);
+  const generator_state fields = {.engine = engine, .dimensions = 1};
+  const teff_status status = teff_impl_generator_check(__func__, TEFF_ERROR_ARGUMENT, &fields);
+  return status ? status : teff_impl_generator_new(__func__, fields, generator);
 }
 
 teff_status teff_generator_destroy(teff_generator *generator) {
   if (!generator) return TEFF_OK;
-  const void *const owned[] = {generator->lanes.impl_words, generator->spare.impl_words, generator->entries};
-  teff_status status = TEFF_OK;
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  teff_status status = g->lanes.impl_words || g->table ? refuse_capture_if_live(__func__, g->stream) : TEFF_OK;
+  if (status) return status;
+  const void *const owned[] = {g->lanes.impl_words, g->spare.impl_words, g->table};
+  free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GENERATOR, generator));
   for (size_t i = 0; i < sizeof owned / sizeof *owned; ++i) {
-    const teff_status freed = teff_free(owned[i]);
-    if (!status) status = freed;
+    if (status)
+      teff_impl_discard(owned[i]);
+    else
+      status = teff_free(owned[i]);
   }
-  free(generator);
   return status;
 }
 
 /* Takes on the changed settings if they are valid, and goes back to the offset. */
-static teff_status restart(const char *call, teff_generator *generator, teff_generator changed) {
-  const teff_status status = check_settings(call, TEFF_ERROR_ARGUMENT, &changed);
+static teff_status restart(const char *call, generator_state *g, generator_state changed) {
+  const teff_status status = teff_impl_generator_check(call, TEFF_ERROR_ARGUMENT, &changed);
   if (status) return status;
   const uint64_t row = (uint64_t)row_units(changed.engine),
                  outputs = changed.offset / row * order_chunk(changed.engine);
   changed.at = (place){outputs / 4, outputs % 4, FILL_NONE, (teff_index)(changed.offset % row)};
   changed.started = false;
-  *generator = changed;
+  *g = changed;
   return TEFF_OK;
 }
 
 teff_status teff_generator_set_seed(teff_generator *generator, uint64_t seed) {
-  if (!generator) return refuse_null(__func__);
-  teff_generator changed = *generator;
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  generator_state changed = *g;
   changed.seed = seed;
-  return restart(__func__, generator, changed);
+  return restart(__func__, g, changed);
 }
 
 teff_status teff_generator_set_offset(teff_generator *generator, uint64_t offset) {
-  if (!generator) return refuse_null(__func__);
-  teff_generator changed = *generator;
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  generator_state changed = *g;
   changed.offset = offset;
-  return restart(__func__, generator, changed);
+  return restart(__func__, g, changed);
 }
 
 teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index dimensions) {
-  if (!generator) return refuse_null(__func__);
-  teff_generator changed = *generator;
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  generator_state changed = *g;
   changed.dimensions = dimensions;
-  return restart(__func__, generator, changed);
+  return restart(__func__, g, changed);
 }
 
 teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *stream) {
-  if (!generator) return refuse_null(__func__);
+  generator_state *const g = teff_impl_generator_find(__func__, generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
   teff_status status = teff_impl_check_stream(__func__, stream);
-  /* Destroying the old stream has waited for it. */
-  if (!status && stream != generator->stream && teff_impl_stream_is_live(generator->stream))
-    status = teff_stream_wait(stream, generator->stream);
-  if (!status) generator->stream = stream;
+  if (status || stream == g->stream) return status;
+  /* The wait would draw one stream into the other's capture. */
+  status = teff_impl_refuse_capture(__func__, stream);
+  if (!status) status = refuse_capture_if_live(__func__, g->stream);
+  if (!status && teff_impl_stream_is_live(g->stream)) status = teff_stream_wait(stream, g->stream);
+  if (!status) g->stream = stream;
   return status;
 }
 

@@ -14,7 +14,8 @@ typedef struct {
   teff_index first;
 } place;
 
-struct teff_generator {
+/* What a teff_generator stands for. */
+typedef struct {
   teff_engine engine;
   uint64_t seed, offset;
   teff_index dimensions;
@@ -23,25 +24,30 @@ struct teff_generator {
   /* The pools' memory is kept from one seed to the next. `spare` is zeroed unless jobs need a second pool. */
   bool started;
   teff_pool lanes, spare;
-  /* The table of the last mean that had one, in `entries`. */
-  uint32_t *entries;
+  /* The table of the last mean that had one, and its memory. */
+  uint64_t *table;
   double mean;
   poisson_table poisson;
-};
+} generator_state;
 
 static inline teff_index row_units(teff_engine engine) { return (teff_index)order_lanes(engine) * order_chunk(engine); }
 
-/* Makes a generator of a copy of `fields`, whose settings it checks. A refused one is reported with `refusal`. */
-teff_status teff_impl_generator_new(const char *call, teff_status refusal, teff_generator fields,
-                                    teff_generator **generator);
+/* Reports settings that are not valid with `refusal`. */
+teff_status teff_impl_generator_check(const char *call, teff_status refusal, const generator_state *g);
 
-/* Checks the generator and its stream, and starts Teff. */
-teff_status teff_impl_generator_check(const char *call, const teff_generator *generator);
+/* Makes a generator of a copy of `fields`, which are checked. */
+teff_status teff_impl_generator_new(const char *call, generator_state fields, teff_generator **generator);
+
+/* NULL, after reporting TEFF_ERROR_ARGUMENT, for anything but a live generator. */
+generator_state *teff_impl_generator_find(const char *call, const teff_generator *generator);
+
+/* Checks that the generator's stream is live and would run work just once, and starts Teff. */
+teff_status teff_impl_generator_ready(const char *call, const generator_state *g);
 
 /* Brings the lanes to the generator's row, in its stream's order, unless they are there. */
-teff_status teff_impl_generator_start(const char *call, teff_generator *generator);
+teff_status teff_impl_generator_start(const char *call, generator_state *generator);
 
 /* Gives the table for a valid mean, or one without entries if the mean is too large to have one. */
-teff_status teff_impl_generator_poisson(teff_generator *generator, double mean, poisson_table *table);
+teff_status teff_impl_generator_poisson(generator_state *generator, double mean, poisson_table *table);
 
 #endif

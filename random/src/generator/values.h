@@ -2,23 +2,12 @@
 #ifndef TEFF_RANDOM_GENERATOR_VALUES_H
 #define TEFF_RANDOM_GENERATOR_VALUES_H
 
-#include "job.h"
-
-#include <teff/random/counts.h>
+#include "poisson.h"
 
 /* A unit's values as they lie in little-endian memory. Only the first unit_bytes count. */
 typedef struct {
   uint64_t low, high;
 } unit;
-
-TEFF_IMPL_INLINE uint32_t poisson_alias(poisson_table table, uint32_t word) {
-  const uint32_t column = word >> (32 - table.bits), entry = table.entries[column], mask = (1u << table.bits) - 1;
-  return table.first + ((word << table.bits | mask) < entry ? column : entry & mask);
-}
-
-TEFF_IMPL_INLINE uint32_t poisson_inverse(double mean, uint32_t word) {
-  return (uint32_t)teff_impl_poisson_quantile(teff_uniform_f64_from_u32(word) - 0x1p-33, mean);
-}
 
 TEFF_IMPL_INLINE uint32_t shape_f32(fill_kind kind, const fill_parameters *p, float normal) {
   const float x = fmaf((float)p->deviation, normal, (float)p->mean);
@@ -59,13 +48,14 @@ TEFF_IMPL_INLINE uint64_t quasi_value(teff_engine engine, fill_kind kind, const 
 
 TEFF_IMPL_INLINE teff_f64x2 normal_pair_f64(teff_engine engine, teff_impl_outputs raw) {
   if (teff_impl_is_mrg(engine))
-    return teff_impl_box_muller_f64(teff_impl_mrg_fraction(engine, raw.x), teff_impl_mrg_fraction(engine, raw.y));
+    return teff_impl_box_muller_f64(teff_impl_mrg_radius(engine, raw.x, raw.y), teff_impl_mrg_fraction(engine, raw.y));
   if (teff_impl_raw_bits(engine) == 64) return teff_impl_box_muller_f64(raw.x, raw.y);
   return teff_impl_box_muller_f64(teff_impl_join_words((uint32_t)raw.x, (uint32_t)raw.y),
                                   teff_impl_join_words((uint32_t)raw.z, (uint32_t)raw.w));
 }
 
-/* The unit of the first unit_width outputs in `raw`. Without a table a Poisson value is still the word, as above. */
+/* The unit of the first unit_width outputs in `raw`. A Poisson value may be unfinished: without a table it is what
+   poisson_inverse takes, and with one it is to be replaced if poisson_is_aside. */
 TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_parameters *p, teff_impl_outputs raw) {
   const bool wide = teff_impl_raw_bits(engine) == 64;
   const uint32_t word = teff_impl_output_to_u32(engine, raw.x, 0);
@@ -85,16 +75,17 @@ TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_p
                                     : teff_impl_output_to_f64(engine, true, raw.x, raw.y));
   } else if (kind == FILL_NORMAL_F32 || kind == FILL_LOGNORMAL_F32) {
     const teff_f32x2 pair =
-        teff_impl_box_muller_f32(teff_impl_normal_word(engine, raw.x, 0), teff_impl_normal_word(engine, raw.y, 0));
+        teff_impl_box_muller_f32(teff_impl_radius_word(engine, raw.x, raw.y), teff_impl_normal_word(engine, raw.y, 0));
     made.low = teff_impl_join_words(shape_f32(kind, p, pair.x), shape_f32(kind, p, pair.y));
   } else if (kind == FILL_NORMAL_F64 || kind == FILL_LOGNORMAL_F64) {
     const teff_f64x2 pair = normal_pair_f64(engine, raw);
     made.low = shape_f64(kind, p, pair.x);
     made.high = shape_f64(kind, p, pair.y);
   } else if (kind == FILL_POISSON) {
-    made.low = p->poisson.entries ? poisson_alias(p->poisson, word) : word;
+    made.low = p->poisson.entries ? poisson_alias(p->poisson, word) : teff_impl_is_mrg(engine) ? raw.x : word;
   } else if (kind == FILL_DISCRETE) {
-    made.low = teff_impl_discrete_alias(p->discrete, bits);
+    made.low = teff_impl_discrete_alias(p->discrete,
+                                        teff_impl_is_mrg(engine) ? teff_impl_mrg_digits(engine, raw.x, raw.y) : bits);
   }
   return made;
 }

@@ -206,6 +206,25 @@ START_TEST(a_destroyed_table_fails_the_kernel) {
 }
 END_TEST
 
+/* Enough draws for a few dozen to take further bits. */
+TEFF_FUNCTION void add_floats(teff_index i, uint64_t *sum) {
+  teff_mrg31k3p g;
+  teff_rng_init(&g, 7 + (uint64_t)i, 0, 0);
+  for (int k = 0; k < 1 << 12; k++) {
+    *sum += teff_f32_as_u32(teff_rng_exponential_f32(&g, 1));
+    *sum += teff_f32_as_u32(teff_rng_normal_f32(&g));
+  }
+}
+
+START_TEST(draws_in_the_tails_equal_host_code) {
+  enum { ITEMS = 256 };
+  uint64_t device = 0, host = 0;
+  assert_ok(teff_parallel_reduce(add_floats, teff_sum_u64, teff_range(0, ITEMS), &device));
+  for (teff_index i = 0; i < ITEMS; i++) add_floats(i, &host);
+  ck_assert_uint_eq(device, host);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, calls_consume_what_the_manual_says_and_equal_host_code, 0, CALLS);
   tcase_add_loop_test(tests, wide_normals_are_made_of_pairs, 0, 4);
@@ -213,6 +232,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, bad_parameters_are_named_give_0_and_consume_nothing, 0,
                       sizeof refusals / sizeof *refusals);
   tcase_add_loop_test(tests, host_code_hears_of_a_bad_parameter_at_once, 0, sizeof refusals / sizeof *refusals);
+  tcase_add_test(tests, draws_in_the_tails_equal_host_code);
   tcase_add_test(tests, tables_take_extreme_weights_and_means);
   tcase_add_test(tests, bad_tables_are_refused);
   tcase_add_test(tests, a_destroyed_table_fails_the_kernel);

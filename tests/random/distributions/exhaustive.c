@@ -11,14 +11,14 @@ TEFF_KERNEL void note_error(double *worst, double error) {
 }
 
 TEFF_KERNEL void radius_error(teff_index i, double *worst) {
-  const float squared = teff_impl_radius_squared_f32((uint32_t)i), root = teff_impl_sqrt_moderate(squared);
+  const float squared = teff_impl_radius_squared_f32((uint32_t)i, 1u << 31), root = teff_impl_sqrt_moderate(squared);
   const double exact = sqrt(0x1p-25 - 2 * teff_log(((float)(uint32_t)i + 0.5f) * 0x1p-32));
   note_error(worst, root == sqrtf(squared) ? fabs(root / exact - 1) : INFINITY);
 }
 
 TEFF_KERNEL void angle_error(teff_index i, double *worst) {
   const uint32_t radius = 0x9B4597E3u; /* r is 1 to within a rounding */
-  const double r = teff_impl_sqrt_moderate(teff_impl_radius_squared_f32(radius)) * (i >> 31 ? -1.0 : 1.0);
+  const double r = teff_impl_sqrt_moderate(teff_impl_radius_squared_f32(radius, 1)) * (i >> 31 ? -1.0 : 1.0);
   const teff_f32x2 pair = teff_impl_box_muller_f32(radius, (uint32_t)i);
   double sine, cosine;
   teff_sincospi(((int32_t)((uint32_t)i << 1) + 1) * 0x1p-32, &sine, &cosine);

@@ -1,4 +1,4 @@
-/* Goodness of fit with fixed seeds, and the hashes that hold every backend to TEFF_BITS_VERSION 1. */
+/* Goodness of fit with fixed seeds, and the hashes that hold every backend to TEFF_BITS_VERSION 2. */
 #include "harness.h"
 #include "reference.h"
 #include "sampler.h"
@@ -199,10 +199,10 @@ START_TEST(weights_of_zero_are_never_drawn) {
 }
 END_TEST
 
-START_TEST(bits_are_those_of_version_1) {
-  static const uint64_t pinned[ENGINES] = {0x204BF4E7187C4FD0u, 0xBF6A5F659AFB4331u, 0x7D53874F83972DA9u,
-                                           0x95E35D1E37F24822u, 0x07A8726B7EF622BFu, 0x657888124689AD2Du,
-                                           0xC37AF3A172A63691u};
+START_TEST(bits_are_those_of_version_2) {
+  static const uint64_t pinned[ENGINES] = {0xEDE002FDC79EF0D8u, 0xEED14C9C5B8EA565u, 0x14383070FACD0F3Eu,
+                                           0x44909DCC1A1C16D8u, 0xB19151074CA6AF51u, 0x33861ABC1B2E2C04u,
+                                           0xDB333320B9A57B55u};
   uint64_t hashes[LAWS];
   for (int i = 0; i < LAWS; i++) {
     double *x = sample_law(engines[_i], laws[i], 16);
@@ -218,5 +218,5 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, samples_fit, 0, LAWS);
   tcase_add_loop_test(tests, normal_pairs_fill_the_plane, 0, 2);
   tcase_add_loop_test(tests, weights_of_zero_are_never_drawn, 0, ENGINES);
-  tcase_add_loop_test(tests, bits_are_those_of_version_1, 0, ENGINES);
+  tcase_add_loop_test(tests, bits_are_those_of_version_2, 0, ENGINES);
 }

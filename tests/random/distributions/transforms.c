@@ -45,7 +45,8 @@ START_TEST(normals_follow_their_formulas_at_every_scale_of_word) {
     const uint64_t radius = test_word(i), angle = test_angle(i);
     check_pair(out[i].wide.x, out[i].wide.y, ((double)(radius >> 12) + 0.5) * 0x1p-52,
                (double)(angle << 1 >> 12 | 1) * 0x1p-52 - 0.5, angle >> 63, 1e-15);
-    const double u = ((float)(uint32_t)(radius >> 32) + 0.5f) * 0x1p-32 * exp(-0x1p-26);
+    const float lower = (float)((uint32_t)(angle >> 32) * 0x9E3779BAu + 1) * 0x1p-32f;
+    const double u = ((float)(uint32_t)(radius >> 32) + lower) * 0x1p-32 * exp(-0x1p-26);
     check_pair(out[i].narrow.x, out[i].narrow.y, u, ((int32_t)(angle >> 32 << 1) + 1) * 0x1p-32, angle >> 63, 5e-7);
 
     const double middle = ((double)(radius >> 32) + 0.5) * 0x1p-32;

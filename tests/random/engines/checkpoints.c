@@ -118,7 +118,7 @@ START_TEST(the_header_alone_tells_the_range_and_size) {
 END_TEST
 
 static void assert_not_loaded(buffer damaged, const char *text) {
-  teff_pool pool = {TEFF_XORWOW, 1, 2, 3, NULL};
+  teff_pool pool = {.engine = TEFF_XORWOW, .seed = 1, .begin = 2, .end = 3};
   assert_error(teff_pool_load(&pool, damaged.data, damaged.bytes), TEFF_ERROR_FORMAT, text);
   ck_assert(pool.engine == TEFF_XORWOW && pool.seed == 1 && pool.begin == 2 && pool.end == 3);
 }

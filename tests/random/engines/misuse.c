@@ -14,5 +14,7 @@ void misuse(void) {
   teff_rng_skip((const teff_xorwow *)&g, 1);
 #elif CASE == 4 /* an engine that has no luxury levels */
   teff_ranlux_init(&g, 3, 1, 2, 3);
+#elif CASE == 5 /* two draws whose order is open */
+  teff_rng_skip(&g, teff_rng_u32(&g) - teff_rng_below(&g, 7));
 #endif
 }

@@ -61,7 +61,7 @@ END_TEST
 
 static void assert_not_created(teff_engine engine, uint64_t seed, teff_range1 range, teff_status status,
                                const char *text) {
-  teff_pool pool = {TEFF_XORWOW, 1, 2, 3, NULL};
+  teff_pool pool = {.engine = TEFF_XORWOW, .seed = 1, .begin = 2, .end = 3};
   assert_error(teff_pool_create(&pool, engine, seed, range), status, text);
   ck_assert(pool.engine == TEFF_XORWOW && pool.seed == 1 && pool.begin == 2 && pool.end == 3);
 }

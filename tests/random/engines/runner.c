@@ -8,7 +8,7 @@
 typedef void (*run_function)(teff_index, teff_index, teff_pool, request, int, draws *);
 static const run_function usual_runs[] = {TEFF_IMPL_ENGINES(ENTRY)};
 
-static const teff_pool no_pool = {TEFF_NO_ENGINE, 0, 0, 0, NULL};
+static const teff_pool no_pool = {0};
 
 request raw_at(uint64_t seed, uint64_t subsequence, uint64_t offset) {
   const request r = {DRAW_RAW, seed, subsequence, offset, 0, USUAL_LUXURY};

@@ -235,10 +235,10 @@ START_TEST(the_smallest_and_largest_outputs_give_finite_draws) {
     const teff_impl_rng rng = {.state = outputs, .engine = engine, .next = next_in_turn};
     const teff_f32x2 narrow = teff_impl_rng_normal2_f32(rng);
     const teff_f64x2 wide = teff_impl_rng_normal2_f64(rng);
-    ck_assert(fabsf(narrow.x) < 6.77f && fabsf(narrow.y) < 6.77f && fabs(wide.x) < 8.58 && fabs(wide.y) < 8.58);
+    ck_assert(fabsf(narrow.x) < 9.43f && fabsf(narrow.y) < 9.43f && fabs(wide.x) < 8.58 && fabs(wide.y) < 8.58);
     const float narrow_wait = teff_impl_rng_exponential_f32(rng, 1);
     const double wide_wait = teff_impl_rng_exponential_f64(rng, 1);
-    ck_assert(narrow_wait > 0 && narrow_wait < 23 && wide_wait > 0 && wide_wait < 37);
+    ck_assert(narrow_wait > 0 && narrow_wait < 44.4f && wide_wait > 0 && wide_wait < 37);
     const double gamma = teff_impl_rng_unit_gamma(rng, 0.5);
     ck_assert(gamma >= 0 && gamma < 100);
     ck_assert_uint_lt(teff_impl_rng_below(rng, teff_impl_signed(7)), 7);

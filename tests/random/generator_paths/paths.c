@@ -6,6 +6,7 @@
 #include "generator/cpu/path.h"
 
 #include <harness.h>
+#include <teff/core/checked.h>
 
 #include <omp.h>
 #include <stdio.h>
@@ -17,6 +18,7 @@ enum { GUARD = 128, DIMENSIONS = 3 };
 static const cpu_path *path;
 static teff_discrete discrete;
 static uint32_t aliases[256];
+static const uint64_t rest[] = {5, 5, 9, 20, 21};
 
 static uint64_t pick(uint64_t bound) {
   static uint64_t drawn;
@@ -39,7 +41,7 @@ static teff_pool copy_of(teff_pool pool) {
 /* Any words make a state, and are much cheaper than jumps. Free the result's words. */
 static teff_pool make_lanes(teff_engine engine) {
   if (teff_impl_is_counter_based(engine)) return (teff_pool){0};
-  teff_pool pool = {engine, 0, 0, teff_impl_is_sobol(engine) ? DIMENSIONS : order_lanes(engine), NULL};
+  teff_pool pool = {.engine = engine, .end = teff_impl_is_sobol(engine) ? DIMENSIONS : order_lanes(engine)};
   if (teff_impl_is_sobol(engine) || engine == TEFF_MTGP32) {
     assert_ok(teff_pool_create(&pool, engine, 7, teff_range(0, pool.end)));
     return pool;
@@ -61,9 +63,9 @@ static teff_index row_values(const fill_job *job) {
 static fill_job make_job(teff_engine engine, fill_kind kind, teff_pool lanes) {
   const double poisson_means[] = {7.5, 16, 2e5, 3e6};
   fill_job job = {.engine = engine, .kind = kind, .seed = pick(UINT64_MAX), .lanes = lanes};
-  job.parameters =
-      (fill_parameters){kind == FILL_POISSON ? poisson_means[pick(4)] : 0.25, 1.75, {NULL, 3, 8}, discrete};
-  if (!teff_impl_is_sobol(engine) && pick(2)) job.parameters.poisson.entries = aliases;
+  job.parameters = (fill_parameters){kind == FILL_POISSON ? poisson_means[pick(4)] : 0.25, 1.75, {0}, discrete};
+  if (!teff_impl_is_sobol(engine) && pick(2))
+    job.parameters.poisson = (poisson_table){aliases, 3, 8, 1u << (pick(2) ? 20 : 28), 300, 304, rest};
   /* Just short of a carry out of the counter's first word, or out of a 32-bit index. */
   job.quad = ((pick(1000) + 1) << 32) - pick(2) * pick(300) - 1;
   job.phase = order_chunk(engine) == 1 ? (uint32_t)pick(4) : 0;
@@ -185,9 +187,9 @@ START_TEST(extreme_outputs_convert_alike) {
         own[k] = extreme_output(engine);
         memcpy(raw + (u * width + k) * raw_bytes, &own[k], raw_bytes);
       }
-      replay_unit(&job, (teff_impl_outputs){own[0], own[1], own[2], own[3]}, expected + u * size);
+      replay_unit(&job, (teff_index)u, (teff_impl_outputs){own[0], own[1], own[2], own[3]}, expected + u * size);
     }
-    ck_assert_msg(memcmp(path->convert(&job, UNITS, raw, spare), expected, UNITS * size) == 0, "%s, kind %d",
+    ck_assert_msg(memcmp(path->convert(&job, 0, UNITS, raw, spare), expected, UNITS * size) == 0, "%s, kind %d",
                   teff_engine_name(engine), job.kind);
   }
 }

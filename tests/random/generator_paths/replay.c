@@ -21,10 +21,15 @@ static teff_impl_rng rng_for(teff_engine engine, any_state *state) {
   return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(lfsr113)};
 }
 
-void replay_unit(const fill_job *job, teff_impl_outputs raw, void *bytes) {
+void replay_unit(const fill_job *job, teff_index place, teff_impl_outputs raw, void *bytes) {
   unit made = make_unit(job->engine, job->kind, &job->parameters, raw);
-  if (job->kind == FILL_POISSON && !job->parameters.poisson.entries)
-    made.low = poisson_inverse(job->parameters.mean, (uint32_t)made.low);
+  if (job->kind == FILL_POISSON) {
+    const poisson_table table = job->parameters.poisson;
+    const uint64_t further = further_bits(further_key(job), place - job->first);
+    if (!table.entries) made.low = poisson_inverse(job->engine, job->parameters.mean, (uint32_t)made.low, further);
+    if (poisson_is_aside(table, teff_impl_output_to_u32(job->engine, raw.x, 0)))
+      made.low = poisson_rest(table, further);
+  }
   memcpy(bytes, &made, unit_bytes(job->engine, job->kind));
 }
 
@@ -46,7 +51,7 @@ static void replay_chunk(const fill_job *job, teff_impl_rng rng, teff_index firs
     uint64_t own[4] = {0};
     for (teff_index k = 0; k < width; ++k) own[k] = outputs[job->engine == TEFF_MTGP32 ? j + 256 * k : j * width + k];
     char bytes[16];
-    replay_unit(job, (teff_impl_outputs){own[0], own[1], own[2], own[3]}, bytes);
+    replay_unit(job, first_unit + j, (teff_impl_outputs){own[0], own[1], own[2], own[3]}, bytes);
     for (teff_index v = 0; v < values; ++v) {
       const teff_index place = (first_unit + j) * values + v - job->first;
       if (place >= 0 && place < job->count) memcpy((char *)job->out + place * size, bytes + v * size, (size_t)size);
@@ -61,7 +66,7 @@ void replay(const fill_job *job) {
     for (teff_index dimension = 0; dimension < job->lanes.end; ++dimension) {
       start(job, rng, dimension);
       for (teff_index i = 0; i < job->count; ++i)
-        replay_unit(job, (teff_impl_outputs){rng.next(&state, job->engine), 0, 0, 0},
+        replay_unit(job, i, (teff_impl_outputs){rng.next(&state, job->engine), 0, 0, 0},
                     (char *)job->out + (dimension * job->count + i) * value_bytes(job->kind));
     }
     return;

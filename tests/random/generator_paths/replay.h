@@ -7,7 +7,7 @@
 /* Writes job->out and job->next. */
 void replay(const fill_job *job);
 
-/* The bytes of one unit, with Poisson words inverted. */
-void replay_unit(const fill_job *job, teff_impl_outputs raw, void *bytes);
+/* The bytes of the unit at `place` in the job's rows, with a Poisson value finished. */
+void replay_unit(const fill_job *job, teff_index place, teff_impl_outputs raw, void *bytes);
 
 #endif

@@ -84,6 +84,7 @@ START_TEST(a_refused_call_writes_nothing_and_does_not_advance) {
   char *out = TEFF_NEW(char, 64, TEFF_DEVICE), *host = TEFF_NEW(char, 64, TEFF_HOST);
   for (kind k = U8; k < KINDS; k++) {
     assert_refused(generate(NULL, k, out, 3), "the generator is NULL");
+    assert_ok(generate(g, k, NULL, 0));
     assert_refused(generate(g, k, NULL, 3), "the output array is NULL");
     assert_refused(generate(g, k, out, -3), "the count -3 is negative");
     assert_refused(generate(g, k, out, 66), "66 elements overrun the output array");

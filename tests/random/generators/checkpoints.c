@@ -3,6 +3,7 @@
 #include "../engines/seal.h"
 #include "model.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { HEADER = 60, MOST = HEADER + TEFF_POOL_HEADER_BYTES + 512 * 351 * 4 };
@@ -64,6 +65,41 @@ START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
   assert_fill_follows(g, &m, U32, 6, 0);
   assert_ok(teff_generator_destroy(g));
   free(saved);
+}
+END_TEST
+
+/* Teff wrote these under TEFF_BITS_VERSION 1, part way through a fill, for each engine but mtgp32, whose lanes are in
+   the pools' samples. Each is followed by its next six Poisson or normal values, and then by six words. */
+START_TEST(stored_checkpoints_go_on_as_they_did) {
+  FILE *file = fopen(SAMPLES "/version1.generators", "rb");
+  ck_assert_ptr_nonnull(file);
+  uint32_t *out = TEFF_NEW(uint32_t, 12, TEFF_DEVICE);
+  for (int i = 0; i < ENGINES; i++) {
+    if (engines[i] == TEFF_MTGP32) continue;
+    struct {
+      uint8_t header[HEADER];
+      union {
+        float normals[6];
+        uint32_t counts[6];
+      };
+      uint32_t words[6];
+    } stored, now;
+    ck_assert_uint_eq(fread(&stored, sizeof stored, 1, file), 1);
+    teff_generator *g;
+    assert_ok(teff_generator_load(&g, stored.header, HEADER));
+    assert_ok(teff_generator_save(g, now.header, HEADER));
+    assert_ok(i % 2 ? teff_generate_poisson(g, out, 6, 20) : teff_generate_normal_f32(g, (float *)out, 6, 0, 1));
+    assert_ok(teff_generate_u32(g, out + 6, 6) || teff_copy((char *)&now + HEADER, out, 48) ||
+              teff_generator_destroy(g));
+    /* Version 2 gives a float's radius more bits. */
+    for (int k = 0; k < 6 && i % 2 == 0; k++) {
+      ck_assert_float_eq_tol(now.normals[k], stored.normals[k], 1e-6f);
+      now.normals[k] = stored.normals[k];
+    }
+    ck_assert_mem_eq(&now, &stored, sizeof stored);
+  }
+  assert_ok(teff_free(out));
+  fclose(file);
 }
 END_TEST
 
@@ -152,6 +188,7 @@ END_TEST
 
 void add_checkpoint_tests(TCase *tests) {
   FOR_EACH_ENGINE(tests, saving_writes_version_1_and_loading_goes_on_from_it);
+  tcase_add_test(tests, stored_checkpoints_go_on_as_they_did);
   tcase_add_loop_test(tests, damaged_checkpoints_are_refused, 0, 2);
   tcase_add_test(tests, any_sealed_header_is_safe);
   tcase_add_test(tests, bad_buffers_are_refused);

@@ -12,7 +12,8 @@ void make_tables(void) {
   const double weights[] = {3, 0, 1, 4, 1, 5, 9, 2, 6};
   assert_ok(teff_discrete_create(&table, weights, 9));
   table_on_host = table;
-  table_on_host.impl_table = download(table.impl_table, 3 * sizeof(uint64_t) << table.impl_bits);
+  table_on_host.impl_table = download(table.impl_table, 3 * sizeof(uint64_t) << teff_impl_alias_bits(table.count));
+  table_on_host.impl_serial = teff_impl_serial_of(table_on_host.impl_table);
 }
 
 void free_tables(void) {
@@ -164,8 +165,16 @@ static uint64_t next_fed(void *state, teff_engine engine) {
   return *(*(const uint64_t **)state)++;
 }
 
+/* The point of the output's cell that the place's further bits choose. */
+static double poisson_point(teff_impl_rng rng, uint64_t further) {
+  if (teff_impl_rng_is_quasi(rng)) return (teff_impl_rng_u32(rng) + 0.5) * 0x1p-32;
+  const long double within = (long double)further * 0x1p-64L;
+  if (!teff_impl_is_mrg(rng.engine)) return (double)((teff_impl_rng_u32(rng) + within) * 0x1p-32L);
+  return (double)(((long double)teff_impl_rng_raw(rng) - 1 + within) / (long double)teff_impl_mrg_range(rng.engine));
+}
+
 /* The draws that a kernel would make of these outputs. In bulk, engines of 32-bit words convert as xorwow does. */
-static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int which) {
+static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int which, uint64_t further) {
   const bool quasi = teff_impl_is_sobol(engine), wide = teff_impl_raw_bits(engine) == 64;
   if (!quasi && !wide && !teff_impl_is_mrg(engine))
     engine = teff_impl_is_curand(engine) ? TEFF_XORWOW_CURAND : TEFF_XORWOW;
@@ -180,7 +189,7 @@ static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int wh
   if (k == F32) return teff_f32_as_u32(teff_impl_rng_uniform_f32(rng));
   if (k == F64) return teff_f64_as_u64(teff_impl_rng_uniform_f64(rng));
   if (k == DISCRETE) return teff_impl_rng_discrete(rng, table_on_host);
-  if (k == POISSON) return teff_impl_poisson_quantile((teff_impl_rng_u32(rng) + 0.5) * 0x1p-32, LARGE_MEAN);
+  if (k == POISSON) return teff_impl_poisson_quantile(poisson_point(rng, further), LARGE_MEAN);
   if (bits == 32) {
     const teff_f32x2 pair = teff_impl_rng_normal2_f32(rng);
     const float x = fmaf(DEVIATION, which ? pair.y : pair.x, MEAN);
@@ -190,6 +199,11 @@ static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int wh
   const double x = fma(DEVIATION, which ? pair.y : pair.x, MEAN);
   return teff_f64_as_u64(k == NORMAL64 ? x : teff_exp(x));
 }
+
+/* scramble(n) is SplitMix64's output n from the state 0, and the constant is the inverse of its step. */
+static uint64_t splitmix(uint64_t state, uint64_t n) { return scramble(state * 0xF1DE83E19937733Du + n); }
+
+static uint64_t further_bits_at(uint64_t seed, uint64_t place) { return splitmix(splitmix(seed, 0), place); }
 
 uint64_t model_value(model m, kind k, teff_index index, teff_index count) {
   switch_to(&m, k);
@@ -201,7 +215,8 @@ uint64_t model_value(model m, kind k, teff_index index, teff_index count) {
   const uint64_t outputs = unit / (chunk * lanes) * chunk * s.outputs + within;
   uint64_t raw[4] = {0};
   read_raw(&m, unit / chunk % lanes + i / each, m.row_start + outputs, s.outputs, raw);
-  return value_of(m.engine, k, raw, (int)(value % s.values));
+  const uint64_t place = (uint64_t)m.row_start * lanes + value;
+  return value_of(m.engine, k, raw, (int)(value % s.values), further_bits_at(m.seed, place));
 }
 
 void model_pass(model *m, kind k, teff_index count) {

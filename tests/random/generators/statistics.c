@@ -49,4 +49,23 @@ START_TEST(poisson_fills_fit) {
 }
 END_TEST
 
-void add_statistics_tests(TCase *tests) { tcase_add_loop_test(tests, poisson_fills_fit, 0, 3); }
+/* At these offsets Philox's word is 0 and 2^32 - 1, whose cells are all that lies beyond 6.2 deviations. Each gives the
+   value that the manual's rule picks in its cell. */
+START_TEST(extreme_words_reach_into_the_tails) {
+  const uint64_t offsets[] = {1246956312, 7889427880, 14955162507, 172559880, 10762272929, 13341501918};
+  uint32_t *out = TEFF_NEW(uint32_t, 1, TEFF_DEVICE), values[6];
+  for (int i = 0; i < 6; i++) {
+    teff_generator *g = generator_of(TEFF_PHILOX4X32_10, SEED, offsets[i], 1);
+    assert_ok(teff_generate_poisson(g, out, 1, 1e6) || teff_copy(&values[i], out, sizeof *out));
+    ck_assert_uint_eq(values[i], model_value(model_of(TEFF_PHILOX4X32_10, SEED, offsets[i], 1), POISSON, 0, 1));
+    assert_ok(teff_generator_destroy(g));
+  }
+  for (int i = 0; i < 6; i++) ck_assert(fabs(values[i] - 1e6) > 6200 && values[i] != values[(i + 1) % 6]);
+  assert_ok(teff_free(out));
+}
+END_TEST
+
+void add_statistics_tests(TCase *tests) {
+  tcase_add_loop_test(tests, poisson_fills_fit, 0, 3);
+  tcase_add_test(tests, extreme_words_reach_into_the_tails);
+}

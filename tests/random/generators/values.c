@@ -62,9 +62,9 @@ END_TEST
 
 /* The hashes of the fills below. */
 static const uint64_t pinned[ENGINES] = {
-    0x629dd99d9045e9f2u, 0xc7c7364a4d339c0au, 0x28c37d179da28b0fu, 0x4160f29f2e5bf0f7u, 0x716ff40f8e2619bdu,
-    0x9513312256fce93cu, 0xf5a9367aa059b947u, 0x9154814cdf1f3705u, 0x48d7d3b140b9e8d4u, 0x1c73d955ab30298cu,
-    0x801feb5272fd9a4bu, 0xc5c4b103bf50591bu, 0x5a3a77f6b8700cc0u, 0x111052573a42bdeau, 0xc7884d3c5e967cedu,
+    0x629dd99d9045e9f2u, 0x6c7d5c9b33c2710du, 0xce230a23c38f9b9bu, 0x5a4324a0ef042af6u, 0x792b0a575dbe8ca7u,
+    0xa47c423622b9f88cu, 0x477e37c2d572833cu, 0x6f0ac0382c0edde4u, 0x76ba7ebe6a7ce46eu, 0xddc2e03a96fbab42u,
+    0x7a1c98a17aa247c8u, 0x23503ce70b1f7af3u, 0xea48452e04d7d1dcu, 0xa2367a8ac995b97eu, 0x3c415ba807a8de56u,
     0x196e3dd3168d3634u, 0x6ebf6822b46d6f0fu, 0x3368fdc642ca670bu, 0xc4144a6dfeb46d41u, 0x7e21c2872eb3e5c9u,
     0xbae451c8a817bdbfu};
 
@@ -122,11 +122,62 @@ START_TEST(normal_fills_of_one_and_three_write_just_those) {
 }
 END_TEST
 
+/* One engine for each of a GPU's kernels. */
+static const struct {
+  teff_engine engine;
+  uint64_t offset, hash;
+} set_aside[] = {{TEFF_PHILOX4X32_10, 1, 0x35dc6a28a52f7fb6u},
+                 {TEFF_PHILOX4X32_10_CURAND, 0, 0x46484f45b91f438au},
+                 {TEFF_THREEFRY2X32_20, 0, 0x2fe862c77d28715bu},
+                 {TEFF_THREEFRY4X64_20, 2, 0xf2e30fa5a89829afu},
+                 {TEFF_XORWOW_CURAND, 5, 0x5cade441d775d67du},
+                 {TEFF_MRG31K3P, 3, 0x223450277b2055cau},
+                 {TEFF_MTGP32, 0, 0xafbc3d806a98271u}};
+
+static uint32_t *poisson_fill(teff_engine engine, uint64_t offset, teff_index first, teff_index count) {
+  teff_generator *g = generator_of(engine, SEED, offset, 1);
+  uint32_t *out = TEFF_NEW_UNINIT(uint32_t, count, TEFF_DEVICE);
+  assert_ok(teff_generate_poisson(g, out, first, 65536) || teff_generate_poisson(g, out + first, count - first, 65536));
+  uint32_t *values = download(out, count * sizeof *out);
+  assert_ok(teff_free(out) || teff_generator_destroy(g));
+  return values;
+}
+
+/* This mean's table has 4096 columns, so a word is set aside if its low 20 bits are 0. */
+START_TEST(words_that_are_set_aside_keep_their_values_however_they_are_reached) {
+  enum { COUNT = 3 << 20 };
+  const teff_engine engine = set_aside[_i].engine;
+  if (is_brief() && engine != TEFF_PHILOX4X32_10 && engine != TEFF_XORWOW_CURAND) return;
+  const uint64_t offset = set_aside[_i].offset;
+  const teff_index step = teff_impl_raw_bits(engine) == 64 ? 2 : 1;
+  teff_generator *g = generator_of(engine, SEED, offset, 1);
+  uint32_t *words = fill_and_fetch(g, U32, step * COUNT, 0), *whole = poisson_fill(engine, offset, 0, COUNT);
+  teff_index at = 0;
+  while (at < COUNT && words[step * at + step - 1] << 12) at++;
+  ck_assert_int_lt(at, COUNT);
+  for (teff_index first = at; first < at + 2; first++) {
+    uint32_t *split = poisson_fill(engine, offset, first, at + 9);
+    ck_assert(memcmp(split, whole, (at + 9) * sizeof *whole) == 0);
+    assert_ok(teff_free(split));
+  }
+  if (engine != TEFF_MTGP32) {
+    uint32_t *alone = poisson_fill(engine, offset + at, 0, 1);
+    ck_assert_uint_eq(*alone, whole[at]);
+    assert_ok(teff_free(alone));
+  }
+  const uint64_t hash = hash_bytes(whole, COUNT * sizeof *whole);
+  ck_assert_msg(hash == set_aside[_i].hash, "%s has the hash %#" PRIx64, teff_engine_name(engine), hash);
+  assert_ok(teff_free(words) || teff_free(whole) || teff_generator_destroy(g));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_checked_fixture(tests, make_tables, free_tables);
   tcase_add_loop_test(tests, the_vendors_values, 0, sizeof answers / sizeof *answers);
   FOR_EACH_ENGINE(tests, any_sequence_of_fills_follows_the_model);
   FOR_EACH_ENGINE(tests, a_split_fill_equals_the_whole_on_every_backend);
+  tcase_add_loop_test(tests, words_that_are_set_aside_keep_their_values_however_they_are_reached, 0,
+                      sizeof set_aside / sizeof *set_aside);
   FOR_EACH_ENGINE(tests, long_fills_follow_the_model);
   FOR_EACH_ENGINE(tests, normal_fills_of_one_and_three_write_just_those);
 }

@@ -2,7 +2,7 @@
 
    It has its own logarithm, sine and cosine: their arguments' ranges are known, so they need no branch, no table and no
    reduction, and they vectorise. The polynomials are minimax fits, and every bit here belongs to TEFF_BITS_VERSION.
-   Only the high bits of a word carry weight, because several engines have weak low bits. */
+   Only the high bits of a word carry much weight, because several engines have weak low bits. */
 #ifndef TEFF_RANDOM_BOX_MULLER_H
 #define TEFF_RANDOM_BOX_MULLER_H
 
@@ -52,9 +52,14 @@ TEFF_IMPL_INLINE float teff_impl_minus_two_log_f32(float x, int octaves, float t
   return fmaf(p, f, fmaf((float)(int32_t)exponent, -0x1.62e43p-23f, tiny));
 }
 
-/* -2 log u for u = (word + 1/2) / 2^32. The 2^-25 stands for the words that round to u = 1, and keeps it above 0. */
-TEFF_IMPL_INLINE float teff_impl_radius_squared_f32(uint32_t word) {
-  return teff_impl_minus_two_log_f32((float)word + 0.5f, -32, 0x1p-25f);
+/* One word would end the radius at 6.8, so the angle's gives it an odd word of lower bits. Multiplying by the golden
+   ratio makes the two a lattice that covers the square evenly, with each point as rare as 2^-64. */
+TEFF_IMPL_INLINE uint32_t teff_impl_lower_word(uint32_t angle) { return angle * 0x9E3779BAu + 1; }
+
+/* -2 log u for u = (word + lower / 2^32) / 2^32 > 0. The 2^-25 stands for the words that round to u = 1, and keeps it
+   above 0. */
+TEFF_IMPL_INLINE float teff_impl_radius_squared_f32(uint32_t word, uint32_t lower) {
+  return teff_impl_minus_two_log_f32(fmaf((float)lower, 0x1p-32f, (float)word), -32, 0x1p-25f);
 }
 
 /* -2 log u, for a normal number u below 1. */
@@ -81,7 +86,7 @@ TEFF_IMPL_INLINE float teff_impl_sqrt_moderate(float x) {
 
 /* (r sin(pi t), r cos(pi t)). The top bit of `angle` is the sign of r, and the others give t in [-1/2, 1/2]. */
 TEFF_IMPL_INLINE teff_f32x2 teff_impl_box_muller_f32(uint32_t radius, uint32_t angle) {
-  const float length = teff_impl_sqrt_moderate(teff_impl_radius_squared_f32(radius));
+  const float length = teff_impl_sqrt_moderate(teff_impl_radius_squared_f32(radius, teff_impl_lower_word(angle)));
   const float r = teff_u32_as_f32(teff_f32_as_u32(length) | (angle & 0x80000000u));
   const float t = fmaf((float)(int32_t)(angle << 1), 0x1p-32f, 0x1p-32f), z = t * t;
   float s = 0x1.41308p-4f, c = 0x1.c2a53p-3f;

@@ -25,7 +25,7 @@ TEFF_IMPL_COLD void teff_impl_refuse_stream(const char *caller, const char *call
 
 TEFF_IMPL_INLINE teff_status teff_impl_checked_pool_call(const char *caller, bool put, teff_pool pool, teff_index index,
                                                          teff_impl_rng rng) {
-  if (pool.engine == rng.engine && !teff_impl_pool_has(pool, rng.engine, index))
+  if (pool.engine == rng.engine && (index < pool.begin || index >= pool.end))
     teff_impl_refuse_stream(caller, put ? "teff_pool_put" : "teff_pool_get", pool.begin, pool.end, index);
   return put ? teff_impl_pool_put(pool, index, rng) : teff_impl_pool_get(pool, index, rng);
 }

@@ -7,16 +7,22 @@
 #include <teff/traits/cast.h>
 
 /* Uniform in [low, high], whose ends are finite. `low` occurs only by rounding. */
-#define teff_rng_interval_f32(g, low, high) teff_impl_rng_interval_f32(TEFF_IMPL_RNG(g), low, high)
-#define teff_rng_interval_f64(g, low, high) teff_impl_rng_interval_f64(TEFF_IMPL_RNG(g), low, high)
+#define teff_rng_interval_f32(g, low, high) \
+  TEFF_IMPL_DRAW(float, g, teff_impl_rng_interval_f32(TEFF_IMPL_RNG(g), low, high))
+#define teff_rng_interval_f64(g, low, high) \
+  TEFF_IMPL_DRAW(double, g, teff_impl_rng_interval_f64(TEFF_IMPL_RNG(g), low, high))
 
 /* The mean, which is 1 / rate, is finite and at least 0. */
-#define teff_rng_exponential_f32(g, mean) teff_impl_rng_exponential_f32(TEFF_IMPL_RNG(g), mean)
-#define teff_rng_exponential_f64(g, mean) teff_impl_rng_exponential_f64(TEFF_IMPL_RNG(g), mean)
+#define teff_rng_exponential_f32(g, mean) \
+  TEFF_IMPL_DRAW(float, g, teff_impl_rng_exponential_f32(TEFF_IMPL_RNG(g), mean))
+#define teff_rng_exponential_f64(g, mean) \
+  TEFF_IMPL_DRAW(double, g, teff_impl_rng_exponential_f64(TEFF_IMPL_RNG(g), mean))
 
 /* Mean shape * scale. Both are finite, shape > 0 and scale >= 0. The float is the rounded double. */
-#define teff_rng_gamma_f32(g, shape, scale) teff_impl_rng_gamma_f32(TEFF_IMPL_RNG(g), shape, scale)
-#define teff_rng_gamma_f64(g, shape, scale) teff_impl_rng_gamma(TEFF_IMPL_RNG(g), "teff_rng_gamma_f64", shape, scale)
+#define teff_rng_gamma_f32(g, shape, scale) \
+  TEFF_IMPL_DRAW(float, g, teff_impl_rng_gamma_f32(TEFF_IMPL_RNG(g), shape, scale))
+#define teff_rng_gamma_f64(g, shape, scale) \
+  TEFF_IMPL_DRAW(double, g, teff_impl_rng_gamma(TEFF_IMPL_RNG(g), "teff_rng_gamma_f64", shape, scale))
 
 TEFF_IMPL_INLINE bool teff_impl_interval_accepts(const char *call, double low, double high) {
   return teff_impl_require(teff_impl_is_finite(low), call, "low is not finite", low) &&
@@ -40,9 +46,17 @@ TEFF_IMPL_INLINE bool teff_impl_exponential_accepts(const char *call, double mea
   return teff_impl_require(teff_impl_is_scale(mean), call, "the mean is negative or not finite", mean);
 }
 
+/* -log(1 - u) for u = fraction / 2^64. A float 1 - u cannot tell small u apart, so those take the series. */
+TEFF_IMPL_INLINE float teff_impl_exponential_f32(uint64_t fraction) {
+  const uint32_t word = (uint32_t)(fraction >> 32), lower = (uint32_t)fraction | 1;
+  const float u = fmaf((float)lower, 0x1p-64f, (float)(int32_t)word * 0x1p-32f);
+  const float series = fmaf(u * u, fmaf(u, 1.0f / 3, 0.5f), u);
+  return teff_impl_selectf(word < 1u << 24, series, 0.5f * teff_impl_radius_squared_f32(~word, 0 - lower));
+}
+
 TEFF_IMPL_INLINE float teff_impl_rng_exponential_f32(teff_impl_rng rng, float mean) {
   if (!teff_impl_exponential_accepts("teff_rng_exponential_f32", mean)) return 0;
-  return mean * (0.5f * teff_impl_radius_squared_f32(~teff_impl_rng_u32(rng)));
+  return mean * teff_impl_exponential_f32(teff_impl_rng_cheap_fraction(rng));
 }
 
 TEFF_IMPL_INLINE double teff_impl_rng_exponential_f64(teff_impl_rng rng, double mean) {

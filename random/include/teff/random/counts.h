@@ -41,7 +41,7 @@ TEFF_FUNCTION uint64_t teff_impl_count_search(double u, double mean, double p, d
 TEFF_FUNCTION uint64_t teff_impl_count_sum(double u, double mean, double p) {
   const double first = teff_impl_count_first(mean), last = teff_impl_count_last(mean);
   double k = first, term = 1, total = 1;
-  while (k < last && fma(-k, p, mean) > 0.5 * p) {
+  while (k < last && term > 0x1p-100 && fma(-k, p, mean) > 0.5 * p) {
     term *= teff_impl_count_ratio(mean, p, k);
     total += term;
     k += 1.0;
@@ -65,6 +65,12 @@ TEFF_FUNCTION uint64_t teff_impl_count_sum(double u, double mean, double p) {
     k += 1.0;
   }
   return (uint64_t)k;
+}
+
+/* For a mean below 16. The walk's rounding errors add up to 1e-15, which would deform the far tail. */
+TEFF_IMPL_INLINE uint64_t teff_impl_count_small(double u, double mean, double p, double term) {
+  if (__builtin_expect(u > 1 - 0x1p-30, 0)) return teff_impl_count_sum(u, mean, p);
+  return teff_impl_count_search(u, mean, p, term);
 }
 
 /* The normal asymptotic expansion of the quantile to order 1 / mean (Giles's method), less the mean, at the normal
@@ -109,7 +115,7 @@ TEFF_IMPL_INLINE uint64_t teff_impl_count_expansion(double u, double mean, doubl
 
 /* 0 <= mean <= TEFF_POISSON_MAX_MEAN */
 TEFF_IMPL_INLINE uint64_t teff_impl_poisson_quantile(double u, double mean) {
-  if (mean < 16) return teff_impl_count_search(u, mean, 0.0, teff_exp(-mean));
+  if (mean < 16) return teff_impl_count_small(u, mean, 0.0, teff_exp(-mean));
   return teff_impl_count_expansion(u, mean, 0.0, 0.0);
 }
 
@@ -123,7 +129,7 @@ TEFF_IMPL_INLINE uint64_t teff_impl_binomial_quantile(double u, uint64_t trials,
   /* Above 2^53 neither the number of trials nor the mean is a double, so both are carried in two parts. */
   const uint64_t low = trials >> 53 ? trials & 0x7FF : 0;
   const double high = (double)(trials - low), mean = high * p;
-  const uint64_t count = mean < 16 ? teff_impl_count_search(u, mean, p, teff_exp(high * teff_log1p(-p)))
+  const uint64_t count = mean < 16 ? teff_impl_count_small(u, mean, p, teff_exp(high * teff_log1p(-p)))
                                    : teff_impl_count_expansion(u, mean, fma((double)low, p, fma(high, p, -mean)), p);
   const uint64_t bounded = count < trials ? count : trials;
   return mirrored ? trials - bounded : bounded;

@@ -7,7 +7,7 @@
        const teff_f64x2 u = teff_impl_rng_uniform2_f64(rng);
        return width * (u.x - u.y);
      }
-     #define teff_rng_triangle(g, width) teff_impl_rng_triangle(TEFF_IMPL_RNG(g), width)
+     #define teff_rng_triangle(g, width) TEFF_IMPL_DRAW(double, g, teff_impl_rng_triangle(TEFF_IMPL_RNG(g), width))
 
    Every teff_rng_<call>(g, ...) has such a twin, teff_impl_rng_<call>(rng, ...). Tests of `rng.engine` cost nothing at
    run time. A function that takes a teff_impl_rng and is not inlined would call through pointers and push the state
@@ -25,6 +25,7 @@
 #include <teff/random/engines/threefry.h>
 #include <teff/random/engines/xorshift.h>
 #include <teff/random/engines/xorwow.h>
+#include <teff/random/sequence.h>
 
 /* Every engine: its type, its teff_engine, its algorithm and its state. */
 #define TEFF_IMPL_ENGINE_LIST(X)                                                    \
@@ -73,11 +74,11 @@
 #define teff_rng_skip(g, count) teff_impl_rng_skip(TEFF_IMPL_RNG(g), TEFF_IMPL_PLACE(count))
 
 /* The algorithm's own output, as a uint64_t. */
-#define teff_rng_raw(g) teff_impl_rng_raw(TEFF_IMPL_RNG(g))
+#define teff_rng_raw(g) TEFF_IMPL_DRAW(uint64_t, g, teff_impl_rng_raw(TEFF_IMPL_RNG(g)))
 
 /* Integers that span their type. */
-#define teff_rng_u32(g) teff_impl_rng_u32(TEFF_IMPL_RNG(g))
-#define teff_rng_u64(g) teff_impl_rng_u64(TEFF_IMPL_RNG(g))
+#define teff_rng_u32(g) TEFF_IMPL_DRAW(uint32_t, g, teff_impl_rng_u32(TEFF_IMPL_RNG(g)))
+#define teff_rng_u64(g) TEFF_IMPL_DRAW(uint64_t, g, teff_impl_rng_u64(TEFF_IMPL_RNG(g)))
 
 /* Places in a stream are mostly a teff_index, which must not trip -Wconversion. The plus keeps pointers out in C. */
 #define TEFF_IMPL_PLACE(x) ((uint64_t)(+(x)))

@@ -4,6 +4,7 @@
 
 #include <teff/core/stream.h>
 #include <teff/random/discrete.h>
+#include <teff/random/integer_arrays.h>
 #include <teff/traits/float16.h>
 
 /* Up to here every Poisson value fits in 32 bits. */
@@ -11,7 +12,7 @@
 
 TEFF_IMPL_BEGIN_C
 
-/* A handle, which has one user at a time. */
+/* A handle, which has one user at a time. Every call refuses one that is destroyed. */
 typedef struct teff_generator teff_generator;
 
 /* A new generator has seed 0, offset 0, one dimension and the default stream. RANLUX and the xorshifts have none. */
@@ -33,7 +34,8 @@ teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index 
 teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *stream);
 
 /* Each fill writes `count` values to memory that kernels can reach, and may return before it is done. One that is
-   refused writes nothing and leaves the generator as it was. */
+   refused writes nothing and leaves the generator as it was. With a count of 0, `out` may be NULL. An array of 32 or 64
+   bits may have any integer type of that width. */
 
 /* Integers that span their type. */
 teff_status teff_generate_u8(teff_generator *generator, uint8_t *out, teff_index count);
@@ -54,10 +56,10 @@ teff_status teff_generate_lognormal_f32(teff_generator *generator, float *out, t
 teff_status teff_generate_lognormal_f64(teff_generator *generator, double *out, teff_index count, double mu,
                                         double sigma);
 
-/* The mean lies in [0, TEFF_GENERATOR_MAX_POISSON_MEAN]. */
+/* The mean lies in [0, TEFF_GENERATOR_MAX_POISSON_MEAN], and is at most 2^31 - 2^20 for an array of int. */
 teff_status teff_generate_poisson(teff_generator *generator, uint32_t *out, teff_index count, double mean);
 
-/* All of the distribution's values must fit in 32 bits. */
+/* All of the distribution's values must fit in the array's type. */
 teff_status teff_generate_discrete(teff_generator *generator, uint32_t *out, teff_index count, teff_discrete discrete);
 
 /* The size of the generator's checkpoint, which depends on its engine alone, or 0 for NULL. */
@@ -73,6 +75,20 @@ teff_status teff_generator_load(teff_generator **generator, const void *buffer, 
    fails, as creating a generator does, if the environment variable TEFF_SIMD asks for a path that cannot be had. */
 teff_status teff_generator_simd(const char **name);
 
+/* The same two fills, told whether the array is one of int. */
+teff_status teff_impl_generate_poisson(bool ints, teff_generator *generator, uint32_t *out, teff_index count,
+                                       double mean);
+teff_status teff_impl_generate_discrete(bool ints, teff_generator *generator, uint32_t *out, teff_index count,
+                                        teff_discrete discrete);
+
 TEFF_IMPL_END_C
+
+/* What lets those fills take the other integer types. */
+#define teff_generate_u32(generator, out, count) teff_generate_u32(generator, TEFF_IMPL_AS_U32S(out), count)
+#define teff_generate_u64(generator, out, count) teff_generate_u64(generator, TEFF_IMPL_AS_U64S(out), count)
+#define teff_generate_poisson(generator, out, count, mean) \
+  teff_impl_generate_poisson(TEFF_IMPL_ARE_INTS(out), generator, TEFF_IMPL_AS_U32S(out), count, mean)
+#define teff_generate_discrete(generator, out, count, discrete) \
+  teff_impl_generate_discrete(TEFF_IMPL_ARE_INTS(out), generator, TEFF_IMPL_AS_U32S(out), count, discrete)
 
 #endif

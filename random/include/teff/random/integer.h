@@ -6,13 +6,15 @@
 #include <teff/random/words.h>
 
 /* 0 to bound - 1, all equally likely. The bound is at least 1. */
-#define teff_rng_below(g, bound) teff_impl_rng_below(TEFF_IMPL_RNG(g), TEFF_IMPL_FAIL_VALUE(bound))
+#define teff_rng_below(g, bound) \
+  TEFF_IMPL_DRAW(uint64_t, g, teff_impl_rng_below(TEFF_IMPL_RNG(g), TEFF_IMPL_FAIL_VALUE(bound)))
 
 /* The mean lies in [0, TEFF_POISSON_MAX_MEAN]. */
-#define teff_rng_poisson(g, mean) teff_impl_rng_poisson(TEFF_IMPL_RNG(g), mean)
+#define teff_rng_poisson(g, mean) TEFF_IMPL_DRAW(uint64_t, g, teff_impl_rng_poisson(TEFF_IMPL_RNG(g), mean))
 
 /* The number of successes in 0 or more trials, each with a probability p in [0, 1]. */
-#define teff_rng_binomial(g, trials, p) teff_impl_rng_binomial(TEFF_IMPL_RNG(g), TEFF_IMPL_FAIL_VALUE(trials), p)
+#define teff_rng_binomial(g, trials, p) \
+  TEFF_IMPL_DRAW(uint64_t, g, teff_impl_rng_binomial(TEFF_IMPL_RNG(g), TEFF_IMPL_FAIL_VALUE(trials), p))
 
 /* Counts arrive with their type, so that a negative one is refused instead of wrapping. */
 TEFF_IMPL_INLINE bool teff_impl_to_count(teff_impl_fail_value number, uint64_t *count) {

@@ -7,16 +7,18 @@
 
 /* A pair costs little more than a single draw, which is the first value of a pair and consumes as much. Four-wide draws
    are two pairs. A quasi-random engine spends one point on each value. */
-#define teff_rng_normal_f32(g) teff_impl_rng_normal_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_normal_f64(g) teff_impl_rng_normal_f64(TEFF_IMPL_RNG(g))
-#define teff_rng_normal2_f32(g) teff_impl_rng_normal2_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_normal2_f64(g) teff_impl_rng_normal2_f64(TEFF_IMPL_RNG(g))
-#define teff_rng_normal4_f32(g) teff_impl_rng_normal4_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_normal4_f64(g) teff_impl_rng_normal4_f64(TEFF_IMPL_RNG(g))
+#define teff_rng_normal_f32(g) TEFF_IMPL_DRAW(float, g, teff_impl_rng_normal_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_normal_f64(g) TEFF_IMPL_DRAW(double, g, teff_impl_rng_normal_f64(TEFF_IMPL_RNG(g)))
+#define teff_rng_normal2_f32(g) TEFF_IMPL_DRAW(teff_f32x2, g, teff_impl_rng_normal2_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_normal2_f64(g) TEFF_IMPL_DRAW(teff_f64x2, g, teff_impl_rng_normal2_f64(TEFF_IMPL_RNG(g)))
+#define teff_rng_normal4_f32(g) TEFF_IMPL_DRAW(teff_f32x4, g, teff_impl_rng_normal4_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_normal4_f64(g) TEFF_IMPL_DRAW(teff_f64x4, g, teff_impl_rng_normal4_f64(TEFF_IMPL_RNG(g)))
 
 /* exp(mu + sigma x) for a single normal draw x. Both are finite, and sigma >= 0. */
-#define teff_rng_lognormal_f32(g, mu, sigma) teff_impl_rng_lognormal_f32(TEFF_IMPL_RNG(g), mu, sigma)
-#define teff_rng_lognormal_f64(g, mu, sigma) teff_impl_rng_lognormal_f64(TEFF_IMPL_RNG(g), mu, sigma)
+#define teff_rng_lognormal_f32(g, mu, sigma) \
+  TEFF_IMPL_DRAW(float, g, teff_impl_rng_lognormal_f32(TEFF_IMPL_RNG(g), mu, sigma))
+#define teff_rng_lognormal_f64(g, mu, sigma) \
+  TEFF_IMPL_DRAW(double, g, teff_impl_rng_lognormal_f64(TEFF_IMPL_RNG(g), mu, sigma))
 
 /* The quantile of (word + 1/2) / 2^32, from minimax fits in Giles's variable y = -2 log(4 v (1 - v)). The upper half
    mirrors the lower, where floats are dense enough for the tail. teff_normcdfinvf spends half as much again on its last
@@ -69,10 +71,16 @@ TEFF_IMPL_INLINE uint32_t teff_impl_normal_word(teff_engine engine, uint64_t x, 
   return teff_impl_output_to_u32(engine, x, y);
 }
 
+/* The same for the radius, where `y` is the angle's output if each takes one. */
+TEFF_IMPL_INLINE uint32_t teff_impl_radius_word(teff_engine engine, uint64_t x, uint64_t y) {
+  if (teff_impl_is_mrg(engine)) return (uint32_t)(teff_impl_mrg_radius(engine, x, y) >> 32);
+  return teff_impl_output_to_u32(engine, x, y);
+}
+
 TEFF_IMPL_INLINE teff_f32x2 teff_impl_rng_normal2_f32(teff_impl_rng rng) {
   const bool pairs = teff_impl_outputs_per_u32(rng.engine) == 2;
   const teff_impl_outputs out = teff_impl_rng_outputs(rng, pairs ? 4 : 2);
-  const uint32_t first = teff_impl_normal_word(rng.engine, out.x, out.y);
+  const uint32_t first = teff_impl_radius_word(rng.engine, out.x, out.y);
   const uint32_t second = teff_impl_normal_word(rng.engine, pairs ? out.z : out.y, out.w);
   if (!teff_impl_rng_is_quasi(rng)) return teff_impl_box_muller_f32(first, second);
   const teff_f32x2 pair = {teff_impl_normal_quantile_f32(first), teff_impl_normal_quantile_f32(second)};
@@ -107,7 +115,7 @@ TEFF_IMPL_INLINE teff_f64x2 teff_impl_rng_normal2_f64(teff_impl_rng rng) {
   }
   if (teff_impl_is_mrg(rng.engine)) { /* one costly output a word, as in the vendors' libraries */
     const teff_impl_outputs out = teff_impl_rng_outputs(rng, 2);
-    return teff_impl_box_muller_f64(teff_impl_mrg_fraction(rng.engine, out.x),
+    return teff_impl_box_muller_f64(teff_impl_mrg_radius(rng.engine, out.x, out.y),
                                     teff_impl_mrg_fraction(rng.engine, out.y));
   }
   if (teff_impl_raw_bits(rng.engine) == 32) {

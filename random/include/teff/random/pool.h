@@ -5,10 +5,12 @@
 #include <teff/base/config.h>
 #include <teff/core/range.h>
 #include <teff/random/engine.h>
+#include <teff/random/serial.h>
 
-/* A handle that kernels take by value. The first four fields may be read. All zero bytes mean no pool. */
+/* A handle that kernels take by value. Its engine, seed, begin and end may be read. All zero bytes mean no pool. */
 typedef struct teff_pool {
   teff_engine engine;
+  uint32_t impl_serial;
   uint64_t seed;
   teff_index begin, end;
   uint32_t *impl_words;
@@ -20,7 +22,8 @@ TEFF_IMPL_BEGIN_C
    dead. */
 teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed, teff_range1 range);
 
-/* Frees the streams and zeroes the handle. Destroying a zeroed handle does nothing. */
+/* Frees the streams and zeroes the handle. Destroying a zeroed handle does nothing, and host calls refuse any
+   other copy from then on. */
 teff_status teff_pool_destroy(teff_pool *pool);
 
 TEFF_IMPL_END_C
@@ -56,6 +59,7 @@ TEFF_IMPL_INLINE teff_impl_slot teff_impl_pool_slot(teff_pool pool, teff_engine 
 }
 
 TEFF_IMPL_INLINE bool teff_impl_pool_has(teff_pool pool, teff_engine engine, teff_index index) {
+  if (TEFF_IMPL_SEEN_STALE(pool.impl_words, pool.impl_serial)) return false;
   const uint64_t streams = pool.engine == engine ? (uint64_t)pool.end - (uint64_t)pool.begin : 0;
   return __builtin_expect((uint64_t)index - (uint64_t)pool.begin < streams, 1);
 }
@@ -63,6 +67,8 @@ TEFF_IMPL_INLINE bool teff_impl_pool_has(teff_pool pool, teff_engine engine, tef
 TEFF_IMPL_INLINE teff_status teff_impl_pool_refuse(const char *call, teff_pool pool, teff_engine engine,
                                                    teff_index index) {
   const bool wrong_engine = pool.engine != engine;
+  if (TEFF_IMPL_SEEN_STALE(pool.impl_words, pool.impl_serial))
+    teff_impl_fail(call, "the pool is destroyed, and so has no stream", teff_impl_signed(index));
   teff_impl_fail(call, wrong_engine ? "wrong engine type for a pool whose teff_engine is" : "the pool has no stream",
                  teff_impl_signed(wrong_engine ? (teff_index)pool.engine : index));
   return TEFF_ERROR_ARGUMENT;

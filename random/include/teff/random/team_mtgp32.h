@@ -4,6 +4,7 @@
 #define TEFF_RANDOM_TEAM_MTGP32_H
 
 #include <teff/core/team.h>
+#include <teff/random/integer_arrays.h>
 #include <teff/random/pool.h>
 
 /* The most outputs that depend on none of each other. */
@@ -72,5 +73,8 @@ TEFF_KERNEL void teff_team_mtgp32_fill(teff_team team, teff_mtgp32 *g, uint32_t 
   }
   teff_team_barrier(team);
 }
+
+/* What lets it take an array of int too. */
+#define teff_team_mtgp32_fill(team, g, out, count) teff_team_mtgp32_fill(team, g, TEFF_IMPL_AS_U32S(out), count)
 
 #endif

@@ -30,18 +30,18 @@ typedef struct teff_f64x4 {
 } teff_f64x4;
 
 /* One draw. It may be 1, and is never 0. */
-#define teff_rng_uniform_f16(g) teff_impl_rng_uniform_f16(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform_f32(g) teff_impl_rng_uniform_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform_f64(g) teff_impl_rng_uniform_f64(TEFF_IMPL_RNG(g))
+#define teff_rng_uniform_f16(g) TEFF_IMPL_DRAW(teff_f16, g, teff_impl_rng_uniform_f16(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform_f32(g) TEFF_IMPL_DRAW(float, g, teff_impl_rng_uniform_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform_f64(g) TEFF_IMPL_DRAW(double, g, teff_impl_rng_uniform_f64(TEFF_IMPL_RNG(g)))
 
 /* The values of two or four single draws. The exception is teff_philox4x32_10_curand, which like cuRAND spends one
    word on a single double and two on each of a wide draw's. */
-#define teff_rng_uniform2_f16(g) teff_impl_rng_uniform2_f16(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform4_f16(g) teff_impl_rng_uniform4_f16(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform2_f32(g) teff_impl_rng_uniform2_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform4_f32(g) teff_impl_rng_uniform4_f32(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform2_f64(g) teff_impl_rng_uniform2_f64(TEFF_IMPL_RNG(g))
-#define teff_rng_uniform4_f64(g) teff_impl_rng_uniform4_f64(TEFF_IMPL_RNG(g))
+#define teff_rng_uniform2_f16(g) TEFF_IMPL_DRAW(teff_f16x2, g, teff_impl_rng_uniform2_f16(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform4_f16(g) TEFF_IMPL_DRAW(teff_f16x4, g, teff_impl_rng_uniform4_f16(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform2_f32(g) TEFF_IMPL_DRAW(teff_f32x2, g, teff_impl_rng_uniform2_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform4_f32(g) TEFF_IMPL_DRAW(teff_f32x4, g, teff_impl_rng_uniform4_f32(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform2_f64(g) TEFF_IMPL_DRAW(teff_f64x2, g, teff_impl_rng_uniform2_f64(TEFF_IMPL_RNG(g)))
+#define teff_rng_uniform4_f64(g) TEFF_IMPL_DRAW(teff_f64x4, g, teff_impl_rng_uniform4_f64(TEFF_IMPL_RNG(g)))
 
 TEFF_IMPL_INLINE teff_f16 teff_impl_rng_uniform_f16(teff_impl_rng rng) {
   return teff_impl_output_to_f16(rng.engine, teff_impl_rng_outputs(rng, 1).x);

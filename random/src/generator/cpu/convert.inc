@@ -36,10 +36,26 @@ DEFINE_MAP(cell_middles, word32, word64, teff_impl_join_words(0x80000000u, x))
 DEFINE_MAP(mrg32k3a_words, word32, word32, teff_u32_from_mrg32k3a(x))
 DEFINE_MAP(mrg32k3a_curand_words, word32, word32, teff_u32_from_mrg32k3a_curand(x))
 DEFINE_MAP(mrg31k3p_words, word32, word32, teff_u32_from_mrg31k3p(x))
-DEFINE_MAP(mrg32k3a_fractions, word32, word64, teff_impl_mrg_fraction(TEFF_MRG32K3A, x))
-DEFINE_MAP(mrg31k3p_fractions, word32, word64, teff_impl_mrg_fraction(TEFF_MRG31K3P, x))
-DEFINE_MAP(mrg32k3a_normal_words, word32, word32, teff_impl_normal_word(TEFF_MRG32K3A, x, 0))
-DEFINE_MAP(mrg31k3p_normal_words, word32, word32, teff_impl_normal_word(TEFF_MRG31K3P, x, 0))
+DEFINE_MAP(mrg32k3a_middles, word32, word32, teff_impl_normal_word(TEFF_MRG32K3A, x, 0))
+DEFINE_MAP(mrg31k3p_middles, word32, word32, teff_impl_normal_word(TEFF_MRG31K3P, x, 0))
+
+/* The passes over an MRG's pairs of outputs, which count units. */
+#define DEFINE_PAIRS(name, engine)                                                                                 \
+  DEFINE_MAP(name##_digits, word64, word64, teff_impl_mrg_digits(engine, x, x >> 32))                              \
+  DEFINE_MAP(name##_normal_words, word64, word64,                                                                  \
+             teff_impl_mrg_radius(engine, x, x >> 32) >> 32 | teff_impl_mrg_fraction(engine, x >> 32) >> 32 << 32) \
+  LOOP name##_fractions(size_t count, const void *restrict from, void *restrict to,                                \
+                        const fill_parameters *restrict p) {                                                       \
+    (void)p;                                                                                                       \
+    for (size_t i = 0; i != whole_batches(count); ++i) {                                                           \
+      const uint64_t x = ((const word64 *)from)[i];                                                                \
+      ((word64 *)to)[2 * i] = teff_impl_mrg_radius(engine, x, x >> 32);                                            \
+      ((word64 *)to)[2 * i + 1] = teff_impl_mrg_fraction(engine, x >> 32);                                         \
+    }                                                                                                              \
+  }
+
+DEFINE_PAIRS(mrg32k3a, TEFF_MRG32K3A)
+DEFINE_PAIRS(mrg31k3p, TEFF_MRG31K3P)
 
 DEFINE_MAP(halves, word16, word16, teff_uniform_f16_from_u16(x).bits)
 
@@ -72,20 +88,43 @@ DEFINE_MAP(discrete_aliases, word64, word32, teff_impl_discrete_alias(p->discret
 
 DEFINE_PASS(discrete_quantiles, count, word64, word32, teff_impl_discrete_quantile(p->discrete, x))
 
-/* The quick route of teff_impl_count_expansion settles nearly every value, and vectorises by itself. */
-LOOP poisson_inverses(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
-  const word32 *const in = from;
-  word32 *const out = to;
-  const double mean = p->mean, deviation = sqrt(mean);
-  const bool quick = mean >= 16 && deviation < 512;
-  const size_t guesses = whole_batches(quick ? count : 0);
-  for (size_t i = 0; i != guesses; ++i) {
-    const double w = teff_impl_normal_quantile_f32(in[i]), x = mean + teff_impl_count_series(w, 0.0, deviation);
+/* The quick route of teff_impl_count_expansion settles nearly every value, and vectorises by itself. It replaces each
+   word by its value, or by UINT32_MAX if further bits may change that. */
+LOOP poisson_guesses(size_t count, word32 *words, double mean) {
+  const double deviation = sqrt(mean);
+  for (size_t i = 0; i != whole_batches(count); ++i) {
+    const double w = teff_impl_normal_quantile_f32(words[i]), x = mean + teff_impl_count_series(w, 0.0, deviation);
     const bool sure = (fabs(w) < 4) & teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation);
-    out[i] = (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
+    words[i] = (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
   }
+}
+
+/* In these two, `index` is the place of the piece in the job's output. */
+
+LOOP poisson_by_inversion(const fill_job *job, teff_index index, size_t count, const word32 *in, word32 *out) {
+  const teff_engine engine = job->engine;
+  const double mean = job->parameters.mean;
+  const bool quick = mean >= 16 && sqrt(mean) < 512;
+  if (quick && teff_impl_is_mrg(engine))
+    (engine == TEFF_MRG31K3P ? mrg31k3p_middles : mrg32k3a_middles)(count, in, out, &job->parameters);
+  else if (quick)
+    memcpy(out, in, whole_batches(count) * sizeof *out);
+  if (quick) poisson_guesses(count, out, mean);
+  const uint64_t key = further_key(job);
   for (size_t i = 0; i < count; ++i)
-    if (!quick || out[i] == UINT32_MAX) out[i] = poisson_inverse(mean, in[i]);
+    if (!quick || out[i] == UINT32_MAX)
+      out[i] = poisson_inverse(engine, mean, in[i], further_bits(key, index + (teff_index)i));
+}
+
+LOOP poisson_by_table(const fill_job *job, teff_index index, size_t count, const word32 *in, word32 *out) {
+  const poisson_table table = job->parameters.poisson;
+  poisson_aliases(count, in, out, &job->parameters);
+  uint32_t least = UINT32_MAX;
+  for (size_t i = 0; i != whole_batches(count); ++i) least = in[i] << table.bits < least ? in[i] << table.bits : least;
+  if (least >= table.aside) return;
+  for (size_t i = 0; i < count; ++i)
+    if (poisson_is_aside(table, in[i]))
+      out[i] = poisson_rest(table, further_bits(further_key(job), index + (teff_index)i));
 }
 
 LOOP normal_pairs_f32(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
@@ -148,6 +187,7 @@ static pass *mrg_pass(teff_engine engine, fill_kind kind) {
   const bool small = engine == TEFF_MRG31K3P;
   if (is_gaussian(kind) && value_bytes(kind) == 8) return small ? mrg31k3p_fractions : mrg32k3a_fractions;
   if (is_gaussian(kind)) return small ? mrg31k3p_normal_words : mrg32k3a_normal_words;
+  if (kind == FILL_DISCRETE) return small ? mrg31k3p_digits : mrg32k3a_digits;
   return small ? mrg31k3p_words : engine == TEFF_MRG32K3A ? mrg32k3a_words : mrg32k3a_curand_words;
 }
 
@@ -157,7 +197,9 @@ static void convert_pseudo(piece *at, teff_engine engine, fill_kind kind, size_t
   const size_t outputs = units * unit_width(engine, kind);
   const bool uniform = kind == FILL_UNIFORM_F32 || kind == FILL_UNIFORM_F64;
   const bool normal_f32 = kind == FILL_NORMAL_F32 || kind == FILL_LOGNORMAL_F32;
-  if (teff_impl_is_mrg(engine) && !uniform) apply(at, mrg_pass(engine, kind), outputs);
+  const bool inverted = kind == FILL_POISSON && !at->parameters->poisson.entries;
+  if (teff_impl_is_mrg(engine) && !uniform && !inverted)
+    apply(at, mrg_pass(engine, kind), is_gaussian(kind) || kind == FILL_DISCRETE ? units : outputs);
   if (teff_impl_raw_bits(engine) == 64 && (normal_f32 || kind == FILL_UNIFORM_F32 || kind == FILL_POISSON))
     apply(at, high_words, outputs);
 
@@ -183,7 +225,7 @@ static void convert_quasi(piece *at, teff_engine engine, fill_kind kind, size_t 
   }
 }
 
-static const void *convert(const fill_job *job, size_t units, void *raw, void *spare) {
+static const void *convert(const fill_job *job, teff_index first, size_t units, void *raw, void *spare) {
   const teff_engine engine = job->engine;
   const fill_kind kind = job->kind;
   const bool quasi = teff_impl_is_sobol(engine);
@@ -197,7 +239,8 @@ static const void *convert(const fill_job *job, size_t units, void *raw, void *s
   if (kind == FILL_UNIFORM_F64) apply(&at, uniform_f64_pass(engine), units);
   if (kind == FILL_LOGNORMAL_F32) apply(&at, exponentials_f32, quasi ? units : 2 * units);
   if (kind == FILL_LOGNORMAL_F64) apply(&at, exponentials_f64, quasi ? units : 2 * units);
-  if (kind == FILL_POISSON)
-    apply(&at, job->parameters.poisson.entries && !quasi ? poisson_aliases : poisson_inverses, units);
-  return at.now;
+  if (kind != FILL_POISSON) return at.now;
+  (job->parameters.poisson.entries ? poisson_by_table : poisson_by_inversion)(job, first - job->first, units, at.now,
+                                                                              at.other);
+  return at.other;
 }

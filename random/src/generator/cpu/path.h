@@ -52,8 +52,8 @@ typedef struct {
   void (*step_mtgp32)(mtgp32_lane *lane, uint32_t width, void *raw, void *spare);
   /* The points from `index` on of the Sobol dimension in `slot`. Returns where in `raw` they start. */
   void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
-  /* Returns the values of `units` units, in one of the two buffers. It may overwrite both. */
-  const void *(*convert)(const fill_job *job, size_t units, void *raw, void *spare);
+  /* Returns the values of `units` units from `first` on, in one of the two buffers. It may overwrite both. */
+  const void *(*convert)(const fill_job *job, teff_index first, size_t units, void *raw, void *spare);
   void (*clear_backlog)(backlog *owed);
   /* Follows the last streaming store. NULL if the path has none. */
   void (*stream_fence)(void);

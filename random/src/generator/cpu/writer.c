@@ -53,7 +53,7 @@ void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
   const teff_index end = teff_impl_lesser(start + (teff_index)units * w->unit_bytes, w->end);
   if (begin >= end) return;
   teff_impl_writer_settle(w);
-  const char *const values = w->path->convert(w->job, units, raw, w->spare);
+  const char *const values = w->path->convert(w->job, unit, units, raw, w->spare);
   if (values == raw) {
     char *const other = w->spare;
     w->spare = w->raw;

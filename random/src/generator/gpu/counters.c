@@ -62,6 +62,13 @@ SPECIALISED void store_quad(fill_kind kind, teff_engine engine, const sink *s, i
     store(s, limit, first + piece * all + k * bytes / each * each, each, packed);
     packed.low = packed.high = 0;
   }
+  /* One branch for all four keeps their table reads together. */
+  const bool x = is_aside(kind, engine, s, raw.x), y = is_aside(kind, engine, s, raw.y),
+             z = is_aside(kind, engine, s, raw.z), w = is_aside(kind, engine, s, raw.w);
+  if (__builtin_expect(!(x | y | z | w), 1)) return;
+  TEFF_IMPL_NO_UNROLL
+  for (int64_t k = 0; k < 4; ++k)
+    if (k == 0 ? x : k == 1 ? y : k == 2 ? z : w) store_rest(s, first + piece * all + 4 * k);
 }
 
 SPECIALISED void philox_loop(fill_kind kind, teff_engine engine, teff_index piece, const plan *p, const sink *s) {

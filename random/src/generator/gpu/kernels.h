@@ -6,6 +6,8 @@
 
 #include <teff/core/launch.h>
 
+#include <string.h>
+
 TEFF_IMPL_BEGIN_C
 teff_status teff_impl_fill_from_counters(const fill_job *job);
 teff_status teff_impl_fill_from_lanes(const fill_job *job);
@@ -64,11 +66,12 @@ typedef struct {
   int64_t bytes;
   fill_kind kind;
   fill_parameters parameters;
+  uint64_t key; /* of the further bits */
 } sink;
 
 static inline sink sink_of(const fill_job *job) {
   const sink made = {(char *)job->out, job->count * value_bytes(job->kind), shared_kind(job->engine, job->kind),
-                     job->parameters};
+                     job->parameters, further_key(job)};
   return made;
 }
 
@@ -126,6 +129,24 @@ SPECIALISED void store(const sink *s, uint64_t limit, int64_t at, uint32_t bytes
     store_whole(s->out + at, bytes, packed);
   else
     store_part(s, at, bytes, packed);
+}
+
+SPECIALISED bool is_aside(fill_kind kind, teff_engine engine, const sink *s, uint64_t output) {
+  return kind == FILL_POISSON && poisson_is_aside(s->parameters.poisson, teff_impl_output_to_u32(engine, output, 0));
+}
+
+/* Replaces the Poisson value that this thread has stored `at` bytes into the output, if it has. */
+SPECIALISED void store_rest(const sink *s, int64_t at) {
+  if ((uint64_t)at >= (uint64_t)s->bytes) return;
+  const uint32_t value = poisson_rest(s->parameters.poisson, further_bits(s->key, at / 4));
+  memcpy(__builtin_assume_aligned(s->out + at, 4), &value, sizeof value); /* the first store may have another type */
+}
+
+/* Stores the unit of the outputs in `raw` as a piece of its own. */
+SPECIALISED void store_unit(fill_kind kind, teff_engine engine, const sink *s, uint64_t limit, int64_t at,
+                            teff_impl_outputs raw) {
+  store(s, limit, at, unit_bytes(engine, kind), make_unit(engine, kind, &s->parameters, raw));
+  if (__builtin_expect(is_aside(kind, engine, s, raw.x), 0)) store_rest(s, at);
 }
 
 /* The lanes that a job has work for: all if it ends a row, and otherwise those of its own chunks. */

@@ -42,7 +42,7 @@ SPECIALISED void lane_loop(fill_kind kind, teff_impl_rng rng, teff_index segment
       for (int k = 0; k < batch; ++k, at += pitch) store_whole(s->out + at, bytes, next_unit(kind, rng, s));
     }
     if (row == whole_end && row) rng.store(rng.state, rng.engine, teff_impl_pool_slot(p->to, rng.engine, lane));
-    store(s, limit, at, bytes, next_unit(kind, rng, s));
+    store_unit(kind, rng.engine, s, limit, at, teff_impl_rng_outputs(rng, unit_width(rng.engine, kind)));
   }
 }
 

@@ -47,7 +47,7 @@ SPECIALISED void lane_loop(fill_kind kind, member *m, teff_impl_slot slot, teff_
       raw.z = step(m);
       raw.w = step(m);
     }
-    store(s, limit, at, bytes, make_unit(TEFF_MTGP32, kind, &s->parameters, raw));
+    store_unit(kind, TEFF_MTGP32, s, limit, at, raw);
   }
 }
 

@@ -1,0 +1,55 @@
+/* From an output to a Poisson value. Its 32 bits settle nearly every value, but would end the tails at 6.3 deviations.
+   So each place in a generator's order also has 64 further bits, which consume no output: those of SplitMix64 (Steele,
+   Lea and Flood, 2014) at that place. */
+#ifndef TEFF_RANDOM_GENERATOR_POISSON_H
+#define TEFF_RANDOM_GENERATOR_POISSON_H
+
+#include "job.h"
+
+#include <teff/random/counts.h>
+
+TEFF_IMPL_INLINE uint64_t further_bits(uint64_t key, teff_index index) {
+  uint64_t z = key + ((uint64_t)index + 1) * 0x9E3779B97F4A7C15u;
+  z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9u;
+  z = (z ^ z >> 27) * 0x94D049BB133111EBu;
+  return z ^ z >> 31;
+}
+
+/* The key under which index 0 is the job's first value. Its place is the offset that would reach it. */
+static inline uint64_t further_key(const fill_job *job) {
+  const uint64_t place = (4 * job->quad + job->phase) * order_lanes(job->engine) + (uint64_t)job->first;
+  return further_bits(job->seed, 0) + place * 0x9E3779B97F4A7C15u;
+}
+
+TEFF_IMPL_INLINE uint32_t poisson_alias(poisson_table table, uint32_t word) {
+  const uint32_t column = word >> (32 - table.bits), entry = table.entries[column], mask = (1u << table.bits) - 1;
+  return table.first + ((word << table.bits | mask) < entry ? column : entry & mask);
+}
+
+/* Never, without a table. */
+TEFF_IMPL_INLINE bool poisson_is_aside(poisson_table table, uint32_t word) { return word << table.bits < table.aside; }
+
+TEFF_IMPL_INLINE uint32_t poisson_rest(poisson_table table, uint64_t further) {
+  uint32_t low = 0, high = table.most - table.least;
+  const uint64_t point = teff_impl_scale_fraction(further, table.rest[high]);
+  while (low < high) {
+    const uint32_t middle = (low + high) / 2;
+    if (table.rest[middle] > point)
+      high = middle;
+    else
+      low = middle + 1;
+  }
+  return table.least + low;
+}
+
+/* `x` is an MRG's output, or another engine's word. The further bits choose a point of its cell. */
+TEFF_IMPL_INLINE uint32_t poisson_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
+  const uint64_t fraction =
+      teff_impl_is_mrg(engine)
+          ? teff_impl_mrg_digits(engine, 1 + teff_impl_scale_fraction(further, teff_impl_mrg_range(engine)), x)
+          : teff_impl_join_words((uint32_t)(further >> 32), x);
+  const double u = teff_impl_is_sobol(engine) ? teff_uniform_f64_from_u32(x) - 0x1p-33 : teff_impl_open_unit(fraction);
+  return (uint32_t)teff_impl_poisson_quantile(u, mean);
+}
+
+#endif

@@ -1,0 +1,75 @@
+/* The exact probabilities of a Poisson fill's table, found by bisecting its look-ups, against long double ones. */
+#include "generator/poisson.h"
+#include "generator/state.h"
+
+#include <harness.h>
+#include <teff/core/checked.h>
+
+#include <math.h>
+#include <stdlib.h>
+
+#define BISECT(found, first, end, is_past)         \
+  uint64_t found = first;                          \
+  for (uint64_t last = end; found < last;) {       \
+    const uint64_t x = found + (last - found) / 2; \
+    if (is_past)                                   \
+      last = x;                                    \
+    else                                           \
+      found = x + 1;                               \
+  }
+
+static long double chance_of_words(teff_engine engine, uint64_t first, uint64_t end) {
+  if (!teff_impl_is_mrg(engine)) return (long double)(end - first) * 0x1p-32L;
+  const uint64_t range = teff_impl_mrg_range(engine);
+  BISECT(from, 1, range + 1, teff_impl_output_to_u32(engine, x, 0) >= first)
+  BISECT(to, 1, range + 1, teff_impl_output_to_u32(engine, x, 0) >= end)
+  return (long double)(to - from) / (long double)range;
+}
+
+/* A column is the words that are set aside, and then at most two runs of one value. */
+static void add_up_chances(teff_engine engine, poisson_table table, long double *chances) {
+  const uint64_t words = (uint64_t)1 << (32 - table.bits);
+  long double aside = 0;
+  for (uint64_t start = 0, end = words; start >> 32 == 0; start = end, end += words) {
+    const uint32_t last_value = poisson_alias(table, (uint32_t)(end - 1));
+    BISECT(kept, start, end, !poisson_is_aside(table, (uint32_t)x))
+    BISECT(split, kept, end, poisson_alias(table, (uint32_t)x) == last_value)
+    aside += chance_of_words(engine, start, kept);
+    chances[poisson_alias(table, (uint32_t)kept)] += chance_of_words(engine, kept, split);
+    chances[last_value] += chance_of_words(engine, split, end);
+  }
+  uint64_t before = 0;
+  for (uint32_t k = table.least; k <= table.most; k++) {
+    BISECT(after, before, UINT64_MAX, poisson_rest(table, x) > k)
+    chances[k] += aside * (long double)(after - before) * 0x1p-64L;
+    before = after;
+  }
+}
+
+static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_MRG32K3A, TEFF_MRG32K3A_CURAND, TEFF_MRG31K3P};
+static const double means[] = {1e-16, 1e-10, 1e-4, 0.7, 20, 161, 3333.3, 65536};
+
+/* No value's count in 10^15 draws is off by a twentieth of its deviation, or of one draw. */
+START_TEST(tables_give_each_value_its_probability) {
+  const teff_engine engine = engines[_i % 4];
+  const long double mean = means[_i / 4];
+  generator_state g = {.engine = engine};
+  poisson_table table;
+  assert_ok(teff_impl_generator_poisson(&g, (double)mean, &table));
+  const uint32_t values = (uint32_t)(mean + 20 * sqrtl(mean)) + 100;
+  long double *const chances = calloc(values, sizeof *chances);
+  TEFF_IMPL_AS_DEVICE { add_up_chances(engine, table, chances); }
+  for (uint32_t k = 0; k < values; k++) {
+    const long double expected = 1e15L * expl(k * logl(mean) - mean - lgammal(k + 1.0L)), found = 1e15L * chances[k];
+    if (!(fabsl(found - expected) < 0.05L * sqrtl(expected + 1)))
+      ck_abort_msg("%s with mean %Lg gives %u in %Lg draws, not %Lg", teff_engine_name(engine), mean, k, found,
+                   expected);
+  }
+  free(chances);
+  assert_ok(teff_free(g.table));
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means);
+}
