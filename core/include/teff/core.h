@@ -4,6 +4,7 @@
 
 #include <teff/base/config.h>
 #include <teff/core/atomic.h>
+#include <teff/core/checked.h>
 #include <teff/core/complex_reducers.h>
 #include <teff/core/device.h>
 #include <teff/core/error.h>
