@@ -10,6 +10,7 @@
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static int context_key = MPI_KEYVAL_INVALID;
 static mpi_wire *_Atomic world_wire;
+static atomic_bool running; /* as far as is known without asking MPI, which takes a lock */
 
 static teff_status out_of_memory(const char *call) {
   return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
@@ -41,6 +42,7 @@ static int delete_context(MPI_Comm comm, int key, void *attribute, void *unused)
 /* MPI_Finalize deletes the attributes of MPI_COMM_SELF first, and need not delete those of MPI_COMM_WORLD. */
 static int at_finalize(MPI_Comm comm, int key, void *attribute, void *unused) {
   (void)comm, (void)key, (void)unused;
+  running = false;
   if (teff_impl_mpi_watch())
     teff_impl_mpi_close_watch();
   else
@@ -54,7 +56,7 @@ static void make_keys(void) {
   int finalize_key = MPI_KEYVAL_INVALID;
   MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, delete_context, &context_key, NULL);
   MPI_Comm_create_keyval(MPI_COMM_NULL_COPY_FN, at_finalize, &finalize_key, NULL);
-  MPI_Comm_set_attr(MPI_COMM_SELF, finalize_key, NULL);
+  running = MPI_Comm_set_attr(MPI_COMM_SELF, finalize_key, NULL) == MPI_SUCCESS;
 }
 
 static teff_status make_context(const char *call, MPI_Comm comm, mpi_context **made) {
@@ -73,6 +75,7 @@ static teff_status make_context(const char *call, MPI_Comm comm, mpi_context **m
 }
 
 teff_status teff_impl_mpi_check_running(const char *call) {
+  if (running) return TEFF_OK;
   int started = 0, ended = 0;
   MPI_Initialized(&started);
   if (!started) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: called before MPI_Init", call);

@@ -10,39 +10,46 @@ typedef struct {
   const char *call;
   MPI_Comm comm;
   mpi_half out, in;
-  mpi_wire *wire; /* NULL until it is known */
+  mpi_wire *wire;
 } request;
-
-static teff_status check_rank(const char *call, const char *role, int rank, int size) {
-  if (rank == MPI_PROC_NULL || (rank >= 0 && rank < size)) return TEFF_OK;
-  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: cannot %s rank %d: give 0 to %d, or MPI_PROC_NULL", call, role, rank,
-                         size - 1);
-}
 
 /* A call that is refused takes no turn, so that it can be made again. Its partners hear of it in case it is not. */
 static teff_status refuse(const request *r, teff_status status) {
   const int peers[] = {r->out.peer, r->in.peer};
-  mpi_wire *const wire = r->wire ? r->wire : teff_impl_mpi_world_wire();
-  if (wire) teff_impl_mpi_announce_refusal(wire, r->comm, peers);
+  teff_impl_mpi_announce_refusal(r->wire, r->comm, peers);
   return status;
 }
 
+static teff_status find_peer(const request *r, const mpi_context *context, const char *role, mpi_half *half) {
+  if (half->peer == MPI_PROC_NULL) return TEFF_OK;
+  int size = context ? context->size : 0;
+  if (!context) MPI_Comm_size(r->comm, &size);
+  if (half->peer < 0 || half->peer >= size)
+    return refuse(r, teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: cannot %s rank %d: give 0 to %d, or MPI_PROC_NULL",
+                                     r->call, role, half->peer, size - 1));
+  if (!context) half->wire_peer = teff_impl_mpi_translate(r->comm, half->peer, r->wire->comm);
+  if (context && context->wire_ranks) half->wire_peer = context->wire_ranks[half->peer];
+  return TEFF_OK;
+}
+
+/* A rank with no memory for a context can still reach its partners through the world's copy. */
 static teff_status enter(request *r) {
   mpi_context *context = NULL;
   teff_status status = teff_impl_mpi_context(r->call, r->comm, &context);
   if (!status) status = teff_impl_mpi_connect(r->call, r->comm, context);
-  if (status) return status == TEFF_ERROR_MEMORY ? refuse(r, status) : status;
-  r->wire = context->wire;
-  status = check_rank(r->call, "send to", r->out.peer, context->size);
-  if (!status) status = check_rank(r->call, "receive from", r->in.peer, context->size);
-  if (status) return refuse(r, status);
-  if (context->wire_ranks && r->out.peer != MPI_PROC_NULL) r->out.wire_peer = context->wire_ranks[r->out.peer];
-  if (context->wire_ranks && r->in.peer != MPI_PROC_NULL) r->in.wire_peer = context->wire_ranks[r->in.peer];
-  return TEFF_OK;
+  if (status) context = NULL;
+  r->wire = context ? context->wire : teff_impl_mpi_world_wire();
+  if (status && (status != TEFF_ERROR_MEMORY || !r->wire || !teff_impl_mpi_is_in_world(r->comm))) return status;
+  if (find_peer(r, context, "send to", &r->out) || find_peer(r, context, "receive from", &r->in))
+    return TEFF_ERROR_ARGUMENT;
+  if (status) teff_impl_mpi_fail_unrecorded(r->call, r->wire, r->out, r->in);
+  return status;
 }
 
-static teff_status refuse_for_memory(const request *r) {
-  return refuse(r, teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", r->call));
+static teff_status fail_for_memory(const request *r) {
+  const teff_status status = teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", r->call);
+  teff_impl_mpi_fail_unrecorded(r->call, r->wire, r->out, r->in);
+  return status;
 }
 
 /* A rank that waits for itself must have started the other half, or start it now. */
@@ -62,7 +69,7 @@ teff_status teff_impl_mpi_sendrecv(teff_impl_view_ref sent, teff_impl_view_ref r
   if (!status) status = check_self(&r);
   if (status) return status;
   mpi_transfers *const e = teff_impl_mpi_take_record(r.wire);
-  if (!e) return refuse_for_memory(&r);
+  if (!e) return fail_for_memory(&r);
   return MESSAGE_STEP(r.call, (teff_impl_mpi_start(r.call, e, r.out, r.in, true), teff_impl_mpi_finish(r.call, e)));
 }
 
@@ -78,7 +85,7 @@ teff_status teff_impl_mpi_sendrecv_start(teff_impl_view_ref sent, teff_impl_view
   if (e) *exchange = teff_impl_handle_open(TEFF_IMPL_HANDLE_EXCHANGE, e);
   if (*exchange) return MESSAGE_STEP(r.call, teff_impl_mpi_start(r.call, e, r.out, r.in, false));
   if (e) teff_impl_mpi_put_back(e);
-  return refuse_for_memory(&r);
+  return fail_for_memory(&r);
 }
 
 teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange) {

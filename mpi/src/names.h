@@ -16,14 +16,14 @@ enum { NO_TAG = -1, NO_NAME = -1 };
 bool teff_impl_mpi_make_names(mpi_link *link);
 
 /* The tag for the sender's transfer of that number, or NO_TAG if the receiver may not know it. */
-int teff_impl_mpi_sending_tag(const mpi_link *link, uint64_t number, const mpi_shape *shape);
+int16_t teff_impl_mpi_sending_tag(const mpi_link *link, uint64_t number, const mpi_shape *shape);
 
 /* The name for its header to announce. A new shape takes the oldest. */
-int teff_impl_mpi_give_name(mpi_link *link, uint64_t number, const mpi_shape *shape);
+int16_t teff_impl_mpi_give_name(mpi_link *link, uint64_t number, const mpi_shape *shape);
 
 /* The tag that the receiver may ask for, or NO_TAG. If the shape has a name, it takes that name's order. If not, the
    tag is one that the sender uses only on being invited to. */
-int teff_impl_mpi_receiving_tag(const mpi_link *link, uint64_t number, mpi_shape *shape);
+int16_t teff_impl_mpi_receiving_tag(const mpi_link *link, uint64_t number, mpi_shape *shape);
 
 void teff_impl_mpi_learn_name(mpi_link *link, int name, const mpi_shape *shape);
 

@@ -32,13 +32,14 @@ typedef struct {
   teff_space space;
 } buffer;
 
+/* It is small, so that for most views it fits in a cache line with MPI's envelope. */
 typedef struct {
-  int32_t tag; /* that the sender's data has, or that the receiver has asked for; or NO_TAG */
+  int16_t tag; /* that the sender's data has, or that the receiver has asked for; or NO_TAG */
   union {
-    int32_t name;     /* the sender's, for its shape */
-    int32_t blocking; /* the receiver will settle this transfer before it does anything else */
+    int16_t name;     /* the sender's, for its shape */
+    int16_t blocking; /* the receiver will settle this transfer before it does anything else */
   };
-  uint64_t settled; /* the receiver's count */
+  uint32_t unsettled; /* among the receiver's earlier transfers */
   mpi_shape shape;
   _Alignas(16) char data[SHORT_BYTES];
 } header;
@@ -170,7 +171,7 @@ static void reset(transfer *t, mpi_wire *wire, mpi_half half, mpi_deed deed) {
   t->mine.tag = t->theirs.tag = NO_TAG;
   t->mine.name = t->theirs.name = NO_NAME;
   t->mine.shape.rank = t->theirs.shape.rank = 0;
-  t->theirs.settled = 0;
+  t->theirs.unsettled = UINT32_MAX;
 }
 
 static teff_status examine(const mpi_transfers *e, transfer *t, teff_impl_view_ref view) {
@@ -286,7 +287,7 @@ static teff_status ask_for_tag(mpi_transfers *e) {
     status = pack(e);
     if (!status) status = wait_for_stream(e->call);
   }
-  if (!status) out->mine.tag = invited ? out->theirs.tag : TAG_PLAIN;
+  if (!status) out->mine.tag = (int16_t)(invited ? out->theirs.tag : TAG_PLAIN);
   return status;
 }
 
@@ -317,7 +318,7 @@ static void post(mpi_transfers *e, bool blocking) {
   if (in->link) {
     in->link->done[DEED_RECEIVE]++;
     in->mine.blocking = blocking;
-    in->mine.settled = in->link->settled;
+    in->mine.unsettled = (uint32_t)(in->number - in->link->settled);
     tell(e, in, DEED_RECEIVE, 0);
     hear(e, in, DEED_SEND);
     e->next_unsettled = NULL;
@@ -329,13 +330,16 @@ static void post(mpi_transfers *e, bool blocking) {
   send_data(e);
 }
 
-teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking) {
+/* Transfers whose `status` is bad already only take their turns. */
+static teff_status start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking,
+                         teff_status status) {
   e->call = call;
   e->code = MPI_SUCCESS;
   e->given_up = false;
   reset(&e->out, e->wire, out, DEED_SEND);
   reset(&e->in, e->wire, in, DEED_RECEIVE);
-  const teff_status status = e->out.status = e->in.status = prepare(e, out.view, in.view, blocking);
+  if (!status) status = prepare(e, out.view, in.view, blocking);
+  e->out.status = e->in.status = status;
   if (status) {
     e->out.mine.tag = e->in.mine.tag = NO_TAG;
     e->in.mine.shape.rank = 0;
@@ -345,14 +349,18 @@ teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out
     TEFF_IMPL_HOOK(teff_impl_trace_receiving(e->in.view.data, 1));
   }
   e->lent = !status;
-  e->serial = !status && !blocking && e->in.view.bytes ? serial_of(e->in.view.data) : 0;
   e->settled = !e->in.link;
   e->asked = e->in.mine.tag != NO_TAG;
   post(e, blocking);
+  e->serial = !status && !blocking && e->in.view.bytes ? serial_of(e->in.view.data) : 0;
   /* So many are under way that data would pile up in MPI, whose searches are linear. */
   mpi_transfers *const oldest = e->wire->unsettled;
   if (!e->asked && !is_short(&e->in) && oldest && is_done(oldest, &oldest->in.hearing)) teff_impl_mpi_settle(e->wire);
   return status;
+}
+
+teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking) {
+  return start(call, e, out, in, blocking, TEFF_OK);
 }
 
 static teff_status judge(const mpi_transfers *e, const transfer *t) {
@@ -384,7 +392,8 @@ static void await_receiver(mpi_transfers *e) {
   const bool reads_view = out->direct && !is_done(e, &out->data);
   teff_status status = TEFF_OK;
   if (!is_done(e, &out->hearing)) status = !e->given_up || reads_view ? await_header(e, out) : TEFF_ERROR_ARGUMENT;
-  if (!status && out->theirs.settled > out->link->acknowledged) out->link->acknowledged = out->theirs.settled;
+  if (!status && out->number > out->link->acknowledged + out->theirs.unsettled)
+    out->link->acknowledged = out->number - out->theirs.unsettled;
   if (status && reads_view) teff_impl_mpi_cannot_return(e->call, "a send");
   if (!out->status) out->status = status;
 }
@@ -422,7 +431,7 @@ bool teff_impl_mpi_reap(mpi_wire *wire) {
   return sending;
 }
 
-teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
+static teff_status finish(const char *call, mpi_transfers *e) {
   transfer *const out = &e->out, *const in = &e->in;
   e->call = call;
   if (in->link) await_sender(e);
@@ -442,11 +451,24 @@ teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
     teff_host_access_end(in->view.data);
     TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, -1));
   }
+  return status ? status : sent;
+}
+
+teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
+  const teff_status status = finish(call, e);
   if (is_over(e)) {
     teff_impl_mpi_put_back(e);
   } else {
     e->next = e->wire->lingering;
     e->wire->lingering = e;
   }
-  return status ? status : sent;
+  return status;
+}
+
+void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half out, mpi_half in) {
+  mpi_transfers e = {.wire = wire};
+  start(call, &e, out, in, true, TEFF_ERROR_MEMORY);
+  finish(call, &e);
+  if (!is_over(&e)) teff_impl_mpi_cannot_return(call, "an exchange that has no memory");
+  free(e.discarded);
 }

@@ -41,7 +41,7 @@ typedef struct {
 
 static mpi_wire *_Atomic watch;
 
-/* Under the lock. Notices have slots of their own, since some are about a lack of memory. */
+/* Under the lock. Notices have slots of their own, so that watching never fails for lack of memory. */
 static struct {
   notice notice;
   MPI_Request request;

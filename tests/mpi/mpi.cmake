@@ -24,7 +24,7 @@ add_library(mpi_harness OBJECT support/harness.c)
 target_compile_definitions(mpi_harness PRIVATE main=run_suite)
 target_link_libraries(mpi_harness PUBLIC test_harness)
 add_executable(test_mpi mpi/ranks.c mpi/exchange.c mpi/matching.c mpi/refusals.c)
-teff_target_kernels(test_mpi PRIVATE mpi/allreduce.c mpi/restart.c)
+teff_target_kernels(test_mpi PRIVATE mpi/allreduce.c mpi/capture.c mpi/restart.c)
 target_link_libraries(test_mpi PRIVATE mpi_harness Teff::mpi)
 
 function(add_mpi_suite name ranks)

@@ -16,6 +16,7 @@ extern const void *watched;
 extern bool watched_was_sent;
 
 void add_allreduce_tests(TCase *tests);
+void add_capture_tests(TCase *tests);
 void add_exchange_tests(TCase *tests);
 void add_matching_tests(TCase *tests);
 void add_refusal_tests(TCase *tests);

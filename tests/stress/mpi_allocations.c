@@ -1,7 +1,9 @@
-/* Each allocation of each MPI call fails in turn, on a rank that is its own partner. */
+/* Each allocation of each MPI call fails in turn, on a rank that is its own partner or has another. */
 #include "refusals.h"
 
 #include <teff/mpi.h>
+
+#include <stdlib.h>
 
 static teff_status exchange_in_halves(MPI_Comm comm, teff_view1_f64 out, teff_view1_f64 in) {
   teff_mpi_exchange *exchange = NULL;
@@ -56,10 +58,66 @@ START_TEST(the_mpi_calls_survive) {
 }
 END_TEST
 
+enum { LONG = 5000 };
+static int rank;
+
+static teff_status reduce(MPI_Comm comm) {
+  double values[200] = {1};
+  const teff_status status = teff_mpi_allreduce_array(comm, teff_sum_f64, values, 200);
+  ck_assert(values[0] == (status ? 1 : 2));
+  return status;
+}
+
+/* Rank 0's strided views need buffers. Data that comes a turn late would have another `turn`. */
+static teff_status trade(MPI_Comm comm, bool split) {
+  static double values[2][2 * LONG], turn;
+  teff_view1_f64 views[2];
+  for (int v = 0; v < 2; v++) {
+    assert_ok(teff_view_wrap(&views[v], "view", values[v], TEFF_LAYOUT_RIGHT, LONG));
+    views[v].stride[0] = 2 - rank;
+  }
+  values[0][0] = ++turn;
+  teff_mpi_exchange *exchange = NULL;
+  teff_status status = split ? teff_mpi_sendrecv_start(&exchange, comm, views[0], !rank, views[1], !rank)
+                             : teff_mpi_sendrecv(comm, views[0], !rank, views[1], !rank);
+  if (exchange) status = teff_mpi_sendrecv_finish(&exchange);
+  ck_assert((values[1][0] == turn) == !status);
+  return status;
+}
+
+static teff_status attempt(int kind, MPI_Comm comm) {
+  return kind == 0 ? teff_mpi_init(comm) : kind == 1 ? reduce(comm) : trade(comm, kind % 2);
+}
+
+/* Only rank 0 runs out, on a communicator that has a copy of its own or borrows the world's. */
+START_TEST(a_rank_without_memory_fails_its_partner_too) {
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  assert_ok(teff_mpi_init(MPI_COMM_WORLD));
+  int granted = 0;
+  for (int failures = 2; failures; granted++) {
+    MPI_Comm comm;
+    MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+    if (_i >= 4) assert_ok(teff_mpi_init(comm));
+    plan_refusal(rank == 0 ? granted : -1, true);
+    begin_refusing();
+    failures = attempt(_i, comm) != TEFF_OK;
+    end_refusing();
+    MPI_Allreduce(MPI_IN_PLACE, &failures, 1, MPI_INT, MPI_SUM, comm);
+    ck_assert_int_ne(failures, 1);
+    assert_ok(attempt(_i, comm));
+    MPI_Comm_free(&comm);
+  }
+  ck_assert_int_gt(granted, 1);
+}
+END_TEST
+
 static void start_mpi(void) { MPI_Init(NULL, NULL); }
 static void end_mpi(void) { MPI_Finalize(); }
 
 void add_tests(TCase *tests) {
   tcase_add_unchecked_fixture(tests, start_mpi, end_mpi);
-  tcase_add_test(tests, the_mpi_calls_survive);
+  if (getenv("TEFF_TEST_PARTNER"))
+    tcase_add_loop_test(tests, a_rank_without_memory_fails_its_partner_too, 0, 6);
+  else
+    tcase_add_test(tests, the_mpi_calls_survive);
 }
