@@ -17,13 +17,14 @@ teff_add_component(mpi NEEDS MPI COMPONENTS C)
 target_sources(teff_mpi PRIVATE src/allreduce.c src/collective.c src/context.c src/end.c src/exchange.c src/init.c
                src/message.c src/names.c src/shape.c src/transfers.c src/watch.c src/wire.c)
 target_link_libraries(teff_mpi PUBLIC MPI::MPI_C PRIVATE Threads::Threads)
+# An error ends all ranks even in a program that calls nothing here, so the linker must keep the library.
+set(keep --undefined=teff_impl_mpi_cannot_return)
 if(BUILD_SHARED_LIBS)
+  string(JOIN "$<COMMA>" keep --push-state --no-as-needed $<TARGET_FILE:Teff::mpi> --pop-state)
   # MPI and the core keep pointers to its functions, also after a plugin that used it is unloaded.
   target_link_options(teff_mpi PRIVATE LINKER:-z,nodelete)
-else()
-  # An error ends all ranks even in a program that calls nothing here.
-  target_link_options(teff_mpi INTERFACE LINKER:--undefined=teff_impl_mpi_cannot_return)
 endif()
+target_link_options(teff_mpi INTERFACE "$<HOST_LINK:LINKER:${keep}>")
 # Kernel files are read as C++ for a GPU, where <mpi.h> would bring in its C++ bindings.
 target_compile_definitions(teff_mpi INTERFACE "$<$<COMPILE_LANGUAGE:CUDA,HIP>:MPICH_SKIP_MPICXX>")
 
