@@ -31,8 +31,7 @@ static int delete_context(MPI_Comm comm, int key, void *attribute, void *unused)
   mpi_context *const context = attribute;
   if (comm == MPI_COMM_WORLD) world_wire = NULL;
   /* An exchange may outlast the communicator that it travels on, but cannot ask for its data then. */
-  while (comm != MPI_COMM_WORLD && context->wire && !context->wire->owned && context->wire->unsettled)
-    teff_impl_mpi_settle(context->wire);
+  if (running && context->wire && !context->wire->owned) teff_impl_mpi_settle_all(context->wire);
   teff_impl_mpi_leave_wire(context->own);
   rewire(context, NULL, NULL);
   free(context);

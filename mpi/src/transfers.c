@@ -268,6 +268,15 @@ void teff_impl_mpi_settle(mpi_wire *wire) {
   }
 }
 
+void teff_impl_mpi_settle_all(mpi_wire *wire) {
+  for (bool coming = true; coming;) {
+    teff_impl_mpi_settle(wire);
+    coming = false;
+    for (const mpi_transfers *e = wire->unsettled; e; e = e->next_unsettled)
+      coming |= e->in.wire_peer != wire->rank || e->in.number < e->in.link->done[DEED_SEND];
+  }
+}
+
 /* Waits for the other end to start. */
 static teff_status await_header(mpi_transfers *e, transfer *t) {
   const mpi_need need = {e->call, e->wire, t == &e->in ? DEED_SEND : DEED_RECEIVE, t->number + 1, t->wire_peer,

@@ -23,6 +23,9 @@ void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half ou
 /* Acts on the headers that have come. Partners may finish their exchanges in any order, so every wait does this. */
 void teff_impl_mpi_settle(mpi_wire *wire);
 
+/* Waits for all headers that can still come. */
+void teff_impl_mpi_settle_all(mpi_wire *wire);
+
 /* Retires the finished exchanges that MPI has done with. True if a receiver that has started still lacks its data. */
 bool teff_impl_mpi_reap(mpi_wire *wire);
 

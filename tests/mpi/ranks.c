@@ -97,6 +97,20 @@ static void require_work_without_init(void) {
   teff_view_wrap(&out, "out", values, TEFF_LAYOUT_RIGHT, 1);
   teff_view_wrap(&in, "in", values + 1, TEFF_LAYOUT_RIGHT, 1);
   require(!teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous) && values[1] == previous, "an early exchange");
+
+  /* These travel on the communicator itself, which is freed under them. No send matches the second. */
+  static int32_t rows[2][1000];
+  teff_mpi_exchange *exchanges[2] = {NULL, NULL};
+  MPI_Comm comm;
+  MPI_Comm_dup(MPI_COMM_WORLD, &comm);
+  rows[0][999] = rank + 1;
+  teff_view_wrap(&out, "out", rows[0], TEFF_LAYOUT_RIGHT, 1000);
+  teff_view_wrap(&in, "in", rows[1], TEFF_LAYOUT_RIGHT, 1000);
+  teff_mpi_sendrecv_start(&exchanges[0], comm, out, next, in, previous);
+  teff_mpi_sendrecv_start(&exchanges[1], comm, out, MPI_PROC_NULL, out, rank);
+  MPI_Comm_free(&comm);
+  require(!teff_mpi_sendrecv_finish(&exchanges[0]) && rows[1][999] == previous + 1, "an exchange outlasts its wire");
+  require(teff_mpi_sendrecv_finish(&exchanges[1]) == TEFF_ERROR_ARGUMENT, "a rank does not wait for itself");
 }
 
 static void stay_quiet(teff_status status, const char *message, void *context) {
