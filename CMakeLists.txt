@@ -48,7 +48,7 @@ teff_add_library(teff teff)
 
 find_package(Threads REQUIRED)
 target_link_libraries(teff PUBLIC m PRIVATE Threads::Threads)
-target_compile_options(teff PUBLIC $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off>>)
+include(cmake/Arithmetic.cmake)
 
 string(TOUPPER ${TEFF_BACKEND} TEFF_BACKEND_MACRO)
 configure_file(base/config.h.in include/teff/base/config.h)

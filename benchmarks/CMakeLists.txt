@@ -25,6 +25,7 @@ function(teff_add_benchmark name)
   elseif(TEFF_BACKEND STREQUAL openmp AND arg_OPENMP)
     list(GET arg_KERNELS 0 first)
     get_property(options SOURCE ${first} PROPERTY COMPILE_OPTIONS)
+    list(FILTER options EXCLUDE REGEX "TEFF_IMPL_LIBM|-fno-builtin") # a peer calls the platform's own maths
     target_sources(bench_${name} PRIVATE ${arg_OPENMP})
     set_property(SOURCE ${arg_OPENMP} PROPERTY COMPILE_OPTIONS ${options} -ffp-contract=fast)
   endif()

@@ -13,6 +13,31 @@ set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INT
     "Whether a target is FP_MODEL FAST")
 set(TEFF_IMPL_HOST_OPTIONS -fno-math-errno -fno-trapping-math CACHE INTERNAL "What lets a kernel vectorise")
 
+# In the source, or in an installation.
+find_path(teff_impl_libm teff_libm/mode.h PATHS ${CMAKE_CURRENT_LIST_DIR}/../traits/libm/include
+          ${CMAKE_CURRENT_LIST_DIR}/../../teff/libm NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
+set(TEFF_IMPL_LIBM "${teff_impl_libm}" CACHE INTERNAL "The folder of the <math.h> of kernel files")
+
+# The options that give a kernel file in C or CXX Teff's functions for those of <math.h>.
+function(teff_impl_libm_options out language)
+  if(language STREQUAL C AND NOT TEFF_IMPL_LANGUAGE STREQUAL C)
+    set(${out} -DTEFF_IMPL_LIBM_RENAMED PARENT_SCOPE)
+    return()
+  endif()
+  set(options "")
+  foreach(name acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 fmax fmin hypot ilogb
+               j0 j1 lgamma llrint llround log log10 log1p log2 lrint lround pow remquo scalbln sin sincos sinh tan tanh
+               tgamma)
+    list(APPEND options -fno-builtin-${name} -fno-builtin-${name}f)
+  endforeach()
+  if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
+    list(TRANSFORM options PREPEND -Xcompiler=)
+  elseif(language STREQUAL C)
+    list(APPEND options -includeteff_libm/labels.h)
+  endif()
+  set(${out} -DTEFF_IMPL_LIBM_REPLACED ${options} PARENT_SCOPE)
+endfunction()
+
 function(teff_impl_target_kernels target)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" FP_MODEL "PRIVATE;PREINCLUDE")
   if(arg_UNPARSED_ARGUMENTS OR arg_KEYWORDS_MISSING_VALUES OR NOT arg_PRIVATE)
@@ -79,13 +104,20 @@ function(teff_impl_add_kernel_files target files preincludes arch)
     if(language STREQUAL CXX AND NOT CMAKE_CXX_COMPILER_LOADED)
       message(FATAL_ERROR "teff_target_kernels(${target}): ${file} is C++; add CXX to the project's languages.")
     endif()
+    # Tests and benchmarks set this on a file that compares Teff's functions with the platform's.
+    get_property(platform_math SOURCE "${file}" TARGET_DIRECTORY ${target} PROPERTY TEFF_IMPL_PLATFORM_MATH)
+    set(libm "")
+    if(NOT platform_math)
+      teff_impl_libm_options(libm ${language})
+      list(TRANSFORM libm REPLACE "(.+)" "$<$<NOT:${TEFF_IMPL_FAST}>:\\1>")
+    endif()
     if(NOT TEFF_IMPL_LANGUAGE STREQUAL C)
       set(language ${TEFF_IMPL_LANGUAGE})
     endif()
     # A project that chose no build type and no level still expects its kernels to be fast.
     set(level $<$<CONFIG:>:-O3>)
     teff_impl_unless_chosen(level -O ${target} ${language})
-    teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}" "${level}")
+    teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}" "${level};-I${TEFF_IMPL_LIBM};${libm}")
   endforeach()
 endfunction()
 

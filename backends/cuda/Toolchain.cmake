@@ -65,7 +65,7 @@ function(teff_impl_kernel_options out language fast host_options)
   set(${out} ${options} PARENT_SCOPE)
 endfunction()
 
-function(teff_impl_add_kernel_file target file preincludes host_options level)
+function(teff_impl_add_kernel_file target file preincludes host_options common)
   # A target that was made before the language was enabled has missed the defaults.
   get_property(has_architectures TARGET ${target} PROPERTY CUDA_ARCHITECTURES SET)
   if(NOT has_architectures)
@@ -81,5 +81,5 @@ function(teff_impl_add_kernel_file target file preincludes host_options level)
 
   teff_impl_language_of(language "${file}")
   teff_impl_kernel_options(options ${language} ${TEFF_IMPL_FAST} "${host_options}")
-  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cu ${level} ${options})
+  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cu ${common} ${options})
 endfunction()

@@ -12,10 +12,10 @@ macro(teff_impl_find_runtime required)
   find_package(OpenMP ${required} COMPONENTS C)
 endmacro()
 
-function(teff_impl_add_kernel_file target file preincludes host_options level)
+function(teff_impl_add_kernel_file target file preincludes host_options common)
   set_property(TARGET ${target} PROPERTY CXX_STANDARD 17)
   # gcc takes the pragmas that unroll for unknown ones, and so the constants in them for unused.
-  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cpp ${level} ${host_options} -fopenmp -DOMPI_SKIP_MPICXX
+  teff_impl_add_wrapper(${target} "${file}" "${preincludes}" cpp ${common} ${host_options} -fopenmp -DOMPI_SKIP_MPICXX
                         -fno-strict-aliasing -fno-exceptions -Wno-narrowing -Wno-unknown-pragmas -Wno-unused-variable
                         -Wno-aggressive-loop-optimizations)
 endfunction()

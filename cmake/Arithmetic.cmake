@@ -1,0 +1,29 @@
+# What keeps the rounding of ordinary arithmetic as written, in the library and in every source that links it.
+# Intel's compiler alone reorders it by default.
+target_compile_options(teff PUBLIC "$<$<COMPILE_LANG_AND_ID:C,IntelLLVM>:$<$<NOT:${TEFF_IMPL_FAST}>:-fno-fast-math>>")
+target_compile_options(teff PUBLIC $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off>>)
+
+# cc1.sh decides whether a compiler needs it, so the option suits whichever compiler a user brings.
+set(stand_ins ${PROJECT_BINARY_DIR}/gcc)
+foreach(compiler cc1 cc1plus)
+  configure_file(${CMAKE_CURRENT_LIST_DIR}/cc1.sh ${stand_ins}/${compiler} COPYONLY
+                 FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
+  install(PROGRAMS ${stand_ins}/${compiler} DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/gcc)
+endforeach()
+
+function(teff_use_stand_ins scope folder)
+  # nvcc hands its host compiler's options to a shell.
+  target_compile_options(teff ${scope} "$<$<COMPILE_LANGUAGE:C,CXX>:-B${folder}>"
+                         "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=\"-B${folder}\">")
+endfunction()
+
+set(installed ${CMAKE_INSTALL_LIBDIR}/teff/gcc)
+cmake_path(ABSOLUTE_PATH installed BASE_DIRECTORY $<INSTALL_PREFIX>)
+# Only teff.pc and teff-cc read the interface on behalf of teff itself, and they fill in `libdir`.
+set(built "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,teff>,\${libdir}/teff/gcc,${stand_ins}>")
+teff_use_stand_ins(PRIVATE ${stand_ins})
+teff_use_stand_ins(INTERFACE "$<BUILD_INTERFACE:${built}>$<INSTALL_INTERFACE:${installed}>")
+
+# What gives kernel files Teff's own <math.h>. TeffKernels.cmake puts it on their path.
+target_sources(teff PRIVATE traits/libm/copies.c)
+install(DIRECTORY traits/libm/include/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/libm)

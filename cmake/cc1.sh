@@ -1,0 +1,59 @@
+#!/bin/sh
+# Stands in for cc1 and cc1plus, the compilers behind gcc, which finds it through -B. Some versions' vectorisers change
+# results, and have no switch but one that would slow every loop. So this reads what they did to a file, and compiles it
+# again without them in just the functions where they may have gone wrong.
+compiler=$("${COLLECT_GCC:?}" -print-prog-name="${0##*/}") || exit
+
+promised='' optimised='' piped='' previous=''
+for option; do
+  case $option in
+    -ffp-contract=off) promised=yes ;;
+    -ffp-contract=*) promised='' ;;
+    -O0) optimised='' ;;
+    -O*) optimised=yes ;;
+    -E | -fsyntax-only) exec "$compiler" "$@" ;;
+    -) [ "$previous" = -o ] || piped=yes ;;
+  esac
+  previous=$option
+done
+case $promised,$optimised,$("$COLLECT_GCC" -dumpfullversion) in
+  yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) ;;
+  *) exec "$compiler" "$@" ;;
+esac
+
+# Standard input cannot be read twice, and under -flto the linker would vectorise, unseen.
+[ -z "$piped" ] || exec "$compiler" "$@" -fno-tree-loop-vectorize -fno-tree-slp-vectorize
+set -- "$@" -fno-lto
+
+work=$(mktemp -d) || exit
+trap 'rm -r "$work"' EXIT
+trap 'exit 1' HUP INT TERM
+"$compiler" "$@" -fdump-tree-vect="$work/loops" -fdump-tree-slp1="$work/blocks1" -fdump-tree-slp2="$work/blocks2" \
+  >"$work/output" || exit
+touch "$work/loops" "$work/blocks1" "$work/blocks2"
+
+# Prints the numbers of the functions that fuse a product with a sum, or that both narrow and widen a vector of reals:
+# a later pass takes those two conversions to cancel.
+suspects() {
+  awk '/^;; Function / { match($0, /cgraph_uid=[0-9]+/); id = substr($0, RSTART + 11, RLENGTH - 11) }
+       /^  [^=]*vector\([0-9]+\) (float|double) [^ ]+;$/ { type[id, $NF] = $(NF - 1) }
+       / = \(vector\([0-9]+\) (float|double)\) / {
+         variable = $NF
+         sub(/_[0-9]+;$/, ";", variable)
+         from = (id, $NF) in type ? type[id, $NF] : type[id, variable]
+         if (from) converts[id, from]
+         if ((id, "float") in converts && (id, "double") in converts) found[id]
+       }
+       / = \.(VEC_FM|COMPLEX_(MUL|FM))/ { found[id] }
+       END { for (id in found) printf "%s%s", (count++ ? "," : ""), id }' "$@"
+}
+loops=$(suspects "$work/loops") && blocks=$(suspects "$work/loops" "$work/blocks1" "$work/blocks2") || exit
+
+if [ -n "$blocks" ]; then
+  # The first two leave marks that only the loop vectoriser clears.
+  for pass in ${loops:+ldist ifcvt vect}; do set -- "$@" -fdisable-tree-"$pass=$loops"; done
+  # The first run gave the warnings, and this one adds a note for each function.
+  "$compiler" "$@" -fdisable-tree-slp1="$blocks" -fdisable-tree-slp2="$blocks" >"$work/output" 2>"$work/notes" ||
+    { grep -v 'note: disable pass' "$work/notes" >&2; exit 1; }
+fi
+cat "$work/output"

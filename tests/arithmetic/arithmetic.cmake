@@ -1,0 +1,54 @@
+# These check Teff's draws against the platform's own functions.
+set_property(SOURCE random/distributions/exhaustive.c random/distributions/fit.c random/distributions/transforms.c
+             random/generators/statistics.c PROPERTY TEFF_IMPL_PLATFORM_MATH ON)
+
+teff_add_test(plain_math KERNELS arithmetic/plain_math.c HOST arithmetic/reference.c)
+# Unoptimised and without built-in functions, it is quick to compile and calls the C library.
+set_property(SOURCE arithmetic/reference.c PROPERTY COMPILE_OPTIONS -O0 -fno-builtin)
+
+set(unoptimised $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-O0)
+foreach(test ordinary_names ordinary_names_unoptimised)
+  teff_add_test(${test} KERNELS arithmetic/ordinary.c arithmetic/no_teff.c)
+  target_compile_options(test_${test} PRIVATE $<$<COMPILE_LANGUAGE:C,HIP>:-Wall -Wextra -Wconversion -Werror>)
+endforeach()
+target_compile_options(test_ordinary_names_unoptimised PRIVATE ${unoptimised})
+
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING AND NOT TEFF_SANITIZE)
+  enable_language(CXX)
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL CMAKE_C_COMPILER_ID)
+  teff_add_test(plain_overloads KERNELS arithmetic/overloads.cpp HOST arithmetic/logger.cpp)
+  target_compile_options(test_plain_overloads PRIVATE ${unoptimised})
+endif()
+
+# teff_add_random_kernels(<name> <seed> <count> [SLOW])
+function(teff_add_random_kernels name seed count)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generate.py)
+  add_custom_command(OUTPUT ${generated} COMMAND ${TEFF_PYTHON} -B ${script} ${seed} ${count} ${generated}
+                     DEPENDS ${script} VERBATIM)
+  teff_add_test(${name} KERNELS arithmetic/optimised.c HOST arithmetic/unoptimised.c ${generated} ${ARGN})
+  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(test_${name} PRIVATE GENERATED_KERNELS="${name}.inc")
+endfunction()
+
+set_property(SOURCE arithmetic/unoptimised.c PROPERTY COMPILE_OPTIONS -O0)
+if(TEFF_PYTHON)
+  teff_add_random_kernels(random_kernels 0 16)
+  foreach(seed RANGE 1 8)
+    teff_add_random_kernels(random_kernels_${seed} ${seed} 150 SLOW)
+  endforeach()
+endif()
+
+# The rest of the suite is built at one level. A sanitizer's checks, and the GPU compilers, are slow and add nothing here.
+if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_SANITIZE)
+  foreach(level 0 1 s 2 3)
+    add_library(level_${level} OBJECT EXCLUDE_FROM_ALL)
+    teff_target_kernels(level_${level} PRIVATE arithmetic/levels.c)
+    target_compile_options(level_${level} PRIVATE -O${level} -Wall -Wextra -Wconversion -Werror)
+    add_test(NAME no_warnings_at_O${level} COMMAND ${CMAKE_COMMAND} --build ${CMAKE_BINARY_DIR} --target level_${level})
+    set_tests_properties(no_warnings_at_O${level} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+  endforeach()
+endif()

@@ -1,0 +1,11 @@
+/* Comes before the C library's <math.h> in a kernel file. The file thus gets Teff's functions wherever it first asks
+   for that header, after its own feature-test macros. For C++, cmath beside this does the work. */
+#pragma GCC system_header
+
+#include_next <math.h>
+
+#include <teff_libm/mode.h>
+
+#if defined(TEFF_IMPL_LIBM_REPLACED) && !defined(__cplusplus)
+#include <teff_libm/replaced.h>
+#endif
