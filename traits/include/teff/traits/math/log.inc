@@ -12,8 +12,11 @@ TEFF_IMPL_INLINE bool TEFF_OWN(is_ordinary)(TEFF_REAL x) {
          TEFF_PICK(0x7FE00000u, 0x7F000000u);
 }
 
-/* Makes a subnormal x normal. */
-TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(magnify)(TEFF_REAL x) { return x * TEFF_PICK(0x1p52, 0x1p23f); }
+/* Makes a subnormal x normal. A GPU's needless test keeps its compiler from turning a short branch round this into
+   predicated instructions, which every thread would issue. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(magnify)(TEFF_REAL x) {
+  return x * (TEFF_IMPL_ON_GPU && !(x < TEFF_MIN_NORMAL) ? 1 : TEFF_PICK(0x1p52, 0x1p23f));
+}
 
 /* log(x) where that is not finite, and elsewhere `finite`. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(special_log)(TEFF_REAL x, TEFF_REAL finite) {
