@@ -1,5 +1,8 @@
 set_property(SOURCE platform.c PROPERTY TEFF_IMPL_PLATFORM_MATH ON)
 teff_add_benchmark(math KERNELS main.c teff.c platform.c)
+if(TEFF_BACKEND STREQUAL openmp)
+  teff_target_kernels(bench_math PRIVATE scalar.c)
+endif()
 
 if(TEFF_BACKEND STREQUAL openmp AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   find_path(TEFF_SLEEF_INCLUDE_DIR sleef.h)

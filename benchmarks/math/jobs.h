@@ -10,6 +10,7 @@
 #define FUNCTIONS(X)                   \
   X(exp, UNARY, u10, -20, 20)          \
   X(exp2, UNARY, u10, -20, 20)         \
+  X(exp10, UNARY, u10, -20, 20)        \
   X(expm1, UNARY, u10, -5, 5)          \
   X(log, UNARY, u10, 0, 100)           \
   X(log2, UNARY, u10, 0, 100)          \
@@ -28,10 +29,18 @@
   X(sinh, UNARY, u10, -5, 5)           \
   X(cosh, UNARY, u10, -5, 5)           \
   X(tanh, UNARY, u10, -5, 5)           \
+  X(asinh, UNARY, u10, -5, 5)          \
+  X(acosh, UNARY, u10, 1, 10)          \
+  X(atanh, UNARY, u10, -1, 1)          \
   X(cbrt, UNARY, u10, -100, 100)       \
   X(hypot, BINARY, u05, -5, 5)         \
   X(erf, UNARY, u10, -3, 3)            \
-  X(erfc, UNARY, u15, -3, 6)
+  X(erfc, UNARY, u15, -3, 6)           \
+  X(lgamma, UNARY, u10, 0, 20)         \
+  X(tgamma, UNARY, u10, 0, 20)
+
+/* SLEEF lacks these. */
+#define BESSEL(X) X(j0, UNARY, none, 0, 40) X(j1, UNARY, none, 0, 40)
 
 /* The CPU peers lack this one. */
 #define QUANTILE(X) X(normcdfinv, UNARY, none, 0, 1)
@@ -78,9 +87,10 @@ enum { CALLS = 256 };
 
 #define DECLARE(name, ...)                                                                               \
   void ours_##name(void *), ours_##name##f(void *), platform_##name(void *), platform_##name##f(void *), \
-      sleef_##name(void *), sleef_##name##f(void *);
+      sleef_##name(void *), sleef_##name##f(void *), scalar_##name(void *), scalar_##name##f(void *);
 TEFF_IMPL_BEGIN_C
 FUNCTIONS(DECLARE)
+BESSEL(DECLARE)
 QUANTILE(DECLARE)
 TEFF_IMPL_END_C
 

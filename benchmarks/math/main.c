@@ -1,4 +1,5 @@
-/* Times the same-bits maths beside glibc and SLEEF on a CPU, and beside the vendor's functions on a GPU. */
+/* Times the same-bits maths beside glibc and SLEEF on a CPU, and beside the vendor's functions on a GPU. The
+   rows named "scalar" are loops that cannot vectorise. */
 #include "jobs.h"
 
 #include <stdio.h>
@@ -7,29 +8,38 @@
 typedef struct {
   const char *name;
   double low, high;
-  bench_job ours[2], platform[2], sleef[2]; /* double, then float */
+  bench_job ours[2], scalar[2], platform[2], sleef[2]; /* double, then float */
 } function;
 
 #define BOTH(library, name) \
   { library##_##name, library##_##name##f }
-#ifdef BENCH_SLEEF
-#define SLEEF(name) BOTH(sleef, name)
-#else
-#define SLEEF(name) \
+#define NONE(...) \
   { NULL, NULL }
-#endif
-#define ENTRY(name, call, accuracy, low, high) {#name, low, high, BOTH(ours, name), BOTH(platform, name), SLEEF(name)},
-#ifdef TEFF_BACKEND_OPENMP
-#define GPU_ENTRY(name, call, accuracy, low, high) {#name, low, high, BOTH(ours, name), {NULL, NULL}, {NULL, NULL}},
+#ifdef BENCH_SLEEF
+#define WITH_SLEEF BOTH
 #else
-#define GPU_ENTRY ENTRY
+#define WITH_SLEEF NONE
 #endif
-static const function functions[] = {FUNCTIONS(ENTRY) QUANTILE(GPU_ENTRY)};
+#ifdef TEFF_BACKEND_OPENMP
+#define ON_CPU BOTH
+#define ON_GPU NONE
+#else
+#define ON_CPU NONE
+#define ON_GPU BOTH
+#endif
+#define ENTRY(name, call, accuracy, low, high) \
+  {#name, low, high, BOTH(ours, name), ON_CPU(scalar, name), BOTH(platform, name), WITH_SLEEF(sleef, name)},
+#define BESSEL_ENTRY(name, call, accuracy, low, high) \
+  {#name, low, high, BOTH(ours, name), ON_CPU(scalar, name), BOTH(platform, name), NONE()},
+#define GPU_ENTRY(name, call, accuracy, low, high) \
+  {#name, low, high, BOTH(ours, name), NONE(), ON_GPU(platform, name), NONE()},
+static const function functions[] = {FUNCTIONS(ENTRY) BESSEL(BESSEL_ENTRY) QUANTILE(GPU_ENTRY)};
 
-/* Strictly between the bounds, in an order that no branch predictor learns. */
+/* Strictly between the bounds: in an order that no branch predictor learns, or in ramps if the seed is 0. */
 TEFF_KERNEL void draw(teff_index i, uint64_t seed, double low, double high, bool single, void *out) {
   uint64_t bits = ((uint64_t)i + (seed << 32)) * 0x9E3779B97F4A7C15u;
   bits = (bits ^ bits >> 31) * 0xBF58476D1CE4E5B9u;
+  if (seed == 0) bits = (uint64_t)i << 51;
   const double x = low + (high - low) * ((double)(bits >> 41) + 0.5) * 0x1p-23;
   if (single) {
     ((float *)out)[i] = (float)x;
@@ -58,6 +68,16 @@ static void time_function(const function *f, bool single, arrays *data) {
   const bench_row sleef = {name, "SLEEF", f->ours[single], f->sleef[single], 0, core ? 1.3 : 0};
   bench_run(platform, data);
   if (sleef.peer) bench_run(sleef, data);
+  if (!f->scalar[single]) return;
+
+  char scalar_name[48];
+  const bench_row scalar = {scalar_name, "glibc, scalar", f->scalar[single], f->platform[single], 0, 1.3};
+  snprintf(scalar_name, sizeof scalar_name, "scalar %s", name);
+  bench_run(scalar, data);
+  /* glibc branches on the argument's range, and so is faster where neighbours are alike. */
+  teff_parallel_for(draw, teff_range(0, data->n), 0, f->low, f->high, single, data->x);
+  snprintf(scalar_name, sizeof scalar_name, "scalar %s, smooth", name);
+  bench_run(scalar, data);
 }
 
 int main(int argc, char **argv) {
