@@ -34,6 +34,7 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(outer_erfc)(TEFF_REAL x) {
   const TEFF_PAIR tail =
       TEFF_OWN(erfc_pair)(TEFF_OWN(at_most)(TEFF_ABS(x), TEFF_SELECT(x < 0, 6, TEFF_PICK(27.5, 10.5f))), &shifted);
   const TEFF_REAL y = tail.hi + tail.lo;
+  /* k is never huge here, so a CPU is spared the test. */
   const TEFF_REAL right = TEFF_IMPL_ON_GPU ? TEFF_OWN(scale)(y, shifted) : TEFF_OWN(scale_in_halves)(y, shifted);
   return TEFF_OWN(unless)(x < 0, TEFF_OWN(minus_erfc)(2, tail, shifted), right);
 }

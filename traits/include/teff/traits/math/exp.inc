@@ -1,8 +1,9 @@
 /* The exponentials and the hyperbolic functions, all from exp(x) = 2^k exp(r) with |r| <= ln(2) / 2. */
 
-/* x * 2^k for a k that is not huge, in two factors, of which only the second rounds. */
+/* x * 2^k for a k that is not huge, in two factors, of which only the second rounds. `both` is the sum of their
+   biased exponents. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(scale_in_halves)(TEFF_REAL x, TEFF_REAL shifted) {
-  const TEFF_WORD both = TEFF_BITS(shifted) + 2 * TEFF_PICK(1023, 127), first = both >> 1 << TEFF_FRACTION_BITS;
+  const TEFF_WORD both = TEFF_BITS(shifted) + TEFF_PICK(2046, 254), first = both >> 1 << TEFF_FRACTION_BITS;
   return x * TEFF_FROM_BITS(first) * TEFF_FROM_BITS((both << TEFF_FRACTION_BITS) - first);
 }
 

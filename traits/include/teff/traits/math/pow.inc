@@ -35,8 +35,8 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(special_power)(TEFF_REAL x, TEFF_REAL y, TEF
   /* Infinite y counts as even, and a word of ones is a NaN. */
   const bool finite_negative = TEFF_OWN(is_among)(TEFF_BITS(x), TEFF_BITS(TEFF_C(-0.0)) + 1, TEFF_BITS(TEFF_INF) - 1);
   const TEFF_REAL sign = TEFF_SELECT(TEFF_RINT(y / 2) == y / 2, 0, TEFF_OWN(flip)(0, TEFF_BITS(x)));
-  return TEFF_FROM_BITS(TEFF_BITS(magnitude) | TEFF_BITS(TEFF_SELECT(TEFF_RINT(y) == y, sign,
-                                                                     TEFF_FROM_BITS(0 - (TEFF_WORD)finite_negative))));
+  const TEFF_REAL extra_bits = TEFF_SELECT(TEFF_RINT(y) == y, sign, TEFF_FROM_BITS(0 - (TEFF_WORD)finite_negative));
+  return TEFF_FROM_BITS(TEFF_BITS(magnitude) | TEFF_BITS(extra_bits));
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(pow)(TEFF_REAL x, TEFF_REAL y) {
