@@ -28,6 +28,8 @@ list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
 string(REPLACE LD_LIBRARY_PATH= "LD_LIBRARY_PATH=$<TARGET_FILE_DIR:mock_tool>:" emulator "${emulator}")
 target_compile_definitions(test_profilers PRIVATE "PROGRAM=\"${emulator} '$<TARGET_FILE:profiled>'\""
                            "MOCK=\"$<TARGET_FILE:mock_tool>\"" "MOCK_FOLDER=\"$<TARGET_FILE_DIR:mock_tool>\"")
+# LLVM 14's LeakSanitizer misreads the thread-local storage of some plugins, and crashes.
+set_property(TEST profilers APPEND PROPERTY ENVIRONMENT LSAN_OPTIONS=intercept_tls_get_addr=0)
 if(emulator)
   target_compile_definitions(test_profilers PRIVATE EMULATED)
 endif()
