@@ -13,7 +13,6 @@ void make_tables(void) {
   assert_ok(teff_discrete_create(&table, weights, 9));
   table_on_host = table;
   table_on_host.impl_table = download(table.impl_table, 3 * sizeof(uint64_t) << teff_impl_alias_bits(table.count));
-  table_on_host.impl_serial = teff_impl_serial_of(table_on_host.impl_table);
 }
 
 void free_tables(void) {
@@ -188,7 +187,8 @@ static uint64_t value_of(teff_engine engine, kind k, const uint64_t *raw, int wh
   }
   if (k == F32) return teff_f32_as_u32(teff_impl_rng_uniform_f32(rng));
   if (k == F64) return teff_f64_as_u64(teff_impl_rng_uniform_f64(rng));
-  if (k == DISCRETE) return teff_impl_rng_discrete(rng, table_on_host);
+  if (k == DISCRETE && quasi) return teff_impl_discrete_quantile(table_on_host, teff_impl_rng_fraction(rng));
+  if (k == DISCRETE) return teff_impl_discrete_alias(table_on_host, teff_impl_rng_fraction(rng));
   if (k == POISSON) return teff_impl_poisson_quantile(poisson_point(rng, further), LARGE_MEAN);
   if (bits == 32) {
     const teff_f32x2 pair = teff_impl_rng_normal2_f32(rng);
