@@ -7,6 +7,7 @@
 #include <teff/traits/bits.h>
 #include <teff/traits/math/coefficients.h>
 #include <teff/traits/math/huge_angle.h>
+#include <teff/traits/math/out_of_line.h>
 
 /* As their namesakes in <math.h>. */
 TEFF_IMPL_INLINE double teff_exp(double x);

@@ -34,13 +34,13 @@ TEFF_FUNCTION double teff_impl_far_bessel(double a, uint32_t order) {
   return fma(root, wave, root * fma(residual, teff_impl_quarter_pi, z * swell) * wave);
 }
 
-TEFF_FUNCTION double teff_j0(double x) {
+TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_j0)(double x) {
   const double a = fabs(x);
   if (a < 1) return fma(a * a, teff_impl_j0_poly(a * a), 1.0);
   return a < 24 ? teff_impl_middle_bessel(a, 0) : teff_impl_far_bessel(a, 0);
 }
 
-TEFF_FUNCTION double teff_j1(double x) {
+TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_j1)(double x) {
   const double a = fabs(x);
   const double y = a < 1    ? fma(a, 0.5, a * a * a * teff_impl_j1_poly(a * a))
                    : a < 24 ? teff_impl_middle_bessel(a, 1)
@@ -48,5 +48,5 @@ TEFF_FUNCTION double teff_j1(double x) {
   return teff_impl_flip(y, teff_f64_as_u64(x));
 }
 
-TEFF_FUNCTION float teff_j0f(float x) { return (float)teff_j0((double)x); }
-TEFF_FUNCTION float teff_j1f(float x) { return (float)teff_j1((double)x); }
+TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_j0f)(float x) { return (float)TEFF_IMPL_ALGORITHM(teff_j0)((double)x); }
+TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_j1f)(float x) { return (float)TEFF_IMPL_ALGORITHM(teff_j1)((double)x); }

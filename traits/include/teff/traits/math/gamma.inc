@@ -77,7 +77,7 @@ TEFF_FUNCTION double teff_impl_negative_lgamma(double x) {
   return -(l.hi + l.lo);
 }
 
-TEFF_FUNCTION double teff_lgamma(double x) {
+TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_lgamma)(double x) {
   if (!(fabs(x) < (double)INFINITY)) return fabs(x);
   if (x <= 0) return teff_impl_negative_lgamma(x);
   if (x >= 8) {
@@ -120,7 +120,7 @@ TEFF_FUNCTION double teff_impl_reflected_gamma(double a, double e) {
   return teff_impl_unfused(teff_impl_add_exponent(y.hi + y.lo, 200 - teff_f64_as_u64(shifted)), 0x1p-200);
 }
 
-TEFF_FUNCTION double teff_tgamma(double x) {
+TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_tgamma)(double x) {
   if (x >= 8) {
     if (x > 172) return (double)INFINITY;
     double shifted;
@@ -143,5 +143,9 @@ TEFF_FUNCTION double teff_tgamma(double x) {
   return y.hi + y.lo;
 }
 
-TEFF_FUNCTION float teff_lgammaf(float x) { return (float)teff_lgamma((double)x); }
-TEFF_FUNCTION float teff_tgammaf(float x) { return (float)teff_tgamma((double)x); }
+TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_lgammaf)(float x) {
+  return (float)TEFF_IMPL_ALGORITHM(teff_lgamma)((double)x);
+}
+TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_tgammaf)(float x) {
+  return (float)TEFF_IMPL_ALGORITHM(teff_tgamma)((double)x);
+}

@@ -5,7 +5,7 @@
 #define TEFF_REAL TEFF_PICK(double, float)
 #define TEFF_WORD TEFF_PICK(uint64_t, uint32_t)
 #define TEFF_PAIR TEFF_PICK(teff_impl_pair, teff_impl_pairf)
-#define TEFF_API(name) TEFF_PICK(teff_##name, teff_##name##f)
+#define TEFF_API(name) TEFF_PICK(TEFF_IMPL_ALGORITHM(teff_##name), TEFF_IMPL_ALGORITHM(teff_##name##f))
 #define TEFF_OWN(name) TEFF_PICK(teff_impl_##name, teff_impl_##name##f)
 #define TEFF_C(constant) ((TEFF_REAL)(constant))
 #define TEFF_BITS TEFF_PICK(teff_f64_as_u64, teff_f32_as_u32)
