@@ -53,6 +53,7 @@ typedef struct {
   MPI_Request telling, hearing, data;
   bool direct; /* the view's own memory stands for the buffer */
   buffer buffer;
+  uint64_t serial; /* of the allocation that a split exchange goes on using, or 0 */
   teff_status status;
   header mine, theirs;
 } transfer;
@@ -62,12 +63,11 @@ struct mpi_transfers {
   mpi_transfers *next_unsettled;
   mpi_wire *wire;
   const char *call;
-  int code;        /* MPI's first failure */
-  bool settled;    /* the sender's header has come, and the right receive is posted */
-  bool asked;      /* for the data, before that */
-  bool given_up;   /* on a partner that is not going to start */
-  bool lent;       /* by teff_host_access_begin */
-  uint64_t serial; /* of the allocation that a split exchange is to write, or 0 */
+  int code;      /* MPI's first failure */
+  bool settled;  /* the sender's header has come, and the right receive is posted */
+  bool asked;    /* for the data, before that */
+  bool given_up; /* on a partner that is not going to start */
+  bool lent;     /* by teff_host_access_begin */
   void *discarded;
   transfer out, in;
 };
@@ -168,6 +168,7 @@ static void reset(transfer *t, mpi_wire *wire, mpi_half half, mpi_deed deed) {
   t->view.bytes = 0;
   t->telling = t->hearing = t->data = MPI_REQUEST_NULL;
   t->direct = true;
+  t->serial = 0;
   t->mine.tag = t->theirs.tag = NO_TAG;
   t->mine.name = t->theirs.name = NO_NAME;
   t->mine.shape.rank = t->theirs.shape.rank = 0;
@@ -361,7 +362,8 @@ static teff_status start(const char *call, mpi_transfers *e, mpi_half out, mpi_h
   e->settled = !e->in.link;
   e->asked = e->in.mine.tag != NO_TAG;
   post(e, blocking);
-  e->serial = !status && !blocking && e->in.view.bytes ? serial_of(e->in.view.data) : 0;
+  if (!status && !blocking && e->in.view.bytes) e->in.serial = serial_of(e->in.view.data);
+  if (!blocking && e->out.direct && e->out.mine.tag != NO_TAG) e->out.serial = serial_of(e->out.view.data);
   /* So many are under way that data would pile up in MPI, whose searches are linear. */
   mpi_transfers *const oldest = e->wire->unsettled;
   if (!e->asked && !is_short(&e->in) && oldest && is_done(oldest, &oldest->in.hearing)) teff_impl_mpi_settle(e->wire);
@@ -407,12 +409,15 @@ static void await_receiver(mpi_transfers *e) {
   if (!out->status) out->status = status;
 }
 
+static teff_status check_live(const mpi_transfers *e, transfer *t) {
+  if (!t->serial || serial_of(t->view.data) == t->serial) return TEFF_OK;
+  t->view.data = NULL;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: view \"%s\" was freed during the exchange", e->call, t->tag.label);
+}
+
 static teff_status deliver(mpi_transfers *e) {
   transfer *const in = &e->in;
   if (in->view.bytes == 0) return TEFF_OK;
-  if (e->serial && serial_of(in->view.data) != e->serial)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: view \"%s\" was freed during the exchange", e->call,
-                           in->tag.label);
   if (is_short(in)) memcpy(memory_of(in), in->theirs.data, in->view.bytes);
   if (in->direct) return TEFF_OK;
   const teff_status status =
@@ -446,8 +451,9 @@ static teff_status finish(const char *call, mpi_transfers *e) {
   if (in->link) await_sender(e);
   if (out->link) await_receiver(e);
   /* Before the data, as a partner that fails may never take it. */
-  const teff_status sent = judge(e, out);
-  teff_status status = judge(e, in);
+  teff_status sent = judge(e, out), status = judge(e, in);
+  if (!sent) sent = check_live(e, out);
+  if (!status) status = check_live(e, in);
   if (e->settled) await_message(e, &in->data, 0);
   if (!e->given_up) await_message(e, &in->telling, 0);
   if (!e->given_up) await_message(e, &out->telling, 0);
@@ -456,8 +462,8 @@ static teff_status finish(const char *call, mpi_transfers *e) {
   if (!status) status = teff_impl_mpi_status(call, e->code);
   if (!status) status = deliver(e);
   if (e->lent) {
-    teff_host_access_end(out->view.data);
-    teff_host_access_end(in->view.data);
+    const teff_status ended[] = {teff_host_access_end(out->view.data), teff_host_access_end(in->view.data)};
+    if (!sent) sent = ended[0] ? ended[0] : ended[1];
     TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, -1));
   }
   return status ? status : sent;
