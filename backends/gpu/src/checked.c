@@ -52,7 +52,7 @@ void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, boo
   if (!ran || teff_impl_is_empty_launch(checked->launch)) return;
   for (size_t n = 0; n < checked->count; n++)
     for (size_t offset = 0; offset + sizeof(void *) <= checked->arguments[n].size; offset += sizeof(void *))
-      teff_impl_follow_up(checked->launch, teff_impl_word_of(&checked->arguments[n], offset));
+      teff_impl_follow_up(checked->launch, teff_impl_argument_word(&checked->arguments[n], offset));
 }
 
 teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *code) {

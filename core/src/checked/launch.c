@@ -61,7 +61,7 @@ static bool is_filled_view(const teff_impl_argument *argument, teff_impl_view_ta
   memcpy(tag, (const char *)argument->value + offsetof(teff_view1_f64, teff_impl_tag) + extra, sizeof *tag);
   if (tag->mark != TEFF_IMPL_VIEW_MARK || tag->label[sizeof tag->label - 1]) return false;
   for (size_t d = 0; d <= extra / step; d++)
-    if (!teff_impl_word_of(argument, offsetof(teff_view1_f64, extent) + d * sizeof(teff_index))) return false;
+    if (!teff_impl_argument_word(argument, offsetof(teff_view1_f64, extent) + d * sizeof(teff_index))) return false;
   return true;
 }
 
@@ -70,7 +70,8 @@ static teff_status check_argument(const teff_impl_launch *launch, const teff_imp
   teff_impl_view_tag tag;
   teff_impl_obstacle why;
   const bool view = is_filled_view(argument, &tag);
-  if (!(view || argument->is_pointer) || !teff_impl_find_obstacle(launch->call, teff_impl_word_of(argument, 0), &why))
+  if (!(view || argument->is_pointer) ||
+      !teff_impl_find_obstacle(launch->call, teff_impl_argument_word(argument, 0), &why))
     return TEFF_OK;
   if (view)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "argument %zu, view \"%s\", points to %s", place,

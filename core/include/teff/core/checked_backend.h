@@ -125,7 +125,7 @@ const teff_impl_launch **teff_impl_current_launch(void);
 
 TEFF_IMPL_END_C
 
-static inline const void *teff_impl_word_of(const teff_impl_argument *argument, size_t offset) {
+static inline const void *teff_impl_argument_word(const teff_impl_argument *argument, size_t offset) {
   const void *word;
   memcpy(&word, (const char *)argument->value + offset, sizeof word);
   return word;
