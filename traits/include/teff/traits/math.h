@@ -7,7 +7,6 @@
 #include <teff/traits/bits.h>
 #include <teff/traits/math/coefficients.h>
 #include <teff/traits/math/huge_angle.h>
-#include <teff/traits/math/out_of_line.h>
 
 /* As their namesakes in <math.h>. */
 TEFF_IMPL_INLINE double teff_exp(double x);
@@ -77,6 +76,8 @@ TEFF_FUNCTION float teff_tgammaf(float x);
 TEFF_FUNCTION float teff_j0f(float x);
 TEFF_FUNCTION float teff_j1f(float x);
 TEFF_IMPL_INLINE float teff_normcdfinvf(float p);
+
+#include <teff/traits/math/out_of_line.inc>
 
 /* Each algorithm is written once, in the files under math/, and read here once for each width. */
 #define TEFF_PICK(for_double, for_float) for_double

@@ -1,7 +1,8 @@
 /* Defines the functions of the width that TEFF_PICK selects. These macros last only to the end of this file.
 
-   The algorithms use only operations whose results IEEE 754 fixes. They read no tables and, huge angles aside, take
-   only branches that vectorise with AVX2. Changing any rounding changes TEFF_BITS_VERSION. */
+   The algorithms use only operations whose results IEEE 754 fixes. They read no tables and, on a CPU, take only
+   branches that a vectoriser can blend (huge double angles aside), so that loops vectorise with AVX2. Changing any
+   rounding changes TEFF_BITS_VERSION. */
 #define TEFF_REAL TEFF_PICK(double, float)
 #define TEFF_WORD TEFF_PICK(uint64_t, uint32_t)
 #define TEFF_PAIR TEFF_PICK(teff_impl_pair, teff_impl_pairf)

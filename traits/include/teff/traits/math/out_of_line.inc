@@ -1,10 +1,6 @@
 /* The maths of a file in which inlining gains nothing. Without optimisation an inlined function is slow and takes
    kilobytes for each call, and without FMA instructions it calls the C library dozens of times. There each public
    function calls one optimised copy of its algorithm, which has the instructions if the processor does. */
-#ifndef TEFF_TRAITS_MATH_OUT_OF_LINE_H
-#define TEFF_TRAITS_MATH_OUT_OF_LINE_H
-
-#include <teff/base/compiler.h>
 
 #if defined(__x86_64__) && !defined(__FMA__)
 #define TEFF_IMPL_MATH_LACKS_FMA
@@ -90,7 +86,5 @@ TEFF_IMPL_MATH_OF_ONE(teff_tgamma)
 TEFF_IMPL_MATH_OF_ONE(teff_j0)
 TEFF_IMPL_MATH_OF_ONE(teff_j1)
 TEFF_IMPL_MATH_OF_ONE(teff_normcdfinv)
-
-#endif
 
 #endif
