@@ -13,6 +13,8 @@ typedef struct {
   teff_index least_count, most_count;
   uint16_t least_size, most_size;
   int32_t failed_rank; /* the highest whose own arguments were refused, or -1 */
+  char reducer[23];    /* as much of its name as fits */
+  bool reducers_differ;
 } heading;
 
 /* A message is a heading and then values, which are aligned to this. */
@@ -21,6 +23,7 @@ enum { VALUES_AT = 64, SMALL_BYTES = TEFF_IMPL_MAX_VALUE_BYTES };
 typedef struct {
   const char *call;
   mpi_wire *wire;
+  const char *reducer;
   teff_impl_mpi_join join;
   size_t size;
   size_t bytes, room;  /* of the values that this rank sends, and the most that another may send */
@@ -30,7 +33,7 @@ typedef struct {
 static heading *heading_of(char *values) { return (heading *)(void *)values - 1; }
 
 static bool agreed(const heading *h) {
-  return h->least_count == h->most_count && h->least_size == h->most_size && h->failed_rank < 0;
+  return h->least_count == h->most_count && h->least_size == h->most_size && h->failed_rank < 0 && !h->reducers_differ;
 }
 
 static int trade(const reduction *job, int to, int from) {
@@ -54,6 +57,7 @@ static void join_with(reduction *job, int partner) {
   if (b->least_size < a->least_size) a->least_size = b->least_size;
   if (b->most_size > a->most_size) a->most_size = b->most_size;
   if (b->failed_rank > a->failed_rank) a->failed_rank = b->failed_rank;
+  a->reducers_differ |= b->reducers_differ || memcmp(a->reducer, b->reducer, sizeof a->reducer) != 0;
   if (!agreed(a)) return;
   for (size_t at = 0; at < job->bytes; at += job->size) job->join(job->mine + at, job->theirs + at);
 }
@@ -78,13 +82,15 @@ static int circulate(reduction *job) {
   return paired && !code ? trade(job, rank + 1, MPI_PROC_NULL) : code;
 }
 
-static teff_status check_agreement(const char *call, const heading *h) {
+static teff_status check_agreement(const char *call, const char *reducer, const heading *h) {
   if (agreed(h)) return TEFF_OK;
   if (h->failed_rank >= 0)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the call failed on rank %" PRId32, call, h->failed_rank);
   if (h->least_size != h->most_size)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the ranks' reducers differ, with values of %d and of %d bytes",
                            call, h->least_size, h->most_size);
+  if (h->reducers_differ)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the ranks' reducers differ, and this one's is %s", call, reducer);
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the ranks' counts differ, from %" PRId64 " to %" PRId64, call,
                          h->least_count, h->most_count);
 }
@@ -98,22 +104,24 @@ static teff_status reduce_small(reduction job, void *values, teff_index count, t
   job.room = SMALL_BYTES;
   const size_t bytes = job.bytes = status || !values || job.bytes > SMALL_BYTES ? 0 : job.bytes;
   const uint16_t size = (uint16_t)job.size;
-  *heading_of(job.mine) = (heading){count, count, size, size, status ? job.wire->rank : -1};
+  *heading_of(job.mine) = (heading){count, count, size, size, status ? job.wire->rank : -1, "", false};
+  strncpy(heading_of(job.mine)->reducer, job.reducer, sizeof heading_of(job.mine)->reducer - 1);
   if (bytes) memcpy(job.mine, values, bytes);
   const int code = circulate(&job);
   if (!status) status = teff_impl_mpi_status(job.call, code);
-  if (!status) status = check_agreement(job.call, heading_of(job.mine));
+  if (!status) status = check_agreement(job.call, job.reducer, heading_of(job.mine));
   if (!status && bytes) memcpy(values, job.mine, bytes);
   return status;
 }
 
-teff_status teff_impl_mpi_allreduce(MPI_Comm comm, teff_impl_mpi_join join, size_t size, void *value) {
+teff_status teff_impl_mpi_allreduce(MPI_Comm comm, const char *reducer, teff_impl_mpi_join join, size_t size,
+                                    void *value) {
   static const char call[] = "teff_mpi_allreduce";
   mpi_context *context = NULL;
   teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
   if (status) return status;
   if (!value) status = teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the value is NULL", call);
-  const reduction job = {call, context->own, join, size, size, 0, NULL, NULL};
+  const reduction job = {call, context->own, reducer, join, size, size, 0, NULL, NULL};
   return MESSAGE_STEP(call, reduce_small(job, value, 1, status));
 }
 
@@ -143,12 +151,12 @@ static teff_status reduce_array(const char *call, reduction job, void *values, t
   return status;
 }
 
-teff_status teff_impl_mpi_allreduce_array(MPI_Comm comm, teff_impl_mpi_join join, size_t size, void *values,
-                                          teff_index count) {
+teff_status teff_impl_mpi_allreduce_array(MPI_Comm comm, const char *reducer, teff_impl_mpi_join join, size_t size,
+                                          void *values, teff_index count) {
   static const char call[] = "teff_mpi_allreduce_array";
   mpi_context *context = NULL;
   const teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
   if (status) return status;
-  const reduction job = {call, context->own, join, size, 0, 0, NULL, NULL};
+  const reduction job = {call, context->own, reducer, join, size, 0, 0, NULL, NULL};
   return MESSAGE_STEP(call, reduce_array(call, job, values, count));
 }

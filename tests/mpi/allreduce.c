@@ -113,6 +113,9 @@ START_TEST(ranks_that_disagree_all_fail_and_keep_their_values) {
     assert_error(last ? teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_f32, &y)
                       : teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_f64, x),
                  TEFF_ERROR_ARGUMENT, "values of 4 and of 8 bytes");
+    assert_error(last ? teff_mpi_allreduce(MPI_COMM_WORLD, teff_max_f64, x)
+                      : teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_f64, x),
+                 TEFF_ERROR_ARGUMENT, last ? "reducers differ, and this one's is teff_max_f64" : "is teff_sum_f64");
     assert_error(teff_mpi_allreduce_array(MPI_COMM_WORLD, teff_sum_f64, x, last ? 300 : 2), TEFF_ERROR_ARGUMENT,
                  "counts differ, from 2 to 300");
   }

@@ -41,10 +41,10 @@ teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange);
 /* Whether MPI gets pointers to TEFF_DEVICE memory; if not, it is staged through pinned memory. Ask after MPI_Init. */
 bool teff_mpi_gpu_aware(void);
 
-#define TEFF_IMPL_ALLREDUCE(function, comm, reducer, ...)                                        \
-  __extension__({                                                                                \
-    TEFF_IMPL_REQUIRE_POINTER_TO(TEFF_IMPL_VALUE_TYPE(reducer), __VA_ARGS__, );                  \
-    function(comm, TEFF_IMPL_JOIN(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __VA_ARGS__); \
+#define TEFF_IMPL_ALLREDUCE(function, comm, reducer, ...)                                                  \
+  __extension__({                                                                                          \
+    TEFF_IMPL_REQUIRE_POINTER_TO(TEFF_IMPL_VALUE_TYPE(reducer), __VA_ARGS__, );                            \
+    function(comm, #reducer, TEFF_IMPL_JOIN(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __VA_ARGS__); \
   })
 
 #define TEFF_IMPL_REQUIRE_POINTER_TO(T, pointer, ...)                                   \
@@ -61,9 +61,10 @@ bool teff_mpi_gpu_aware(void);
 
 typedef void (*teff_impl_mpi_join)(void *into, const void *later);
 
-teff_status teff_impl_mpi_allreduce(MPI_Comm comm, teff_impl_mpi_join join, size_t size, void *value);
-teff_status teff_impl_mpi_allreduce_array(MPI_Comm comm, teff_impl_mpi_join join, size_t size, void *values,
-                                          teff_index count);
+teff_status teff_impl_mpi_allreduce(MPI_Comm comm, const char *reducer, teff_impl_mpi_join join, size_t size,
+                                    void *value);
+teff_status teff_impl_mpi_allreduce_array(MPI_Comm comm, const char *reducer, teff_impl_mpi_join join, size_t size,
+                                          void *values, teff_index count);
 teff_status teff_impl_mpi_sendrecv(teff_impl_view_ref sent, teff_impl_view_ref received, MPI_Comm comm, int to,
                                    int from);
 teff_status teff_impl_mpi_sendrecv_start(teff_impl_view_ref sent, teff_impl_view_ref received,
