@@ -83,7 +83,7 @@ static teff_status build(generator_state *g, double mean) {
   const size_t columns = (size_t)1 << table.bits;
   uint64_t *const aliases = work;
   teff_impl_fill_aliases(aliases, rounded, table.bits);
-  uint32_t entries[MOST_ENTRIES];
+  uint32_t entries[MOST_ENTRIES] = {0};
   for (size_t k = 0; k < columns; ++k) entries[k] = (uint32_t)(aliases[k] >> 32 | aliases[k]);
   leave_rest(g->engine, table, entries, shares);
   memcpy(shares + count, entries, columns * sizeof *entries);

@@ -115,7 +115,7 @@ END_TEST
     Word *words = TEFF_NEW(Word, 3, TEFF_DEVICE), expected[3]; \
     assert_ok(teff_generator_set_seed(g, 1));                  \
     assert_ok(fill(g, typed, __VA_ARGS__));                    \
-    assert_ok(fill(g, NULL, 0 * __VA_ARGS__));                 \
+    assert_ok(fill(g, NULL, (teff_index)0 * __VA_ARGS__));     \
     assert_ok(teff_generator_set_seed(g, 1));                  \
     assert_ok((fill)(g, words, __VA_ARGS__));                  \
     assert_ok(teff_copy(found, typed, sizeof found));          \
