@@ -138,7 +138,6 @@ int main(int argc, char **argv) {
            argv[0]);
     return strcmp(argv[1], "--help") == 0 ? 0 : 2;
   }
-  teff_set_error_handler(teff_exit_on_error, NULL);
   const char *path = NULL;
   teff_generator_simd(&path);
   j.out = TEFF_NEW(double, j.count, TEFF_DEVICE);

@@ -17,6 +17,16 @@ static _Atomic(void (*)(int)) end_ranks;
 static atomic_bool watched, claimed;
 static _Thread_local bool ending;
 
+/* MPI's, if the program has it. Every implementation declares these two alike, unlike MPI_Abort. */
+int mpi_initialized(int *flag) __asm__("MPI_Initialized") __attribute__((weak));
+int mpi_finalized(int *flag) __asm__("MPI_Finalized") __attribute__((weak));
+
+static bool mpi_is_running(void) {
+  int started = 0, ended = 0;
+  if (mpi_initialized && mpi_finalized && !mpi_initialized(&started)) mpi_finalized(&ended);
+  return started && !ended;
+}
+
 void teff_impl_end_with(void (*end)(int status)) { atomic_store(&end_ranks, end); }
 
 bool teff_impl_is_ending(void) { return ending; }
@@ -31,6 +41,9 @@ void teff_impl_end_program(void) {
   }
   void (*const end)(int) = atomic_load(&end_ranks);
   if (end) end(EXIT_FAILURE);
+  /* Without Teff::mpi it is the launcher that ends the other ranks. An exit handler's MPI_Finalize would wait for them.
+   */
+  if (mpi_is_running()) _exit(EXIT_FAILURE);
   exit(EXIT_FAILURE);
 }
 

@@ -1,8 +1,7 @@
-/* The activity left in a mixture of sources. It calls the platform's exp, so a CPU and a GPU part in the last bits, and
-   docs/tracing.md finds where. With the argument `same-bits` it calls teff_exp. */
+/* The activity left in a mixture of sources. It is also built with FP_MODEL FAST, which changes the last bits, and
+   docs/tracing.md finds where. */
 #include <math.h>
 #include <stdio.h>
-#include <string.h>
 #include <teff/teff.h>
 
 TEFF_KERNEL void draw_rate(teff_index i, teff_view1_f64 rate) {
@@ -11,21 +10,15 @@ TEFF_KERNEL void draw_rate(teff_index i, teff_view1_f64 rate) {
   TEFF_AT(rate, i) = teff_rng_uniform_f64(&rng);
 }
 
-TEFF_KERNEL void decay(teff_index i, teff_view1_f64 amount, teff_view1_f64 rate, bool same_bits) {
-  const double x = -TEFF_AT(rate, i);
-  TEFF_AT(amount, i) *= same_bits ? teff_exp(x) : exp(x);
+TEFF_KERNEL void decay(teff_index i, teff_view1_f64 amount, teff_view1_f64 rate) {
+  TEFF_AT(amount, i) *= exp(-TEFF_AT(rate, i));
 }
 
 TEFF_KERNEL void add_activity(teff_index i, double *sum, teff_view1_f64 amount, teff_view1_f64 rate) {
   *sum += TEFF_AT(amount, i) * TEFF_AT(rate, i);
 }
 
-int main(int argc, char **argv) {
-  const bool same_bits = argc == 2 && strcmp(argv[1], "same-bits") == 0;
-  if (argc > 1 && !same_bits) {
-    fprintf(stderr, "usage: decay [same-bits]\n");
-    return 2;
-  }
+int main(void) {
   const teff_range1 sources = teff_range(0, 100000);
   teff_view1_f64 rate, amount;
   teff_view_create(&rate, "rate", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, sources.end);
@@ -36,7 +29,7 @@ int main(int argc, char **argv) {
   double activity = 0;
   for (int year = 0; year < 3; year++) {
     teff_region_push("year");
-    teff_parallel_for(decay, sources, amount, rate, same_bits);
+    teff_parallel_for(decay, sources, amount, rate);
     teff_parallel_reduce(add_activity, teff_sum_f64, sources, &activity, amount, rate);
     teff_region_pop();
   }

@@ -11,7 +11,7 @@ module teff_impl_discrete
   ! C's teff_discrete.
   type, public, bind(c) :: discrete_table
     integer(c_int64_t) :: first = 0, count = 0
-    integer(c_int) :: bits = 0
+    integer(c_int) :: serial = 0
     type(c_ptr) :: table = c_null_ptr
   end type
 

@@ -44,7 +44,7 @@ endif()
 
 # The rest of the suite is built at one level. A sanitizer's checks, and the GPU compilers, are slow and add nothing here.
 if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_SANITIZE)
-  foreach(level 0 1 s 2 3)
+  foreach(level 0 g 1 s 2 3)
     add_library(level_${level} OBJECT EXCLUDE_FROM_ALL)
     teff_target_kernels(level_${level} PRIVATE arithmetic/levels.c)
     target_compile_options(level_${level} PRIVATE -O${level} -Wall -Wextra -Wconversion -Werror)

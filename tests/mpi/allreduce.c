@@ -2,7 +2,7 @@
 
 START_TEST(built_in_reducers_agree_with_mpi) {
   const int64_t mine = (int64_t)scramble((uint64_t)rank) >> 8;
-  int64_t sum = mine, least = mine, bits = mine, due[3];
+  long long sum = mine, least = mine, bits = mine, due[3];
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_i64, &sum));
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_min_i64, &least));
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_bor_i64, &bits));

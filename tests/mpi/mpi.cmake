@@ -44,6 +44,8 @@ add_executable(mpi_waits mpi/waits.c)
 add_executable(mpi_endings mpi/endings.c)
 target_link_libraries(mpi_waits PRIVATE Teff::mpi Threads::Threads)
 target_link_libraries(mpi_endings PRIVATE Teff::mpi)
+add_executable(mpi_endings_without_component mpi/endings.c)
+target_link_libraries(mpi_endings_without_component PRIVATE Teff::teff MPI::MPI_C)
 
 # Runs a case of a program, which must end with that status and output.
 function(add_mpi_case program case ranks status regex)
@@ -61,6 +63,7 @@ add_mpi_case(mpi_waits send_under_way 2 1 "ending all ranks, as MPI cannot withd
 add_mpi_case(mpi_waits recoveries 3 0 "all recovered")
 add_mpi_case(mpi_waits threads 2 0 "all recovered")
 add_mpi_case(mpi_endings running 2 1 "last words.*teff_init: device -1|teff_init: device -1.*last words")
+add_mpi_case(mpi_endings_without_component running 2 1 "teff_init: device -1")
 add_mpi_case(mpi_endings pending 2 1 "exit: .*gave up at: 7")
 add_mpi_case(mpi_endings before 2 1 "teff_init: device -1")
 add_mpi_case(mpi_endings after 2 1 "teff_init: device -1")

@@ -95,6 +95,6 @@ endif()
 
 if(TEFF_BUILD_EXAMPLES)
   # The mean of r exp(-3 r) over (0, 1] is (1 - 4 / e^3) / 9, or 0.0890.
-  teff_add_output_test(decay "activity 0\\.0(88|89)" decay)
-  teff_add_output_test(decay_same_bits "activity 0\\.0(88|89).* 0x1\\.15a81a8cc07eap\\+13 in all" decay same-bits)
+  teff_add_output_test(decay_fast "activity 0\\.0(88|89)" decay_fast)
+  teff_add_output_test(decay "activity 0\\.0(88|89).* 0x1\\.15a81a8cc07eap\\+13 in all" decay)
 endif()

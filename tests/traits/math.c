@@ -42,7 +42,7 @@ static void check_same(int function, bool single, double x, double y, double res
   ck_abort_msg("%s%s(%a, %a) is %a, not %a", math_name(function), single ? "f" : "", x, y, result, expected);
 }
 
-/* TEFF_BITS_VERSION 1, for double and float, in the order of MATH_ALL. */
+/* TEFF_BITS_VERSION 2, for double and float, in the order of MATH_ALL. */
 static const uint64_t pinned[MATH_FUNCTIONS][2] = {
     {0x9DF36E177D283276u, 0x61DFD8DE7F528A47u}, /* exp */
     {0x2FF3303708A824C7u, 0xCDFE6C476D58E377u}, /* exp2 */

@@ -14,7 +14,7 @@
 
 enum { CHUNK = 1 << 20 }; /* stays in a CPU's caches */
 
-/* TEFF_BITS_VERSION 1, in the order of MATH_UNARY. */
+/* TEFF_BITS_VERSION 2, in the order of MATH_UNARY. */
 static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0x855D47B8611AD1E3u, /* exp */
     0xD03346D61944C2CEu, /* exp2 */

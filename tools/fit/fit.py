@@ -379,7 +379,7 @@ def bessel_tables(order: int) -> Iterator[str]:
 
 
 def header() -> Iterator[str]:
-    yield "/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION 1. */"
+    yield "/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION. */"
     yield "#ifndef TEFF_TRAITS_MATH_COEFFICIENTS_H\n#define TEFF_TRAITS_MATH_COEFFICIENTS_H\n"
     yield "#include <teff/traits/math/tuning.h>\n\n#include <math.h>"
     yield "\n// clang-format off"

@@ -43,11 +43,13 @@ bool teff_mpi_gpu_aware(void);
 
 #define TEFF_IMPL_ALLREDUCE(function, comm, reducer, ...)                                                  \
   __extension__({                                                                                          \
-    TEFF_IMPL_REQUIRE_POINTER_TO(TEFF_IMPL_VALUE_TYPE(reducer), __VA_ARGS__, );                            \
+    TEFF_IMPL_REQUIRE_FOLDED(reducer, __VA_ARGS__, );                                                      \
     function(comm, #reducer, TEFF_IMPL_JOIN(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __VA_ARGS__); \
   })
 
-#define TEFF_IMPL_REQUIRE_POINTER_TO(T, pointer, ...)                                   \
+#define TEFF_IMPL_REQUIRE_FOLDED(reducer, pointer, ...) \
+  TEFF_IMPL_REQUIRE_POINTER_TO(TEFF_IMPL_FOLDED_TYPE(reducer, pointer), pointer)
+#define TEFF_IMPL_REQUIRE_POINTER_TO(T, pointer)                                        \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(1 ? (T *)0 : (pointer)), T *), \
                           "the value must have the reducer's type")
 

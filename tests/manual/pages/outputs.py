@@ -31,8 +31,7 @@ ORIGINS = {
     "docs/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
                                 varies=r"[\d.]+|openmp|cuda|hip"),
     "docs/teams.md": Origin("./manual_messages"),
-    # teff_exp stands in for another platform's exp.
-    "docs/tracing.md": Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay same-bits; cat a; diff a b",
+    "docs/tracing.md": Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a b",
                               varies=r"\b[0-9a-f]{16}\b"),
     "docs/views.md": Origin("./manual_messages"),
 }

@@ -6,7 +6,8 @@ add_test(NAME manual_project COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_
 set_tests_properties(manual_project PROPERTIES PASS_REGULAR_EXPRESSION "${TEFF_BACKEND} 0x1\\.55439a1187604p-2"
                      SKIP_REGULAR_EXPRESSION "no usable GPU")
 
-set(programs mean_square decay molecular_dynamics manual_messages manual_fortran_messages tutorial_loop tutorial_reduce
+set(programs mean_square decay decay_fast
+    molecular_dynamics manual_messages manual_fortran_messages tutorial_loop tutorial_reduce
     tutorial_grid tutorial_walk tutorial_restart)
 set(arguments "")
 foreach(program IN LISTS programs)

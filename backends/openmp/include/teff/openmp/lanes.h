@@ -35,7 +35,7 @@ TEFF_IMPL_INLINE void teff_impl_lane_close(teff_impl_ops ops, char *values, teff
 TEFF_IMPL_INLINE void teff_impl_lanes_reset(teff_impl_ops ops, char *values, void *a) {
   ops.identity(a);
   if (ops.size > 64) {
-    for (teff_index lane = 0; lane < TEFF_IMPL_BUNDLE; lane++) memcpy(teff_impl_nth(ops, values, lane), a, ops.size);
+    for (teff_index lane = 0; lane < TEFF_IMPL_BUNDLE; lane++) ops.identity(teff_impl_nth(ops, values, lane));
     return;
   }
   /* As a loop, this would become a memset that is slow to start. */

@@ -1,4 +1,4 @@
-/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION 1. */
+/* Written by tools/fit/fit.py. These values are part of TEFF_BITS_VERSION. */
 #ifndef TEFF_TRAITS_MATH_COEFFICIENTS_H
 #define TEFF_TRAITS_MATH_COEFFICIENTS_H
 
