@@ -49,7 +49,7 @@ static void host_space_behind(bool wrong) {
 }
 
 static void freed_behind(bool wrong) {
-  double *const r = TEFF_NEW(double, 1000 * N, TEFF_DEVICE);
+  double *const r = TEFF_NEW(double, 100000, TEFF_DEVICE);
   simulation *const s = simulate(r);
   if (wrong) teff_free(r);
   teff_parallel_for(move, teff_range(0, N), s);

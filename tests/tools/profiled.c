@@ -69,6 +69,13 @@ static void threads(void) {
   for (int t = 0; t < 4; t++) pthread_join(workers[t], NULL);
 }
 
+static void worker_first(void) {
+  pthread_t worker;
+  pthread_create(&worker, NULL, work, NULL);
+  pthread_join(worker, NULL);
+  work(NULL);
+}
+
 static void init_and_threads(void) {
   teff_init(0);
   threads();
@@ -150,6 +157,7 @@ int main(int argc, char **argv) {
   } tasks[] = {{"tour", tour},
                {"sort", sort},
                {"threads", threads},
+               {"worker_first", worker_first},
                {"rest", rest},
                {"fail", fail},
                {"fail_in_step", fail_in_step},

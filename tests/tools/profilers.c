@@ -145,8 +145,8 @@ START_TEST(teff_init_starts_a_kokkos_tool_on_its_own_thread) {
 }
 
 START_TEST(a_kokkos_tool_outlives_the_worker_that_first_uses_teff) {
-  run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "threads");
-  ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
+  run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "worker_first");
+  ck_assert_int_eq(occurrences("for number\nend for\n"), 50);
   assert_has("finalize\ndestroyed\n$");
 }
 #endif
