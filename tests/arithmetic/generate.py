@@ -96,8 +96,8 @@ class Kernel:
         if kind == "exact":
             name = self.pick(*EXACT)
             return lambda k: f"{name}{f}({x(k)})"
-        if kind == "fma":
-            return lambda k: f"fma{f}({x(k)}, {y(k)}, {signs[k % 2]}{z(k)})"
+        if kind == "fma":  # the sum keeps gcc from merging a negation into it, which would change the sign of a zero
+            return lambda k: f"(fma{f}({x(k)}, {y(k)}, {signs[k % 2]}{z(k)}) + 0)"
         if kind == "rounded" and self.calls_left:
             self.calls_left -= 1
             name, constant = self.pick(*ROUNDED, "pow"), self.pick(*CONSTANTS)
