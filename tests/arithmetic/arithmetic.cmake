@@ -13,6 +13,16 @@ foreach(test ordinary_names ordinary_names_unoptimised)
 endforeach()
 target_compile_options(test_ordinary_names_unoptimised PRIVATE ${unoptimised})
 
+teff_add_test(platform_math KERNELS arithmetic/platform.c FP_MODEL FAST)
+if(TEFF_BACKEND STREQUAL openmp)
+  teff_add_test(platform_math_when_unsafe KERNELS arithmetic/platform.c)
+  target_compile_options(test_platform_math_when_unsafe PRIVATE -ffast-math)
+  # Older compilers leave it to the linker.
+  if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    teff_add_misuse(signgam arithmetic/signgam.c 0 "lgamma does not set it in a kernel file")
+  endif()
+endif()
+
 include(CheckLanguage)
 check_language(CXX)
 if(CMAKE_CXX_COMPILER AND NOT CMAKE_CROSSCOMPILING AND NOT TEFF_SANITIZE)
@@ -30,6 +40,7 @@ function(teff_add_random_kernels name seed count)
   add_custom_command(OUTPUT ${generated} COMMAND ${TEFF_PYTHON} -B ${script} ${seed} ${count} ${generated}
                      DEPENDS ${script} VERBATIM)
   teff_add_test(${name} KERNELS arithmetic/optimised.c HOST arithmetic/unoptimised.c ${generated} ${ARGN})
+  target_compile_options(test_${name} PRIVATE -w) # the kernels divide by zero, and leave variables unused
   target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
   target_compile_definitions(test_${name} PRIVATE GENERATED_KERNELS="${name}.inc")
 endfunction()

@@ -1,4 +1,8 @@
 // In a C++ kernel file the overloads of <cmath> are Teff's too, and the rest of the library goes on working.
+extern "C" {
+#include <math.h>
+}
+
 #include <cmath>
 #include <complex>
 #include <valarray>

@@ -1,4 +1,4 @@
-/* What a kernel file gets when it takes the address of a function of <math.h>. */
+/* What a kernel file gets when it takes the address of a function of <math.h>, or calls one without Teff's headers. */
 #include <teff/traits/libm/exact.h>
 #include <teff/traits/libm/list.h>
 #include <teff/traits/math.h>

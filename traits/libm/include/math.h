@@ -7,5 +7,9 @@
 #include <teff_libm/mode.h>
 
 #if defined(TEFF_IMPL_LIBM_REPLACED) && !defined(__cplusplus)
+#include <teff_libm/declared.h>
+/* Only once one of Teff's headers is being read, as a file without them may be C89, or have a bool of its own. */
+#ifdef TEFF_BASE_COMPILER_H
 #include <teff_libm/replaced.h>
+#endif
 #endif

@@ -12,10 +12,8 @@
     return own(a...);                                                                                             \
   }
 
-extern "C++" {
 TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_ROUNDED, TEFF_IMPL_LIBM_BRIDGE)
 TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXACT, TEFF_IMPL_LIBM_BRIDGE)
-}
 
 #define __builtin_acos teff_impl_builtin_acos
 #define __builtin_acosf teff_impl_builtin_acosf
