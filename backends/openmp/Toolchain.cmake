@@ -29,7 +29,8 @@ function(teff_impl_kernel_options out language fast host_options)
     # It would warn of a reduction's loop over whole rows, which a range as short as a small table never enters.
     list(APPEND options -Wno-aggressive-loop-optimizations)
   elseif(CMAKE_${language}_COMPILER_ID MATCHES "Clang|IntelLLVM")
-    list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000)
+    list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000
+         -mllvm -locally-hot-callsite-threshold=20000)
   endif()
   # Compilers keep to half of AVX-512 by default, which makes maths and random numbers 1.4 times slower.
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

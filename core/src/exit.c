@@ -4,6 +4,7 @@
 #include "process.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/step.h>
 
 #include <stdatomic.h>
 #include <stdio.h>
@@ -39,11 +40,14 @@ void teff_impl_end_program(void) {
     sleep(PATIENCE_SECONDS);
     _exit(EXIT_FAILURE);
   }
-  void (*const end)(int) = atomic_load(&end_ranks);
-  if (end) end(EXIT_FAILURE);
-  /* Without Teff::mpi it is the launcher that ends the other ranks. An exit handler's MPI_Finalize would wait for them.
-   */
-  if (mpi_is_running()) _exit(EXIT_FAILURE);
+  if (mpi_is_running()) {
+    TEFF_IMPL_HOOK(teff_impl_note_abort());
+    void (*const end)(int) = atomic_load(&end_ranks);
+    if (end) end(EXIT_FAILURE);
+    /* The launcher then ends the other ranks, for which an exit handler's MPI_Finalize would wait. */
+    fflush(NULL);
+    _exit(EXIT_FAILURE);
+  }
   exit(EXIT_FAILURE);
 }
 

@@ -19,12 +19,8 @@ static void let_launcher_read(int file) {
     nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
 }
 
-/* A plain exit would do while MPI is not running. While it is, an exit handler's MPI_Finalize could wait for ever. */
 static void end_all_ranks(int status) {
-  int started = 0, ended = 0;
-  MPI_Initialized(&started);
-  MPI_Finalized(&ended);
-  if (!started || ended || getpid() != rank_process) return;
+  if (getpid() != rank_process) return; /* a forked child is no rank */
   let_launcher_read(STDOUT_FILENO);
   let_launcher_read(STDERR_FILENO);
   MPI_Abort(MPI_COMM_WORLD, status);

@@ -32,7 +32,7 @@ void teff_exit_on_error(teff_status status, const char *message, void *context);
 /* A handler for programs that check each status and recover: prints the message to stderr, and returns. */
 void teff_return_on_error(teff_status status, const char *message, void *context);
 
-/* `end` is called before Teff exits from a program that has failed, to end its other ranks. It may return. */
+/* If a program fails while MPI is running, `end` is called to end its other ranks. It may return. */
 void teff_impl_end_with(void (*end)(int status));
 
 /* Says whether this thread's caller has asked for the status, as Fortran's stat= does, and gives the previous answer.
