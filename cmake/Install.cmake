@@ -12,7 +12,7 @@ install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffC
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
         REGEX "/(include|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
-install(FILES LICENSE CITATION.cff TYPE DOC)
+install(FILES LICENSE CITATION.cff CHANGELOG.md TYPE DOC)
 
 get_property(libraries GLOBAL PROPERTY TEFF_COMPONENTS)
 list(TRANSFORM libraries PREPEND teff_)

@@ -12,7 +12,6 @@ TEFF_KERNEL void add_square(teff_index i, double *sum, const double *x) { *sum +
 int main(void) {
   const teff_index n = 1 << 24;
   double *x = TEFF_NEW(double, n, TEFF_DEVICE), sum = 0;
-  if (!x) return 1;
   teff_parallel_for(draw, teff_range(0, n), 42, x);
   teff_parallel_reduce(add_square, teff_sum_f64, teff_range(0, n), &sum, x);
   printf("%s %a\n", teff_backend_name(), sum / (double)n);
