@@ -12,128 +12,17 @@
 #include "transfers.h"
 #include "end.h"
 #include "names.h"
+#include "record.h"
 #include "watch.h"
 
 #include <teff/core/backend.h>
-#include <teff/core/box.h>
 #include <teff/core/step.h>
 
 #include <stdlib.h>
 #include <string.h>
 
-/* Larger buffers are not kept for the next exchange. */
-#define KEPT_BYTES ((size_t)256 << 20)
-
-enum { SHORT_BYTES = 384 };
-
-typedef struct {
-  void *memory;
-  size_t bytes;
-  teff_space space;
-} buffer;
-
-/* It is small, so that for most views it fits in a cache line with MPI's envelope. */
-typedef struct {
-  int16_t tag; /* that the sender's data has, or that the receiver has asked for; or NO_TAG */
-  union {
-    int16_t name;     /* the sender's, for its shape */
-    int16_t blocking; /* the receiver will settle this transfer before it does anything else */
-  };
-  uint32_t unsettled; /* among the receiver's earlier transfers */
-  mpi_shape shape;
-  _Alignas(16) char data[SHORT_BYTES];
-} header;
-
-typedef struct {
-  int peer, wire_peer; /* both may be MPI_PROC_NULL */
-  mpi_link *link;      /* and then this is NULL */
-  uint64_t number;     /* of the earlier transfers between the same two ends */
-  teff_impl_view_tag tag;
-  teff_impl_packable view;
-  MPI_Request telling, hearing, data;
-  bool direct; /* the view's own memory stands for the buffer */
-  buffer buffer;
-  uint64_t serial; /* of the allocation that a split exchange goes on using, or 0 */
-  teff_status status;
-  header mine, theirs;
-} transfer;
-
-struct mpi_transfers {
-  mpi_transfers *next; /* in the wire's lingering or spare ones */
-  mpi_transfers *next_unsettled;
-  mpi_wire *wire;
-  const char *call;
-  int code;      /* MPI's first failure */
-  bool settled;  /* the sender's header has come, and the right receive is posted */
-  bool asked;    /* for the data, before that */
-  bool given_up; /* on a partner that is not going to start */
-  bool lent;     /* by teff_host_access_begin */
-  void *discarded;
-  transfer out, in;
-};
-
-static void release(buffer *b) {
-  TEFF_IMPL_HOOK(teff_impl_note_release(b->memory));
-  if (b->memory) teff_impl_backend_release(b->memory, b->space);
-  *b = (buffer){0};
-}
-
-mpi_transfers *teff_impl_mpi_take_record(mpi_wire *wire) {
-  if (wire->lingering) teff_impl_mpi_reap(wire);
-  mpi_transfers *const e = wire->spare ? wire->spare : calloc(1, sizeof *e);
-  if (!e) return NULL;
-  wire->spare = e->next;
-  e->wire = wire;
-  atomic_fetch_add(&wire->users, 1);
-  return e;
-}
-
-void teff_impl_mpi_put_back(mpi_transfers *e) {
-  mpi_wire *const wire = e->wire;
-  free(e->discarded);
-  e->discarded = NULL;
-  if (e->out.buffer.bytes > KEPT_BYTES) release(&e->out.buffer);
-  if (e->in.buffer.bytes > KEPT_BYTES) release(&e->in.buffer);
-  e->next = wire->spare;
-  wire->spare = e;
-  teff_impl_mpi_leave_wire(wire);
-}
-
-void teff_impl_mpi_free_spares(mpi_wire *wire) {
-  while (wire->spare) {
-    mpi_transfers *const e = wire->spare;
-    wire->spare = e->next;
-    release(&e->out.buffer);
-    release(&e->in.buffer);
-    free(e);
-  }
-}
-
-static bool on_host(const transfer *t) { return t->view.space == TEFF_HOST || t->view.space == TEFF_PINNED; }
-static bool is_short(const transfer *t) { return t->view.bytes <= SHORT_BYTES; }
 static void *memory_of(const transfer *t) { return t->direct ? t->view.data : t->buffer.memory; }
 static bool ends_match(const transfer *t) { return teff_impl_mpi_shapes_match(&t->mine.shape, &t->theirs.shape); }
-
-/* The host copies short data to and from its header. */
-static teff_space buffer_space(const mpi_wire *wire, const transfer *t) {
-  if (on_host(t)) return TEFF_HOST;
-  return is_short(t) && wire->device_buffers == TEFF_DEVICE ? TEFF_PINNED : wire->device_buffers;
-}
-
-static teff_status use_buffer(const mpi_transfers *e, transfer *t) {
-  const teff_space space = buffer_space(e->wire, t);
-  t->direct = false;
-  if (t->buffer.bytes >= t->view.bytes && t->buffer.space == space) return TEFF_OK;
-  release(&t->buffer);
-  const size_t bytes = teff_impl_round_up(t->view.bytes, TEFF_IMPL_ALIGNMENT);
-  void *memory = NULL;
-  const teff_status status = teff_impl_backend_allocate(e->call, bytes, space, false, &memory);
-  if (status) return status;
-  if (!memory) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory for a buffer of %zu bytes", e->call, bytes);
-  TEFF_IMPL_HOOK(teff_impl_note_allocation(memory, (teff_index)bytes, 1, space));
-  t->buffer = (buffer){memory, bytes, space};
-  return TEFF_OK;
-}
 
 static void note(mpi_transfers *e, int code) {
   if (!e->code) e->code = code;
@@ -180,7 +69,7 @@ static teff_status examine(const mpi_transfers *e, transfer *t, teff_impl_view_r
   const teff_status status = teff_impl_make_packable(e->call, view, t == &e->in, &t->view);
   if (status) return status;
   teff_impl_mpi_make_shape(&t->mine.shape, &t->view);
-  t->direct = t->view.bytes == 0 || (t->view.dense && buffer_space(e->wire, t) != TEFF_PINNED);
+  t->direct = t->view.bytes == 0 || (t->view.dense && teff_impl_mpi_buffer_space(e->wire, t) != TEFF_PINNED);
   if (is_short(t) || teff_impl_mpi_make_names(t->link)) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", e->call);
 }
@@ -193,7 +82,7 @@ static bool overlap(const teff_impl_packable *a, const teff_impl_packable *b) {
 
 static teff_status pack(mpi_transfers *e) {
   transfer *const out = &e->out;
-  const teff_status status = use_buffer(e, out);
+  const teff_status status = teff_impl_mpi_use_buffer(e, out);
   return status ? status : teff_impl_pack(e->call, &out->view, out->buffer.memory, out->buffer.space);
 }
 
@@ -215,7 +104,7 @@ static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_
     /* A receive into a buffer is unpacked only once the send is over. */
     if (out->direct && in->direct && overlap(&out->view, &in->view)) out->direct = false;
   }
-  if (!in->direct) status = use_buffer(e, in);
+  if (!in->direct) status = teff_impl_mpi_use_buffer(e, in);
   if (!status && !out->direct) status = pack(e);
   return status ? status : wait_for_stream(e->call);
 }
@@ -244,7 +133,8 @@ static void settle(mpi_transfers *e) {
   if (e->asked && in->mine.tag == theirs->tag) return;
   if (in->data != MPI_REQUEST_NULL) teff_impl_mpi_cancel(&in->data);
   const bool fits = !in->status && ends_match(in);
-  if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order) in->status = use_buffer(e, in);
+  if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order)
+    in->status = teff_impl_mpi_use_buffer(e, in);
   if (theirs->tag == NO_TAG) return;
   const size_t bytes = teff_impl_mpi_shape_bytes(&theirs->shape);
   if (fits && !in->status) {

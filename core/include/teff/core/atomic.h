@@ -56,12 +56,11 @@ TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t s
   TEFF_IMPL_RETRY(min, s, T, teff_impl_below_##s(v, held) || (held != held && v == v), v)         \
   TEFF_IMPL_RETRY(max, s, T, teff_impl_above_##s(v, held) || (held != held && v == v), v)
 
-#define TEFF_IMPL_EACH_INTEGER(X)                                                                              \
-  X(c, char)                                                                                                   \
-  X(sc, signed char)                                                                                           \
-  X(uc, unsigned char)                                                                                         \
-  X(s, short) X(us, unsigned short) X(i, int) X(ui, unsigned) X(l, long) X(ul, unsigned long) X(ll, long long) \
-      X(ull, unsigned long long)
+// clang-format off
+#define TEFF_IMPL_EACH_INTEGER(X)                                                      \
+  X(c, char) X(sc, signed char) X(uc, unsigned char) X(s, short) X(us, unsigned short) \
+  X(i, int) X(ui, unsigned) X(l, long) X(ul, unsigned long) X(ll, long long) X(ull, unsigned long long)
+// clang-format on
 
 TEFF_IMPL_EACH_INTEGER(TEFF_IMPL_INTEGER_ATOMICS)
 TEFF_IMPL_REAL_ATOMICS(f32, float)

@@ -1,0 +1,64 @@
+/* What an exchange remembers from its start until MPI has done with it. */
+#ifndef TEFF_MPI_SRC_RECORD_H
+#define TEFF_MPI_SRC_RECORD_H
+
+#include "shape.h"
+#include "wire.h"
+
+enum { SHORT_BYTES = 384 };
+
+typedef struct {
+  void *memory;
+  size_t bytes;
+  teff_space space;
+} buffer;
+
+/* It is small, so that for most views it fits in a cache line with MPI's envelope. */
+typedef struct {
+  int16_t tag; /* that the sender's data has, or that the receiver has asked for; or NO_TAG */
+  union {
+    int16_t name;     /* the sender's, for its shape */
+    int16_t blocking; /* the receiver will settle this transfer before it does anything else */
+  };
+  uint32_t unsettled; /* among the receiver's earlier transfers */
+  mpi_shape shape;
+  _Alignas(16) char data[SHORT_BYTES];
+} header;
+
+typedef struct {
+  int peer, wire_peer; /* both may be MPI_PROC_NULL */
+  mpi_link *link;      /* and then this is NULL */
+  uint64_t number;     /* of the earlier transfers between the same two ends */
+  teff_impl_view_tag tag;
+  teff_impl_packable view;
+  MPI_Request telling, hearing, data;
+  bool direct; /* the view's own memory stands for the buffer */
+  buffer buffer;
+  uint64_t serial; /* of the allocation that a split exchange goes on using, or 0 */
+  teff_status status;
+  header mine, theirs;
+} transfer;
+
+struct mpi_transfers {
+  mpi_transfers *next; /* in the wire's lingering or spare ones */
+  mpi_transfers *next_unsettled;
+  mpi_wire *wire;
+  const char *call;
+  int code;      /* MPI's first failure */
+  bool settled;  /* the sender's header has come, and the right receive is posted */
+  bool asked;    /* for the data, before that */
+  bool given_up; /* on a partner that is not going to start */
+  bool lent;     /* by teff_host_access_begin */
+  void *discarded;
+  transfer out, in;
+};
+
+static inline bool is_short(const transfer *t) { return t->view.bytes <= SHORT_BYTES; }
+
+/* The space of the buffer that the transfer would use. */
+teff_space teff_impl_mpi_buffer_space(const mpi_wire *wire, const transfer *t);
+
+/* Has the transfer go through a buffer, in place of its view's own memory. */
+teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t);
+
+#endif
