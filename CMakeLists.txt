@@ -11,8 +11,12 @@ option(TEFF_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_EXAMPLES "Build the examples" ${PROJECT_IS_TOP_LEVEL})
 option(TEFF_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 if(PROJECT_IS_TOP_LEVEL)
-  # Shared, so that the plugins of one process have one Teff. The simulated GPU is linked into each test.
-  string(COMPARE NOTEQUAL "${TEFF_BACKEND}" simulated shared)
+  # Shared, so that the plugins of one process have one Teff. The simulated GPU is linked into each test, and a
+  # sanitizer would object to the tests that link the library's objects beside it.
+  set(shared ON)
+  if(TEFF_BACKEND STREQUAL simulated OR TEFF_SANITIZE)
+    set(shared OFF)
+  endif()
   option(BUILD_SHARED_LIBS "Build shared libraries" ${shared})
   teff_check_build_type()
 endif()

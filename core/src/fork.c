@@ -4,6 +4,7 @@
 #include <teff/core/backend.h>
 
 #include <pthread.h>
+#include <stdatomic.h>
 
 static pthread_mutex_t tables = PTHREAD_MUTEX_INITIALIZER, lifetime = PTHREAD_MUTEX_INITIALIZER;
 
@@ -11,6 +12,10 @@ void teff_impl_lock(void) { pthread_mutex_lock(&tables); }
 void teff_impl_unlock(void) { pthread_mutex_unlock(&tables); }
 void teff_impl_lock_lifetime(void) { pthread_mutex_lock(&lifetime); }
 void teff_impl_unlock_lifetime(void) { pthread_mutex_unlock(&lifetime); }
+
+static atomic_bool forked;
+
+bool teff_impl_is_forked(void) { return atomic_load(&forked); }
 
 static void before_fork(void) {
   teff_impl_lock_lifetime();
@@ -25,6 +30,7 @@ static void in_parent(void) {
 
 static void in_child(void) {
   in_parent();
+  atomic_store(&forked, true);
   teff_impl_backend_in_child();
 }
 

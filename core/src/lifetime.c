@@ -40,7 +40,8 @@ static teff_status start(const char *call, int device, bool counted) {
 bool teff_impl_running(void) { return atomic_load(&running); }
 
 teff_status teff_impl_start(const char *call) {
-  return atomic_load(&running) ? TEFF_OK : start(call, TEFF_IMPL_ANY_DEVICE, false);
+  const teff_status status = teff_impl_is_forked() ? teff_impl_backend_enter_child(call) : TEFF_OK;
+  return status || atomic_load(&running) ? status : start(call, TEFF_IMPL_ANY_DEVICE, false);
 }
 
 teff_status teff_impl_init(const char *call, int device) { return start(call, device, true); }

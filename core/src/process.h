@@ -12,6 +12,8 @@ void teff_impl_unlock(void);
 void teff_impl_lock_lifetime(void);
 void teff_impl_unlock_lifetime(void);
 
+bool teff_impl_is_forked(void);
+
 /* Has exit look for a failure that no wait has reported. */
 void teff_impl_watch_exit(void);
 

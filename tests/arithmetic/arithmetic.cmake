@@ -15,6 +15,7 @@ target_compile_options(test_ordinary_names_unoptimised PRIVATE ${unoptimised})
 
 teff_add_test(platform_math KERNELS arithmetic/platform.c FP_MODEL FAST)
 if(TEFF_BACKEND STREQUAL openmp)
+  teff_add_test(names_as_macros KERNELS arithmetic/macros.c)
   teff_add_test(platform_math_when_unsafe KERNELS arithmetic/platform.c)
   target_compile_options(test_platform_math_when_unsafe PRIVATE -ffast-math)
   # Older compilers leave it to the linker.

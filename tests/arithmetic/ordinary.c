@@ -41,6 +41,7 @@ END_TEST
 TEFF_FUNCTION void count_shortcuts(teff_index i, int64_t *count, double two) {
   const double x = 1 + (double)i / 4099;
   *count += (pow(x, 2) != teff_pow(x, two)) + (pow(x, -1) != teff_pow(x, 1 - two)) + (pow(2, x) != teff_pow(two, x));
+  *count += (pow(x, two) != x * x) + (powf((float)-x, (float)two) != (float)x * (float)x);
   *count += (exp(TELLING) == NEAREST) + signbit(fmax(-0.0, 0.0)) + !signbit(fmin(0.0, -0.0));
 }
 

@@ -38,8 +38,8 @@ teff_add_ending(collected 0 "teff_fence: complain failed")
 if(TEFF_BACKEND STREQUAL openmp)
   teff_add_ending(unwaited_at_exit 1 "${unseen}")
   teff_add_ending(nested 1 "teff_parallel_reduce.count.: a kernel cannot launch another")
-  # ThreadSanitizer cannot follow a child that starts threads.
-  if(NOT TEFF_SANITIZE MATCHES thread)
+  # Neither ThreadSanitizer nor qemu-user can follow a child that starts threads.
+  if(NOT TEFF_SANITIZE MATCHES thread AND NOT CMAKE_CROSSCOMPILING)
     teff_add_ending(forked 0 "the child counted 100000")
     teff_add_ending(forked_from_own_threads 0 "the child counted 100000")
     set_property(TEST ending_forked ending_forked_from_own_threads PROPERTY ENVIRONMENT OMP_NUM_THREADS=3)

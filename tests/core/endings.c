@@ -28,6 +28,11 @@ static void *go_backwards(void *unused) {
   return unused;
 }
 
+static void *start_teff(void *unused) {
+  teff_fence();
+  return unused;
+}
+
 static void fail_without_waiting(void) { teff_parallel_for(complain, teff_range(0, 8)); }
 
 static void stay_quiet(teff_status status, const char *message, void *context) {
@@ -40,6 +45,9 @@ static int count_in_child(void) {
   const pid_t child = fork();
   if (child == 0) {
     alarm(30);
+    pthread_t first_user;
+    pthread_create(&first_user, NULL, start_teff, NULL);
+    pthread_join(first_user, NULL);
     teff_free(TEFF_NEW(double, 40000, TEFF_DEVICE));
     printf("the child counted %d\n", (int)counted(0, 100000));
     fflush(stdout);

@@ -73,9 +73,6 @@ teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
 }
 
 teff_status teff_impl_gpu_enter(const char *call) {
-  if (teff_impl_gpu.forked)
-    return teff_impl_error(TEFF_ERROR_DEVICE, "%s: a process cannot use the GPU if its parent did before the fork",
-                           call);
   const teff_status status = teff_impl_start(call);
   if (status || teff_impl_gpu.device_count == 1) return status;
   int current = 0;
@@ -139,6 +136,11 @@ bool teff_impl_backend_in_kernel(void) { return false; }
 void teff_impl_backend_before_fork(void) {}
 
 void teff_impl_backend_in_child(void) { teff_impl_gpu.forked = teff_impl_gpu.generation > 0; }
+
+teff_status teff_impl_backend_enter_child(const char *call) {
+  if (!teff_impl_gpu.forked) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_DEVICE, "%s: a process cannot use the GPU if its parent did before the fork", call);
+}
 
 teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
   (void)call;

@@ -1,8 +1,6 @@
 /* gcc's OpenMP runtime waits for ever, in a forked child, for the threads that its parent had. Ending those before the
    fork would lose the parent's threadprivate variables, so the child keeps to one thread instead. */
 #define _GNU_SOURCE
-#include "fork.h"
-
 #include <teff/core/backend.h>
 
 #include <omp.h>
@@ -16,9 +14,10 @@ void teff_impl_backend_before_fork(void) {
   had_threads = stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink > 3;
 }
 
+/* The thread that a fork left of a process with several. */
 static _Thread_local bool is_orphan;
 
-void teff_impl_avoid_lost_threads(void) {
+static void avoid_lost_threads(void) {
 #ifndef KMP_VERSION_MAJOR /* LLVM's runtime starts again by itself */
   if (!is_orphan) return;
   omp_set_num_threads(1);
@@ -29,5 +28,11 @@ void teff_impl_avoid_lost_threads(void) {
 /* A child that never uses Teff is left as it is. */
 void teff_impl_backend_in_child(void) {
   is_orphan |= had_threads;
-  if (teff_impl_running()) teff_impl_avoid_lost_threads();
+  if (teff_impl_running()) avoid_lost_threads();
+}
+
+teff_status teff_impl_backend_enter_child(const char *call) {
+  (void)call;
+  avoid_lost_threads();
+  return TEFF_OK;
 }

@@ -1,6 +1,5 @@
 #define _GNU_SOURCE
 #include "checked/checked.h"
-#include "fork.h"
 #include "scratch.h"
 
 #include <teff/core/backend.h>
@@ -20,7 +19,6 @@ teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
     return TEFF_ERROR_ARGUMENT;
   }
   *device = 0;
-  teff_impl_avoid_lost_threads();
   return TEFF_OK;
 }
 

@@ -24,6 +24,8 @@ def source_text(*suffixes: str) -> str:
 def name_problems() -> Iterator[str]:
     names = set(re.findall(NAME, source_text(".c", ".h", ".f90", ".in", ".txt", ".cmake")))
     for page, text in pages().items():
+        if not text.startswith("# "):
+            yield f"{page}: there is no title"
         # A name that ends in an underscore, or before < or *, stands for a family.
         for name, mark in sorted(set(re.findall(rf"({NAME})([<*]?)", text))):
             is_family = mark or name.endswith("_")

@@ -69,6 +69,9 @@ bool teff_impl_backend_in_kernel(void);
 void teff_impl_backend_before_fork(void);
 void teff_impl_backend_in_child(void);
 
+/* Comes before each call's work in a forked child. */
+teff_status teff_impl_backend_enter_child(const char *call);
+
 /* NULL, with no report, if the space is exhausted. `bytes` is a positive multiple of TEFF_IMPL_ALIGNMENT. */
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer);
 

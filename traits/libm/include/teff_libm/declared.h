@@ -18,10 +18,15 @@
 #else
 #define TEFF_IMPL_LIBM_GNU(X)
 #endif
+#if defined(_GNU_SOURCE) || __STDC_VERSION__ > 201710L || defined(__STDC_WANT_IEC_60559_FUNCS_EXT__)
+#define TEFF_IMPL_LIBM_C23(X) TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXP10, X)
+#else
+#define TEFF_IMPL_LIBM_C23(X)
+#endif
 #define TEFF_IMPL_LIBM_VISIBLE(X)                \
   TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_ROUNDED, X) \
   TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXACT, X)   \
-  TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXP10, X) TEFF_IMPL_LIBM_POSIX(X) TEFF_IMPL_LIBM_GNU(X)
+  TEFF_IMPL_LIBM_C23(X) TEFF_IMPL_LIBM_POSIX(X) TEFF_IMPL_LIBM_GNU(X)
 
 #ifdef __cplusplus
 #define TEFF_IMPL_LIBM_NOEXCEPT noexcept
@@ -35,9 +40,9 @@
 #define signbit(x) (__builtin_signbit(x) != 0)
 #endif
 
-#define TEFF_IMPL_LIBM_REDIRECT(Result, name, own, parameters, arguments)       \
-  TEFF_IMPL_LIBM_EXTERN Result name parameters TEFF_IMPL_LIBM_NOEXCEPT __asm__( \
-      TEFF_IMPL_LIBM_QUOTE(TEFF_IMPL_LIBM_COPY(name)));
+#define TEFF_IMPL_LIBM_REDIRECT(Result, name, own, parameters, arguments) \
+  TEFF_IMPL_LIBM_EXTERN Result(name)                                      \
+  parameters TEFF_IMPL_LIBM_NOEXCEPT __asm__(TEFF_IMPL_LIBM_QUOTE(TEFF_IMPL_LIBM_COPY(name)));
 TEFF_IMPL_LIBM_VISIBLE(TEFF_IMPL_LIBM_REDIRECT)
 
 #endif

@@ -9,9 +9,10 @@
 #define TEFF_IMPL_LIBM_DECLARE(Result, name, own, parameters, arguments) TEFF_FUNCTION Result own parameters;
 TEFF_IMPL_LIBM_ALL(TEFF_IMPL_LIBM_DECLARE)
 
-#define TEFF_IMPL_LIBM_REPLACE(Result, name, own, parameters, arguments)                                        \
-  extern __inline__ __attribute__((gnu_inline, always_inline)) Result name parameters TEFF_IMPL_LIBM_NOEXCEPT { \
-    return own arguments;                                                                                       \
+/* The parentheses are for a file in which the name is also a macro, as after <tgmath.h>. */
+#define TEFF_IMPL_LIBM_REPLACE(Result, name, own, parameters, arguments)                                         \
+  extern __inline__ __attribute__((gnu_inline, always_inline)) Result(name) parameters TEFF_IMPL_LIBM_NOEXCEPT { \
+    return own arguments;                                                                                        \
   }
 TEFF_IMPL_BEGIN_C
 TEFF_IMPL_LIBM_VISIBLE(TEFF_IMPL_LIBM_REPLACE)

@@ -54,7 +54,10 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(pow)(TEFF_REAL x, TEFF_REAL y) {
   const bool usual = TEFF_IMPL_ON_GPU
                          ? x > 0 && TEFF_ABS(k) <= (TEFF_REAL)most
                          : TEFF_OWN(is_among)(TEFF_BITS(shifted) | sign, TEFF_BITS(TEFF_SHIFTER) - most, 2 * most + 1);
-  return TEFF_OWN(joined)(TEFF_IMPL_SPECIAL(!usual) ? TEFF_OWN(special_power)(x, y, k, power) : power);
+  /* A square is one product, which is all that remains of pow(x, 2). */
+  return TEFF_OWN(joined)(TEFF_IMPL_SPECIAL(!usual | (y == 2))
+                              ? TEFF_SELECT(y == 2, x * x, TEFF_OWN(special_power)(x, y, k, power))
+                              : power);
 }
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(cbrt)(TEFF_REAL x) {
