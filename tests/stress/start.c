@@ -8,6 +8,7 @@
 enum { SKIPPED = 77 };
 
 int main(void) {
+  teff_set_error_handler(teff_return_on_error, NULL);
   for (int granted = 0;; granted++) {
     plan_refusal(granted, true);
     begin_refusing();
