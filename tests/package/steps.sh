@@ -106,7 +106,8 @@ check_prefix() {
 
 # A command's flags, apart from paths, a standard that is the default anyway, and two ways of naming an architecture.
 words() {
-  tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' | grep -Ev '^-(I|isystem|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
+  tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' |
+    grep -Ev '^-(I|isystem|-options-file|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
     sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u
 }
 
