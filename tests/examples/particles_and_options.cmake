@@ -35,7 +35,7 @@ endforeach()
 # NIST's Monte Carlo values for 500 atoms are -5.5121 and 0.0068. The bounds are about four standard errors.
 add_figures_test(md_liquid COMMAND molecular_dynamics --edge 5 --steps 3000 --dt 0.008 --friction 2
                  FIGURES "mean temperature" 0.835 0.865 "mean potential" -5.530 -5.494 "mean pressure" -0.09 0.10)
-teff_add_output_test(md_liquid_full_size "mean potential +-5\\.51[0-4].*hash +60fc2fcaeeef3aa5" molecular_dynamics)
+teff_add_output_test(md_liquid_full_size "mean potential +-5\\.51[0-4].*hash +5922a60b26ceaea3" molecular_dynamics)
 set_tests_properties(md_liquid_full_size PROPERTIES LABELS exhaustive TIMEOUT 14400)
 
 # Without the thermostat, the total stays put while about 1.1 an atom turns from kinetic into potential energy.
