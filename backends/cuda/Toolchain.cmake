@@ -58,6 +58,8 @@ function(teff_impl_kernel_options out language fast host_options)
   list(TRANSFORM options PREPEND -Xcompiler=)
   list(APPEND options -DOMPI_SKIP_MPICXX --fmad=$<IF:${fast},true,false> --expt-relaxed-constexpr
        --Werror=cross-execution-space-call)
+  # A kernel's long double would be a double.
+  list(APPEND options -diag-error=20208)
   if(language STREQUAL C)
     # 2949 is main inside extern "C", and 2361 a narrowing initialiser. Both are proper C.
     list(APPEND options -Xcompiler=-Wno-narrowing -diag-suppress=2949,2361)

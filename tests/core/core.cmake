@@ -120,4 +120,7 @@ teff_add_misuse(wrong_integer_result core/misuse.c 15
 if(NOT TEFF_IMPL_LANGUAGE MATCHES "^(C|CXX)$")
   teff_add_misuse(launch_in_kernel core/misuse.c 16 "calling a __host__ function|reference to __host__ function")
 endif()
+if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
+  teff_add_misuse(long_double_in_kernel core/misuse.c 17 "is treated as 'double' in device code")
+endif()
 teff_add_misuse(launch_in_host_file core/misuse.c 0 "a launch needs a kernel file" HOST)

@@ -30,6 +30,11 @@ TEFF_REDUCER(too_wide, wide, clear, merge);
 
 #if CASE == 15
 TEFF_KERNEL void add_unsigned(teff_index i, unsigned long long *sum) { *sum += (unsigned long long)i; }
+#elif CASE == 17
+TEFF_KERNEL void extended(teff_index i, double *x) {
+  const long double wide_value = x[i];
+  x[i] = (double)(wide_value * wide_value);
+}
 #elif CASE == 16
 TEFF_FUNCTION void launch_another(teff_index i, double *x) { teff_parallel_for(scale, teff_range(0, i), x, 2); }
 #endif
@@ -73,5 +78,7 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_reduce(add_unsigned, teff_sum_i64, all, (unsigned long long *)x);
 #elif CASE == 16
   teff_parallel_for(launch_another, all, x);
+#elif CASE == 17
+  teff_parallel_for(extended, all, x);
 #endif
 }
