@@ -35,6 +35,12 @@ static void *start_teff(void *unused) {
 
 static void fail_without_waiting(void) { teff_parallel_for(complain, teff_range(0, 8)); }
 
+/* All four then end the program at once. One that came late could enter OpenMP's runtime after exit had closed it. */
+static void exit_together(teff_status status, const char *message, void *barrier) {
+  if (status == TEFF_ERROR_ARGUMENT) pthread_barrier_wait((pthread_barrier_t *)barrier);
+  teff_exit_on_error(status, message, NULL);
+}
+
 static void stay_quiet(teff_status status, const char *message, void *context) {
   (void)status, (void)message, (void)context;
 }
@@ -73,6 +79,9 @@ int main(int argc, char **argv) {
   if (IS("refused")) go_backwards(NULL);
   if (IS("refused_on_threads")) {
     pthread_t threads[4];
+    pthread_barrier_t all_refused;
+    pthread_barrier_init(&all_refused, NULL, 4);
+    teff_set_error_handler(exit_together, &all_refused);
     for (int t = 0; t < 4; t++) pthread_create(&threads[t], NULL, go_backwards, NULL);
     for (int t = 0; t < 4; t++) pthread_join(threads[t], NULL);
   }
