@@ -8,7 +8,8 @@ install(EXPORT TeffTargets NAMESPACE Teff:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
-              cmake/TeffKernels.cmake cmake/TeffRequire.cmake DESTINATION ${package_dir})
+              cmake/TeffKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake
+        DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
         REGEX "/(include|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)

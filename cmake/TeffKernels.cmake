@@ -9,6 +9,8 @@ macro(teff_target_kernels target)
   teff_impl_target_kernels(${target} ${ARGN})
 endmacro()
 
+include(${CMAKE_CURRENT_LIST_DIR}/TeffDeviceSources.cmake)
+
 set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL
     "Whether a target is FP_MODEL FAST")
 set(TEFF_IMPL_HOST_OPTIONS -fno-math-errno -fno-trapping-math CACHE INTERNAL "What lets a kernel vectorise")
@@ -18,24 +20,36 @@ find_path(teff_impl_libm teff_libm/mode.h PATHS ${CMAKE_CURRENT_LIST_DIR}/../tra
           ${CMAKE_CURRENT_LIST_DIR}/../../teff/libm NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
 set(TEFF_IMPL_LIBM "${teff_impl_libm}" CACHE INTERNAL "The folder of the <math.h> of kernel files")
 
-# The options that give a kernel file in C or CXX Teff's functions for those of <math.h>.
-function(teff_impl_libm_options out language)
-  if(language STREQUAL C AND NOT TEFF_IMPL_LANGUAGE STREQUAL C)
-    set(${out} -DTEFF_IMPL_LIBM_RENAMED PARENT_SCOPE)
-    return()
-  endif()
+function(teff_impl_no_builtins out)
   set(options "")
   foreach(name acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 fmax fmin hypot ilogb
                j0 j1 lgamma llrint llround log log10 log1p log2 lrint lround pow remquo scalbln sin sincos sinh tan tanh
                tgamma)
     list(APPEND options -fno-builtin-${name} -fno-builtin-${name}f)
   endforeach()
-  if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
-    list(TRANSFORM options PREPEND -Xcompiler=)
-  elseif(language STREQUAL C)
-    list(APPEND options -includeteff_libm/labels.h)
+  set(${out} ${options} PARENT_SCOPE)
+endfunction()
+
+# The options that give a file Teff's functions for those of <math.h>, if a C compiler reads it.
+function(teff_impl_c_libm_options out)
+  teff_impl_no_builtins(options)
+  set(${out} -DTEFF_IMPL_LIBM_REPLACED ${options} -includeteff_libm/labels.h PARENT_SCOPE)
+endfunction()
+
+# The same for a kernel file in C or CXX.
+function(teff_impl_libm_options out language)
+  if(language STREQUAL CXX)
+    teff_impl_no_builtins(options)
+    if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
+      list(TRANSFORM options PREPEND -Xcompiler=)
+    endif()
+    list(PREPEND options -DTEFF_IMPL_LIBM_REPLACED)
+  elseif(TEFF_IMPL_LANGUAGE STREQUAL C)
+    teff_impl_c_libm_options(options)
+  else()
+    set(options -DTEFF_IMPL_LIBM_RENAMED)
   endif()
-  set(${out} -DTEFF_IMPL_LIBM_REPLACED ${options} PARENT_SCOPE)
+  set(${out} ${options} PARENT_SCOPE)
 endfunction()
 
 function(teff_impl_target_kernels target)
@@ -45,11 +59,17 @@ function(teff_impl_target_kernels target)
     message(FATAL_ERROR "teff_target_kernels(${target} ${given}): write the target, PRIVATE and the kernel files, then "
                         "any PREINCLUDE headers and FP_MODEL.")
   endif()
-  if(DEFINED arg_FP_MODEL)
-    if(NOT arg_FP_MODEL MATCHES "^(PRECISE|FAST)$")
-      message(FATAL_ERROR "teff_target_kernels(${target}): FP_MODEL is '${arg_FP_MODEL}'; use PRECISE or FAST.")
+  teff_impl_prepare_target(arch teff_target_kernels ${target} "${arg_FP_MODEL}")
+  teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
+endfunction()
+
+# Sets a target's FP_MODEL, links it with Teff::teff, and gives the flag for its CPU.
+function(teff_impl_prepare_target out call target model)
+  if(NOT model STREQUAL "")
+    if(NOT model MATCHES "^(PRECISE|FAST)$")
+      message(FATAL_ERROR "${call}(${target}): FP_MODEL is '${model}'; use PRECISE or FAST.")
     endif()
-    set_property(TARGET ${target} PROPERTY TEFF_FP_MODEL ${arg_FP_MODEL})
+    set_property(TARGET ${target} PROPERTY TEFF_FP_MODEL ${model})
   endif()
   set(arch "")
   if(DEFINED TEFF_CPU_ARCH)
@@ -59,7 +79,7 @@ function(teff_impl_target_kernels target)
     teff_impl_arch_flag(arch native)
     teff_impl_unless_chosen(arch "-m(arch|cpu)=" ${target} "C;CXX;CUDA;HIP")
   endif()
-  teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
+  set(${out} "${arch}" PARENT_SCOPE)
   # The properties, as target_link_libraries would fix which of its two signatures the user may go on to use.
   set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Teff::teff)
   get_target_property(type ${target} TYPE)
@@ -117,7 +137,8 @@ function(teff_impl_add_kernel_files target files preincludes arch)
     # A project that chose no build type and no level still expects its kernels to be fast.
     set(level $<$<CONFIG:>:-O3>)
     teff_impl_unless_chosen(level -O ${target} ${language})
-    teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}" "${level};-I${TEFF_IMPL_LIBM};${libm}")
+    teff_impl_add_kernel_file(${target} "${file}" "${preincludes}" "${host_options}"
+                              "${level};-I${TEFF_IMPL_LIBM};${libm}")
   endforeach()
 endfunction()
 

@@ -8,7 +8,7 @@
 #pragma GCC system_header
 #endif
 
-#include <teff/openmp/arguments.h>
+#include <teff/core/arguments.h>
 #include <teff/openmp/checked.h>
 #include <teff/openmp/exact.h>
 #include <teff/openmp/loop.h>

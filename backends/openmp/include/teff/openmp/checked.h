@@ -2,8 +2,8 @@
 #ifndef TEFF_OPENMP_CHECKED_H
 #define TEFF_OPENMP_CHECKED_H
 
+#include <teff/core/arguments.h>
 #include <teff/core/checked.h>
-#include <teff/openmp/arguments.h>
 
 /* TEFF_IMPL_IF_PLANNED(result, wait, head, args...) guards the statement that runs a launch, and TEFF_IMPL_IN_KERNEL
    goes before the body of its parallel region. */

@@ -1,6 +1,6 @@
 /* The type of the variable that holds a launch's argument. Arguments count from the last, which is 1. */
-#ifndef TEFF_OPENMP_PARAMETERS_H
-#define TEFF_OPENMP_PARAMETERS_H
+#ifndef TEFF_CORE_PARAMETERS_H
+#define TEFF_CORE_PARAMETERS_H
 
 #ifdef __cplusplus
 #include <tuple>

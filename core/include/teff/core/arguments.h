@@ -1,9 +1,9 @@
 /* Capturing a launch's arguments, and checking them as a call would. */
-#ifndef TEFF_OPENMP_ARGUMENTS_H
-#define TEFF_OPENMP_ARGUMENTS_H
+#ifndef TEFF_CORE_ARGUMENTS_H
+#define TEFF_CORE_ARGUMENTS_H
 
 #include <teff/base/compiler.h>
-#include <teff/openmp/parameters.h>
+#include <teff/core/parameters.h>
 
 /* In all of these the first variable argument is not the kernel's, which makes a launch without arguments legal C. */
 #define TEFF_IMPL_HEAD(...) TEFF_IMPL_HEAD_(__VA_ARGS__, )

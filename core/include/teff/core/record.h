@@ -1,0 +1,38 @@
+/* What every backend makes of a launch: a constant descriptor for each place that launches, and a record for each call.
+ */
+#ifndef TEFF_CORE_RECORD_H
+#define TEFF_CORE_RECORD_H
+
+#include <teff/core/box.h>
+
+TEFF_IMPL_BEGIN_C
+
+typedef enum {
+  TEFF_IMPL_KIND_LOOP,
+  TEFF_IMPL_KIND_REDUCE,
+  TEFF_IMPL_KIND_EXACT,
+  TEFF_IMPL_KIND_SCAN,
+  TEFF_IMPL_KIND_TEAMS
+} teff_impl_kind;
+
+/* The start of a backend's descriptor, which goes on with the kernel's entry. It has static storage. */
+typedef struct {
+  teff_impl_kind kind;
+  size_t value_bytes, argument_bytes;
+} teff_impl_kernel;
+
+/* Nothing in it points to the caller's stack but `launch.ranges`, `arguments` and perhaps `result`. */
+typedef struct {
+  teff_impl_launch launch;
+  const teff_impl_kernel *kernel;
+  const void *arguments; /* aligned as their types ask */
+  void *result;
+  bool wait;
+} teff_impl_record;
+
+/* Runs a launch, as often as it is called. The backend supplies it. */
+teff_status teff_impl_run(const teff_impl_record *record);
+
+TEFF_IMPL_END_C
+
+#endif
