@@ -5,6 +5,7 @@
 #include <teff/core/workspace.h>
 
 #include <inttypes.h>
+#include <stdatomic.h>
 
 /* The checked build wraps these. */
 #undef teff_impl_new
@@ -12,6 +13,10 @@
 #undef teff_copy_async
 
 static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
+
+static atomic_bool launches_wait;
+
+bool teff_impl_launches_wait(void) { return atomic_load_explicit(&launches_wait, memory_order_relaxed); }
 
 static teff_status count_bytes(const char *call, teff_index count, size_t size, size_t *bytes) {
   if (count < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, count);

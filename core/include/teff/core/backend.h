@@ -131,6 +131,10 @@ void teff_impl_discard(const void *pointer);
 /* Finds the live allocation that `pointer` lies in. */
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);
 
+/* Whether the program has the managed heap, whose host code knows of no fences. Then work on the default stream waits
+   before its call returns, unless that is an _async form or a graph is capturing the stream. */
+bool teff_impl_launches_wait(void);
+
 /* Makes `text` the pending kernel failure. False if there is one already. */
 bool teff_impl_keep_failure(const char *text);
 
