@@ -1,0 +1,23 @@
+/* A static library of device sources, of which the program needs only some. */
+#include "archived.h"
+#include "items.h"
+#include "physics/eos.h"
+#include "physics/opacity.h"
+
+KNOWN(from_const_table, 7, 49)
+LAUNCHER(opacity)
+
+START_TEST(the_program_and_the_library_share_its_globals) {
+  set_opacity_factor(2);
+  ck_assert_double_eq(launch_opacity()[3], 6.25);
+  ck_assert_double_eq(total_opacity(4), 13.5);
+  set_opacity_factor(3);
+  ck_assert_double_eq(total_opacity(4), 19.5);
+  ck_assert_double_eq(launch_opacity()[3], 9.25);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, from_const_table_test);
+  tcase_add_test(tests, the_program_and_the_library_share_its_globals);
+}

@@ -1,0 +1,45 @@
+/* The maths of device sources has the same bits in host code, in kernels and on every backend. */
+#include "physics/maths.h"
+#include "items.h"
+
+#include <complex.h>
+
+PINNED(real_functions, 0x55F70256FEA69330u)
+KNOWN(uncontracted, 1, 0)
+PINNED(type_generic, 0x989B96E399B394BAu)
+KNOWN(gaussian_integers, 5, 7026)
+PINNED(complex_products, 0x426F7910E473A0E9u)
+LAUNCHER(complex_quotients)
+LAUNCHER(complex_functions)
+
+START_TEST(complex_quotients_test) { ck_assert_double_eq_tol(launch_complex_quotients()[7], -0.17787843, 1e-6); }
+END_TEST
+
+START_TEST(complex_functions_test) {
+  ck_assert_double_eq_tol(launch_complex_functions()[70], 1.4889645523796595, 1e-14);
+}
+END_TEST
+
+TE1 .4889645523796595_KERNEL void in_parallel(teff_index i, double complex z, float complex w, double complex *out) {
+  out[i] = impedance(z, w) + (double)i;
+}
+
+START_TEST(a_launch_takes_complex_arguments) {
+  double complex *const out = TE1 .4889645523796595_NEW(double complex, ITEMS, TE1 .4889645523796595_MANAGED);
+  assert_ok(teff_parallel_for(in_parallel, teff_range(0, ITEMS), 3 + 4 * I, 5 - 4 * I, out));
+  assert_ok(teff_fence());
+  for (int i = 0; i < ITEMS; i++) ck_assert(out[i] == 31 / 8.0 + i + I);
+  teff_free(out);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, real_functions_test);
+  tcase_add_test(tests, uncontracted_test);
+  tcase_add_test(tests, type_generic_test);
+  tcase_add_test(tests, gaussian_integers_test);
+  tcase_add_test(tests, complex_products_test);
+  tcase_add_test(tests, complex_quotients_test);
+  tcase_add_test(tests, complex_functions_test);
+  tcase_add_test(tests, a_launch_takes_complex_arguments);
+}
