@@ -20,12 +20,12 @@ START_TEST(complex_functions_test) {
 }
 END_TEST
 
-TE1 .4889645523796595_KERNEL void in_parallel(teff_index i, double complex z, float complex w, double complex *out) {
+TEFF_KERNEL void in_parallel(teff_index i, double complex z, float complex w, double complex *out) {
   out[i] = impedance(z, w) + (double)i;
 }
 
 START_TEST(a_launch_takes_complex_arguments) {
-  double complex *const out = TE1 .4889645523796595_NEW(double complex, ITEMS, TE1 .4889645523796595_MANAGED);
+  double complex *const out = TEFF_NEW(double complex, ITEMS, TEFF_MANAGED);
   assert_ok(teff_parallel_for(in_parallel, teff_range(0, ITEMS), 3 + 4 * I, 5 - 4 * I, out));
   assert_ok(teff_fence());
   for (int i = 0; i < ITEMS; i++) ck_assert(out[i] == 31 / 8.0 + i + I);
