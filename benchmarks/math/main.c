@@ -11,8 +11,9 @@ typedef struct {
   bench_job ours[2], scalar[2], platform[2], sleef[2]; /* double, then float */
 } function;
 
-#define BOTH(library, name) \
-  { library##_##name, library##_##name##f }
+/* A GPU's kernel file has exp and its kin as macros, so each name is pasted before it can expand. */
+#define BOTH(job) \
+  { job, job##f }
 #define NONE(...) \
   { NULL, NULL }
 #ifdef BENCH_SLEEF
@@ -28,11 +29,11 @@ typedef struct {
 #define ON_GPU BOTH
 #endif
 #define ENTRY(name, call, accuracy, low, high) \
-  {#name, low, high, BOTH(ours, name), ON_CPU(scalar, name), BOTH(platform, name), WITH_SLEEF(sleef, name)},
+  {#name, low, high, BOTH(ours_##name), ON_CPU(scalar_##name), BOTH(platform_##name), WITH_SLEEF(sleef_##name)},
 #define BESSEL_ENTRY(name, call, accuracy, low, high) \
-  {#name, low, high, BOTH(ours, name), ON_CPU(scalar, name), BOTH(platform, name), NONE()},
+  {#name, low, high, BOTH(ours_##name), ON_CPU(scalar_##name), BOTH(platform_##name), NONE()},
 #define GPU_ENTRY(name, call, accuracy, low, high) \
-  {#name, low, high, BOTH(ours, name), NONE(), ON_GPU(platform, name), NONE()},
+  {#name, low, high, BOTH(ours_##name), NONE(), ON_GPU(platform_##name), NONE()},
 static const function functions[] = {FUNCTIONS(ENTRY) BESSEL(BESSEL_ENTRY) QUANTILE(GPU_ENTRY)};
 
 /* Strictly between the bounds: in an order that no branch predictor learns, or in ramps if the seed is 0. */
