@@ -22,6 +22,7 @@
 #include <teff/core/tally.h>
 #include <teff/core/team.h>
 #include <teff/core/tools.h>
+#include <teff/core/typed_reducers.h>
 #include <teff/core/view.h>
 
 #endif

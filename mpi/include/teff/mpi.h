@@ -41,10 +41,11 @@ teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange);
 /* Whether MPI gets pointers to TEFF_DEVICE memory; if not, it is staged through pinned memory. Ask after MPI_Init. */
 bool teff_mpi_gpu_aware(void);
 
-#define TEFF_IMPL_ALLREDUCE(function, comm, reducer, ...)                                                  \
-  __extension__({                                                                                          \
-    TEFF_IMPL_REQUIRE_FOLDED(reducer, __VA_ARGS__, );                                                      \
-    function(comm, #reducer, TEFF_IMPL_JOIN(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __VA_ARGS__); \
+#define TEFF_IMPL_ALLREDUCE(function, comm, reducer, ...)                                                           \
+  __extension__({                                                                                                   \
+    TEFF_IMPL_REQUIRE_FOLDED(reducer, __VA_ARGS__, );                                                               \
+    function(comm, TEFF_IMPL_REDUCER_NAME(reducer), TEFF_IMPL_JOIN(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), \
+             __VA_ARGS__);                                                                                          \
   })
 
 #define TEFF_IMPL_REQUIRE_FOLDED(reducer, pointer, ...) \

@@ -2,16 +2,16 @@
 #ifndef TEFF_CORE_COMPLEX_REDUCERS_H
 #define TEFF_CORE_COMPLEX_REDUCERS_H
 
-#include <teff/core/reducer.h>
+#include <teff/core/reducers.h>
 #include <teff/traits/complex.h>
 
-/* A kernel folds with `*acc = teff_c32_add(*acc, z)`, or its twin. */
-TEFF_FUNCTION void teff_impl_c32_zero(teff_c32 *sum) { *sum = teff_c32_make(0, 0); }
-TEFF_FUNCTION void teff_impl_c32_join(teff_c32 *sum, const teff_c32 *later) { *sum = teff_c32_add(*sum, *later); }
-TEFF_REDUCER(teff_sum_c32, teff_c32, teff_impl_c32_zero, teff_impl_c32_join);
+/* These go by the parts, which may then be those of C's complex types too. */
+#define TEFF_IMPL_COMPLEX_SUM(s, Real)                                               \
+  TEFF_IMPL_BUILT_IN_AS(teff_sum_##s, teff_##s, teff_##s, Real, acc[0] = acc[1] = 0, \
+                        (acc[0] += later[0], acc[1] += later[1]))
 
-TEFF_FUNCTION void teff_impl_c64_zero(teff_c64 *sum) { *sum = teff_c64_make(0, 0); }
-TEFF_FUNCTION void teff_impl_c64_join(teff_c64 *sum, const teff_c64 *later) { *sum = teff_c64_add(*sum, *later); }
-TEFF_REDUCER(teff_sum_c64, teff_c64, teff_impl_c64_zero, teff_impl_c64_join);
+/* A kernel folds with `*acc = teff_c32_add(*acc, z)`, or its twin. */
+TEFF_IMPL_COMPLEX_SUM(c32, float)
+TEFF_IMPL_COMPLEX_SUM(c64, double)
 
 #endif

@@ -46,11 +46,11 @@
 
 /* The backend's launch, and then the end of its step. */
 #define TEFF_IMPL_FOR_STEP(...) teff_impl_step_done(TEFF_IMPL_FOR(__VA_ARGS__))
-#define TEFF_IMPL_REDUCE_STEP(call, name, rank, kernel, reducer, ...)                                  \
-  teff_impl_reduction_done(TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, __VA_ARGS__), #reducer, \
-                           sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
-#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                                  \
-  teff_impl_reduction_done(TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__), #reducer, \
+#define TEFF_IMPL_REDUCE_STEP(call, name, rank, kernel, reducer, ...)                        \
+  teff_impl_reduction_done(TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, __VA_ARGS__), \
+                           TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
+#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                                                         \
+  teff_impl_reduction_done(TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__), TEFF_IMPL_REDUCER_NAME(reducer), \
                            sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* Ranges end up in an initialiser, which would take a bare number for a range's first field. */

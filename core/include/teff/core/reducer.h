@@ -37,10 +37,22 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
   }                                                                                                                \
   TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 1024 bytes")
 
-#define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_value)
-#define TEFF_IMPL_TWIN_TYPE(reducer) TEFF_IMPL_CAT(reducer, _teff_twin)
-#define TEFF_IMPL_IDENTITY(reducer) TEFF_IMPL_CAT(reducer, _teff_identity)
-#define TEFF_IMPL_JOIN(reducer) TEFF_IMPL_CAT(reducer, _teff_join)
+#define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_PART(VALUE, reducer)
+#define TEFF_IMPL_TWIN_TYPE(reducer) TEFF_IMPL_PART(TWIN, reducer)
+#define TEFF_IMPL_IDENTITY(reducer) TEFF_IMPL_PART(IDENTITY, reducer)
+#define TEFF_IMPL_JOIN(reducer) TEFF_IMPL_PART(JOIN, reducer)
+#define TEFF_IMPL_REDUCER_NAME(reducer) TEFF_IMPL_PART(NAME, reducer)
+
+/* A reducer is a name, or a call of typed_reducers.h. Behind TEFF_IMPL_OF_ only a call expands, and pushes NAMED aside.
+ */
+#define TEFF_IMPL_PART(part, reducer) TEFF_IMPL_PART_(_##part, TEFF_IMPL_OF_##reducer, TEFF_IMPL_NAMED, (reducer), )
+#define TEFF_IMPL_PART_(...) TEFF_IMPL_PART_OF(__VA_ARGS__)
+#define TEFF_IMPL_PART_OF(part, unused, kind, arguments, ...) kind##part arguments
+#define TEFF_IMPL_NAMED_VALUE(name) name##_teff_value
+#define TEFF_IMPL_NAMED_TWIN(name) name##_teff_twin
+#define TEFF_IMPL_NAMED_IDENTITY(name) name##_teff_identity
+#define TEFF_IMPL_NAMED_JOIN(name) name##_teff_join
+#define TEFF_IMPL_NAMED_NAME(name) #name
 
 /* What a launch with this result folds: the reducer's type, or long long for a result that is one. */
 #define TEFF_IMPL_FOLDED_TYPE(reducer, result) \
