@@ -1,5 +1,7 @@
 # The libraries: teff itself, and the optional components.
 
+include(${CMAKE_CURRENT_LIST_DIR}/TeffHeap.cmake)
+
 # What is installed finds Teff's libraries beside itself, wherever the prefix has moved, and the runtimes in place.
 if(BUILD_SHARED_LIBS)
   file(RELATIVE_PATH to_libraries ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})

@@ -15,7 +15,7 @@ list(TRANSFORM folders APPEND /teff/*)
 file(GLOB_RECURSE headers CONFIGURE_DEPENDS ${folders})
 
 get_property(components GLOBAL PROPERTY TEFF_COMPONENTS)
-set(clients "")
+set(clients ${PROJECT_SOURCE_DIR}/core/src/heap/program.c)
 set(libraries teff)
 foreach(component IN LISTS components)
   get_property(folder TARGET teff_${component} PROPERTY SOURCE_DIR)

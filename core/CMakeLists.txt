@@ -4,3 +4,4 @@ target_sources(teff PRIVATE src/array.c src/box.c src/error.c src/exit.c src/fai
                src/workspace.c)
 teff_library_kernels(src/device.c)
 add_subdirectory(src/tools)
+add_subdirectory(src/heap)

@@ -5,7 +5,6 @@
 #include <teff/core/workspace.h>
 
 #include <inttypes.h>
-#include <stdatomic.h>
 
 /* The checked build wraps these. */
 #undef teff_impl_new
@@ -13,10 +12,6 @@
 #undef teff_copy_async
 
 static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
-
-static atomic_bool launches_wait;
-
-bool teff_impl_launches_wait(void) { return atomic_load_explicit(&launches_wait, memory_order_relaxed); }
 
 static teff_status count_bytes(const char *call, teff_index count, size_t size, size_t *bytes) {
   if (count < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, count);
@@ -35,6 +30,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
 
   TEFF_IMPL_HOOK(teff_impl_trace_zeroing(&zeroed));
+  TEFF_IMPL_HOOK(teff_impl_time_allocation());
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
   do {
@@ -64,7 +60,9 @@ static teff_status release(const void *pointer) {
   if (!teff_impl_unregister(pointer, &allocation))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_free: %p is not a live allocation from TEFF_NEW", pointer);
   const teff_status status = teff_impl_running() ? teff_impl_backend_wait("teff_free") : TEFF_OK;
+  TEFF_IMPL_HOOK(teff_impl_time_release(false));
   TEFF_IMPL_RELEASE((void *)pointer, allocation.space);
+  TEFF_IMPL_HOOK(teff_impl_time_release(true));
   return status;
 }
 
@@ -78,11 +76,12 @@ void teff_impl_discard(const void *pointer) {
   if (pointer) release(pointer);
 }
 
-/* Leaves owner->start NULL for memory that Teff did not allocate, whose size it cannot know. */
-static teff_status check_region(const char *call, const char *role, const void *pointer, size_t bytes,
-                                teff_impl_allocation *owner) {
+teff_status teff_impl_check_region(const char *call, const char *role, const void *pointer, size_t bytes,
+                                   teff_impl_allocation *owner) {
   owner->start = NULL;
   if (bytes == 0) return TEFF_OK;
+  if (bytes > PTRDIFF_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
   if (!pointer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s of %zu bytes is NULL", call, role, bytes);
   TEFF_IMPL_CHECK(teff_impl_check_span(call, role, pointer, bytes));
   if (!teff_impl_find_allocation(pointer, owner)) return TEFF_OK;
@@ -94,11 +93,9 @@ static teff_status check_region(const char *call, const char *role, const void *
 
 static teff_status copy(const char *call, void *destination, const void *source, size_t bytes, teff_stream *stream,
                         bool wait) {
-  if (bytes > PTRDIFF_MAX)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
   teff_impl_allocation owner;
-  teff_status status = check_region(call, "destination", destination, bytes, &owner);
-  if (!status) status = check_region(call, "source", source, bytes, &owner);
+  teff_status status = teff_impl_check_region(call, "destination", destination, bytes, &owner);
+  if (!status) status = teff_impl_check_region(call, "source", source, bytes, &owner);
   if (status) return status;
 
   const uintptr_t to = (uintptr_t)destination, from = (uintptr_t)source;
@@ -132,7 +129,7 @@ teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_i
   size_t bytes = 0;
   teff_impl_allocation owner;
   teff_status status = count_bytes("teff_fill", count, size, &bytes);
-  if (!status) status = check_region("teff_fill", "destination", pointer, bytes, &owner);
+  if (!status) status = teff_impl_check_region("teff_fill", "destination", pointer, bytes, &owner);
   if (status || bytes == 0) return status;
   return TEFF_IMPL_STEP("teff_fill", teff_impl_backend_fill(pointer, value, size, count, owner.start ? &owner : NULL));
 }

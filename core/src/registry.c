@@ -1,5 +1,6 @@
 #define _XOPEN_SOURCE 700
 #include "registry.h"
+#include "heap/heap.h"
 #include "process.h"
 
 #include <search.h>
@@ -48,6 +49,7 @@ bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
 }
 
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found) {
+  if (teff_impl_heap_owns(pointer)) return teff_impl_heap_find(pointer, found);
   teff_impl_lock();
   const teff_impl_allocation *const entry = find(pointer);
   if (entry) *found = *entry;

@@ -10,4 +10,9 @@ bool teff_impl_register(teff_impl_allocation allocation);
 /* False unless `pointer` is the start of a live allocation. */
 bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed);
 
+/* For a call that is given `bytes` at `pointer`. Leaves owner->start NULL for memory that Teff did not allocate, whose
+   size it cannot know. */
+teff_status teff_impl_check_region(const char *call, const char *role, const void *pointer, size_t bytes,
+                                   teff_impl_allocation *owner);
+
 #endif

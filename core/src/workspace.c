@@ -35,6 +35,7 @@ teff_status teff_impl_workspace_reserve(const char *call, teff_impl_workspace *w
 
   const size_t padded = teff_impl_round_up(bytes, TEFF_IMPL_ALIGNMENT);
   void *memory = NULL;
+  TEFF_IMPL_HOOK(teff_impl_time_allocation());
   const teff_status status = TEFF_IMPL_OBTAIN(call, padded, 1, padded, TEFF_DEVICE, false, &memory);
   if (status) return status;
   if (!memory)

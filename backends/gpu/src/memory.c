@@ -7,6 +7,11 @@ static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
   return GPU(MallocManaged)(pointer, bytes, GPU(MemAttachGlobal));
 }
 
+/* The runtimes call a size that no machine has an invalid value. */
+static bool is_exhaustion(gpu_error error) {
+  return error == GPU(ErrorMemoryAllocation) || error == GPU(ErrorInvalidValue);
+}
+
 teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
   if (space == TEFF_HOST) {
     *pointer = teff_impl_host_allocate(bytes);
@@ -16,10 +21,9 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
   const teff_status status = teff_impl_gpu_enter(call);
   if (status) return status;
 
-  /* The runtimes call a size that no machine has an invalid value. */
   *pointer = NULL;
   gpu_error error = allocate(pointer, bytes, space);
-  if (error == GPU(ErrorMemoryAllocation) || error == GPU(ErrorInvalidValue)) {
+  if (is_exhaustion(error)) {
     (void)GPU(GetLastError)();
     *pointer = NULL;
     return TEFF_OK;
@@ -42,6 +46,31 @@ void teff_impl_backend_release(void *pointer, teff_space space) {
     teff_impl_host_release(pointer);
   else
     (void)(space == TEFF_PINNED ? teff_impl_vendor_unpin(pointer) : GPU(Free)(pointer));
+}
+
+/* Managed memory belongs to no device, so before Teff has chosen one, the thread's current one does. */
+bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
+  *pointer = NULL;
+  if (teff_impl_gpu.forked || teff_impl_backend_gpu_count() == 0) return false;
+  gpu_error error = teff_impl_running() ? GPU(SetDevice)(teff_impl_gpu.device) : GPU(Success);
+  if (!error) error = allocate(pointer, bytes, TEFF_MANAGED);
+  if (!error) return true;
+  *pointer = NULL;
+  (void)GPU(GetLastError)();
+  if (is_exhaustion(error)) return true;
+  if (!teff_impl_vendor_unloaded(error) && !teff_impl_gpu.fault_reported)
+    teff_impl_gpu_report_error("malloc", NULL, error);
+  return false;
+}
+
+/* A refusal only means that the pages move later, or never. A fault is reported by the next wait. */
+teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
+                                       teff_stream *stream) {
+  const teff_status status = teff_impl_gpu_enter(call);
+  if (status || teff_impl_gpu.managed_is_exclusive || teff_impl_backend_is_capturing(stream)) return status;
+  const int device = to == TEFF_HOST ? GPU(CpuDeviceId) : teff_impl_gpu.device;
+  if (teff_impl_vendor_prefetch(pointer, bytes, device, teff_impl_gpu_queue(stream)->stream)) (void)GPU(GetLastError)();
+  return TEFF_OK;
 }
 
 static gpu_error copy_async(void *destination, const void *source, size_t bytes, teff_stream *stream) {

@@ -1,5 +1,7 @@
 /* On a CPU all four spaces are plain memory. */
 #define _GNU_SOURCE
+#include "checked/mappings.h"
+
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/openmp/schedule.h>
@@ -44,6 +46,18 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 void teff_impl_backend_release(void *pointer, teff_space space) {
   (void)space;
   teff_impl_host_release(pointer);
+}
+
+bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
+  *pointer = teff_impl_host_allocate(bytes);
+  TEFF_IMPL_IF_CHECKED(if (*pointer) teff_impl_note_mapped(*pointer, bytes));
+  return true;
+}
+
+teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
+                                       teff_stream *stream) {
+  (void)call, (void)pointer, (void)bytes, (void)to, (void)stream;
+  return TEFF_OK;
 }
 
 teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,

@@ -86,6 +86,10 @@ simError_t simMemcpyAsync(void *to, const void *from, size_t bytes, int kind, si
   return simSuccess;
 }
 
+simError_t simMemPrefetchAsync(const void *pointer, size_t bytes, int device, simStream_t stream) {
+  return around(pointer).managed ? simSuccess : simErrorInvalidValue;
+}
+
 simError_t simMemsetAsync(void *to, int byte, size_t bytes, simStream_t stream) {
   memset(to, byte, bytes);
   return simSuccess;

@@ -14,6 +14,7 @@
 #include <teff/core/launch.h>
 #include <teff/core/lifetime.h>
 #include <teff/core/memory.h>
+#include <teff/core/prefetch.h>
 #include <teff/core/range.h>
 #include <teff/core/reducers.h>
 #include <teff/core/share.h>

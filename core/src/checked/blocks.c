@@ -1,5 +1,7 @@
 /* The blocks: making them, finding them, holding freed ones back, and listing those that are left. */
 #define _GNU_SOURCE
+#include "blocks.h"
+#include "../heap/heap.h"
 #include "libc_free.h"
 
 #include <teff/core/checked_guards.h>
@@ -67,7 +69,11 @@ const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer) {
 teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block) {
   static const char *const spaces[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
   teff_impl_block_name name;
-  snprintf(name.text, sizeof name.text, "%s (%zu bytes of %s memory)", block->name, block->bytes, spaces[block->space]);
+  char origin[sizeof block->name];
+  memcpy(origin, block->name, sizeof origin);
+  teff_impl_name_callers(block, origin, sizeof origin);
+  snprintf(name.text, sizeof name.text, "%s (%zu bytes of %s memory)", origin, block->bytes,
+           block->pooled ? "heap" : spaces[block->space]);
   return name;
 }
 
@@ -79,7 +85,7 @@ static bool add(teff_impl_checked_block *block) {
     *(newest ? &newest->newer : &oldest) = block;
     newest = block;
     count++;
-    teff_impl_keep_from_libc(block->start, true);
+    if (!block->pooled) teff_impl_keep_from_libc(block->start, true);
     holding = true;
     teff_impl_backend_protect(block);
   }
@@ -98,7 +104,10 @@ static void discard(teff_impl_checked_block *block) {
     teff_impl_keep_from_libc(block->start, false);
   }
   teff_impl_unlock_blocks();
-  if (block->base) teff_impl_backend_release_block(block);
+  if (block->pooled)
+    teff_impl_pool_give(block->pooled);
+  else if (block->base)
+    teff_impl_backend_release_block(block);
   free(block);
 }
 
@@ -119,13 +128,37 @@ teff_impl_guards teff_impl_guards_of(const teff_impl_checked_block *block) {
       {(unsigned char *)block->base, (unsigned char *)block->start + block->bytes}, block->serial, block->unit};
 }
 
-static void write_guards(const teff_impl_checked_block *block) {
+void teff_impl_write_guards(const teff_impl_checked_block *block) {
   const teff_impl_guards guards = teff_impl_guards_of(block);
   for (int side = 0; side < 2; side++) {
     unsigned char guard[TEFF_IMPL_GUARD_BYTES];
     for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) guard[n] = teff_impl_guard_byte(&guards, side, n);
-    teff_impl_backend_peek(guards.side[side], guard, sizeof guard, block->space);
+    teff_impl_backend_peek(guards.side[side], guard, sizeof guard, block->pooled ? TEFF_HOST : block->space);
   }
+}
+
+bool teff_impl_block_is_whole(const teff_impl_checked_block *block) {
+  const teff_impl_guards guards = teff_impl_guards_of(block);
+  return teff_impl_guards_are_whole(&guards);
+}
+
+size_t teff_impl_guarded_bytes(size_t bytes) {
+  const size_t guard = TEFF_IMPL_GUARD_BYTES;
+  return (bytes + 3 * guard - 1) / guard * guard;
+}
+
+void teff_impl_lay_out_block(teff_impl_checked_block *block, size_t bytes, size_t size, teff_space space) {
+  *block = (teff_impl_checked_block){.total = teff_impl_guarded_bytes(bytes), .bytes = bytes, .space = space};
+  block->unit = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
+  block->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
+}
+
+void *teff_impl_add_block(teff_impl_checked_block *block) {
+  block->start = block->base + TEFF_IMPL_GUARD_BYTES;
+  teff_impl_write_guards(block);
+  if (add(block)) return block->start;
+  discard(block);
+  return NULL;
 }
 
 teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
@@ -135,10 +168,7 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, 
   *pointer = NULL;
   teff_impl_checked_block *const block = malloc(sizeof *block);
   if (!block) return TEFF_OK;
-  const size_t guard = TEFF_IMPL_GUARD_BYTES;
-  *block = (teff_impl_checked_block){.total = (bytes + 3 * guard - 1) / guard * guard, .bytes = bytes, .space = space};
-  block->unit = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
-  block->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
+  teff_impl_lay_out_block(block, bytes, size, space);
 
   /* A view's `call` goes on to describe it. */
   const char *const view = strstr(call, ": ");
@@ -149,12 +179,10 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, 
     status = teff_impl_backend_obtain_block(call, block, zeroed);
   } while (!status && !block->base && discard_held());
   if (status) block->base = NULL;
-  if (block->base) {
-    block->start = block->base + guard;
-    write_guards(block);
-    if (add(block)) *pointer = block->start;
-  }
-  if (!*pointer) discard(block);
+  if (block->base)
+    *pointer = teff_impl_add_block(block);
+  else
+    discard(block);
   return status;
 }
 
@@ -182,7 +210,7 @@ void teff_impl_release_block(void *pointer, teff_space space) {
   (void)space;
   teff_impl_lock_blocks();
   teff_impl_checked_block *const block = teff_impl_find_block(pointer);
-  inspect_at_last(block);
+  if (!block->pooled || !teff_impl_block_is_whole(block)) inspect_at_last(block);
   block->freed = true;
   block->loans = 0;
   const bool hold = holding && block->bytes <= MOST_HELD_BYTES;
@@ -200,14 +228,15 @@ void teff_impl_list_leaks(void) {
   teff_impl_lock_blocks();
   holding = false;
   discard_held();
-  size_t bytes = 0;
-  for (const teff_impl_checked_block *block = oldest; block; block = block->newer) bytes += block->bytes;
-  if (count)
-    fprintf(stderr, "teff_finalize: %zu bytes in %zu %s not been freed:\n", bytes, count,
-            count == 1 ? "allocation has" : "allocations have");
-  const teff_impl_checked_block *block = oldest;
-  for (int listed = 0; block && listed < MOST_LEAKS_LISTED; listed++, block = block->newer)
-    fprintf(stderr, "  %s\n", teff_impl_describe_block(block).text);
-  if (block) fprintf(stderr, "  and %zu more\n", count - MOST_LEAKS_LISTED);
+  /* The heap's blocks are the code's own affair, and may well outlive Teff. */
+  size_t bytes = 0, leaks = 0, listed = 0;
+  for (const teff_impl_checked_block *block = oldest; block; block = block->newer)
+    if (!block->pooled) bytes += block->bytes, leaks++;
+  if (leaks)
+    fprintf(stderr, "teff_finalize: %zu bytes in %zu %s not been freed:\n", bytes, leaks,
+            leaks == 1 ? "allocation has" : "allocations have");
+  for (const teff_impl_checked_block *block = oldest; block && listed < MOST_LEAKS_LISTED; block = block->newer)
+    if (!block->pooled) fprintf(stderr, "  %s\n", teff_impl_describe_block(block).text), listed++;
+  if (listed < leaks) fprintf(stderr, "  and %zu more\n", leaks - listed);
   teff_impl_unlock_blocks();
 }

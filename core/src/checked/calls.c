@@ -30,11 +30,24 @@ void *teff_impl_note_origin(void *pointer, const char *file, int line) {
   return pointer;
 }
 
+void teff_impl_label_block(const void *pointer, const char *label) {
+  teff_impl_lock_blocks();
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
+  if (block) {
+    snprintf(block->name, sizeof block->name, "the array \"%s\"", label);
+    block->callers[0] = NULL;
+  }
+  teff_impl_unlock_blocks();
+}
+
 teff_status teff_impl_check_free(const void *pointer) {
   const teff_impl_checked_block block = look_up(pointer, true);
-  if (block.start == pointer && !block.freed) return TEFF_OK;
+  if (block.start == pointer && !block.freed && !block.pooled) return TEFF_OK;
   char reason[256] = "Teff did not allocate it, or freed it long ago";
-  if (block.start == pointer)
+  if (block.pooled)
+    snprintf(reason, sizeof reason, "it is in %s, which the C library's free takes",
+             teff_impl_describe_block(&block).text);
+  else if (block.start == pointer)
     snprintf(reason, sizeof reason, "%s has been freed already", teff_impl_describe_block(&block).text);
   else if (block.base && !block.freed)
     snprintf(reason, sizeof reason, "it is byte %td of %s", (const char *)pointer - block.start,

@@ -1,6 +1,7 @@
 /* The checks around a launch: where its pointers lead before it, and the guards of its arrays after it. */
 #define _GNU_SOURCE
 #include <teff/core/checked_backend.h>
+#include <teff/core/heap.h>
 #include <teff/core/view_type.h>
 
 #include <stdio.h>
@@ -23,7 +24,7 @@ bool teff_impl_find_obstacle(const char *call, const void *pointer, teff_impl_ob
   if (!pointer || teff_impl_checked_settings()->guard == TEFF_IMPL_GUARD_OFF) return false;
   teff_impl_lock_blocks();
   const teff_impl_checked_block *block = teff_impl_find_block(pointer);
-  const bool kept = !block && teff_impl_backend_keeps(pointer);
+  const bool kept = !block && (teff_impl_backend_keeps(pointer) || teff_impl_heap_owns(pointer));
   if (kept) block = teff_impl_find_freed_block(pointer);
   const bool bad = block && (block->freed || block->space == TEFF_HOST);
   if (bad)

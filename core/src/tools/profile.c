@@ -2,6 +2,7 @@
 #define _XOPEN_SOURCE 700
 #include "tools.h"
 
+#include <teff/core/heap.h>
 #include <teff/core/lifetime.h>
 
 #include <errno.h>
@@ -10,10 +11,11 @@
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <time.h>
 #include <unistd.h>
 
-static const char *const space_names[SPACES] = {"device", "host", "pinned", "managed"};
+const char *const teff_impl_space_words[SPACES] = {"device", "host", "pinned", "managed"};
 static const char *const kind_names[] = {
     [TEFF_IMPL_STEP_FOR] = "for",   [TEFF_IMPL_STEP_REDUCE] = "reduce", [TEFF_IMPL_STEP_SCAN] = "scan",
     [TEFF_IMPL_STEP_COPY] = "copy", [TEFF_IMPL_STEP_CALL] = "call",     [TEFF_IMPL_STEP_MESSAGE] = "message"};
@@ -26,7 +28,8 @@ typedef struct {
 typedef struct row {
   struct row *next;
   const char *kind, *name;
-  tally total;
+  tally total, cold; /* the second, of calls that may have had to fetch managed memory */
+  int64_t fastest;
 } row;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
@@ -37,6 +40,14 @@ static row *rows;
 static int64_t dropped;
 static tally copies[SPACES][SPACES];
 static int64_t held[SPACES], peak[SPACES];
+
+/* A page that comes back from a GPU is a major fault, whose time is the system's. Only those between steps count. */
+typedef struct {
+  int64_t faults, time;
+} paging;
+
+static paging paging_after_step = {-1, 0}, host_paging;
+static _Thread_local bool step_is_cold;
 
 static FILE *timeline;
 static long process;
@@ -51,6 +62,38 @@ int64_t teff_impl_profile_now(void) {
 
 static void take_lock(void) { pthread_mutex_lock(&lock); }
 static void give_lock(void) { pthread_mutex_unlock(&lock); }
+
+/* With the lock. */
+static bool pages_move(void) {
+#ifdef TEFF_BACKEND_OPENMP
+  return false;
+#else
+  return peak[TEFF_MANAGED] > 0 || teff_impl_heap_figures().peak_bytes > 0;
+#endif
+}
+
+static paging read_paging(void) {
+  struct rusage usage = {0};
+  getrusage(RUSAGE_SELF, &usage);
+  return (paging){usage.ru_majflt,
+                  (int64_t)usage.ru_stime.tv_sec * 1000000000 + (int64_t)usage.ru_stime.tv_usec * 1000};
+}
+
+/* Whether host code has fetched pages since the last step, if one has ended with managed memory about. */
+static bool count_host_paging(void) {
+  const paging now = read_paging(), before = paging_after_step;
+  paging_after_step = now;
+  if (before.faults < 0 || now.faults == before.faults) return false;
+  host_paging = (paging){host_paging.faults + now.faults - before.faults, host_paging.time + now.time - before.time};
+  return true;
+}
+
+int64_t teff_impl_profile_begin_step(void) {
+  take_lock();
+  step_is_cold = pages_move() && count_host_paging();
+  give_lock();
+  return teff_impl_profile_now();
+}
 
 bool teff_impl_profile_start(void) {
   const char *const value = getenv("TEFF_PROFILE");
@@ -116,6 +159,11 @@ static void record(const char *kind, const char *name, int64_t begin, int64_t en
   const int64_t time = end - begin;
   take_lock();
   row *const found = running ? row_for(kind, name) : NULL;
+  if (found && kind != region_kind && pages_move()) {
+    if (step_is_cold || !found->total.calls) count(&found->cold, time, 0);
+    paging_after_step = read_paging();
+  }
+  if (found && (!found->total.calls || time < found->fastest)) found->fastest = time;
   if (found) count(&found->total, time, 0);
   dropped += !found;
   if (copy) count(&copies[copy->from.space][copy->to.space], time, copy->bytes);
@@ -124,7 +172,7 @@ static void record(const char *kind, const char *name, int64_t begin, int64_t en
     fprintf(timeline, ",\"dur\":%" PRId64 ".%03d,\"cat\":\"%s\"", time / 1000, (int)(time % 1000), kind);
     if (copy)
       fprintf(timeline, ",\"args\":{\"bytes\":%zu,\"from\":\"%s\",\"to\":\"%s\"}", copy->bytes,
-              space_names[copy->from.space], space_names[copy->to.space]);
+              teff_impl_space_words[copy->from.space], teff_impl_space_words[copy->to.space]);
     close_event();
   }
   give_lock();
@@ -143,10 +191,16 @@ void teff_impl_profile_memory(teff_space space, int64_t change) {
   held[space] += change;
   if (held[space] > peak[space]) peak[space] = held[space];
   if (timeline) {
-    open_event("C", space_names[space], teff_impl_profile_now());
+    open_event("C", teff_impl_space_words[space], teff_impl_profile_now());
     fprintf(timeline, ",\"args\":{\"bytes\":%" PRId64 "}", held[space]);
     close_event();
   }
+  give_lock();
+}
+
+void teff_impl_profile_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time) {
+  take_lock();
+  teff_impl_count_allocation(label, space, count, bytes, time);
   give_lock();
 }
 
@@ -194,8 +248,18 @@ static void print_copies(FILE *out) {
       const tally total = copies[from][to];
       if (total.calls)
         fprintf(out, "%12" PRId64 " %12.3f %19" PRId64 "  %s to %s\n", total.calls, (double)total.time / 1e6,
-                total.bytes, space_names[from], space_names[to]);
+                total.bytes, teff_impl_space_words[from], teff_impl_space_words[to]);
     }
+}
+
+static void print_paging(FILE *out) {
+  count_host_paging();
+  int64_t calls = 0, excess = 0;
+  for (const row *r = rows; r; r = r->next) calls += r->cold.calls, excess += r->cold.time - r->cold.calls * r->fastest;
+  fprintf(out, "\n%12s %12s  %s\n", "events", "about ms", "managed memory");
+  fprintf(out, "%12" PRId64 " %12.3f  page faults of host code\n", host_paging.faults, (double)host_paging.time / 1e6);
+  fprintf(out, "%12" PRId64 " %12.3f  first steps and those after faults, over their fastest\n", calls,
+          (double)excess / 1e6);
 }
 
 static void print_table(FILE *out) {
@@ -206,9 +270,13 @@ static void print_table(FILE *out) {
   fprintf(out, "%.3f ms since first use\n", (double)elapsed / 1e6);
   print_rows(out, elapsed);
   print_copies(out);
+  teff_impl_print_allocations(out);
+  if (pages_move()) print_paging(out);
   fprintf(out, "\n%25s %19s  %s\n", "peak bytes", "bytes at exit", "space");
   for (int space = 0; space < SPACES; space++)
-    fprintf(out, "%25" PRId64 " %19" PRId64 "  %s\n", peak[space], held[space], space_names[space]);
+    fprintf(out, "%25" PRId64 " %19" PRId64 "  %s\n", peak[space], held[space], teff_impl_space_words[space]);
+  const teff_impl_heap_account heap = teff_impl_heap_figures();
+  if (heap.peak_bytes) fprintf(out, "%25" PRId64 " %19" PRId64 "  heap\n", heap.peak_bytes, heap.bytes);
 }
 
 void teff_impl_profile_stop(void) {

@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "tools.h"
 
+#include <teff/core/heap.h>
+
 #include <errno.h>
 #include <pthread.h>
 #include <stdarg.h>
@@ -101,12 +103,14 @@ static void start(void) {
   process = getpid();
   /* After a Kokkos tool has been loaded, so that it ends before its static destructors run. */
   if (tools & (PROFILE | KOKKOS)) atexit(at_exit);
-  __atomic_store_n(&teff_impl_watchers, tools, __ATOMIC_RELEASE);
+  __atomic_fetch_xor(&teff_impl_watchers, tools | UNDECIDED, __ATOMIC_RELEASE);
 }
+
+void teff_impl_make_launches_wait(void) { __atomic_fetch_or(&teff_impl_watchers, WAITS, __ATOMIC_RELAXED); }
 
 unsigned teff_impl_tools(void) {
   const unsigned tools = __atomic_load_n(&teff_impl_watchers, __ATOMIC_ACQUIRE);
-  if (tools != UNDECIDED) return tools;
+  if (!(tools & UNDECIDED)) return tools;
   pthread_once(&once, start);
   const int count = __atomic_exchange_n(&refusal_count, 0, __ATOMIC_RELAXED);
   for (int r = 0; r < count; r++) teff_impl_error(TEFF_ERROR_ARGUMENT, "%s", refusals[r]);

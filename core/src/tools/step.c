@@ -12,6 +12,7 @@ static _Thread_local struct {
   bool in_tool, during_capture;
   teff_status status; /* of the wait before the step */
   int64_t begin;
+  const char *call; /* the step's name, unless that is a kernel's */
   tool_step step;
 } me;
 
@@ -20,6 +21,10 @@ bool teff_impl_in_tool(void) { return me.in_tool; }
 const char *teff_impl_current_step(void) { return me.depth ? me.step.name : NULL; }
 
 bool teff_impl_in_inner_step(void) { return me.depth > 1; }
+
+bool teff_impl_launches_wait(void) {
+  return __atomic_load_n(&teff_impl_watchers, __ATOMIC_RELAXED) & WAITS && me.depth <= 1;
+}
 
 teff_status teff_impl_tool_wait(const char *call) {
   return teff_impl_running() && !teff_impl_during_capture(NULL) ? teff_impl_backend_wait(call) : TEFF_OK;
@@ -40,6 +45,7 @@ static bool enter(teff_impl_step_kind kind, const char *name, teff_stream *strea
   const unsigned tools = teff_impl_tools();
   if (!tools || me.depth++ > 0) return false;
   me.step = (tool_step){.kind = kind, .name = name, .stream = stream};
+  me.call = name;
   /* Kokkos tools have no event for a message, and know MPI by other means. */
   me.tools = kind == TEFF_IMPL_STEP_MESSAGE ? tools & ~(unsigned)(KOKKOS | KOKKOS_FENCES)
              : kind == TEFF_IMPL_STEP_FENCE ? tools & ~(unsigned)(TRACE | PROFILE)
@@ -54,7 +60,7 @@ static void announce(void) {
   me.status = wait_for_step();
   if (me.tools & KOKKOS) teff_impl_kokkos_begin(&me.step);
   if (me.tools & RANGES) teff_impl_range_push(me.step.name);
-  if (me.tools & PROFILE) me.begin = teff_impl_profile_now();
+  if (me.tools & PROFILE) me.begin = teff_impl_profile_begin_step();
 }
 
 void teff_impl_step_begin(teff_impl_step_kind kind, const char *call, teff_stream *stream) {
@@ -76,6 +82,7 @@ void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused) {
                                    : strstr(launch->call, "_scan") ? TEFF_IMPL_STEP_SCAN
                                                                    : TEFF_IMPL_STEP_FOR;
   if (!enter(kind, launch->kernel, launch->ranges->stream)) return;
+  me.call = launch->call;
   me.step.result_on_device = strstr(launch->call, "_async") != NULL;
   if (refused) me.tools = 0;
   announce();
@@ -119,10 +126,21 @@ static teff_status conclude(teff_status status, const char *reducer, size_t size
   return status ? status : own;
 }
 
+/* With the managed heap. It comes after the step, so that the error handler's own calls are steps. */
+static teff_status wait_for_host_code(void) {
+  const char *const call = me.call;
+  if (me.step.kind == TEFF_IMPL_STEP_FENCE || me.step.stream || strstr(call, "_async")) return TEFF_OK;
+  const bool running = teff_impl_running();
+  if (running && teff_impl_backend_is_capturing(NULL)) return TEFF_OK;
+  const teff_status status = running ? teff_impl_backend_fence_stream(call, NULL) : TEFF_OK;
+  return status ? status : teff_impl_take_failure(call);
+}
+
 teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer, size_t size) {
-  if (me.depth == 1) status = conclude(status, reducer, size);
+  const bool outermost = me.depth == 1;
+  if (outermost) status = conclude(status, reducer, size);
   if (me.depth > 0) me.depth--;
-  return status;
+  return outermost && !status && me.tools & WAITS ? wait_for_host_code() : status;
 }
 
 teff_status teff_impl_step_end(teff_status status) { return teff_impl_step_end_reduction(status, NULL, 0); }

@@ -10,7 +10,7 @@
 #include <stdio.h>
 
 /* The bits of teff_impl_watchers. */
-enum { UNDECIDED = 1, TRACE = 2, PROFILE = 4, RANGES = 8, KOKKOS = 16, KOKKOS_FENCES = 32 };
+enum { UNDECIDED = 1, TRACE = 2, PROFILE = 4, RANGES = 8, KOKKOS = 16, KOKKOS_FENCES = 32, WAITS = 64 };
 
 enum { LABEL_BYTES = 48, SPACES = TEFF_MANAGED + 1 };
 
@@ -40,6 +40,7 @@ typedef struct tool_array {
   char label[LABEL_BYTES];
   uint64_t number; /* from 1 if it is traced, and otherwise 0 */
   int receiving;
+  int64_t time; /* that making it took */
   teff_impl_saver save;
   size_t saved_bytes;
   _Alignas(8) char handle[TEFF_IMPL_HANDLE_BYTES];
@@ -119,9 +120,18 @@ teff_status teff_impl_trace_step(const char *name, const char *what, const void 
 bool teff_impl_profile_start(void);
 void teff_impl_profile_stop(void);
 int64_t teff_impl_profile_now(void);
+int64_t teff_impl_profile_begin_step(void); /* gives the time */
 void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end);
 void teff_impl_profile_region(const char *name, int64_t begin, int64_t end);
 void teff_impl_profile_memory(teff_space space, int64_t change);
+extern const char *const teff_impl_space_words[SPACES];
+
+/* Adds to the figures of a label. The space SPACES stands for the managed heap. */
+void teff_impl_profile_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
+
+/* allocations.c */
+void teff_impl_count_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
+void teff_impl_print_allocations(FILE *out);
 
 /* ranges.c */
 bool teff_impl_ranges_start(void);

@@ -78,6 +78,14 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 /* Must work after teff_impl_backend_stop too. */
 void teff_impl_backend_release(void *pointer, teff_space space);
 
+/* TEFF_MANAGED memory for the heap, or NULL if it is exhausted. It must not start Teff, whose device may be yet to be
+   chosen. False, with no report, if no kernel can run in this process. */
+bool teff_impl_backend_extend_heap(size_t bytes, void **pointer);
+
+/* Starts moving managed memory to TEFF_DEVICE or TEFF_HOST, if the device can. */
+teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
+                                       teff_stream *stream);
+
 /* Does not wait. */
 teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
                                    teff_stream *stream);
@@ -128,11 +136,11 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
 /* As teff_free, but a kernel's failure stays pending. */
 void teff_impl_discard(const void *pointer);
 
-/* Finds the live allocation that `pointer` lies in. */
+/* Finds the live allocation, or block of the managed heap, that `pointer` lies in. */
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found);
 
-/* Whether the program has the managed heap, whose host code knows of no fences. Then work on the default stream waits
-   before its call returns, unless that is an _async form or a graph is capturing the stream. */
+/* Whether the program has the managed heap, whose host code knows of no fences. Then each step on the default stream
+   waits as it ends, unless it is an _async form or a graph is capturing the stream. False in an inner step. */
 bool teff_impl_launches_wait(void);
 
 /* Makes `text` the pending kernel failure. False if there is one already. */

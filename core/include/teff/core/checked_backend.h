@@ -39,6 +39,10 @@ typedef struct teff_impl_checked_block {
   bool freed;
   size_t credit; /* the bytes that a search of it for pointers may cost; copies into it add theirs */
 
+  /* For a block of the managed heap: the pool's block around it, and where it was made unless it has a label. */
+  void *pooled;
+  const void *callers[2];
+
   /* The backend's. */
   bool busy, closed, sealed, walled, opened, has_pointers, launched;
   uint64_t visit;
@@ -99,6 +103,9 @@ void teff_impl_unlock_blocks(void);
 teff_impl_checked_block *teff_impl_find_block(const void *pointer);
 teff_impl_checked_block *teff_impl_oldest_block(void);
 size_t teff_impl_block_count(void);
+
+/* Gives the block around `pointer`, if there is one, a name of the user's. */
+void teff_impl_label_block(const void *pointer, const char *label);
 
 /* The launch has used the block around `pointer`, if there is one. */
 void teff_impl_follow_up(const teff_impl_launch *launch, const void *pointer);

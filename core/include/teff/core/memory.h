@@ -39,6 +39,19 @@ teff_status teff_copy(void *destination, const void *source, size_t bytes);
     teff_impl_fill(pointer, &teff_impl_value, sizeof teff_impl_value, count); \
   })
 
+/* Or gcc would warn that a call reads the new memory that its first argument points to. Where the call is defined,
+   the mark would bring on the same warning. */
+#if __GNUC__ >= 11 && !defined(__clang__) && !defined(__CUDACC__) && !defined(TEFF_IMPL_DEFINES_UNREAD)
+#define TEFF_IMPL_UNREAD __attribute__((access(none, 1)))
+#else
+#define TEFF_IMPL_UNREAD
+#endif
+
+/* Names the allocation, or block of the managed heap, that `pointer` lies in, for profiles, traces and the checked
+   build's messages. The name is formatted as by printf, and cut to 47 bytes. Any other pointer is passed over. */
+teff_status teff_label(const void *pointer, const char *format, ...) TEFF_IMPL_UNREAD
+    __attribute__((format(printf, 2, 3)));
+
 /* `call` names the caller in error messages. */
 void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed);
 teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count);

@@ -24,7 +24,7 @@
 
 TEFF_IMPL_BEGIN_C
 
-/* Not 0 until the first hook has read the environment, and from then on 0 unless a tool is on. */
+/* Not 0 until the first hook has read the environment, and from then on 0 unless a tool is on or launches wait. */
 extern unsigned teff_impl_watchers;
 
 typedef enum {
@@ -52,6 +52,11 @@ teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer
 void teff_impl_label_allocations(const char *label);
 void teff_impl_note_allocation(const void *pointer, teff_index count, size_t size, teff_space space);
 void teff_impl_note_release(const void *pointer);
+
+/* For the profile: an allocation is about to be made, or the one last noted is about to be released, or has been. */
+void teff_impl_time_allocation(void);
+void teff_impl_time_release(bool done);
+
 void teff_impl_note_init(void);
 void teff_impl_note_finalize(void);
 

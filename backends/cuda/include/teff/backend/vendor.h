@@ -19,6 +19,18 @@ static inline cudaError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
 
 static inline cudaError_t teff_impl_vendor_unpin(void *pointer) { return cudaFreeHost(pointer); }
 
+static inline cudaError_t teff_impl_vendor_prefetch(const void *pointer, size_t bytes, int device,
+                                                    cudaStream_t stream) {
+#if CUDART_VERSION >= 13000
+  cudaMemLocation place = {};
+  place.type = device == cudaCpuDeviceId ? cudaMemLocationTypeHost : cudaMemLocationTypeDevice;
+  place.id = device == cudaCpuDeviceId ? 0 : device;
+  return cudaMemPrefetchAsync(pointer, bytes, place, 0, stream);
+#else
+  return cudaMemPrefetchAsync(pointer, bytes, device, stream);
+#endif
+}
+
 TEFF_IMPL_BEGIN_C
 cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
                                     cudaStream_t stream);

@@ -24,6 +24,10 @@ static inline hipError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {
 
 static inline hipError_t teff_impl_vendor_unpin(void *pointer) { return hipHostFree(pointer); }
 
+static inline hipError_t teff_impl_vendor_prefetch(const void *pointer, size_t bytes, int device, hipStream_t stream) {
+  return hipMemPrefetchAsync(pointer, bytes, device, stream);
+}
+
 static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                                  size_t shared_bytes, hipStream_t stream) {
   return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);

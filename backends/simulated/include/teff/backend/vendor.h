@@ -32,6 +32,10 @@ typedef simDeviceProp teff_impl_vendor_properties;
 static inline simError_t teff_impl_vendor_pin(void **pointer, size_t bytes) { return simHostAlloc(pointer, bytes, 0); }
 static inline simError_t teff_impl_vendor_unpin(void *pointer) { return simFreeHost(pointer); }
 
+static inline simError_t teff_impl_vendor_prefetch(const void *pointer, size_t bytes, int device, simStream_t stream) {
+  return simMemPrefetchAsync(pointer, bytes, device, stream);
+}
+
 static inline simError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
                                                  size_t shared_bytes, simStream_t) {
   return simLaunchKernel((sim_kernel *)kernel, grid, block, arguments, shared_bytes);

@@ -19,7 +19,7 @@ typedef enum {
   simErrorFault /* the calling thread's last fault has the description */
 } simError_t;
 
-enum { simStreamNonBlocking, simEventDisableTiming, simMemAttachGlobal, simMemcpyDefault };
+enum { simStreamNonBlocking, simEventDisableTiming, simMemAttachGlobal, simMemcpyDefault, simCpuDeviceId = -1 };
 
 typedef enum { simStreamCaptureStatusNone, simStreamCaptureStatusActive } simStreamCaptureStatus;
 
@@ -60,6 +60,7 @@ simError_t simFreeHost(void *pointer);
 bool simIsDeviceMemory(const void *pointer);
 bool simIsAcrossBus(const void *pointer); /* pinned or managed */
 simError_t simMemcpyAsync(void *to, const void *from, size_t bytes, int kind, simStream_t stream);
+simError_t simMemPrefetchAsync(const void *pointer, size_t bytes, int device, simStream_t stream);
 simError_t simMemsetAsync(void *to, int byte, size_t bytes, simStream_t stream);
 
 simError_t simStreamCreateWithFlags(simStream_t *stream, unsigned flags);

@@ -1,0 +1,1 @@
+teff_add_benchmark(heap KERNELS heap.c)

@@ -1,0 +1,37 @@
+# The managed heap.
+teff_add_test(heap_pool HOST heap/pool.c)
+teff_link_internals(test_heap_pool)
+teff_add_test(heap_launches KERNELS heap/launches.c)
+teff_target_managed_heap(test_heap_launches)
+
+add_executable(heap_lifetime heap/lifetime.c)
+teff_target_managed_heap(heap_lifetime)
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND NOT TEFF_BACKEND STREQUAL hip)
+  target_compile_options(heap_lifetime PRIVATE -flto)
+  target_link_options(heap_lifetime PRIVATE -flto)
+endif()
+
+set(ending "the cells held 5050\na late block holds 0\n$")
+teff_add_output_test(heap_lifetime "^x holds 3.5 and 1.5\n${ending}" heap_lifetime)
+teff_add_output_test(heap_without_teff "^${ending}" heap_lifetime alone)
+
+set(time " +[0-9]+\\.[0-9]+ +")
+set(labelled " +1${time}(8000  managed  density|16000  managed  energy)\n")
+if(TEFF_IMPL_HEAP_IS_POOLED)
+  set(lines " +[1-9]${time}[0-9]+  managed  \\(the heap's segments\\)\n${labelled}${labelled} +1${time}8192  heap +early")
+else()
+  set(lines "${labelled}${labelled}")
+endif()
+teff_add_output_test(heap_profile "label\n${lines}" heap_lifetime)
+set(tests heap_profile)
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  # The steps are each name's first, and the fill after the faults.
+  teff_add_output_test(heap_profile_paging " 6 +3\\.000  page faults of host code\n +4${time}first steps" heap_lifetime)
+  list(APPEND tests heap_profile_paging)
+endif()
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT TEFF_PROFILE=1)
+
+if(TEFF_BACKEND STREQUAL simulated)
+  cmake_language(DEFER CALL add_dependencies simulated_tests test_heap_pool test_heap_launches heap_lifetime)
+  set_tests_properties(heap_pool heap_launches heap_lifetime ${tests} PROPERTIES LABELS simulated)
+endif()
