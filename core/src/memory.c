@@ -1,4 +1,5 @@
 #include "registry.h"
+#include "room.h"
 
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
@@ -39,6 +40,8 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   if (status) return status;
   if (pointer && teff_impl_register((teff_impl_allocation){.start = pointer, .bytes = bytes, .space = space})) {
     TEFF_IMPL_HOOK(teff_impl_note_allocation(pointer, count, size, space));
+    teff_impl_count_use(space, (int64_t)bytes);
+    teff_impl_check_room(call);
     *memory = pointer;
     return TEFF_OK;
   }
@@ -63,6 +66,7 @@ static teff_status release(const void *pointer) {
   TEFF_IMPL_HOOK(teff_impl_time_release(false));
   TEFF_IMPL_RELEASE((void *)pointer, allocation.space);
   TEFF_IMPL_HOOK(teff_impl_time_release(true));
+  teff_impl_count_use(allocation.space, -(int64_t)allocation.bytes);
   return status;
 }
 

@@ -63,6 +63,22 @@ bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
   return false;
 }
 
+static uint64_t first_device_bytes;
+
+static void measure_first_device(void) {
+  int device = 0;
+  teff_impl_vendor_properties properties;
+  if (!GPU(GetDevice)(&device) && !GPU(GetDeviceProperties)(&properties, device))
+    first_device_bytes = properties.totalGlobalMem;
+}
+
+uint64_t teff_impl_backend_gpu_bytes(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  if (teff_impl_running()) return teff_impl_gpu.properties.totalGlobalMem;
+  pthread_once(&once, measure_first_device);
+  return first_device_bytes;
+}
+
 /* A refusal only means that the pages move later, or never. A fault is reported by the next wait. */
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
                                        teff_stream *stream) {

@@ -54,6 +54,8 @@ bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
   return true;
 }
 
+uint64_t teff_impl_backend_gpu_bytes(void) { return 0; }
+
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
                                        teff_stream *stream) {
   (void)call, (void)pointer, (void)bytes, (void)to, (void)stream;

@@ -1,5 +1,5 @@
-/* Blocks. A large one is a span. Small ones of a size share a slab, and each thread keeps a few of each size at hand.
- */
+/* Blocks. A large one is a span. Small ones of a size share a slab, and each thread keeps a few of them at hand. */
+#include "../room.h"
 #include "heap.h"
 
 #include <pthread.h>
@@ -129,6 +129,7 @@ static __attribute__((noinline)) void *take_slowly(uint32_t size_class) {
   const uint32_t count = take_out(size_class, from ? from->blocks : &single, from ? from->limit / 2 : 1);
   teff_impl_unlock_heap();
   if (count == 0) return NULL;
+  teff_impl_check_room("malloc");
   return grow_older(from ? from->blocks[from->count = count - 1] : single);
 }
 
@@ -139,6 +140,7 @@ static __attribute__((noinline)) void *take_large(size_t bytes, size_t alignment
   heap_span *const span = teff_impl_take_span(((bytes ? bytes - 1 : 0) + slack) / PAGE_BYTES + 1, LARGE_SPAN);
   char *const start = span ? span->start += -(uintptr_t)span->start % alignment : NULL;
   teff_impl_unlock_heap();
+  if (start) teff_impl_check_room("malloc");
   return start;
 }
 

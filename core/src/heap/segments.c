@@ -10,8 +10,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
-/* A map from granules to segments, in two levels, for addresses of up to 48 bits. Every free of the process reads it.
- */
+/* A map from granules to segments, in two levels, for addresses of up to 48 bits. Each free reads it. */
 enum { LEAF_BITS = 18, LEAVES = 1 << (48 - GRANULE_BITS - LEAF_BITS), LEAF_ENTRIES = 1 << LEAF_BITS };
 typedef _Atomic(heap_segment *) entry;
 static _Atomic(entry *) leaves[LEAVES];

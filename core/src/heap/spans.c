@@ -1,4 +1,5 @@
 /* Runs of pages: cutting them from free ones, joining them again, and letting go of segments that lie idle. */
+#include "../room.h"
 #include "heap.h"
 
 /* A segment is a quarter of the heap, within these limits, or as large as the one block that it is for. */
@@ -79,12 +80,14 @@ heap_span *teff_impl_take_span(size_t pages, span_kind kind) {
   if (rest) add_free(segment, first + pages, rest);
   *span = (heap_span){.segment = segment, .start = base_of(span), .pages = pages, .serial = ++serial, .kind = kind};
   for (size_t page = first; page < first + pages; page++) segment->first[page] = first;
+  teff_impl_count_use(TEFF_MANAGED, (int64_t)(pages * PAGE_BYTES));
   return span;
 }
 
 void teff_impl_return_span(heap_span *span) {
   heap_segment *const segment = span->segment;
   size_t first = first_page_of(span), end = first + span->pages;
+  teff_impl_count_use(TEFF_MANAGED, -(int64_t)(span->pages * PAGE_BYTES));
   span->kind = NO_SPAN;
   heap_span *const before = first > 0 ? &segment->spans[segment->first[first - 1]] : NULL;
   if (before && before->kind == FREE_SPAN) first -= remove_free(before);

@@ -82,6 +82,9 @@ void teff_impl_backend_release(void *pointer, teff_space space);
    chosen. False, with no report, if no kernel can run in this process. */
 bool teff_impl_backend_extend_heap(size_t bytes, void **pointer);
 
+/* All of the memory of Teff's GPU, or before that is chosen of the thread's current one. 0 if there is none. */
+uint64_t teff_impl_backend_gpu_bytes(void);
+
 /* Starts moving managed memory to TEFF_DEVICE or TEFF_HOST, if the device can. */
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
                                        teff_stream *stream);
