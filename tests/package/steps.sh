@@ -40,6 +40,8 @@ prints() {
 # The same bits as in the checkout.
 check_ball() { prints "backend +$backend.*bits +0x1\.466af3cbe030dp\+1" "$1" 24; }
 
+check_linked() { prints $'^1\na line that is longer than its block$' "$1"; }
+
 copy_consumers() {
   cp -r "$source/tests/package/consumer" "$source/tests/package/cxx" .
   cp "$source/examples/ball/main.c" consumer/ball.c
@@ -58,10 +60,11 @@ install_and_move() {
 }
 
 check_consumer() {
-  build "$1" app host_only through_library ball
+  build "$1" app host_only through_library linked ball
   prints '' "$1/host_only"
   prints '' "$1/through_library"
   prints "^$backend 0 328350 2475$" "$1/app"
+  check_linked "$1/linked"
   check_ball "$1/ball"
 }
 
@@ -149,6 +152,8 @@ check_makefile() {
 check_wrapper() {
   run teff-cc --teff-host -c consumer/io.c -o by_make/plain.o
   run teff-cc -fsyntax-only consumer/ball.c
+  run teff-cc --teff-managed-heap consumer/linked.c -o by_make/linked
+  check_linked by_make/linked
   refused "a launch needs a kernel file" teff-cc --teff-host -c consumer/ball.c
   prints '-ffp-contract=fast' teff-cc -show --teff-fp-model=fast -c consumer/ball.c
   [[ $output != *contract=off* && $output != *fmad=false* ]] || fail "$output"

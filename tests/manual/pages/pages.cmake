@@ -46,7 +46,7 @@ samples_run_by(cg_answer teff examples/conjugate_gradients/main.c)
 samples_run_by(fortran_plate Teff::fortran examples/fortran_plate/CMakeLists.txt)
 samples_run_by(package_fortran Teff::fortran tests/fortran/consumer/CMakeLists.txt tests/fortran/consumer/main.f90)
 samples_run_by(package_fetched_relinked teff tests/package/consumer/CMakeLists.txt)
-samples_run_by(package_makefile teff tests/package/consumer/Makefile)
+samples_run_by(package_makefile teff tests/package/consumer/Makefile tests/package/consumer/linked.c)
 teff_add_python_test(manual_samples manual samples.py ${quoted})
 
 # These are the same for every backend.

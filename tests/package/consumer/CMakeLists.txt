@@ -25,6 +25,10 @@ teff_target_kernels(app PRIVATE main.c PREINCLUDE first.h)
 target_include_directories(app PRIVATE .)
 target_link_libraries(app fast)
 
+add_executable(linked)
+teff_target_kernels(linked PRIVATE linked.c)
+teff_target_managed_heap(linked)
+
 add_executable(ball)
 teff_target_kernels(ball PRIVATE ball.c)
 install(TARGETS ball)
