@@ -28,4 +28,4 @@ list(TRANSFORM used REPLACE "##" "*")
 list(TRANSFORM used REPLACE "^teff(.*)$" "[t]eff\\1")
 list(JOIN used ";\n    " used)
 file(WRITE ${OUTPUT} "{\n  global:\n    teff_[!i]*;\n    teff_i[!m]*;\n    __wrap_*;\n"
-     "    ${used};\n  local:\n    *;\n};\n")
+     "    _ZGV*_teff_impl_libm_*;\n    ${used};\n  local:\n    *;\n};\n")

@@ -30,9 +30,12 @@ function(teff_impl_no_builtins out)
   set(${out} ${options} PARENT_SCOPE)
 endfunction()
 
-# The options that give a file Teff's functions for those of <math.h>, if a C compiler reads it.
+# The options that give a file Teff's functions for those of <math.h> and <complex.h>, if a C compiler reads it.
 function(teff_impl_c_libm_options out)
   teff_impl_no_builtins(options)
+  foreach(name abs acos acosh arg asin asinh atan atanh cos cosh exp log pow sin sinh sqrt tan tanh)
+    list(APPEND options -fno-builtin-c${name} -fno-builtin-c${name}f)
+  endforeach()
   set(${out} -DTEFF_IMPL_LIBM_REPLACED ${options} -includeteff_libm/labels.h PARENT_SCOPE)
 endfunction()
 

@@ -4,11 +4,13 @@
 # again without them in just the functions where they may have gone wrong.
 compiler=$("${COLLECT_GCC:?}" -print-prog-name="${0##*/}") || exit
 
-promised='' optimised='' piped='' previous=''
+promised='' optimised='' piped='' preprocessed='' own_complex='' previous=''
 for option; do
   case $option in
     -ffp-contract=off) promised=yes ;;
     -ffp-contract=*) promised='' ;;
+    -fno-builtin-cexp) own_complex=yes ;;
+    -fpreprocessed) preprocessed=yes ;;
     -O0) optimised='' ;;
     -O*) optimised=yes ;;
     -E | -fsyntax-only) exec "$compiler" "$@" ;;
@@ -16,6 +18,29 @@ for option; do
   esac
   previous=$option
 done
+
+# Runs the compiler quietly, with its output on standard output.
+probe() (
+  previous=''
+  for option; do
+    shift
+    [ "$option" = -o ] || [ "$previous" = -o ] || set -- "$@" "$option"
+    previous=$option
+  done
+  "$compiler" "$@" -w -o - 2>/dev/null
+)
+
+multiplies_complex_numbers() {
+  [ -z "$piped" ] || return 0
+  [ -n "$preprocessed" ] || probe "$@" -E -dM | grep -q '^#define _Complex_I ' || return 1
+  probe "$@" -O0 -frounding-math -fno-lto | grep -v teff_impl_libm_ | grep -qE '__(mul|div)[sd]c3'
+}
+
+# Every gcc works out a product or quotient of complex constants with other roundings than the program would, unless the
+# rounding mode may change. That stops it working out real constants too, so only a file that has such an operation is
+# told so. The linker's optimiser would lose the aliases of labels.h.
+if [ -n "$own_complex" ] && multiplies_complex_numbers "$@"; then set -- "$@" -frounding-math -fno-lto; fi
+
 case $promised,$optimised,$("$COLLECT_GCC" -dumpfullversion) in
   yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) ;;
   *) exec "$compiler" "$@" ;;

@@ -2,6 +2,7 @@
 
 Checks that a shared libteff exports each public function that the headers in the FOLDERs declare, and no other name
 that looks public."""
+import re
 import subprocess
 import sys
 
@@ -13,7 +14,8 @@ def main(library: str, compiler: str, *folders: str) -> list[str]:
     functions = [d for d in declarations(text) if d.kind == "function" and not is_private(d.name)]
     declared = {d.name for d in functions} - {d.name for d in functions if d.defined}
     symbols = subprocess.check_output(["nm", "-D", "--defined-only", "--format=just-symbols", library], text=True)
-    exported = {name for name in symbols.split() if not is_private(name)}
+    # A function's copy for vectors has its name after _ZGV and the vector's shape.
+    exported = {name for name in symbols.split() if not is_private(re.sub(r"^_ZGV[^_]+_", "", name))}
     return ([f"{name} is declared and not exported" for name in sorted(declared - exported)]
             + [f"{name} is exported and not declared" for name in sorted(exported - declared)])
 

@@ -1,14 +1,21 @@
 /* The maths of device sources has the same bits in host code, in kernels and on every backend. */
 #include "physics/maths.h"
 #include "items.h"
+#include "physics/old_maths.h"
+#include "physics/spectra.h"
 
 #include <complex.h>
 
 PINNED(real_functions, 0x55F70256FEA69330u)
 KNOWN(uncontracted, 1, 0)
 PINNED(type_generic, 0x989B96E399B394BAu)
+KNOWN(own_names, 9, 4.75)
 KNOWN(gaussian_integers, 5, 7026)
 PINNED(complex_products, 0x426F7910E473A0E9u)
+PINNED(complex_operators, 0xD106C26F5C6ACC82u)
+PINNED(complex_constants, 0x3026D297D62FAFE4u)
+PINNED(every_complex_function, 0xF95A4148E762821Du)
+PINNED(complex_function_pointers, 0xF13DD3C36480B05Du)
 LAUNCHER(complex_quotients)
 LAUNCHER(complex_functions)
 
@@ -33,12 +40,31 @@ START_TEST(a_launch_takes_complex_arguments) {
 }
 END_TEST
 
+START_TEST(vector_loops_keep_the_bits) {
+  double x[ITEMS], y[ITEMS];
+  float u[ITEMS], v[ITEMS];
+  for (int i = 0; i < ITEMS; i++) u[i] = (float)(x[i] = 0.01 + i / 97.0);
+  spectrum(ITEMS, x, y);
+  spectrumf(ITEMS, u, v);
+  for (int i = 0; i < ITEMS; i++) {
+    ck_assert(y[i] == teff_exp(x[i]) + teff_log(x[i]) * teff_pow(x[i], 1.7) + x[i] * x[i]);
+    ck_assert(v[i] == teff_expf(u[i]) + teff_logf(u[i]) * teff_powf(u[i], 1.7f) + u[i] * u[i]);
+  }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, vector_loops_keep_the_bits);
+  tcase_add_test(tests, own_names_test);
   tcase_add_test(tests, real_functions_test);
   tcase_add_test(tests, uncontracted_test);
   tcase_add_test(tests, type_generic_test);
   tcase_add_test(tests, gaussian_integers_test);
   tcase_add_test(tests, complex_products_test);
+  tcase_add_test(tests, complex_operators_test);
+  tcase_add_test(tests, complex_constants_test);
+  tcase_add_test(tests, every_complex_function_test);
+  tcase_add_test(tests, complex_function_pointers_test);
   tcase_add_test(tests, complex_quotients_test);
   tcase_add_test(tests, complex_functions_test);
   tcase_add_test(tests, a_launch_takes_complex_arguments);

@@ -75,7 +75,7 @@ check_shared_library() {
   run nm -D --defined-only --format=just-symbols "$1"
   local symbol
   for symbol in $output; do
-    [[ $symbol == teff_* || $symbol == __wrap_* ]] || fail "$1 exports $symbol"
+    [[ $symbol == teff_* || $symbol == __wrap_* || $symbol == _ZGV*_teff_* ]] || fail "$1 exports $symbol"
   done
   for symbol in teff_init teff_pool_create teff_impl_new; do
     grep -qx $symbol <<<"$output" || fail "$1 does not export $symbol"

@@ -12,10 +12,11 @@
 #define HAS_FMA true
 #endif
 
+/* Weak, as an old code may define an erf or a hypot of its own, which gets the same name. */
 #define COPY(Result, name, own, parameters, arguments)                                                  \
   static WITH_FMA Result name##_with_fma parameters { return own arguments; }                           \
   static __attribute__((cold, noinline)) Result name##_without_fma parameters { return own arguments; } \
-  Result TEFF_IMPL_LIBM_COPY(name) parameters;                                                          \
+  __attribute__((weak)) Result TEFF_IMPL_LIBM_COPY(name) parameters;                                    \
   Result TEFF_IMPL_LIBM_COPY(name) parameters {                                                         \
     return HAS_FMA ? name##_with_fma arguments : name##_without_fma arguments;                          \
   }
@@ -23,3 +24,4 @@
 /* For sincos, which returns nothing. */
 #pragma GCC diagnostic ignored "-Wpedantic"
 TEFF_IMPL_LIBM_ALL(COPY)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_POWER, COPY)

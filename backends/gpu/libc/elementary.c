@@ -7,10 +7,10 @@
 #define DEFINE(Result, name, own, parameters, arguments) \
   Result name parameters;                                \
   Result name parameters { return own arguments; }
-#define DEFINE_BOTH(Result, name, own, parameters, arguments)           \
-  DEFINE(Result, TEFF_IMPL_LIBM_COPY(name), own, parameters, arguments) \
-  DEFINE(Result, name, own, parameters, arguments)
+#define COPY(Result, name, ...) DEFINE(Result, TEFF_IMPL_LIBM_COPY(name), __VA_ARGS__)
 
 /* For sincos, which returns nothing. */
 #pragma GCC diagnostic ignored "-Wpedantic"
-TEFF_IMPL_LIBM_ALL(DEFINE_BOTH)
+TEFF_IMPL_LIBM_ALL(DEFINE)
+TEFF_IMPL_LIBM_ALL(COPY)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_POWER, COPY)

@@ -6,7 +6,8 @@
 
 #include <teff_libm/mode.h>
 
-#if defined(TEFF_IMPL_LIBM_REPLACED) && !defined(__cplusplus)
+/* In strict C89 most of the names are the file's own, and labels.h has seen to the rest. */
+#if defined(TEFF_IMPL_LIBM_REPLACED) && !defined(__cplusplus) && defined(FP_ILOGB0)
 #include <teff_libm/declared.h>
 /* Only once one of Teff's headers is being read, as a file without them may be C89, or have a bool of its own. */
 #ifdef TEFF_BASE_COMPILER_H

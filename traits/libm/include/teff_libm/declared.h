@@ -23,8 +23,8 @@
 #else
 #define TEFF_IMPL_LIBM_C23(X)
 #endif
-#define TEFF_IMPL_LIBM_VISIBLE(X)                \
-  TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_ROUNDED, X) \
+#define TEFF_IMPL_LIBM_VISIBLE_BUT_POW(X)        \
+  TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_BUT_POW, X) \
   TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXACT, X)   \
   TEFF_IMPL_LIBM_C23(X) TEFF_IMPL_LIBM_POSIX(X) TEFF_IMPL_LIBM_GNU(X)
 
@@ -43,6 +43,18 @@
 #define TEFF_IMPL_LIBM_REDIRECT(Result, name, own, parameters, arguments) \
   TEFF_IMPL_LIBM_EXTERN Result(name)                                      \
   parameters TEFF_IMPL_LIBM_NOEXCEPT __asm__(TEFF_IMPL_LIBM_QUOTE(TEFF_IMPL_LIBM_COPY(name)));
-TEFF_IMPL_LIBM_VISIBLE(TEFF_IMPL_LIBM_REDIRECT)
+TEFF_IMPL_LIBM_VISIBLE_BUT_POW(TEFF_IMPL_LIBM_REDIRECT)
+TEFF_IMPL_LIBM_BINARY(TEFF_IMPL_LIBM_REDIRECT, double, pow)
+TEFF_IMPL_LIBM_BINARY(TEFF_IMPL_LIBM_REDIRECT, float, powf)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_POWER, TEFF_IMPL_LIBM_REDIRECT)
+
+/* The parentheses are for a file in which the name is also a macro, as after <tgmath.h>. */
+#define TEFF_IMPL_LIBM_REPLACE(Result, name, own, parameters, arguments)                           \
+  TEFF_IMPL_LIBM_EXTERN __inline__ __attribute__((__gnu_inline__, __always_inline__)) Result(name) \
+      parameters TEFF_IMPL_LIBM_NOEXCEPT {                                                         \
+    return own arguments;                                                                          \
+  }
+
+#include <teff_libm/calls.h>
 
 #endif

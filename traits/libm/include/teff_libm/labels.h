@@ -15,6 +15,14 @@
 #define TEFF_IMPL_LIBM_LABEL(Result, name, ...) TEFF_IMPL_LIBM_PRAGMA(redefine_extname name TEFF_IMPL_LIBM_COPY(name))
 TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_ROUNDED, TEFF_IMPL_LIBM_LABEL)
 TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXACT, TEFF_IMPL_LIBM_LABEL)
+
+/* A compiler calls its runtime for a complex quotient, or a product that came out as NaN, and runtimes round
+   differently. Those calls take no label, so the assembler gets an alias that holds in this file. A GPU's library has
+   both names. */
+#ifndef TEFF_IMPL_DEVICE_PASS
+__asm__(".set __muldc3, teff_impl_libm_muldc3\n.set __divdc3, teff_impl_libm_divdc3\n"
+        ".set __mulsc3, teff_impl_libm_mulsc3\n.set __divsc3, teff_impl_libm_divsc3");
+#endif
 #endif
 
 #endif

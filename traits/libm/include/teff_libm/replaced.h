@@ -9,13 +9,9 @@
 #define TEFF_IMPL_LIBM_DECLARE(Result, name, own, parameters, arguments) TEFF_FUNCTION Result own parameters;
 TEFF_IMPL_LIBM_ALL(TEFF_IMPL_LIBM_DECLARE)
 
-/* The parentheses are for a file in which the name is also a macro, as after <tgmath.h>. */
-#define TEFF_IMPL_LIBM_REPLACE(Result, name, own, parameters, arguments)                                         \
-  extern __inline__ __attribute__((gnu_inline, always_inline)) Result(name) parameters TEFF_IMPL_LIBM_NOEXCEPT { \
-    return own arguments;                                                                                        \
-  }
 TEFF_IMPL_BEGIN_C
-TEFF_IMPL_LIBM_VISIBLE(TEFF_IMPL_LIBM_REPLACE)
+TEFF_IMPL_LIBM_VISIBLE_BUT_POW(TEFF_IMPL_LIBM_REPLACE)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_POWER, TEFF_IMPL_LIBM_REPLACE)
 TEFF_IMPL_END_C
 
 /* A GPU compiler has not yet declared what these need, so its wrapper includes them. */
