@@ -12,7 +12,12 @@ install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffC
         DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
-        REGEX "/(include|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
+        REGEX "/(amd|clang|device_compiler|include|libc|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
+if(NOT TEFF_BACKEND STREQUAL openmp)
+  install(DIRECTORY backends/gpu/device_compiler backends/gpu/libc DESTINATION ${package_dir}/backends/gpu
+          PATTERN __pycache__ EXCLUDE)
+  install(DIRECTORY backends/cuda/clang DESTINATION ${package_dir}/backends/cuda)
+endif()
 install(FILES LICENSE CITATION.cff CHANGELOG.md TYPE DOC)
 
 get_property(libraries GLOBAL PROPERTY TEFF_COMPONENTS)

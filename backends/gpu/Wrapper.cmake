@@ -1,3 +1,5 @@
+include(${CMAKE_CURRENT_LIST_DIR}/DeviceSources.cmake)
+
 # Writes the file that a GPU compiler reads in place of a kernel file. `included` is the operand of its #include.
 function(teff_impl_write_wrapper wrapper language included preincludes)
   set(preinclude_lines "")
@@ -21,6 +23,10 @@ function(teff_impl_add_wrapper target file preincludes extension)
   teff_impl_language_of(language "${file}")
   teff_impl_write_wrapper("${wrapper}" ${language} "\"${file}\"" "${preincludes}")
   teff_impl_add_source(${target} "${wrapper}" ${ARGN})
+  if(language STREQUAL C)
+    set_property(TARGET ${target} APPEND PROPERTY TEFF_IMPL_C_WRAPPERS "${wrapper}")
+    set_property(SOURCE "${wrapper}" TARGET_DIRECTORY ${target} PROPERTY TEFF_IMPL_WRAPS "${file}")
+  endif()
 
   # A file that the target already lists must not be compiled for the host too.
   get_property(sources TARGET ${target} PROPERTY SOURCES)
@@ -39,4 +45,16 @@ function(teff_impl_add_wrapper target file preincludes extension)
     set_property(SOURCE "${wrapper}" TARGET_DIRECTORY ${target} APPEND PROPERTY ${property} ${value})
   endforeach()
   set_property(SOURCE "${wrapper}" TARGET_DIRECTORY ${target} APPEND PROPERTY OBJECT_DEPENDS "${file}")
+endfunction()
+
+# In a target with device sources, a kernel file in C is one too, so that it can call the others.
+function(teff_impl_unwrap_kernel_files target)
+  get_property(sources TARGET ${target} PROPERTY SOURCES)
+  get_property(wrappers TARGET ${target} PROPERTY TEFF_IMPL_C_WRAPPERS)
+  foreach(wrapper IN LISTS wrappers)
+    get_property(file SOURCE "${wrapper}" TARGET_DIRECTORY ${target} PROPERTY TEFF_IMPL_WRAPS)
+    list(REMOVE_ITEM sources "${wrapper}")
+    list(APPEND sources "${file}")
+  endforeach()
+  set_property(TARGET ${target} PROPERTY SOURCES "${sources}")
 endfunction()

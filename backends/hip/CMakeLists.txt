@@ -10,6 +10,7 @@ if(TEFF_HIP_PLATFORM STREQUAL nvidia)
   target_include_directories(teff SYSTEM PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:${TEFF_HIP_INCLUDE_DIR}>)
   target_compile_definitions(teff PUBLIC $<$<COMPILE_LANGUAGE:CUDA>:__HIP_PLATFORM_NVIDIA__>)
 else()
+  teff_headers(amd)
   # Named outright, so that a program with only C files links too.
   target_link_libraries(teff PRIVATE Teff::hip_runtime stdc++)
   set(TEFF_IMPL_COMPILER "${CMAKE_HIP_COMPILER}" CACHE INTERNAL "")

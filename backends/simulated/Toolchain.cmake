@@ -19,3 +19,7 @@ function(teff_impl_add_kernel_file target file preincludes host_options common)
                         -fno-strict-aliasing -fno-exceptions -Wno-narrowing -Wno-unknown-pragmas -Wno-unused-variable
                         -Wno-aggressive-loop-optimizations)
 endfunction()
+
+function(teff_impl_device_settings out target)
+  set(${out} --vendor=simulated PARENT_SCOPE)
+endfunction()

@@ -47,5 +47,5 @@ teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_
   pthread_mutex_lock(&queue->lock);
   const gpu_error error = run(call, queue, &job, wait, result);
   pthread_mutex_unlock(&queue->lock);
-  return teff_impl_gpu_end_launch(launch, wait, error);
+  return teff_impl_gpu_end_launch(call, wait, error);
 }

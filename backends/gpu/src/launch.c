@@ -1,14 +1,14 @@
 /* What all kinds of launch share. */
-#include "runtime.h"
+#include "image.h"
 
 #include <teff/core/step.h>
-#include <teff/gpu/checked.h>
 
 enum { POLLS_PER_QUERY = 1 << 16 };
 
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
-  const teff_status status = teff_impl_gpu_enter(call->launch.call);
-  TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(teff_impl_checked_part(&call->launch)));
+  teff_status status = teff_impl_gpu_enter(call->launch.call);
+  if (!status && call->visit) status = teff_impl_gpu_begin_visit(call);
+  TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(&call->checked));
   if (status || __atomic_load_n(&call->file->bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation) return status;
   teff_impl_vendor_forget_kernels(); /* a new file may lie where an unloaded one did */
   void *arguments[] = {&teff_impl_gpu.reporter};
@@ -56,9 +56,12 @@ teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const voi
                                         : "TEFF_HOST memory, which a kernel cannot write");
 }
 
-teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error) {
+teff_status teff_impl_gpu_end_launch(const teff_impl_gpu_call *call, bool waited, gpu_error error) {
+  const teff_impl_launch *const launch = &call->launch;
+  if (!error && call->visit && call->visit->locked)
+    error = teff_impl_gpu_fetch_globals(call->visit, teff_impl_gpu_queue(launch->ranges->stream));
   if (error) return teff_impl_gpu_report_error(launch->call, launch->kernel, error);
-  TEFF_IMPL_CHECK(teff_impl_end_checked_launch(teff_impl_checked_part(launch), TEFF_OK));
+  TEFF_IMPL_CHECK(teff_impl_end_checked_launch(&call->checked, TEFF_OK));
   if (!waited) return TEFF_OK;
   const teff_status status = teff_impl_gpu_end_wait(launch->call, error);
   return status ? status : teff_impl_take_failure(launch->call);

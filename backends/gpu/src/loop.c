@@ -60,5 +60,5 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   gpu_error error = teff_impl_gpu_limit_block(call, &threads);
   shape_block(&box, threads, block);
   if (!error) error = launch_slabs(call, &box, block);
-  return teff_impl_gpu_end_launch(&call->launch, false, error);
+  return teff_impl_gpu_end_launch(call, false, error);
 }

@@ -107,5 +107,5 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, jo
   pthread_mutex_lock(&queue->lock);
   const gpu_error error = run(call, queue, &job, size, join, wait, result);
   pthread_mutex_unlock(&queue->lock);
-  return teff_impl_gpu_end_launch(launch, wait, error);
+  return teff_impl_gpu_end_launch(call, wait, error);
 }

@@ -1,5 +1,5 @@
 /* Setting up on a device, waiting, and turning the runtime's errors into Teff's. */
-#include "runtime.h"
+#include "image.h"
 
 gpu_state teff_impl_gpu = {.queue = {.lock = PTHREAD_MUTEX_INITIALIZER}};
 
@@ -18,9 +18,10 @@ static void leave_device(gpu_state *state) {
   if (state->chores) (void)GPU(StreamDestroy)(state->chores);
   if (state->reporter.report) (void)teff_impl_vendor_unpin(state->reporter.report);
   if (state->reporter.claimed) (void)GPU(Free)(state->reporter.claimed);
+  if (state->reporter.output) (void)teff_impl_vendor_unpin(state->reporter.output);
+  if (state->reporter.logged) (void)GPU(Free)(state->reporter.logged);
   state->chores = NULL;
-  state->reporter.report = NULL;
-  state->reporter.claimed = NULL;
+  state->reporter = (teff_impl_gpu_reporter){NULL};
 }
 
 static gpu_error set_up(gpu_state *state, int device) {
@@ -103,6 +104,7 @@ teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu
 }
 
 teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error) {
+  if (!error) error = teff_impl_gpu_print_log();
   const teff_impl_gpu_reporter from = teff_impl_gpu.reporter;
   if (!error && __atomic_load_n(&from.report->ready, __ATOMIC_RELAXED) &&
       __atomic_exchange_n(&from.report->ready, 0, __ATOMIC_ACQUIRE)) {

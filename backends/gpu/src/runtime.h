@@ -4,6 +4,8 @@
 
 #include <teff/backend/vendor.h>
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
+#include <teff/core/exact_limbs.h>
 #include <teff/gpu/launcher.h>
 
 #include <pthread.h>
@@ -47,6 +49,25 @@ typedef struct {
 
 extern gpu_state teff_impl_gpu;
 
+/* A record, as the runtime takes it. */
+typedef struct {
+  teff_impl_launch launch;
+  teff_impl_gpu_file *file;
+  const void *kernel;
+  void **arguments;        /* each kind of launch fills in the first */
+  struct gpu_visit *visit; /* NULL in a kernel file */
+#ifdef TEFF_CHECKED
+  teff_impl_checked_launch checked;
+#endif
+} teff_impl_gpu_call;
+
+teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, void (*join)(void *, const void *),
+                                 bool wait, void *result);
+teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result);
+teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total);
+teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
+
 /* Starts Teff if need be, and makes its device the calling thread's. */
 teff_status teff_impl_gpu_enter(const char *call);
 
@@ -85,7 +106,7 @@ uint32_t teff_impl_gpu_next_ticket(gpu_queue *queue);
 gpu_error teff_impl_gpu_await(const gpu_queue *queue, const uint32_t *ticket);
 
 /* Reports `error`, or else any kernel failure if the launch waited. */
-teff_status teff_impl_gpu_end_launch(const teff_impl_launch *launch, bool waited, gpu_error error);
+teff_status teff_impl_gpu_end_launch(const teff_impl_gpu_call *call, bool waited, gpu_error error);
 
 /* For launches that use the stream's scratch memory, whose address and contents a replay cannot rely on. */
 teff_status teff_impl_gpu_refuse_capture(const teff_impl_launch *launch);

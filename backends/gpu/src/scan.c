@@ -64,5 +64,5 @@ teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool
   if (!error && wait) error = GPU(StreamSynchronize)(queue->stream);
   if (!error && wait) memcpy(total, queue->mailbox->value, size);
   pthread_mutex_unlock(&queue->lock);
-  return teff_impl_gpu_end_launch(launch, wait, error);
+  return teff_impl_gpu_end_launch(call, wait, error);
 }

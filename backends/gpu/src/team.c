@@ -65,5 +65,5 @@ teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call) {
   teff_impl_gpu_league league = {0, 0, 0, 0, 0, 0};
   gpu_error error = shape_league(call, box.count, &league);
   if (!error) error = launch_grids(call, box.count, league);
-  return teff_impl_gpu_end_launch(&call->launch, false, error);
+  return teff_impl_gpu_end_launch(call, false, error);
 }

@@ -44,6 +44,11 @@ simError_t simGetDeviceProperties(simDeviceProp *properties, int device) {
   return device ? simErrorInvalidValue : simSuccess;
 }
 
+simError_t simGetSymbolAddress(void **address, const void *handle) {
+  *address = (void *)handle;
+  return simSuccess;
+}
+
 /* Every kernel is taken to need as many registers as the hungriest may. */
 simError_t simFuncGetAttributes(simFuncAttributes *attributes, const void *kernel) {
   attributes->maxThreadsPerBlock = MAX_THREADS / 2;

@@ -9,7 +9,9 @@
 /* The type of loop indices and element counts. */
 typedef int64_t teff_index;
 
-/* A GPU compiler reads a kernel file twice, as C++: once for the host and once for the device. */
+/* GPU code is read twice, and TEFF_IMPL_DEVICE_PASS says only that this reading is for the device. A vendor's compiler
+   reads a kernel file as C++, and says which GPU it is for. clang reads a device source as C, for any GPU, and the
+   build defines the macro. */
 #if defined(__CUDA_ARCH__)
 #define TEFF_IMPL_DEVICE_PASS 1
 #define TEFF_IMPL_NVIDIA_PASS 1
@@ -85,7 +87,7 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_TRAP() __builtin_trap()
 #endif
 
-/* Keeps a GPU compiler from unrolling the loop that follows. */
+/* Keeps a GPU compiler from unrolling the loop that follows, at great cost in code and compile time. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_NO_UNROLL _Pragma("unroll 1")
 #else

@@ -39,10 +39,10 @@ TEFF_IMPL_INLINE bool teff_impl_same_bits(const void *a, const void *b, size_t s
   return a_bits == b_bits;
 }
 
-#ifdef TEFF_IMPL_DEVICE_PASS
+#if defined(TEFF_IMPL_DEVICE_PASS) && defined(__cplusplus)
 #include <teff/backend/atomic.h>
 #else
-#include <teff/core/atomic_host.h>
+#include <teff/core/atomic_builtins.h>
 #endif
 
 #define TEFF_IMPL_INTEGER_ATOMICS(s, T) \

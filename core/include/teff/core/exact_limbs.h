@@ -9,13 +9,6 @@
 enum { TEFF_IMPL_LIMBS = 42, TEFF_IMPL_LIMB_BITS = 52 };
 #define TEFF_IMPL_LIMB_MASK ((INT64_C(1) << TEFF_IMPL_LIMB_BITS) - 1)
 
-/* A GPU compiler would unroll the loops over limbs, at great cost in code and compile time. */
-#ifdef TEFF_IMPL_DEVICE_PASS
-#define TEFF_IMPL_NO_UNROLL _Pragma("unroll 1")
-#else
-#define TEFF_IMPL_NO_UNROLL
-#endif
-
 /* A NaN sets both, since both together give NaN. */
 enum { TEFF_IMPL_PLUS_INFINITY = 1, TEFF_IMPL_MINUS_INFINITY = 2 };
 

@@ -72,7 +72,7 @@ TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { retu
 #define TEFF_IMPL_PARAMETERS_ARE_BYTES(condition) \
   TEFF_IMPL_STATIC_ASSERT(condition, "a kernel's parameters are trivially copyable, and no references")
 
-/* teff_target_kernels defines TEFF_IMPL_KERNEL_FILE. */
+/* teff_target_kernels and teff_target_device_sources define TEFF_IMPL_KERNEL_FILE. */
 #ifdef TEFF_IMPL_KERNEL_FILE
 #include <teff/backend/launch.h>
 #else

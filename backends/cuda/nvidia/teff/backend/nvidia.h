@@ -16,12 +16,14 @@
 #define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
 #define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
 
+#ifdef CUDART_VERSION
 /* HIP 5.2's own query fails on managed memory. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {
   cudaPointerAttributes found;
   return !cudaPointerGetAttributes(&found, pointer) &&
          (found.type == cudaMemoryTypeDevice || found.type == cudaMemoryTypeManaged);
 }
+#endif
 
 TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {
   return __shfl_down_sync(~0u, word, distance, 32);

@@ -4,6 +4,7 @@
 #define TEFF_BACKEND_EXACT_H
 
 #include <teff/core/exact_limbs.h>
+#include <teff/gpu/services.h>
 
 enum {
   TEFF_IMPL_EXACT_THREADS = 256, /* the most in a block */
@@ -19,7 +20,7 @@ typedef struct teff_impl_exact_sink {
   int32_t bins[TEFF_IMPL_EXACT_ROWS][TEFF_IMPL_EXACT_COLUMNS];
 } teff_impl_exact_sink;
 
-#ifdef TEFF_IMPL_DEVICE_PASS
+#if defined(TEFF_IMPL_DEVICE_PASS) && defined(__cplusplus)
 /* Other threads may go on adding meanwhile, so no barrier is needed. */
 static __device__ __attribute__((noinline, unused)) void teff_impl_exact_empty_column(teff_impl_exact_sink *sink) {
   TEFF_IMPL_NO_UNROLL
@@ -56,6 +57,10 @@ TEFF_IMPL_INLINE void teff_impl_exact_deposit(teff_impl_exact_relay *relay, cons
   TEFF_IMPL_UNROLL
   for (uint32_t n = 0; n < count; n++) infinities |= teff_impl_exact_decode(terms[n]).infinities;
   atomicOr(&sink->sum.infinities, infinities);
+}
+#elif defined(TEFF_IMPL_DEVICE_PASS)
+TEFF_IMPL_INLINE void teff_impl_exact_deposit(teff_impl_exact_relay *relay, const double *terms, uint32_t count) {
+  for (uint32_t n = 0; n < count; n++) teff_impl_service_deposit(relay, terms[n]);
 }
 #else
 /* Host code never meets a relay, but must parse the kernels that use one. */

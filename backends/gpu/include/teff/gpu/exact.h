@@ -26,8 +26,6 @@ typedef struct {
   uint32_t ticket;
 } teff_impl_gpu_exact_job;
 
-extern "C" teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result);
-
 /* Runs the item at `at`, moves one row down, and gives the item's first term. */
 template <int Rank, auto Kernel, class... P>
 TEFF_KERNEL __attribute__((always_inline)) double

@@ -12,9 +12,10 @@ template <int Unused> static __global__ void teff_impl_bind_kernel(teff_impl_gpu
   teff_impl_file_reporter = reporter;
 }
 
-template <int Unused> static teff_impl_gpu_file *teff_impl_this_file() {
+template <int Unused> static teff_impl_gpu_kernel teff_impl_in_this_file(teff_impl_gpu_kernel kernel) {
   static teff_impl_gpu_file file = {TEFF_IMPL_ENTRY(teff_impl_bind_kernel<Unused>), 0};
-  return &file;
+  kernel.file = &file;
+  return kernel;
 }
 
 #ifdef TEFF_IMPL_DEVICE_PASS

@@ -1,11 +1,12 @@
-/* What a kernel file hands to the compiled library to have a kernel launched, and what the kernel gets back as its
-   first parameter. Those parameters take at most 96 bytes; the rest of a GPU's 4096 are the user's. */
+/* What the library gives each kind of kernel as its first parameter. Those take at most 96 bytes; the rest of a GPU's
+   4096 are the user's. */
 #ifndef TEFF_GPU_LAUNCHER_H
 #define TEFF_GPU_LAUNCHER_H
 
 #include <teff/core/failure.h>
 #include <teff/core/order.h>
 #include <teff/core/reducer.h>
+#include <teff/gpu/kernel.h>
 
 TEFF_IMPL_BEGIN_C
 
@@ -16,24 +17,14 @@ typedef struct {
   char function[TEFF_IMPL_FAIL_FUNCTION_BYTES], text[TEFF_IMPL_FAIL_TEXT_BYTES];
 } teff_impl_gpu_report;
 
-/* Where a failing kernel reports. `claimed` is in device memory, as a whole grid may contend for it. */
+/* Where a kernel fails and prints. `claimed` and `logged` are in device memory, as a whole grid may contend for them.
+ */
 typedef struct {
   uint32_t *claimed;
   teff_impl_gpu_report *report;
+  uint64_t *logged;
+  struct teff_impl_gpu_log *output; /* NULL until a device source may print */
 } teff_impl_gpu_reporter;
-
-/* Device variables are not shared between files, so each kernel file has a kernel that sets its own reporter. */
-typedef struct {
-  const void *bind;
-  uint32_t bound; /* the generation of the library's state that it was last bound to */
-} teff_impl_gpu_file;
-
-typedef struct {
-  teff_impl_launch launch;
-  teff_impl_gpu_file *file;
-  const void *kernel;
-  void **arguments; /* the library fills in the first */
-} teff_impl_gpu_call;
 
 /* The part of a box that one grid covers. */
 typedef struct {
@@ -95,11 +86,6 @@ typedef struct {
 
 /* A tile's slot has a 64-bit word for each 32 bits of its value, and cache lines of its own. */
 TEFF_IMPL_INLINE size_t teff_impl_tagged_words(size_t size) { return (size + 63) / 64 * 16; }
-
-teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
-teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, void (*join)(void *, const void *),
-                                 bool wait, void *result);
-teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total);
 
 TEFF_IMPL_END_C
 

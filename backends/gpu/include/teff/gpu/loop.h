@@ -18,11 +18,4 @@ static __global__ void teff_impl_for_kernel(const teff_impl_gpu_slab slab, P... 
   if constexpr (Rank == 3) Kernel(slab.begin[0] + z, slab.begin[1] + y, slab.begin[2] + x, arguments...);
 }
 
-template <int Rank, auto Kernel, class... P> static const void *teff_impl_choose_for_kernel(const P &...arguments) {
-  constexpr bool takes_views = (teff_impl_is_view<P> || ...);
-  if ((teff_impl_has_unit_stride(arguments) && ...))
-    return TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, takes_views, Kernel, P...>);
-  return TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, false, Kernel, P...>);
-}
-
 #endif

@@ -18,10 +18,6 @@ typedef struct {
   uint32_t scratch_offset, scratch_stride;
 } teff_impl_gpu_league;
 
-TEFF_IMPL_BEGIN_C
-teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
-TEFF_IMPL_END_C
-
 TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return team.impl_rank; }
 TEFF_IMPL_INLINE int teff_impl_team_size(teff_team team) { return team.impl_size; }
 

@@ -77,6 +77,7 @@ simError_t simEventCreateWithFlags(simEvent_t *event, unsigned flags);
 simError_t simEventRecord(simEvent_t event, simStream_t stream);
 simError_t simEventDestroy(simEvent_t event);
 
+simError_t simGetSymbolAddress(void **address, const void *handle);
 simError_t simFuncGetAttributes(simFuncAttributes *attributes, const void *kernel);
 simError_t simLaunchKernel(sim_kernel *kernel, sim_dims grid, sim_dims block, void **arguments, size_t shared_bytes);
 

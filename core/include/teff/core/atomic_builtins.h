@@ -1,6 +1,7 @@
-/* The atomic primitives of host code, and so of the OpenMP backend. <teff/core/atomic.h> builds the rest on them. */
-#ifndef TEFF_CORE_ATOMIC_HOST_H
-#define TEFF_CORE_ATOMIC_HOST_H
+/* The atomic primitives of host code, and of device sources, where the device compiler replaces each instruction.
+   <teff/core/atomic.h> builds the rest on them. */
+#ifndef TEFF_CORE_ATOMIC_BUILTINS_H
+#define TEFF_CORE_ATOMIC_BUILTINS_H
 
 #include <teff/base/compiler.h>
 
@@ -27,17 +28,25 @@ TEFF_FUNCTION void teff_memory_fence(void) { __atomic_thread_fence(__ATOMIC_SEQ_
 #define TEFF_IMPL_HOST_FETCH(op, s, T) \
   TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { return __atomic_##op(p, v, __ATOMIC_RELAXED); }
 
+/* A GPU has instructions for these, which clang can name. */
+#ifdef TEFF_IMPL_DEVICE_PASS
+#define TEFF_IMPL_GPU_OR_RETRY(op, s, T, needed, next) \
+  TEFF_FUNCTION T teff_impl_atomic_##op##_##s(T *p, T v) { return __atomic_fetch_##op(p, v, __ATOMIC_RELAXED); }
+#else
+#define TEFF_IMPL_GPU_OR_RETRY TEFF_IMPL_RETRY
+#endif
+
 #define TEFF_IMPL_INTEGER_PRIMITIVES(s, T)                                                                   \
   TEFF_IMPL_HOST_ACCESS(s, T)                                                                                \
   TEFF_FUNCTION T teff_impl_atomic_add_##s(T *p, T v) { return __atomic_fetch_add(p, v, __ATOMIC_RELAXED); } \
   TEFF_IMPL_HOST_FETCH(fetch_and, s, T)                                                                      \
   TEFF_IMPL_HOST_FETCH(fetch_or, s, T)                                                                       \
   TEFF_IMPL_HOST_FETCH(fetch_xor, s, T)                                                                      \
-  TEFF_IMPL_RETRY(min, s, T, v < held, v)                                                                    \
-  TEFF_IMPL_RETRY(max, s, T, v > held, v)
+  TEFF_IMPL_GPU_OR_RETRY(min, s, T, v < held, v)                                                             \
+  TEFF_IMPL_GPU_OR_RETRY(max, s, T, v > held, v)
 
 #define TEFF_IMPL_REAL_PRIMITIVES(s, T) \
   TEFF_IMPL_HOST_ACCESS(s, T)           \
-  TEFF_IMPL_RETRY(add, s, T, true, held + v)
+  TEFF_IMPL_GPU_OR_RETRY(add, s, T, true, held + v)
 
 #endif

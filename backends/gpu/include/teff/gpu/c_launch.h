@@ -1,0 +1,115 @@
+/* The launches of a device source. The C compiler's pass packs the arguments and runs a record. The device pass, which
+   is clang's, also leaves a site for the device compiler, with a block that unpacks them and calls the kernel. The two
+   passes agree on a site's number by __COUNTER__. */
+#ifndef TEFF_GPU_C_LAUNCH_H
+#define TEFF_GPU_C_LAUNCH_H
+
+#include <teff/core/arguments.h>
+#include <teff/core/failure.h>
+#include <teff/gpu/kernel.h>
+#include <teff/gpu/services.h>
+
+#include <string.h>
+
+/* NULL if the program was linked without the device compiler, which names TEFF_IMPL_SITES for each file. */
+#ifdef TEFF_IMPL_SITES
+extern const struct teff_impl_gpu_site teff_impl_sites __asm__(TEFF_IMPL_SITES)
+    __attribute__((weak, visibility("hidden")));
+#define TEFF_IMPL_OWN_SITES &teff_impl_sites
+#elif defined(TEFF_IMPL_HOST_ALONE)
+#define TEFF_IMPL_OWN_SITES teff_impl_needs_clang /* which could not read this file */
+#else
+#define TEFF_IMPL_OWN_SITES NULL
+#endif
+
+#ifdef TEFF_IMPL_DEVICE_PASS
+TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text, teff_impl_fail_value value) {
+  teff_impl_service_fail(function, text, value.bits, (int)value.kind);
+}
+
+/* The device compiler reads these fields in this order. */
+typedef struct {
+  int64_t number, kind, rank, value_bytes, value_alignment, argument_bytes, argument_alignment;
+  const char *name;
+  void (*identity)(void *), (*join)(void *, const void *);
+  void (^item)(teff_index, teff_index, teff_index, void *acc, int final, const void *arguments);
+} teff_impl_c_site;
+#endif
+
+// clang-format off
+/* Every pointer travels as a void *, since a struct cannot hold one to a variable-length array. */
+#define TEFF_IMPL_IS_POINTER(n) (__builtin_classify_type(teff_impl_arg##n) == 5)
+#define TEFF_IMPL_FIELD(n, a)                                                                                          \
+  __typeof__(((void)0, __builtin_choose_expr(TEFF_IMPL_IS_POINTER(n), (void *)0, teff_impl_arg##n))) teff_impl_##n;
+#define TEFF_IMPL_PUT(n, a)                                                                                            \
+  __builtin_memcpy((char *)&teff_impl_packed + offsetof(teff_impl_A, teff_impl_##n), (const void *)&teff_impl_arg##n,  \
+                   sizeof teff_impl_packed.teff_impl_##n);
+#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
+#define TEFF_IMPL_PARAMETER(n, a)                                                                                      \
+  {offsetof(teff_impl_A, teff_impl_##n), sizeof teff_impl_packed.teff_impl_##n, TEFF_IMPL_IS_POINTER(n)},
+
+#define TEFF_IMPL_PACK(...)                                                                                            \
+  typedef struct { TEFF_IMPL_EACH(TEFF_IMPL_FIELD, __VA_ARGS__) char teff_impl_end[0]; } teff_impl_A;                  \
+  teff_impl_A teff_impl_packed;                                                                                        \
+  TEFF_IMPL_EACH(TEFF_IMPL_PUT, __VA_ARGS__) (void)teff_impl_packed
+
+/* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
+#ifdef TEFF_IMPL_DEVICE_PASS
+#define TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, ...)                                 \
+  static const teff_impl_c_site teff_impl_site __attribute__((used)) = {                                               \
+      number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
+      name, identity, join,                                                                                            \
+      ^(teff_index teff_impl_i, teff_index teff_impl_j, teff_index teff_impl_k, void *teff_impl_acc,                   \
+        int teff_impl_final, const void *teff_impl_from) {                                                             \
+        kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)); }}
+#else
+#define TEFF_IMPL_SITE(...) (void)sizeof(teff_impl_T)
+#endif
+
+#define TEFF_IMPL_INDICES_1 teff_impl_k
+#define TEFF_IMPL_INDICES_2 teff_impl_j, teff_impl_k
+#define TEFF_IMPL_INDICES_3 teff_impl_i, teff_impl_j, teff_impl_k
+
+/* What follows a launch's ranges, its teff_impl_T and teff_impl_out, and the capture of its arguments. */
+#define TEFF_IMPL_RUN(...) TEFF_IMPL_RUN_AS(__COUNTER__, __VA_ARGS__)
+#define TEFF_IMPL_RUN_AS(number, kind, call, name, rank, wait, identity, join, kernel, leading, ...)                   \
+  TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
+  TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, __VA_ARGS__);                              \
+  static const teff_impl_gpu_parameter teff_impl_parameters[] = {                                                      \
+      TEFF_IMPL_EACH(TEFF_IMPL_PARAMETER, __VA_ARGS__) {0, 0, false}};                                                 \
+  static const teff_impl_gpu_kernel teff_impl_descriptor = {                                                           \
+      {kind, sizeof(teff_impl_T), sizeof(teff_impl_A)}, teff_impl_parameters, join, NULL, NULL, TEFF_IMPL_OWN_SITES,   \
+      number};                                                                                                         \
+  const teff_impl_record teff_impl_this = {                                                                            \
+      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait};     \
+  teff_impl_run(&teff_impl_this)
+
+#define TEFF_IMPL_NO_RESULT typedef char teff_impl_T; void *const teff_impl_out = NULL
+#define TEFF_IMPL_RESULT(reducer, result)                                                                              \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
+  teff_impl_T *const teff_impl_out = result
+
+#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
+  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};     \
+  TEFF_IMPL_NO_RESULT;                                                                                                 \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
+  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LOOP, call, name, rank, false, NULL, NULL, kernel, (TEFF_IMPL_INDICES_##rank),          \
+                __VA_ARGS__); })
+
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                         \
+  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
+  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
+  TEFF_IMPL_RUN(TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_KIND_EXACT, TEFF_IMPL_KIND_REDUCE), call, name, rank, wait,      \
+                TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel,                                          \
+                (TEFF_IMPL_INDICES_##rank, teff_impl_acc), __VA_ARGS__); })
+
+#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
+  const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
+  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
+  TEFF_IMPL_RUN(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),        \
+                kernel, (teff_impl_k, teff_impl_acc, teff_impl_final), __VA_ARGS__); })
+// clang-format on
+
+#endif

@@ -1,0 +1,143 @@
+/* The launches of a kernel file. Each template reads the kernel's parameters from its type and takes the same, so that
+   arguments are converted and checked as in a call. */
+#ifndef TEFF_GPU_CXX_LAUNCH_H
+#define TEFF_GPU_CXX_LAUNCH_H
+
+#include <teff/gpu/exact.h>
+#include <teff/gpu/failure.h>
+#include <teff/gpu/loop.h>
+#include <teff/gpu/reduce.h>
+#include <teff/gpu/scan.h>
+
+template <class T> inline constexpr bool teff_impl_is_pointer = false;
+template <class T> inline constexpr bool teff_impl_is_pointer<T *> = true;
+
+/* Where a record has each argument. The runtime copies them from there, so they need not be aligned as their types. */
+template <class... P> struct teff_impl_layout {
+  teff_impl_gpu_parameter of[sizeof...(P) + 1] = {{0, sizeof(P), teff_impl_is_pointer<P>}..., {}};
+
+  constexpr teff_impl_layout() {
+    for (size_t n = 0; n < sizeof...(P); n++) of[n + 1].offset = (uint16_t)(of[n].offset + (of[n].bytes + 7) / 8 * 8);
+  }
+};
+
+template <class... P> struct teff_impl_parameters {
+  static constexpr size_t bytes = (0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P));
+  static_assert(sizeof...(P) <= 64, "a launch takes at most 64 arguments");
+  TEFF_IMPL_ARGUMENTS_FIT(bytes);
+  TEFF_IMPL_PARAMETERS_ARE_BYTES((true && ... && TEFF_IMPL_IS_BYTES(P)));
+
+  static teff_impl_gpu_kernel describe(teff_impl_kind kind, const void *entry, size_t value_bytes = 0,
+                                       void (*join)(void *, const void *) = nullptr) {
+    static constexpr teff_impl_layout<P...> layout;
+    return {{kind, value_bytes, bytes}, layout.of, join, entry, nullptr, nullptr, 0};
+  }
+
+  static teff_status run(teff_impl_launch launch, const teff_impl_gpu_kernel &kernel, void *result, bool wait,
+                         const P &...p) {
+    alignas(64) char packed[bytes + 1];
+    [[maybe_unused]] char *next = packed;
+    ((memcpy(next, &p, sizeof p), next += TEFF_IMPL_ARGUMENT_BYTES(P)), ...);
+    const teff_impl_record record = {launch, &kernel.common, packed, result, wait};
+    return teff_impl_run(&record);
+  }
+};
+
+/* The descriptor of a kernel of this file. */
+#define TEFF_IMPL_DESCRIBED(...) teff_impl_in_this_file<0>(teff_impl_parameters<P...>::describe(__VA_ARGS__))
+
+/* The parameters that follow the leading ones, which Teff passes. */
+template <class... Leading> struct teff_impl_kernel_starts_with {
+  template <class... P> static TEFF_IMPL_HOST_DEVICE teff_impl_parameters<P...> then(void (*)(Leading..., P...));
+  template <class... Wrong> static TEFF_IMPL_HOST_DEVICE auto then(Wrong...) {
+    static_assert(sizeof...(Wrong) == 0, "a kernel returns void, and its parameters start with a teff_index for each "
+                                         "range, then a pointer to the reducer's type, and in a scan a bool");
+  }
+};
+
+#define TEFF_IMPL_INDICES_1 teff_index
+#define TEFF_IMPL_INDICES_2 teff_index, teff_index
+#define TEFF_IMPL_INDICES_3 teff_index, teff_index, teff_index
+#define TEFF_IMPL_PARAMETERS(kernel, ...) decltype(teff_impl_kernel_starts_with<__VA_ARGS__>::then(&kernel))
+
+/* What a kernel folds: the reducer's type, or its twin if `acc` points to that. */
+template <class T, class Twin, class... Indices> struct teff_impl_folded {
+  template <class... P> static TEFF_IMPL_HOST_DEVICE Twin by(void (*)(Indices..., Twin *, P...));
+  template <class... Other> static TEFF_IMPL_HOST_DEVICE T by(Other...);
+};
+#define TEFF_IMPL_FOLDED(kernel, reducer, rank)                                          \
+  decltype(teff_impl_folded<TEFF_IMPL_VALUE_TYPE(reducer), TEFF_IMPL_TWIN_TYPE(reducer), \
+                            TEFF_IMPL_INDICES_##rank>::by(&kernel))
+
+template <int Rank> struct teff_impl_ranges { teff_range1 range[Rank]; };
+
+template <auto Kernel, class Parameters> struct teff_impl_launcher;
+
+template <auto Kernel, class... P>
+struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parameters<P...> {
+  using teff_impl_parameters<P...>::run;
+  static constexpr bool takes_views = (teff_impl_is_view<P> || ...);
+
+  /* The last range comes on its own, as the macro cannot part it from the arguments. */
+  template <int Rank>
+  static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
+    static const teff_impl_gpu_kernel kernels[] = {
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP, TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, false, Kernel, P...>)),
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
+                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, takes_views, Kernel, P...>))};
+    ranges.range[Rank - 1] = last;
+    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], nullptr, false, p...);
+  }
+
+  template <int Rank, class T, auto Identity, auto Join>
+  static teff_status reduce(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
+                            P... p) {
+    static const teff_impl_gpu_kernel kernels[] = {
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_REDUCE,
+                            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, false, Kernel, T, Identity, Join, P...>),
+                            sizeof(T), Join),
+        TEFF_IMPL_DESCRIBED(
+            TEFF_IMPL_KIND_REDUCE,
+            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, takes_views, Kernel, T, Identity, Join, P...>), sizeof(T),
+            Join)};
+    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], result, wait, p...);
+  }
+
+  template <int Rank, class T, auto Identity, auto Join>
+  static teff_status exact(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
+                           P... p) {
+    static const teff_impl_gpu_kernel kernels[] = {
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_EXACT, TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, false, Kernel, P...>),
+                            sizeof(T)),
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_EXACT,
+                            TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, takes_views, Kernel, P...>), sizeof(T))};
+    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], result, wait, p...);
+  }
+
+  template <class T, auto Identity, auto Join>
+  static teff_status scan(const char *call, const char *name, bool wait, teff_range1 range, T *total, P... p) {
+    static const teff_impl_gpu_kernel kernel = TEFF_IMPL_DESCRIBED(
+        TEFF_IMPL_KIND_SCAN, TEFF_IMPL_ENTRY(teff_impl_scan_kernel<Kernel, T, Identity, Join, P...>), sizeof(T));
+    return run({call, name, 1, &range}, kernel, total, wait, p...);
+  }
+};
+
+#define TEFF_IMPL_LAUNCHER(kernel, ...) teff_impl_launcher<&kernel, TEFF_IMPL_PARAMETERS(kernel, __VA_ARGS__)>
+#define TEFF_IMPL_OPS(kernel, reducer, rank) \
+  TEFF_IMPL_FOLDED(kernel, reducer, rank), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
+
+#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+
+// clang-format off
+#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                                         \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_FOLDED(kernel, reducer, rank) *)                     \
+       ::TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, TEFF_IMPL_OPS(kernel, reducer, rank)>                        \
+       (call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+
+#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)                                                  \
+  (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_FOLDED(kernel, reducer, 1) *, bool)                                \
+       ::scan<TEFF_IMPL_OPS(kernel, reducer, 1)>(call, name, wait, range, __VA_ARGS__))
+// clang-format on
+
+#endif

@@ -1,0 +1,35 @@
+/* The descriptor of a place that launches, in a kernel file or in a device source. */
+#ifndef TEFF_GPU_KERNEL_H
+#define TEFF_GPU_KERNEL_H
+
+#include <teff/core/record.h>
+
+TEFF_IMPL_BEGIN_C
+
+/* Device variables are not shared between files or images, so each has a kernel that sets its own reporter. */
+typedef struct {
+  const void *bind;
+  uint32_t bound; /* the generation of the library's state that it was last bound to */
+} teff_impl_gpu_file;
+
+/* An argument's place among a record's bytes. */
+typedef struct {
+  uint16_t offset, bytes;
+  bool is_pointer;
+} teff_impl_gpu_parameter;
+
+typedef struct {
+  teff_impl_kernel common;
+  const teff_impl_gpu_parameter *parameters; /* the last has no bytes */
+  void (*join)(void *into, const void *later);
+  /* In a kernel file. */
+  const void *entry;
+  teff_impl_gpu_file *file;
+  /* In a device source, whose entries are made when the program is linked: the file's sites, and this one's number. */
+  const struct teff_impl_gpu_site *sites;
+  int number;
+} teff_impl_gpu_kernel;
+
+TEFF_IMPL_END_C
+
+#endif

@@ -1,0 +1,91 @@
+/* The GPU loops around the kernels of device sources. The device compiler writes a file that includes this and names
+   each site, and joins the result with the sources' own code before either is optimised. */
+#ifndef TEFF_GPU_SITES_H
+#define TEFF_GPU_SITES_H
+
+#include <teff/backend/vendor.h>
+#include <teff/core/team.h>
+#include <teff/gpu/log.h>
+#include <teff/gpu/services.h>
+
+/* Stands for a type that only the C side knows. */
+template <size_t Bytes, size_t Alignment> struct alignas(Alignment) teff_impl_opaque { char bytes[Bytes ? Bytes : 1]; };
+
+/* Gives an item the parameters that each kind of loop passes. */
+template <auto Item, class T, class A> struct teff_impl_item_as {
+  typedef teff_index I;
+  static __device__ __forceinline__ void loop_1(I k, const A &a) { Item(0, 0, k, nullptr, 0, &a); }
+  static __device__ __forceinline__ void loop_2(I j, I k, const A &a) { Item(0, j, k, nullptr, 0, &a); }
+  static __device__ __forceinline__ void loop_3(I i, I j, I k, const A &a) { Item(i, j, k, nullptr, 0, &a); }
+  static __device__ __forceinline__ void fold_1(I k, void *acc, const A &a) { Item(0, 0, k, acc, 0, &a); }
+  static __device__ __forceinline__ void fold_2(I j, I k, void *acc, const A &a) { Item(0, j, k, acc, 0, &a); }
+  static __device__ __forceinline__ void fold_3(I i, I j, I k, void *acc, const A &a) { Item(i, j, k, acc, 0, &a); }
+  static __device__ __forceinline__ void scan(I k, void *acc, bool final, const A &a) { Item(0, 0, k, acc, final, &a); }
+  static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(0, 0, 0, &team, 0, &a); }
+};
+
+// clang-format off
+#define TEFF_IMPL_DECLARE_SITE(s, value_bytes, value_alignment, argument_bytes, argument_alignment)                    \
+  extern "C" __device__ void s##item(teff_index, teff_index, teff_index, void *, int, const void *);                   \
+  extern "C" __device__ void s##identity(void *);                                                                      \
+  extern "C" __device__ void s##join(void *, const void *);                                                            \
+  typedef teff_impl_opaque<value_bytes, value_alignment> s##T;                                                         \
+  typedef teff_impl_opaque<argument_bytes, argument_alignment> s##A;                                                   \
+  typedef teff_impl_item_as<&s##item, s##T, s##A> s##as;
+#define TEFF_IMPL_SITE_OPS(s) s##T, &s##identity, &s##join, s##A
+
+/* A __global__ function is compiled for the device if host code names it. */
+#define TEFF_IMPL_EMIT(s, ...) extern "C" const void *s##emit() { return TEFF_IMPL_ENTRY(__VA_ARGS__); }
+
+#define TEFF_IMPL_LOOP_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_for_kernel<rank, false, &s##as::loop_##rank, s##A>)
+#define TEFF_IMPL_REDUCE_SITE(s, rank)                                                                                 \
+  TEFF_IMPL_EMIT(s, teff_impl_reduce_kernel<rank, false, &s##as::fold_##rank, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_EXACT_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_exact_kernel<rank, false, &s##as::fold_##rank, s##A>)
+#define TEFF_IMPL_SCAN_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_scan_kernel<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_TEAMS_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_teams_kernel<&s##as::member, s##A>)
+
+#define TEFF_IMPL_EXPORT extern "C" __device__ __attribute__((always_inline))
+
+#define TEFF_IMPL_TEAM_SITE(s, ...)                                                                                    \
+  TEFF_IMPL_EXPORT void s##call(const teff_team *team, const teff_impl_team_items *items, s##T *out, const s##A *a) {  \
+    __VA_ARGS__(*team, *items, out, *a);                                                                               \
+  }
+#define TEFF_IMPL_TEAM_REDUCE_SITE(s, rank)                                                                            \
+  TEFF_IMPL_TEAM_SITE(s, teff_impl_team_reduction<&s##as::fold_1, TEFF_IMPL_SITE_OPS(s)>::run)
+#define TEFF_IMPL_TEAM_SCAN_SITE(s, rank) TEFF_IMPL_TEAM_SITE(s, teff_impl_team_scan<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
+
+/* What stands for an atomic instruction: `call` is over the cell `p` and the operands `v` and `w`. */
+#define TEFF_IMPL_ATOMIC_SERVICE(name, T, call) TEFF_IMPL_EXPORT T name(T *p, T v, T w) { return call; }
+
+TEFF_IMPL_EMIT(teff_impl_bind_, teff_impl_bind_kernel<0>)
+// clang-format on
+
+TEFF_IMPL_EXPORT void teff_impl_service_fence(void) { teff_memory_fence(); }
+
+/* AMD's own instruction is not correctly rounded. */
+TEFF_IMPL_EXPORT double teff_impl_service_sqrt_f64(double x) { return sqrt(x); }
+TEFF_IMPL_EXPORT float teff_impl_service_sqrt_f32(float x) { return sqrtf(x); }
+
+TEFF_IMPL_EXPORT void teff_impl_service_fail(const char *function, const char *text, uint64_t bits, int kind) {
+  teff_impl_fail(function, text, teff_impl_fail_value{bits, (teff_impl_fail_value_kind)kind});
+}
+
+TEFF_IMPL_EXPORT void teff_impl_service_barrier(int team_size) {
+  teff_impl_team_barrier(teff_team{0, nullptr, 0, team_size});
+}
+
+TEFF_IMPL_EXPORT void teff_impl_service_deposit(void *relay, double term) {
+  teff_impl_exact_pass_on((teff_impl_exact_relay *)relay, term);
+}
+
+TEFF_IMPL_EXPORT char *teff_impl_service_log(uint64_t bytes) {
+  const teff_impl_gpu_reporter to = teff_impl_file_reporter;
+  const uint64_t start = teff_atomic_add(to.logged, bytes), room = TEFF_IMPL_LOG_BYTES - sizeof(teff_impl_phrase);
+  if (start > room) return nullptr;
+  *(volatile uint32_t *)&to.output->written = 1;
+  if (start + bytes <= room) return (char *)to.output->phrases + start;
+  *(volatile uint32_t *)&to.output->overflowed = 1;
+  return nullptr;
+}
+
+#endif

@@ -1,0 +1,87 @@
+/* Registering an image with the runtime, and readying it for a launch. */
+#include "image.h"
+
+#include <teff/backend/register.h>
+
+/* On NVIDIA a thread has 1 kB of stack unless the compiler can tell that it needs more. */
+enum { RECURSION_STACK_BYTES = 8192 };
+
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+
+void teff_impl_gpu_lock_images(void) { pthread_mutex_lock(&lock); }
+void teff_impl_gpu_unlock_images(void) { pthread_mutex_unlock(&lock); }
+
+static size_t table_bytes(const teff_impl_gpu_image *image) {
+  return (image->named_count + image->function_count) * sizeof(void *);
+}
+
+void teff_impl_gpu_add_image(teff_impl_gpu_image *image) {
+  image->mirror = teff_impl_gpu_make_mirror(image);
+  image->registration = teff_impl_vendor_add_image(image, table_bytes(image));
+}
+
+void teff_impl_gpu_remove_image(teff_impl_gpu_image *image) {
+  teff_impl_vendor_remove_image(image->registration);
+  teff_impl_gpu_free_mirror(image->mirror);
+  image->mirror = NULL;
+}
+
+const teff_impl_gpu_site *teff_impl_gpu_find_site(const teff_impl_gpu_kernel *kernel, const char *name) {
+  const teff_impl_gpu_site *site = kernel->sites;
+  while (site && site->entry && site->number != kernel->number) site++;
+  const bool agrees = site && site->entry && site->common.kind == kernel->common.kind &&
+                      site->common.value_bytes == kernel->common.value_bytes &&
+                      site->common.argument_bytes == kernel->common.argument_bytes && strcmp(site->name, name) == 0;
+  return agrees ? site : NULL;
+}
+
+static bool is_given_a_global(const gpu_visit *visit) {
+  for (const teff_impl_gpu_parameter *p = visit->kernel->parameters; p->bytes; p++)
+    if (p->is_pointer &&
+        teff_impl_gpu_mirror_holds(visit->site->image->mirror, *(void **)(visit->arguments + p->offset)))
+      return true;
+  return false;
+}
+
+static teff_status reserve_stack(const teff_impl_launch *launch) {
+  const char *const setting = getenv("TEFF_STACK_BYTES");
+  char *end = NULL;
+  const long long bytes = setting ? strtoll(setting, &end, 10) : (long long)RECURSION_STACK_BYTES;
+  if (setting && (*end || bytes < 1 || bytes > 512 * 1024))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "TEFF_STACK_BYTES is '%s'; set it to 1 to 524288",
+                                  setting);
+  const gpu_error error = teff_impl_vendor_reserve_stack((size_t)bytes);
+  if (!error) return TEFF_OK;
+  (void)GPU(GetLastError)();
+  return teff_impl_launch_error(launch, TEFF_ERROR_MEMORY,
+                                "no room for stacks of %lld bytes, for recursion: %s; lower TEFF_STACK_BYTES", bytes,
+                                GPU(GetErrorString)(error));
+}
+
+teff_status teff_impl_gpu_begin_visit(const teff_impl_gpu_call *call) {
+  gpu_visit *const visit = call->visit;
+  const teff_impl_launch *const launch = &call->launch;
+  if (!visit->site)
+    return teff_impl_launch_error(launch, TEFF_ERROR_DEVICE, "the program has no GPU code for this launch; %s",
+                                  visit->kernel->sites ? "clang and the C compiler must read its file alike"
+                                                       : "link it with teff-cc, or give its target device sources");
+  teff_impl_gpu_image *const image = visit->site->image;
+  if (!image->mirror)
+    return teff_impl_launch_error(launch, TEFF_ERROR_MEMORY, "its GPU code has been unloaded, or found no host memory");
+  const bool bound = __atomic_load_n(&image->file.bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation;
+  const bool needs_host = visit->site->use_count || visit->site->prints || is_given_a_global(visit);
+  if (bound && !needs_host) return TEFF_OK;
+
+  /* A graph would run without the copies and the printing, and a capture forbids the waits of a first launch. */
+  const bool sets_up = image->prints || image->recurses || table_bytes(image);
+  if (!needs_host && !sets_up) return TEFF_OK;
+  teff_status status = teff_impl_gpu_refuse_capture(launch);
+  if (!status && !bound && image->recurses) status = reserve_stack(launch);
+  if (status) return status;
+
+  teff_impl_gpu_lock_images();
+  visit->locked = true;
+  gpu_error error = image->prints ? teff_impl_gpu_open_log() : GPU(Success);
+  if (!error) error = teff_impl_gpu_send_globals(visit);
+  return error ? teff_impl_gpu_report_error(launch->call, launch->kernel, error) : TEFF_OK;
+}
