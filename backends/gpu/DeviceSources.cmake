@@ -1,5 +1,6 @@
 # How device sources are built for a GPU: the device compiler stands before each C compilation, and before each link of
-# a program or shared library that has some. The backend supplies teff_impl_device_settings(), for the vendor's part.
+# a program or shared library that has some. The backend supplies teff_impl_device_settings() and
+# teff_impl_architecture_options(), for the vendor's part.
 
 set(TEFF_IMPL_DEVICE_COMPILER "${CMAKE_CURRENT_LIST_DIR}/device_compiler" CACHE INTERNAL "")
 
@@ -51,7 +52,16 @@ function(teff_impl_use_device_sources target host_options)
   get_property(first GLOBAL PROPERTY TEFF_IMPL_DEVICE_TARGETS)
   set_property(GLOBAL APPEND PROPERTY TEFF_IMPL_DEVICE_TARGETS ${target})
   # The vendor's settings are this directory's, which has the language.
-  teff_impl_device_settings(settings ${target})
+  teff_impl_device_settings(settings)
+  if(COMMAND teff_impl_architecture_options)
+    get_property(architectures TARGET ${target} PROPERTY ${TEFF_IMPL_LANGUAGE}_ARCHITECTURES)
+    if(NOT architectures) # of a target that was made before the language was enabled
+      set(architectures ${CMAKE_${TEFF_IMPL_LANGUAGE}_ARCHITECTURES})
+    endif()
+    teff_impl_architecture_options(architectures ${architectures})
+    list(TRANSFORM architectures PREPEND --gpu-flag=)
+    list(APPEND settings ${architectures})
+  endif()
   set(folders "$<TARGET_PROPERTY:Teff::teff,INTERFACE_INCLUDE_DIRECTORIES>")
   list(APPEND settings "--flag=-I$<JOIN:$<FILTER:${folders},EXCLUDE,^(/usr/include)?$>,\n--flag=-I>\n")
   list(JOIN settings "\n" settings)

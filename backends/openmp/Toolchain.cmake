@@ -56,6 +56,10 @@ function(teff_impl_add_kernel_file target file preincludes host_options common)
   teff_impl_add_source(${target} "${file}" ${common} ${options})
 endfunction()
 
+function(teff_impl_find_device_compiler missing)
+  set(${missing} "" PARENT_SCOPE)
+endfunction()
+
 function(teff_impl_use_device_sources target host_options)
   teff_impl_kernel_options(options C ${TEFF_IMPL_FAST} "${host_options}")
   list(FILTER options EXCLUDE REGEX "^-Werror=|^-Wc..-compat")

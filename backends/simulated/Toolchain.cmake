@@ -20,6 +20,6 @@ function(teff_impl_add_kernel_file target file preincludes host_options common)
                         -Wno-aggressive-loop-optimizations)
 endfunction()
 
-function(teff_impl_device_settings out target)
+function(teff_impl_device_settings out)
   set(${out} --vendor=simulated PARENT_SCOPE)
 endfunction()

@@ -23,6 +23,15 @@ teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan
 teff_simulate(64 loop capture independence plain_math ordinary_names random_kernels
               allocation_failures start_failures host_threads)
 
+if(TARGET test_device_language)
+  teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library)
+  teff_simulate("32;64" device_launches)
+  add_dependencies(simulated_tests test_device_endings)
+  get_property(tests DIRECTORY PROPERTY TESTS)
+  list(FILTER tests INCLUDE REGEX "^(device_ending_|device_printing|misuse_device_)")
+  set_tests_properties(${tests} PROPERTIES LABELS simulated)
+endif()
+
 add_dependencies(simulated_tests teff-info)
 foreach(setting LANES=48 SEED=-1)
   string(REPLACE "=" " is '" message ${setting})

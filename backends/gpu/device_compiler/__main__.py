@@ -21,9 +21,8 @@ def read_settings(words: list[str]) -> argparse.Namespace:
     parser.add_argument("--clang", required=True)
     parser.add_argument("--vendor", choices=("nvidia", "amd", "simulated"))
     parser.add_argument("--gpu-compiler")
-    parser.add_argument("--architecture", action="append", default=[])
     parser.add_argument("--flag", action="append", default=[], help="what a file needs to include Teff's headers")
-    parser.add_argument("--gpu-flag", action="append", default=[], help="for the GPU compiler")
+    parser.add_argument("--gpu-flag", action="append", default=[], help="for the GPU compiler, with the architectures")
     return parser.parse_args(words)
 
 

@@ -110,20 +110,16 @@ class Nvidia(Target):
     magic = 0x466243B1
 
     def build(self) -> Path:
-        wanted = [re.fullmatch(r"(\d+)([a-z]?)(?:-(real|virtual))?", each) for each in self.settings.architecture]
-        codes = [f"-arch={each}" for each, match in zip(self.settings.architecture, wanted) if not match]
-        for match in filter(None, wanted):
-            kinds = {"real": ["sm"], "virtual": ["compute"], None: ["sm", "compute"]}[match[3]]
-            codes += (f"-gencode=arch=compute_{match[1]}{match[2]},code={kind}_{match[1]}{match[2]}" for kind in kinds)
         # PTX for an old GPU serves all later ones, whether clang knows of them or not.
-        oldest = "sm_70" if any(match and int(match[1]) < 75 for match in wanted) else "sm_75"
+        numbers = re.findall(r"(?:sm|compute)_(\d+)", " ".join(self.settings.gpu_flag))
+        oldest = "sm_70" if any(int(number) < 75 for number in numbers) else "sm_75"
         layer = Path(__file__).resolve().parents[2] / "cuda/clang"
         joined = self.join("ptx", self.tools.clang, "-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
                            f"--cuda-gpu-arch={oldest}", "--cuda-feature=+ptx70", "--cuda-path=/nonexistent", f"-I{layer}")
         ptx, image = self.tools.folder / "kernels.ptx", self.tools.folder / "image"
         self.tools.llvm("llc", "-O3", f"-mcpu={oldest}", "-mattr=+ptx70", "-fp-contract=off", "-trap-unreachable",
                         joined, "-o", ptx)
-        run(self.settings.gpu_compiler, "-fatbin", "--fmad=false", *codes, *self.settings.gpu_flag, ptx, "-o", image)
+        run(self.settings.gpu_compiler, "-fatbin", "--fmad=false", *self.settings.gpu_flag, ptx, "-o", image)
         return image
 
 
@@ -133,9 +129,13 @@ class Amd(Target):
 
     def build(self) -> Path:
         parts = {"host-x86_64-unknown-linux-gnu": Path("/dev/null")}
-        for n, architecture in enumerate(self.settings.architecture):
+        named = [flag for flag in self.settings.gpu_flag if flag.startswith("--offload-arch=")]
+        others = [flag for flag in self.settings.gpu_flag if flag not in named]
+        if not named:
+            raise Refusal("no GPU is named; give --offload-arch, or set CMAKE_HIP_ARCHITECTURES")
+        for n, architecture in enumerate(each for flag in named for each in flag.split("=")[1].split(",")):
             joined = self.join(f"amd{n}", self.settings.gpu_compiler, "-x", "hip", "--cuda-device-only",
-                               f"--offload-arch={architecture}", *self.settings.gpu_flag)
+                               f"--offload-arch={architecture}", *others)
             code = parts[f"hipv4-amdgcn-amd-amdhsa--{architecture}"] = joined.with_suffix(".hsaco")
             run(self.tools.clang, "--target=amdgcn-amd-amdhsa", f"-mcpu={architecture}", "-nogpulib", "-O3", "-Xclang",
                 "-disable-llvm-passes", "-ffp-contract=off", "-Wl,--no-undefined", joined, "-o", code)
@@ -159,6 +159,4 @@ class Simulated(Target):
 
 
 def choose(tools: Tools, program: Program) -> Target:
-    if tools.settings.vendor != "simulated" and not tools.settings.architecture:
-        raise Refusal("no GPU architecture is named")
     return {"nvidia": Nvidia, "amd": Amd, "simulated": Simulated}[tools.settings.vendor](tools, program)
