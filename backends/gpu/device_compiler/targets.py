@@ -14,7 +14,7 @@ from tools import Refusal, Tools, run
 
 BIND = "teff_bind"
 IR = ("-S", "-emit-llvm", "-O2", "-Xclang", "-disable-llvm-passes", "-o", "-", "-std=c++17", "-w", "-ffp-contract=off",
-      "-fno-math-errno", "-DTEFF_IMPL_KERNEL_FILE")
+      "-fno-math-errno", "-fno-strict-aliasing", "-DTEFF_IMPL_KERNEL_FILE")
 
 
 def entry_name(site: Site) -> str:
@@ -152,7 +152,7 @@ class Simulated(Target):
     optimisation = ("default<O1>", "-disable-simplify-libcalls")
 
     def build(self) -> Path:
-        joined = self.join("simulated", self.tools.clang, "-x", "c++", "-fPIC", "-fno-exceptions", "-fno-strict-aliasing")
+        joined = self.join("simulated", self.tools.clang, "-x", "c++", "-fPIC", "-fno-exceptions")
         image = self.tools.folder / "image.o"
         self.tools.llvm("llc", "-O1", "-relocation-model=pic", "-filetype=obj", joined, "-o", image)
         return image

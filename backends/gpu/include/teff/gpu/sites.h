@@ -8,8 +8,16 @@
 #include <teff/gpu/log.h>
 #include <teff/gpu/services.h>
 
-/* Stands for a type that only the C side knows. */
-template <size_t Bytes, size_t Alignment> struct alignas(Alignment) teff_impl_opaque { char bytes[Bytes ? Bytes : 1]; };
+template <size_t Bytes> struct teff_impl_word { typedef uint64_t type; };
+template <> struct teff_impl_word<4> { typedef uint32_t type; };
+template <> struct teff_impl_word<2> { typedef uint16_t type; };
+template <> struct teff_impl_word<1> { typedef uint8_t type; };
+
+/* Stands for a type that only the C side knows. The optimiser would give each byte of an array of them a register. */
+template <size_t Bytes, size_t Alignment> struct alignas(Alignment) teff_impl_opaque {
+  typedef typename teff_impl_word<Alignment>::type word;
+  word words[Bytes ? Bytes / sizeof(word) : 1];
+};
 
 /* Gives an item the parameters that each kind of loop passes. */
 template <auto Item, class T, class A> struct teff_impl_item_as {
