@@ -49,6 +49,16 @@ START_TEST(a_launch_takes_a_function_pointer) {
 }
 END_TEST
 
+START_TEST(a_function_that_only_the_host_can_run_is_reported) {
+  double *const out = new_items();
+  assert_ok(teff_parallel_for(apply, teff_range(2, 3), tabulated, out));
+  const bool on_cpu = strcmp(teff_backend_name(), "openmp") == 0;
+  assert_error(teff_fence(), on_cpu ? TEFF_OK : TEFF_ERROR_KERNEL, "");
+  ck_assert_double_eq(out[2], on_cpu ? 10 : 0);
+  teff_free(out);
+}
+END_TEST
+
 TEFF_KERNEL void identify(teff_index i, const struct material *m, double *out) {
   eos *const law = m[i].pressure;
   out[i] = (law == ideal) + 2 * (law == stiff) + 4 * (law == private_eos()) + 8 * (law == local_law);
@@ -84,6 +94,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_mutable_table_follows_the_host);
   tcase_add_test(tests, a_kernel_calls_what_the_host_stored);
   tcase_add_test(tests, a_launch_takes_a_function_pointer);
+  tcase_add_test(tests, a_function_that_only_the_host_can_run_is_reported);
   tcase_add_test(tests, a_kernel_compares_what_the_host_stored);
   tcase_add_test(tests, the_host_calls_what_a_kernel_stored);
 }

@@ -1,5 +1,7 @@
 #include "eos.h"
 
+#include <stdio.h>
+
 /* opacity.c has statics of the same names. */
 static double scale(double x) { return 2 * x; }
 static const double offset[] = {0, 1};
@@ -8,6 +10,11 @@ double ideal(double density) { return scale(density) + offset[density < 0]; }
 double stiff(double density) { return density * density; }
 static double dust(double density) { return -density; }
 static double degenerate(double density) { return density + 1000; }
+
+double tabulated(double density) {
+  FILE *table = fopen("/dev/null", "r");
+  return table && fclose(table) == 0 ? 5 * density : 0;
+}
 
 eos *private_eos(void) { return degenerate; }
 

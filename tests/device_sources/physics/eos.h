@@ -15,6 +15,9 @@ double stiff(double density);
 /* A static function, which no table holds. */
 eos *private_eos(void);
 
+/* It reads a file, so no GPU can run it. */
+double tabulated(double density);
+
 extern eos *current_laws[2];
 
 double from_const_table(int i);
