@@ -76,6 +76,8 @@ def main() -> int:
             origin = ORIGINS.get(block.page)
             if block.language == "console" and "mpirun" in block.text and "MPIEXEC" not in os.environ:
                 skipped.append(f"{block} needs MPI")
+            elif block.language == "console" and "./shock_tube" in block.text and "shock_tube" not in present:
+                skipped.append(f"{block} needs device sources")
             elif block.language == "console":
                 problems += session_problems(block, folder)
             elif block.language not in OUTPUTS:

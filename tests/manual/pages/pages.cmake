@@ -7,7 +7,7 @@ set_tests_properties(manual_project PROPERTIES PASS_REGULAR_EXPRESSION "${TEFF_B
                      SKIP_REGULAR_EXPRESSION "no usable GPU")
 
 set(programs mean_square decay decay_fast
-    molecular_dynamics manual_messages manual_fortran_messages tutorial_loop tutorial_reduce
+    molecular_dynamics shock_tube manual_messages manual_fortran_messages tutorial_loop tutorial_reduce
     tutorial_grid tutorial_walk tutorial_restart)
 set(arguments "")
 foreach(program IN LISTS programs)
@@ -43,6 +43,8 @@ samples_run_by(decay teff examples/decay/main.c)
 samples_run_by(example_blas blas_example examples/blas/main.c)
 samples_run_by(ring Teff::mpi examples/ring/main.c)
 samples_run_by(cg_answer teff examples/conjugate_gradients/main.c)
+samples_run_by(shock_tube_charge shock_tube examples/shock_tube/CMakeLists.txt examples/shock_tube/loops.c)
+samples_run_by(shock_tube_before_the_port shock_tube_openmp examples/shock_tube/loops_openmp.c)
 samples_run_by(fortran_plate Teff::fortran examples/fortran_plate/CMakeLists.txt)
 samples_run_by(package_fortran Teff::fortran tests/fortran/consumer/CMakeLists.txt tests/fortran/consumer/main.f90)
 samples_run_by(package_fetched_relinked teff tests/package/consumer/CMakeLists.txt)
