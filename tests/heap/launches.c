@@ -208,7 +208,7 @@ START_TEST(prefetches_change_nothing_and_check_their_arguments) {
   assert_ok(teff_prefetch(&on_stack, 8, TEFF_DEVICE, stream));
   assert_ok(teff_prefetch(NULL, 0, TEFF_DEVICE, stream));
   assert_ok(teff_stream_destroy(stream));
-  ck_assert_int_eq(x[N - 1], 3 * (N - 1));
+  ck_assert_int_eq(x[N - 1], 3 * (int64_t)(N - 1));
 
   assert_error(teff_prefetch(managed, bytes + 1, TEFF_HOST, NULL), TEFF_ERROR_ARGUMENT,
                "24001 bytes overrun the array");

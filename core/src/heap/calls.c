@@ -19,9 +19,9 @@ static bool is_power_of_two(size_t n) { return n && !(n & (n - 1)); }
 
 /* `room` is what the block may grow to where it lies. */
 static void *take(const char *call, size_t bytes, size_t room, size_t alignment, const void *caller) {
-  void *pointer = teff_impl_heap_is_closed() ? NULL : teff_impl_heap_take(call, bytes, room, alignment, caller);
+  void *pointer = heap_is_closed() ? NULL : teff_impl_heap_take(call, bytes, room, alignment, caller);
   if (pointer) return pointer;
-  if (!teff_impl_heap_is_closed()) return fail_with(ENOMEM);
+  if (!heap_is_closed()) return fail_with(ENOMEM);
   const int error = posix_memalign(&pointer, alignment > LEAST_ALIGNMENT ? alignment : LEAST_ALIGNMENT, bytes);
   return error ? fail_with(error) : pointer;
 }
@@ -74,14 +74,14 @@ void *teff_impl_heap_valloc(size_t bytes) {
 }
 
 void teff_impl_heap_free(void *pointer) {
-  if (!teff_impl_heap_owns(pointer))
+  if (!segment_of(pointer))
     free(pointer);
   else if (!teff_impl_heap_give(pointer))
     refuse("free", pointer);
 }
 
 size_t teff_impl_heap_usable_size(void *pointer) {
-  if (!teff_impl_heap_owns(pointer)) return malloc_usable_size(pointer);
+  if (!segment_of(pointer)) return malloc_usable_size(pointer);
   teff_impl_allocation block;
   return find_start("malloc_usable_size", pointer, &block) ? block.bytes : 0;
 }
@@ -90,7 +90,7 @@ size_t teff_impl_heap_usable_size(void *pointer) {
 static void *reallocate(const char *call, void *pointer, size_t bytes, const void *caller) {
   if (!pointer) return take(call, bytes, bytes, LEAST_ALIGNMENT, caller);
   teff_impl_allocation old;
-  const bool own = teff_impl_heap_owns(pointer);
+  const bool own = segment_of(pointer) != NULL;
   if (own && !find_start(call, pointer, &old)) return fail_with(EINVAL);
   if (!own && teff_impl_find_allocation(pointer, &old)) {
     teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is not from malloc; Teff must free it", call, pointer);

@@ -9,6 +9,8 @@
 #include <teff/core/backend.h>
 #include <teff/core/heap.h>
 
+#include <stdatomic.h>
+
 /* Segments are whole granules, which are whole pages of any system. */
 enum { LEAST_ALIGNMENT = 16, PAGE_BYTES = 1 << 14, GRANULE_BITS = 16, GRANULE_BYTES = 1 << GRANULE_BITS };
 
@@ -25,6 +27,7 @@ typedef struct heap_span {
 
   /* A slab's. A block's age grows when it is taken and when it is freed, so that it is odd while the block is live. */
   uint32_t size_class, size, count, spare_count;
+  uint64_t inverse; /* of the size, to spare each free a division */
   uint16_t *spares;
   uint8_t *ages;
 } heap_span;
@@ -60,12 +63,22 @@ void teff_impl_lock_heap(void);
 void teff_impl_unlock_heap(void);
 
 /* Whether no kernel can use new blocks: there is no GPU, or a fault, a fork or the process's exit has taken it. */
-bool teff_impl_heap_is_closed(void);
+extern atomic_bool teff_impl_heap_closed;
+static inline bool heap_is_closed(void) { return atomic_load_explicit(&teff_impl_heap_closed, memory_order_relaxed); }
 
-/* This needs no lock. */
-heap_segment *teff_impl_segment_of(const void *pointer);
+/* A map from granules to segments, in two levels, for addresses of up to 48 bits. Each free reads it, with no lock. */
+enum { LEAF_BITS = 18, LEAVES = 1 << (48 - GRANULE_BITS - LEAF_BITS), LEAF_ENTRIES = 1 << LEAF_BITS };
+typedef _Atomic(heap_segment *) heap_entry;
+extern _Atomic(heap_entry *) teff_impl_heap_leaves[LEAVES];
 
-/* These need it, and the first two let go of it for a while. A new segment has no spans. */
+static inline heap_segment *segment_of(const void *pointer) {
+  const uint64_t granule = (uintptr_t)pointer >> GRANULE_BITS, top = granule >> LEAF_BITS;
+  heap_entry *const leaf =
+      top < LEAVES ? atomic_load_explicit(&teff_impl_heap_leaves[top], memory_order_acquire) : NULL;
+  return leaf ? atomic_load_explicit(&leaf[granule % LEAF_ENTRIES], memory_order_acquire) : NULL;
+}
+
+/* These need the lock, and the first two let go of it for a while. A new segment has no spans. */
 heap_segment *teff_impl_add_segment(size_t bytes);
 void teff_impl_drop_segment(heap_segment *segment);
 heap_segment *teff_impl_newest_segment(void);

@@ -8,6 +8,9 @@
 /* Sizes go in steps of 16 bytes to 128, and then in four steps to a doubling. */
 enum { MOST_SMALL_BYTES = 1 << 16, CLASSES = 44, SLAB_PAGES = 4, LEAST_SLAB_BLOCKS = 4 };
 
+/* Multiplying by an inverse divides exactly while a slab's bytes times its size have fewer bits than this. */
+enum { INVERSE_BITS = 40 };
+
 enum { MOST_AT_HAND = 64, MOST_BYTES_AT_HAND = 1 << 17 };
 
 /* A free block. */
@@ -52,6 +55,7 @@ static heap_span *add_slab(uint32_t size_class) {
   for (uint32_t n = 0; n < count; n++) spares[n] = (uint16_t)(count - 1 - n);
   slab->size_class = size_class;
   slab->size = size;
+  slab->inverse = (UINT64_C(1) << INVERSE_BITS) / size + 1;
   slab->count = slab->spare_count = count;
   slab->spares = spares;
   slab->ages = (uint8_t *)(spares + count);
@@ -74,7 +78,7 @@ static uint32_t take_out(uint32_t size_class, spare *blocks, uint32_t wanted) {
 }
 
 static void put_back(spare block) {
-  heap_span *const slab = span_around(teff_impl_segment_of(block.start), block.start);
+  heap_span *const slab = span_around(segment_of(block.start), block.start);
   if (slab->spare_count == 0) link_span(&open_slabs[slab->size_class], slab);
   slab->spares[slab->spare_count++] = (uint16_t)(block.age - slab->ages);
   if (slab->spare_count < slab->count) return;
@@ -175,10 +179,10 @@ static __attribute__((noinline)) bool give_large(heap_span *span, const void *po
 }
 
 bool teff_impl_pool_give(void *pointer) {
-  heap_span *const span = span_around(teff_impl_segment_of(pointer), pointer);
+  heap_span *const span = span_around(segment_of(pointer), pointer);
   if (!span || span->kind == LARGE_SPAN) return span && give_large(span, pointer);
-  const uint32_t offset = (uint32_t)((char *)pointer - span->start), number = offset / span->size;
-  if (offset % span->size || number >= span->count || read_age(&span->ages[number]) % 2 == 0) return false;
+  const uint64_t offset = (uint64_t)((char *)pointer - span->start), number = offset * span->inverse >> INVERSE_BITS;
+  if (offset != number * span->size || number >= span->count || read_age(&span->ages[number]) % 2 == 0) return false;
   const spare block = {pointer, &span->ages[number]};
   grow_older(block);
   shelf *const to = shelves ? &shelves[span->size_class] : NULL;
@@ -205,7 +209,7 @@ static bool describe(const heap_span *span, const char *pointer, teff_impl_alloc
 
 bool teff_impl_pool_find(const void *pointer, teff_impl_allocation *found) {
   teff_impl_lock_heap();
-  const heap_segment *const segment = teff_impl_segment_of(pointer);
+  const heap_segment *const segment = segment_of(pointer);
   const bool live = segment && describe(span_around(segment, pointer), pointer, found);
   teff_impl_unlock_heap();
   return live;

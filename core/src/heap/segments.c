@@ -3,29 +3,24 @@
 #include "heap.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <time.h>
 
-/* A map from granules to segments, in two levels, for addresses of up to 48 bits. Each free reads it. */
-enum { LEAF_BITS = 18, LEAVES = 1 << (48 - GRANULE_BITS - LEAF_BITS), LEAF_ENTRIES = 1 << LEAF_BITS };
-typedef _Atomic(heap_segment *) entry;
-static _Atomic(entry *) leaves[LEAVES];
+_Atomic(heap_entry *) teff_impl_heap_leaves[LEAVES];
+atomic_bool teff_impl_heap_closed;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static heap_segment *newest;
 static teff_impl_heap_account account;
-static atomic_bool closed;
 
 /* A GPU's memory is not inherited by a child, and goes with the runtime at exit. */
 static bool from_gpu;
 
 void teff_impl_lock_heap(void) { pthread_mutex_lock(&lock); }
 void teff_impl_unlock_heap(void) { pthread_mutex_unlock(&lock); }
-bool teff_impl_heap_is_closed(void) { return atomic_load_explicit(&closed, memory_order_relaxed); }
 heap_segment *teff_impl_newest_segment(void) { return newest; }
 size_t teff_impl_heap_bytes(void) { return (size_t)account.bytes; }
 
@@ -36,13 +31,7 @@ teff_impl_heap_account teff_impl_heap_figures(void) {
   return copy;
 }
 
-heap_segment *teff_impl_segment_of(const void *pointer) {
-  const uint64_t granule = (uintptr_t)pointer >> GRANULE_BITS, top = granule >> LEAF_BITS;
-  entry *const leaf = top < LEAVES ? atomic_load_explicit(&leaves[top], memory_order_acquire) : NULL;
-  return leaf ? atomic_load_explicit(&leaf[granule % LEAF_ENTRIES], memory_order_acquire) : NULL;
-}
-
-bool teff_impl_heap_owns(const void *pointer) { return teff_impl_segment_of(pointer) != NULL; }
+bool teff_impl_heap_owns(const void *pointer) { return segment_of(pointer) != NULL; }
 
 static void *map_pages(size_t bytes) {
   void *const pages = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -53,9 +42,11 @@ static bool set_entries(const heap_segment *segment, heap_segment *value) {
   const uint64_t first = (uintptr_t)segment->start >> GRANULE_BITS;
   for (uint64_t granule = first; granule < first + segment->pages * PAGE_BYTES / GRANULE_BYTES; granule++) {
     const uint64_t top = granule >> LEAF_BITS;
-    if (top < LEAVES && !leaves[top] && value) leaves[top] = map_pages(LEAF_ENTRIES * sizeof(entry));
-    if (top >= LEAVES || !leaves[top]) return false;
-    atomic_store_explicit(&leaves[top][granule % LEAF_ENTRIES], value, memory_order_release);
+    if (top >= LEAVES) return false;
+    _Atomic(heap_entry *) *const leaf = &teff_impl_heap_leaves[top];
+    if (!*leaf && value) *leaf = map_pages(LEAF_ENTRIES * sizeof(heap_entry));
+    if (!*leaf) return false;
+    atomic_store_explicit(&(*leaf)[granule % LEAF_ENTRIES], value, memory_order_release);
   }
   return true;
 }
@@ -82,7 +73,7 @@ static void end_call(int64_t begin) {
 static void destroy(heap_segment *segment) {
   set_entries(segment, NULL); /* first, as the C library may get the addresses next */
   const int64_t begin = begin_call();
-  if (!teff_impl_heap_is_closed()) teff_impl_backend_release(segment->allocation, TEFF_MANAGED);
+  if (!heap_is_closed()) teff_impl_backend_release(segment->allocation, TEFF_MANAGED);
   free(segment->spans);
   free(segment->first);
   free(segment);
@@ -91,16 +82,16 @@ static void destroy(heap_segment *segment) {
 
 /* Runs before the runtime's own exit handlers. A stream's buffer may be one of the blocks. */
 static void close_heap(void) {
-  atomic_store(&closed, true);
+  atomic_store(&teff_impl_heap_closed, true);
   fflush(NULL);
 }
 
 heap_segment *teff_impl_add_segment(size_t bytes) {
   bytes = (bytes + GRANULE_BYTES - 1) / GRANULE_BYTES * GRANULE_BYTES;
-  if (teff_impl_heap_is_closed()) return NULL;
+  if (heap_is_closed()) return NULL;
   void *allocation = NULL;
   const int64_t begin = begin_call();
-  if (!teff_impl_backend_extend_heap(bytes + GRANULE_BYTES, &allocation)) atomic_store(&closed, true);
+  if (!teff_impl_backend_extend_heap(bytes + GRANULE_BYTES, &allocation)) atomic_store(&teff_impl_heap_closed, true);
   const bool on_gpu = allocation && teff_impl_backend_gpu_count() > 0;
   heap_segment *const segment = allocation ? malloc(sizeof *segment) : NULL;
   if (allocation && !segment) teff_impl_backend_release(allocation, TEFF_MANAGED);
@@ -155,7 +146,7 @@ static void in_child(void) {
     const size_t bytes = segment->pages * PAGE_BYTES;
     if (segment->copy) mremap(segment->copy, bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, segment->start);
   }
-  if (from_gpu) atomic_store(&closed, true);
+  if (from_gpu) atomic_store(&teff_impl_heap_closed, true);
   from_gpu = false;
   teff_impl_unlock_heap();
 }
