@@ -31,7 +31,7 @@ static __attribute__((destructor)) void end(void) {
 }
 
 /* Stands in for a GPU's driver, whose faults the profile counts. */
-static long faults;
+static long faults = 100;
 
 int getrusage(int who, struct rusage *usage) { // NOLINT(readability-inconsistent-declaration-parameter-name)
   (void)who;

@@ -54,7 +54,7 @@ static void *churn(void *context) {
     const uint64_t random = scramble(mine->seed << 32 | n);
     if (!change(&mine->blocks[(random >> 40) % SLOTS], random)) return context;
   }
-  return NULL;
+  return *teff_last_error() ? context : NULL; /* a free that was refused */
 }
 
 /* Each round's threads are new, and take over the blocks of others that have ended. */
