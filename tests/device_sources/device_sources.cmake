@@ -24,6 +24,7 @@ teff_add_device_source_test(maths maths.c old_maths.c spectra.c)
 set_property(SOURCE device_sources/physics/old_maths.c PROPERTY COMPILE_OPTIONS -std=c89)
 teff_add_device_source_test(function_pointers eos.c)
 teff_add_device_source_test(globals parameters.c opacity.c eos.c)
+teff_add_device_source_test(pointers_to_globals materials.c)
 teff_add_device_source_test(launches launched.c tallies.c)
 teff_repeat_with_threads(device_launches NUM_THREADS=3)
 

@@ -24,7 +24,8 @@ teff_simulate(64 loop capture independence plain_math ordinary_names random_kern
               allocation_failures start_failures host_threads)
 
 if(TARGET test_device_language)
-  teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library)
+  teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library
+                device_pointers_to_globals)
   teff_simulate("32;64" device_launches)
   add_dependencies(simulated_tests test_device_endings)
   get_property(tests DIRECTORY PROPERTY TESTS)

@@ -5,7 +5,7 @@ import re
 from enum import IntEnum
 from typing import Iterable, Iterator
 
-from ir import GLOBAL, LOCAL, NAME, Function, Module, names_in, parse_call
+from ir import GLOBAL, LOCAL, NAME, Call, Function, Module, names_in, parse_call, split
 
 
 class Use(IntEnum):
@@ -15,7 +15,8 @@ class Use(IntEnum):
 
 
 DERIVED = re.compile(rf"  (%{NAME}) = (getelementptr|phi|select|bitcast|freeze) ")
-LOOKS = re.compile(rf"  %{NAME} = (load|icmp|ptrtoint) ")
+LOOKS = re.compile(rf"  %{NAME} = (load|icmp) ")
+HANDED_ON = re.compile(rf"  (ret|%{NAME} = (insertvalue|insertelement|ptrtoint)) ")
 
 
 class Uses:
@@ -33,32 +34,54 @@ class Uses:
                     index.setdefault(each, []).append(line)
         return self.lines[function.name].get(value, [])
 
-    def of(self, name: str, functions: Iterable[str]) -> Use:
-        worst, queue = Use.READ, [(each, f"@{name}") for each in functions if each in self.module.functions]
+    def ends(self, starts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+        """Each line that does more with an address than pass it on, and the address's name there. `starts` has
+        functions, and a value in each."""
+        queue = list(starts)
         seen = set(queue)
         for owner, value in queue:
             for line in self.lines_with(self.module.functions[owner], value):
-                use, onward = self.step(owner, value, line)
-                worst = max(worst, use)
+                onward = self.onward(owner, value, line)
+                if not onward:
+                    yield value, line
                 queue += set(onward) - seen
                 seen.update(onward)
-        return worst
 
-    def step(self, owner: str, value: str, line: str) -> tuple[Use, list[tuple[str, str]]]:
-        derived, looks, call = DERIVED.match(line), LOOKS.match(line), parse_call(line)
+    def onward(self, owner: str, value: str, line: str) -> list[tuple[str, str]]:
+        derived, call = DERIVED.match(line), parse_call(line)
         if derived:
-            return Use.READ, [(owner, derived[1])]
-        if looks:
-            return {"load": Use.READ, "icmp": Use.COMPARED, "ptrtoint": Use.WRITTEN}[looks[1]], []
-        if not call:
-            return Use.WRITTEN, []
-        places = [n for n, argument in enumerate(call.arguments) if value in values_in(argument)]
-        callee = self.module.functions.get(call.callee[1:]) if call.callee[0] == "@" else None
-        if call.callee.startswith(("@llvm.memcpy", "@llvm.memmove")) and places == [1]:
-            return Use.READ, []
-        if not callee or not callee.body or callee.types != call.types:
-            return Use.WRITTEN, []
-        return Use.READ, [(callee.name, callee.parameters[n].rsplit(" ", 1)[-1]) for n in places]
+            return [(owner, derived[1])]
+        callee = self.module.functions.get(call.callee[1:]) if call and call.callee[0] == "@" else None
+        if not call or not callee or not callee.body or callee.types != call.types:
+            return []
+        return [(callee.name, callee.parameters[n].rsplit(" ", 1)[-1]) for n in places_of(value, call)]
+
+    def ends_of_global(self, name: str, functions: Iterable[str]) -> Iterator[tuple[str, str]]:
+        return self.ends((each, f"@{name}") for each in functions if each in self.module.functions)
+
+    def of(self, name: str, functions: Iterable[str]) -> Use:
+        return max((use_in(*end) for end in self.ends_of_global(name, functions)), default=Use.READ)
+
+    def escapes(self, name: str, functions: Iterable[str]) -> bool:
+        """Whether the address may come to lie in memory."""
+        for value, line in self.ends_of_global(name, functions):
+            call = parse_call(line)
+            stored = line.startswith("  store ") and value in values_in(split(line)[0])
+            if stored or HANDED_ON.match(line) or (call and call.callee[0] == "%"):
+                return True
+        return False
+
+
+def places_of(value: str, call: Call) -> list[int]:
+    return [n for n, argument in enumerate(call.arguments) if value in values_in(argument)]
+
+
+def use_in(value: str, line: str) -> Use:
+    looks, call = LOOKS.match(line), parse_call(line)
+    if looks:
+        return Use.READ if looks[1] == "load" else Use.COMPARED
+    copies = call and call.callee.startswith(("@llvm.memcpy", "@llvm.memmove")) and places_of(value, call) == [1]
+    return Use.READ if copies else Use.WRITTEN
 
 
 def values_in(text: str) -> set[str]:

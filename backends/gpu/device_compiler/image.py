@@ -13,8 +13,8 @@ from tools import Tools, run
 
 
 def host_copies(tools: Tools, program: Program, label: str) -> tuple[list[Path], dict[str, str], list[str]]:
-    """Gives the host what only the kernels' side has a name for: constants that hold addresses, and a byte for each
-    function, to be its address. Returns their object, their symbols, and the functions that the constants point to."""
+    """Gives the host what only the kernels' side has a name for: constants that hold or lend addresses, and an empty
+    function for each that is pointed to. Returns their object, their symbols, and the functions that the constants point to."""
     module = program.data
     inside = ir.reach((name for name in program.copied if name not in program.globals),
                       lambda name: [] if name in program.globals else module.references(name))
@@ -29,7 +29,7 @@ def host_copies(tools: Tools, program: Program, label: str) -> tuple[list[Path],
         if name not in own:
             module.add(f"@{name} = extern_weak global i8")
         elif name not in module.variables:
-            module.add(f"@{name} = constant i8 0")
+            module.add(f"define void @{name}() {{\n  ret void\n}}")
     for name in own:
         module.set_linkage(name, "hidden")
     module.target = program.whole.target
@@ -71,24 +71,29 @@ def describe(tools: Tools, program: Program, target: Target, code: Path) -> list
 
     rows = []
     for n, name in enumerate(variables):
-        size, _, pointers = layouts[name]
+        size, pointers = layouts[name].size, layouts[name].pointers * (name in program.settled)
         lines.append(array("size_t", f"slots_{n}", list(map(str, pointers))))
-        rows.append(f"{{{host[name]}, {size}, slots_{n}, {len(pointers)}, {int(declared[name].constant)}}}")
+        rows.append(f"{{{host[name]}, {size}, slots_{n}, {len(pointers)}, {int(declared[name].constant)}, "
+                    f"{int(name in program.escaped or name not in (*program.copied, *program.globals))}}}")
     lines += [array("teff_impl_gpu_variable", "variables", rows),
               array("void *const", "functions", [host[name] for name in functions]),
               array("teff_impl_gpu_symbol", "kernels", [f'{{{handle[name]}, "{name}"}}' for name in kernels]),
               f"static teff_impl_gpu_image image = {{{'&wrapper' if target.magic else 0}, kernels, {len(kernels)}, "
               f'{{{handle[TABLE]}, "{TABLE}"}}, variables, {len(variables)}, {len(program.copied)}, functions, '
               f"{len(program.pointed_to)}, {int(any(program.prints.values()))}, {int(program.recurses)}, "
+              f"{int(program.translates)}, "
               f"{{{handle[BIND]}}}}};", "TEFF_IMPL_KEEP_IMAGE(image)"]
 
     units: dict[str, list[str]] = {}
     for site in program.launches:
         uses = [f"{{{variables.index(name)}, {int(written)}}}" for name, written in program.uses[site.prefix].items()]
         lines.append(array("teff_impl_gpu_use", f"{site.prefix}uses", uses))
+        slots = site.pointers * (f"{site.prefix}item" in program.settled)
+        lines.append(array("size_t", f"{site.prefix}slots", list(map(str, slots))))
         units.setdefault(site.unit, []).append(
             f"{{{site.number}, {json.dumps(site.name)}, {{{site.kind}, {site.value_bytes}, {site.argument_bytes}}}, "
-            f"{handle[entry_name(site)]}, &image, {site.prefix}uses, {len(uses)}, {int(program.prints[site.prefix])}}}")
+            f"{handle[entry_name(site)]}, &image, {site.prefix}uses, {len(uses)}, {site.prefix}slots, "
+            f"{len(slots)}, {int(program.prints[site.prefix])}}}")
     lines += (f'__attribute__((visibility("hidden"))) const teff_impl_gpu_site {unit}[] = {{{", ".join(sites)}, {{0}}}};'
               for unit, sites in units.items())
     source = tools.write("description.c", "\n".join([*lines, ""]))

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from typing import Iterable, Optional
 
+from addresses import MAP
 from calls import define, forward, name_of
-from ir import Call, Function, Module, end_of_group, first_type, parse_call, split, substitute
+from expressions import as_instructions
+from ir import Call, Function, Module, parse_call, substitute
 from limits import shown
 
 TABLE = "teff_addresses"
-EXPRESSION = re.compile(r"\b(getelementptr|ptrtoint|inttoptr|bitcast|trunc|zext|sext|add|sub|mul|and|or|xor|shl|lshr|"
-                        r"ashr|icmp|select)(?: [a-z]+(?:\([^)]*\))?)* \(")
+MAP_WORDS = 4  # with which it starts
 
 
 def dispatch(module: Module, candidates: Iterable[str]) -> None:
@@ -41,25 +42,6 @@ def dispatch(module: Module, candidates: Iterable[str]) -> None:
         function.edit_calls(edit)
 
 
-def as_instructions(text: str, before: list[str]) -> str:
-    """Takes out each constant expression that has stopped being constant, and appends its instruction to `before`."""
-    start = 0
-    while True:
-        match = EXPRESSION.search(text, start)
-        if not match:
-            return text
-        start = end_of_group(text, match.end() - 1)
-        if "%teff.at" not in text[match.end():start]:
-            continue
-        parts = split(as_instructions(text[match.end():start - 1], before))
-        if len(parts) == 2 and match[1] != "getelementptr":
-            parts[1] = parts[1][len(first_type(parts[1])):]
-        name = f"%teff.at.part{len(before)}"
-        opcode = re.sub(r" inrange\(.*?\)", "", match[0][:-1])
-        before.append(f"  {name} = {opcode}{', '.join(parts)}")
-        text, start = text[:match.start()] + name + text[start:], match.start()
-
-
 def relocate_in(function: Function, places: dict[str, int], loads: dict[str, list[str]]) -> None:
     before: list[str] = []
     used: set[str] = set()
@@ -73,10 +55,10 @@ def relocate_in(function: Function, places: dict[str, int], loads: dict[str, lis
     for n, line in enumerate(function.lines):
         call = parse_call(line) if "@" in line else None
         if call:
-            call.arguments = [as_instructions(substitute(each, replace), before) for each in call.arguments]
+            call.arguments = [as_instructions(substitute(each, replace), "%teff.at", before) for each in call.arguments]
             function.lines[n] = str(call)
         elif "@" in line:
-            function.lines[n] = as_instructions(substitute(line, replace), before)
+            function.lines[n] = as_instructions(substitute(line, replace), "%teff.at", before)
     function.prepend(before)
 
 
@@ -86,14 +68,16 @@ def relocate(module: Module, variables: list[str], functions: list[str], spaces:
     table, copies = (f" addrspace({space})" * bool(space) for space in spaces)
     loads = {}
     for name, n in places.items():
-        slot = f"ptr{table} getelementptr (i64, ptr{table} @{TABLE}, i64 {n}), align 8"
+        slot = f"ptr{table} getelementptr (i64, ptr{table} @{TABLE}, i64 {MAP_WORDS + n}), align 8"
         loads[name] = [f"  %teff.at{n} = load ptr, {slot}"] if n >= len(variables) or not copies else [
             f"  %teff.at{n}.copy = load ptr{copies}, {slot}",
             f"  %teff.at{n} = addrspacecast ptr{copies} %teff.at{n}.copy to ptr"]
+    start = f"addrspacecast (ptr{table} @{TABLE} to ptr)" if table else f"@{TABLE}"
     for function in module.definitions():
         relocate_in(function, places, loads)
+        function.lines[:] = (substitute(line, {MAP: start}.get) if MAP in line else line for line in function.lines)
+    module.variables.pop(MAP, None)
     for name in variables:
         del module.variables[name]
-    if places:
-        module.add(f"@{TABLE} = protected{table} externally_initialized global [{len(places)} x i64] zeroinitializer, "
-                   "align 8")
+    words = MAP_WORDS + len(places)
+    module.add(f"@{TABLE} = protected{table} externally_initialized global [{words} x i64] zeroinitializer, align 8")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Iterable, Optional
 
 import ir
+from addresses import MAP, TO_DEVICE, TO_HOST, arguments_of, is_string, only_loaded, translate
 from analysis import Use, Uses, addresses_taken, callees, indirect_types, operands
 from calls import define, forward, lower_convention, lower_maths
 from endings import unwind
@@ -20,7 +21,10 @@ from unit import has_host_symbol
 
 LIBC = Path(__file__).resolve().parent.parent / "libc"
 # What the steps below may come to call.
-HELPERS = ["teff_impl_wild_call", "teff_impl_exit", "teff_impl_abort", "teff_impl_start_list", "teff_impl_copy_list"]
+HELPERS = ["teff_impl_wild_call", "teff_impl_exit", "teff_impl_abort", "teff_impl_start_list", "teff_impl_copy_list",
+           TO_DEVICE, TO_HOST]
+OWN_DATA = re.compile(r"teff_impl_|^\.?__block_")
+PRINT = "vfprintf"
 ITEM = ("void", "i64", "i64", "i64", "ptr", "i32", "ptr")
 
 
@@ -49,14 +53,27 @@ class Program:
         self.by_call = {site.prefix + "call": site for site in self.all_sites if not site.rank}
         self.taken = {name for name in addresses_taken(whole) if self.is_hosts(name)}
         self.globals = {name: variable for name, variable in whole.variables.items() if self.is_hosts(name)}
+        self.escaped = self.find_escaped()
         self.kept_by_host: set[str] = set()
         self.module = whole
         self.candidates: set[str] = set()
 
     def is_hosts(self, name: str) -> bool:
         """Whether the host has it under the same name."""
-        own = name in ("stdout", "stderr") or self.whole.is_local(name) or name.startswith(("_NSConcrete", "llvm."))
+        own = name in ("stdout", "stderr", MAP) or self.whole.is_local(name) or name.startswith(("_NSConcrete", "llvm."))
         return not own and has_host_symbol(name) and name != "teff_impl_sites"
+
+    def find_escaped(self) -> set[str]:
+        """The variables that a pointer in memory may lead to."""
+        uses = Uses(self.whole)
+        in_data = {other for variable in self.whole.variables for other in self.whole.references(variable)}
+        users: dict[str, set[str]] = {}
+        for function in self.whole.definitions():
+            for name in self.whole.references(function.name):
+                users.setdefault(name, set()).add(function.name)
+        return {name for name, variable in self.whole.variables.items()
+                if variable.value and "thread_local" not in variable.before and not OWN_DATA.search(name)
+                and (name in in_data or uses.escapes(name, users.get(name, ())))}
 
     def distinct(self, sites: list[Site]) -> list[Site]:
         """A macro that repeats its argument repeats a launch's number too."""
@@ -126,7 +143,7 @@ class Program:
         module.target = [line for line in module.target if "datalayout" in line]
         lower_convention(module, {name: shown(name) for name in module.functions})
         self.lowered = module
-        public = {*HELPERS, *self.taken, *self.globals, *self.kept_by_host}
+        public = {*HELPERS, PRINT, *self.taken, *self.globals, *self.kept_by_host}
         for item in (*module.definitions(), *(each for each in module.variables.values() if each.value)):
             kept = item.name in public or item.name.startswith("teff_impl_site_")
             module.set_linkage(item.name, "" if kept else "internal")
@@ -181,11 +198,26 @@ class Program:
                                  & module.functions.keys())
         uses = Uses(module)
         self.copied = [name for name in needed if name in module.variables and self.is_copied(name, uses, code)]
+        self.escaped.update(name for name in self.copied if uses.escapes(name, code))
+        self.settle(uses, code)
+        strings = {name for name in self.escaped if is_string(self.variable(name).type)}
+        translate(module, code, self.settled, strings == self.escaped)
+
+        def follow_on_device(name: str) -> list[str]:
+            return [] if name in self.copied else follow(name)
+
         self.uses, self.prints = {}, {}
         for site in self.launches:
-            own = ir.reach(site.roots, lambda name: [] if name in self.copied else follow(name))
-            self.uses[site.prefix] = {name: uses.of(name, own) == Use.WRITTEN for name in self.copied if name in own}
+            own = ir.reach(site.roots, follow_on_device)
+            named = {name: uses.of(name, own) == Use.WRITTEN for name in self.copied if name in own}
+            # Printing loads pointers too, but only reads what they lead to.
+            chases = TO_DEVICE in ir.reach(site.roots, lambda name: [] if name == PRINT else follow_on_device(name))
+            unnamed = self.escaped if chases else strings if TO_DEVICE in own else set()
+            self.uses[site.prefix] = {**named, **{name: chases or named.get(name, False) for name in sorted(unnamed)
+                                                  if name in self.globals and not self.globals[name].constant}}
             self.prints[site.prefix] = "teff_impl_service_log" in own
+        needed = ir.reach(kernels, follow)
+        self.translates = MAP in needed
         self.recurses = any(name in ir.reach(follow(name), follow) for name in code)
 
         self.data = copy.deepcopy(ir.Module(module.target, module.types, module.variables))
@@ -203,4 +235,14 @@ class Program:
         inside = list(ir.reach(self.module.references(name), self.module.references))
         if any(each in self.module.functions or each in self.globals for each in inside):
             return True
-        return name in self.globals and uses.of(name, code) > Use.READ
+        return uses.of(name, code) > Use.READ if name in self.globals else uses.escapes(name, code)
+
+    def variable(self, name: str) -> ir.Variable:
+        return self.whole.variables.get(name) or self.module.variables[name]
+
+    def settle(self, uses: Uses, code: list[str]) -> None:
+        """Finds the globals and arguments whose pointers the library can replace, as kernels take them nowhere."""
+        items = (self.module.functions[site.prefix + "item"] for site in self.launches)
+        self.settled = {*(item.name for item in items if only_loaded(uses.ends([(item.name, arguments_of(item))]))),
+                        *(name for name in self.copied
+                          if name not in self.escaped and only_loaded(uses.ends_of_global(name, code)))}

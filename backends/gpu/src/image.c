@@ -2,6 +2,7 @@
 #include "image.h"
 
 #include <teff/backend/register.h>
+#include <teff/gpu/map.h>
 
 /* On NVIDIA a thread has 1 kB of stack unless the compiler can tell that it needs more. */
 enum { RECURSION_STACK_BYTES = 8192 };
@@ -12,7 +13,7 @@ void teff_impl_gpu_lock_images(void) { pthread_mutex_lock(&lock); }
 void teff_impl_gpu_unlock_images(void) { pthread_mutex_unlock(&lock); }
 
 static size_t table_bytes(const teff_impl_gpu_image *image) {
-  return (image->named_count + image->function_count) * sizeof(void *);
+  return sizeof(teff_impl_gpu_map) + (image->named_count + image->function_count) * sizeof(void *);
 }
 
 void teff_impl_gpu_add_image(teff_impl_gpu_image *image) {
@@ -36,10 +37,12 @@ const teff_impl_gpu_site *teff_impl_gpu_find_site(const teff_impl_gpu_kernel *ke
 }
 
 static bool is_given_a_global(const gpu_visit *visit) {
-  for (const teff_impl_gpu_parameter *p = visit->kernel->parameters; p->bytes; p++)
-    if (p->is_pointer &&
-        teff_impl_gpu_mirror_holds(visit->site->image->mirror, *(void **)(visit->arguments + p->offset)))
-      return true;
+  const teff_impl_gpu_site *const site = visit->site;
+  for (size_t n = 0; n < site->slot_count; n++) {
+    const void *pointer;
+    memcpy(&pointer, visit->arguments + site->slots[n], sizeof pointer);
+    if (teff_impl_gpu_mirror_holds(site->image->mirror, pointer)) return true;
+  }
   return false;
 }
 
@@ -73,7 +76,8 @@ teff_status teff_impl_gpu_begin_visit(const teff_impl_gpu_call *call) {
   if (bound && !needs_host) return TEFF_OK;
 
   /* A graph would run without the copies and the printing, and a capture forbids the waits of a first launch. */
-  const bool sets_up = image->prints || image->recurses || table_bytes(image);
+  const bool sets_up =
+      image->prints || image->recurses || image->translates || image->named_count || image->function_count;
   if (!needs_host && !sets_up) return TEFF_OK;
   teff_status status = teff_impl_gpu_refuse_capture(launch);
   if (!status && !bound && image->recurses) status = reserve_stack(launch);

@@ -1,7 +1,10 @@
 /* The device's copies of a program's globals. The host's values are the true ones between launches. Before one, each
    global that it can reach is sent if it has changed, and after it, those that it may have written are fetched. A
-   pointer in a global or an argument that leads to a global is followed, and replaced by one to the copy. */
+   pointer at a slot, in a global that kernels only read or in the arguments, is replaced by one to the copy. Kernels
+   find the copies for other pointers in the map. */
 #include "image.h"
+
+#include <teff/gpu/map.h>
 
 #include <link.h>
 
@@ -18,7 +21,8 @@ typedef struct teff_impl_gpu_mirror {
   const teff_impl_gpu_image *image;
   copy *copies; /* by address */
   size_t count;
-  size_t *seen, seen_count; /* the places in `copies` of what the last launch reached */
+  size_t *seen, seen_count;    /* the places in `copies` of what the last launch reached */
+  teff_impl_gpu_range *ranges; /* on the device */
   uint32_t generation;
 } mirror;
 
@@ -43,7 +47,7 @@ static int add_read_only_segments(struct dl_phdr_info *object, size_t, void *con
     if (s->p_type != PT_LOAD) continue;
     ours = ours || is_within(all->image, start, s->p_memsz);
     if (!(s->p_flags & PF_W) && all->count < MOST_SEGMENTS)
-      all->found[all->count++] = (teff_impl_gpu_variable){start, s->p_memsz, NULL, 0, true};
+      all->found[all->count++] = (teff_impl_gpu_variable){start, s->p_memsz, NULL, 0, true, !(s->p_flags & PF_X)};
   }
   if (!ours) all->count = 0;
   return ours;
@@ -76,16 +80,17 @@ static void keep(mirror *m, teff_impl_gpu_variable variable) {
   if (variable.bytes) m->copies[m->count++] = (copy){variable, first};
 }
 
-/* A constant within a segment needs a copy of its own only if it holds pointers, and then splits the segment. */
+/* A constant within a segment needs a copy of its own only if it holds pointers, or escapes from among the code. It
+   then splits the segment. */
 static void arrange(mirror *m, const teff_impl_gpu_variable *sorted, size_t count) {
   teff_impl_gpu_variable rest = {NULL};
   for (const teff_impl_gpu_variable *v = sorted; v < sorted + count; v++) {
     if (!is_within(v->host, rest.host, rest.bytes)) {
       keep(m, rest);
       rest = *v;
-    } else if (v->slot_count && !rest.slot_count && rest.constant) {
+    } else if ((v->slot_count || v->escapes > rest.escapes) && !rest.slot_count && rest.constant) {
       const size_t before = (size_t)(v->host - rest.host);
-      keep(m, (teff_impl_gpu_variable){rest.host, before, NULL, 0, true});
+      keep(m, (teff_impl_gpu_variable){rest.host, before, NULL, 0, true, rest.escapes});
       keep(m, *v);
       rest.host += before + v->bytes;
       rest.bytes -= before + v->bytes;
@@ -121,6 +126,8 @@ static void forget_device(mirror *m) {
     free(c->shadow);
     *c = (copy){c->of, c->first, c->last};
   }
+  if (m->ranges) (void)GPU(Free)(m->ranges);
+  m->ranges = NULL;
   m->seen_count = 0;
 }
 
@@ -155,23 +162,6 @@ static gpu_error place(mirror *m, const copy *c) {
 static gpu_error move(void *to, const void *from, size_t bytes) {
   const gpu_error error = GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), teff_impl_gpu.chores);
   return error ? error : GPU(StreamSynchronize)(teff_impl_gpu.chores);
-}
-
-static gpu_error write_table(mirror *m) {
-  const teff_impl_gpu_image *const image = m->image;
-  const size_t count = image->named_count + image->function_count;
-  if (count == 0) return GPU(Success);
-  const void **const table = (const void **)calloc(count, sizeof *table);
-  void *place_of_table = NULL;
-  gpu_error error = table ? GPU(GetSymbolAddress)(&place_of_table, image->table.handle) : GPU(ErrorMemoryAllocation);
-  for (size_t n = 0; !error && n < image->named_count; n++) {
-    const copy *const c = find(m, image->variables[n].host);
-    if (c && !(error = place(m, c))) table[n] = c->device + (image->variables[n].host - c->of.host);
-  }
-  for (size_t n = 0; !error && n < image->function_count; n++) table[image->named_count + n] = image->functions[n];
-  if (!error) error = move(place_of_table, table, count * sizeof *table);
-  free(table);
-  return error;
 }
 
 static void see(mirror *m, copy *c, bool written) {
@@ -219,6 +209,47 @@ static gpu_error send(mirror *m, copy *c, bool *quiet) {
   return error;
 }
 
+/* What never changes is sent now, so that no launch needs the host for it. */
+static gpu_error make_map(mirror *m, teff_impl_gpu_map *map) {
+  teff_impl_gpu_range *const ranges = (teff_impl_gpu_range *)calloc(m->count + 1, sizeof *ranges);
+  gpu_error error = ranges ? GPU(Success) : GPU(ErrorMemoryAllocation);
+  bool quiet = true;
+  for (copy *c = m->copies; !error && c < m->copies + m->count; c++) {
+    if (!c->of.escapes) continue;
+    error = place(m, c);
+    if (!error && c->of.constant && !c->of.slot_count) error = send(m, c, &quiet);
+    ranges[map->count++] = (teff_impl_gpu_range){(uintptr_t)c->of.host, c->of.bytes, c->device};
+    map->low = ranges->host;
+    map->span = (uintptr_t)c->of.host + c->of.bytes + 1 - map->low;
+  }
+  if (!error) error = GPU(Malloc)((void **)&m->ranges, (map->count + 1) * sizeof *ranges);
+  if (!error) error = move(m->ranges, ranges, map->count * sizeof *ranges);
+  map->ranges = m->ranges;
+  free(ranges);
+  return error;
+}
+
+static gpu_error write_table(mirror *m) {
+  const teff_impl_gpu_image *const image = m->image;
+  const size_t count = image->named_count + image->function_count;
+  if (count == 0 && !image->translates) return GPU(Success);
+  const size_t bytes = sizeof(teff_impl_gpu_map) + count * sizeof(void *);
+  teff_impl_gpu_map *const map = (teff_impl_gpu_map *)calloc(1, bytes);
+  if (!map) return GPU(ErrorMemoryAllocation);
+  const void **const addresses = (const void **)(map + 1);
+  void *table = NULL;
+  gpu_error error = GPU(GetSymbolAddress)(&table, image->table.handle);
+  if (!error && image->translates) error = make_map(m, map);
+  for (size_t n = 0; !error && n < image->named_count; n++) {
+    const copy *const c = find(m, image->variables[n].host);
+    if (c && !(error = place(m, c))) addresses[n] = c->device + (image->variables[n].host - c->of.host);
+  }
+  for (size_t n = 0; n < image->function_count; n++) addresses[image->named_count + n] = image->functions[n];
+  if (!error) error = move(table, map, bytes);
+  free(map);
+  return error;
+}
+
 gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
   const teff_impl_gpu_site *const site = visit->site;
   mirror *const m = site->image->mirror;
@@ -236,23 +267,10 @@ gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
     copy *const c = find(m, site->image->variables[use->variable].host);
     if (c) see(m, c, use->written);
   }
-  for (const teff_impl_gpu_parameter *p = visit->kernel->parameters; !error && p->bytes; p++)
-    if (p->is_pointer) error = follow(m, visit->arguments + p->offset);
+  for (size_t n = 0; !error && n < site->slot_count; n++) error = follow(m, visit->arguments + site->slots[n]);
   bool quiet = false;
   for (size_t n = 0; !error && n < m->seen_count; n++) error = send(m, &m->copies[m->seen[n]], &quiet);
   return error;
-}
-
-static void lead_back(const mirror *m, char *slot) {
-  char *pointer;
-  memcpy(&pointer, slot, sizeof pointer);
-  for (const size_t *n = m->seen; n < m->seen + m->seen_count; n++) {
-    const copy *const c = &m->copies[*n];
-    if (!is_within(pointer, c->device, c->of.bytes + 1)) continue;
-    pointer = c->of.host + (pointer - c->device);
-    memcpy(slot, &pointer, sizeof pointer);
-    return;
-  }
 }
 
 /* A global that the kernel did not change is left alone, as another thread may be using it. */
@@ -265,7 +283,6 @@ static gpu_error fetch(const mirror *m, copy *c) {
     return error;
   }
   memcpy(c->of.host, value, c->of.bytes);
-  for (size_t n = 0; n < c->of.slot_count; n++) lead_back(m, c->of.host + c->of.slots[n]);
   free(c->shadow);
   c->shadow = value;
   return error;

@@ -31,6 +31,7 @@ TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text
 typedef struct {
   int64_t number, kind, rank, value_bytes, value_alignment, argument_bytes, argument_alignment;
   const char *name;
+  const void *arguments; /* for their type */
   void (*identity)(void *), (*join)(void *, const void *);
   void (^item)(teff_index, teff_index, teff_index, void *acc, int final, const void *arguments);
 } teff_impl_c_site;
@@ -56,9 +57,10 @@ typedef struct {
 /* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, ...)                                 \
+  static teff_impl_A teff_impl_site_arguments;                                                                         \
   static const teff_impl_c_site teff_impl_site __attribute__((used)) = {                                               \
       number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
-      name, identity, join,                                                                                            \
+      name, &teff_impl_site_arguments, identity, join,                                                                  \
       ^(teff_index teff_impl_i, teff_index teff_impl_j, teff_index teff_impl_k, void *teff_impl_acc,                   \
         int teff_impl_final, const void *teff_impl_from) {                                                             \
         kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)); }}

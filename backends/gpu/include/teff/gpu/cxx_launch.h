@@ -17,7 +17,7 @@ template <class... P> struct teff_impl_layout {
   teff_impl_gpu_parameter of[sizeof...(P) + 1] = {{0, sizeof(P), teff_impl_is_pointer<P>}..., {}};
 
   constexpr teff_impl_layout() {
-    for (size_t n = 0; n < sizeof...(P); n++) of[n + 1].offset = (uint16_t)(of[n].offset + (of[n].bytes + 7) / 8 * 8);
+    for (size_t n = 0; of[n].bytes; n++) of[n + 1].offset = (uint16_t)(of[n].offset + (of[n].bytes + 7) / 8 * 8);
   }
 };
 

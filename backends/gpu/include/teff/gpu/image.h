@@ -12,12 +12,13 @@ TEFF_IMPL_BEGIN_C
 typedef struct {
   char *host; /* NULL if the host's compiler left it out */
   size_t bytes;
-  const size_t *slots; /* the offsets of the pointers in it */
+  const size_t *slots; /* the offsets of the pointers to replace in its copy */
   size_t slot_count;
   bool constant;
+  bool escapes; /* so that a pointer in any memory may lead to it */
 } teff_impl_gpu_variable;
 
-/* A global that a kernel names. */
+/* A global that a kernel names, or may be led to. */
 typedef struct {
   uint32_t variable;
   bool written; /* unless the compiler could show that it is only read */
@@ -32,6 +33,8 @@ typedef struct teff_impl_gpu_site {
   struct teff_impl_gpu_image *image;
   const teff_impl_gpu_use *uses;
   size_t use_count;
+  const size_t *slots; /* the offsets of the pointers to replace among its arguments */
+  size_t slot_count;
   bool prints;
 } teff_impl_gpu_site;
 
@@ -45,14 +48,14 @@ typedef struct teff_impl_gpu_image {
   const void *code; /* in the wrapper that the runtime takes */
   const teff_impl_gpu_symbol *kernels;
   size_t kernel_count;
-  /* Kernels take a global's or a function's address from this table, which has the first `named_count` variables'
-     places on the device, and then the functions' on the host. */
+  /* Kernels take a global's or a function's address from this table. It has a teff_impl_gpu_map, the first
+     `named_count` variables' places on the device, and then the functions' on the host. */
   teff_impl_gpu_symbol table;
   const teff_impl_gpu_variable *variables;
   size_t variable_count, named_count;
   const void *const *functions;
   size_t function_count;
-  bool prints, recurses;
+  bool prints, recurses, translates;
   teff_impl_gpu_file file;
   /* The library's. */
   void **registration;

@@ -20,8 +20,7 @@ static inline void **teff_impl_vendor_add_image(const teff_impl_gpu_image *image
   void **const added = __hipRegisterFatBinary(image->code);
   for (const teff_impl_gpu_symbol *k = image->kernels; k < image->kernels + image->kernel_count; k++)
     __hipRegisterFunction(added, k->handle, k->name, k->name, -1, NULL, NULL, NULL, NULL, NULL);
-  if (table_bytes)
-    __hipRegisterVar(added, image->table.handle, image->table.name, image->table.name, 0, table_bytes, 1, 0);
+  __hipRegisterVar(added, image->table.handle, image->table.name, image->table.name, 0, table_bytes, 1, 0);
   return added;
 }
 
