@@ -29,6 +29,7 @@ endfunction()
 function(teff_link_flags flags)
   get_property(libraries TARGET teff PROPERTY INTERFACE_LINK_LIBRARIES)
   get_property(found TARGET teff PROPERTY INTERFACE_LINK_OPTIONS)
+  list(FILTER found EXCLUDE REGEX LINK_LANG_AND_ID) # not every linker would take those
   teff_append_link_flags(found ${libraries})
   list(REMOVE_DUPLICATES found)
   set(${flags} ${found} PARENT_SCOPE)

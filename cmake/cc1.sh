@@ -1,10 +1,14 @@
 #!/bin/sh
-# Stands in for cc1 and cc1plus, the compilers behind gcc, which finds it through -B. Some versions' vectorisers change
-# results, and have no switch but one that would slow every loop. So this reads what they did to a file, and compiles it
-# again without them in just the functions where they may have gone wrong.
-compiler=$("${COLLECT_GCC:?}" -print-prog-name="${0##*/}") || exit
+# Stands in for cc1, cc1plus and lto1, the compilers behind gcc, which finds it through -B. Some versions' vectorisers
+# change results, and have no switch but one that would slow every loop. So this reads what they did to a file, and
+# compiles it again without them in just the functions where they may have gone wrong.
+#
+# A device source's object also gets gcc's intermediate code, for inlining across files. Any linker would optimise that,
+# unseen by this script, or fail if its gcc is another version. So the sections get names that only collect2.sh knows.
+name=${0##*/}
+compiler=$([ "$name" != lto1 ] || unset COMPILER_PATH; "${COLLECT_GCC:?}" -print-prog-name="$name") || exit
 
-promised='' optimised='' piped='' preprocessed='' own_complex='' previous=''
+promised='' optimised='' piped='' preprocessed='' own_complex='' joined='' own_lto='' refused='' assembly=- previous=''
 for option; do
   case $option in
     -ffp-contract=off) promised=yes ;;
@@ -14,10 +18,20 @@ for option; do
     -O0) optimised='' ;;
     -O*) optimised=yes ;;
     -E | -fsyntax-only) exec "$compiler" "$@" ;;
+    *TEFF_IMPL_LINK_TIME) joined=yes ;;
+    -flto | -flto=*) own_lto=yes ;;
+    -fno-lto | -gsplit-dwarf) refused=yes ;;
+    -fwpa*) exec "$compiler" "$@" ${TEFF_IMPL_JOINED:+-w} ;;
     -) [ "$previous" = -o ] || piped=yes ;;
   esac
+  [ "$previous" != -o ] || assembly=$option
   previous=$option
 done
+[ "$optimised,$refused,$piped" = yes,, ] || joined=''
+if [ "$name" = lto1 ] && [ -n "$TEFF_IMPL_JOINED" ]; then
+  set -- "$@" -w # compiling each file gave its warnings
+  [ "$TEFF_IMPL_JOINED" != precise ] || promised=yes optimised=yes
+fi
 
 # Runs the compiler quietly, with its output on standard output.
 probe() (
@@ -39,22 +53,33 @@ multiplies_complex_numbers() {
 # Every gcc works out a product or quotient of complex constants with other roundings than the program would, unless the
 # rounding mode may change. That stops it working out real constants too, so only a file that has such an operation is
 # told so. The linker's optimiser would lose the aliases of labels.h.
-if [ -n "$own_complex" ] && multiplies_complex_numbers "$@"; then set -- "$@" -frounding-math -fno-lto; fi
+if [ -n "$own_complex" ] && multiplies_complex_numbers "$@"; then
+  set -- "$@" -frounding-math -fno-lto
+  joined=''
+fi
 
-case $promised,$optimised,$("$COLLECT_GCC" -dumpfullversion) in
-  yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) ;;
-  *) exec "$compiler" "$@" ;;
+version=$("$COLLECT_GCC" -dumpfullversion)
+case $promised,$optimised,$version in
+  yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) watched=yes ;;
+  *) watched=''
+     [ "$joined,$own_lto" = yes, ] || exec "$compiler" "$@" ;;
 esac
 
-# Standard input cannot be read twice, and under -flto the linker would vectorise, unseen.
+# Standard input cannot be read twice, and under a plain -flto the linker would vectorise, unseen.
 [ -z "$piped" ] || exec "$compiler" "$@" -fno-tree-loop-vectorize -fno-tree-slp-vectorize
-set -- "$@" -fno-lto
+if [ -n "$joined" ]; then
+  # gcc would inline a function into one that contracts, and contract it too, but not if they differ in this option of
+  # C++'s.
+  set -- "$@" -flto=auto -ffat-lto-objects ${promised:+-fno-devirtualize}
+elif [ "$name" != lto1 ]; then
+  set -- "$@" -fno-lto
+fi
 
 work=$(mktemp -d) || exit
 trap 'rm -r "$work"' EXIT
 trap 'exit 1' HUP INT TERM
-"$compiler" "$@" -fdump-tree-vect="$work/loops" -fdump-tree-slp1="$work/blocks1" -fdump-tree-slp2="$work/blocks2" \
-  >"$work/output" || exit
+"$compiler" "$@" ${watched:+-fdump-tree-vect="$work/loops" -fdump-tree-slp1="$work/blocks1"} \
+  ${watched:+-fdump-tree-slp2="$work/blocks2"} >"$work/output" || exit
 touch "$work/loops" "$work/blocks1" "$work/blocks2"
 
 # Prints the numbers of the functions that fuse a product with a sum, or that both narrow and widen a vector of reals:
@@ -80,5 +105,11 @@ if [ -n "$blocks" ]; then
   # The first run gave the warnings, and this one adds a note for each function.
   "$compiler" "$@" -fdisable-tree-slp1="$blocks" -fdisable-tree-slp2="$blocks" >"$work/output" 2>"$work/notes" ||
     { grep -v 'note: disable pass' "$work/notes" >&2; exit 1; }
+fi
+
+[ "$assembly" != - ] || assembly=$work/output
+if [ -n "$joined" ] && [ -f "$assembly" ]; then
+  hidden=$(echo "$version" | awk -F. '{ printf ".teff%02d%02d", $1, $2 }')
+  LC_ALL=C sed -i "/^[[:space:]]*\.section/s/\.gnu\.lto_/$hidden/" "$assembly" || exit
 fi
 cat "$work/output"

@@ -2,6 +2,8 @@
 
 set(TEFF_IMPL_LANGUAGE C CACHE INTERNAL "")
 
+include(${CMAKE_CURRENT_LIST_DIR}/LinkTime.cmake)
+
 macro(teff_impl_enable_language)
 endmacro()
 
@@ -65,4 +67,5 @@ function(teff_impl_use_device_sources target host_options)
   list(FILTER options EXCLUDE REGEX "^-Werror=|^-Wc..-compat")
   list(JOIN options " " options)
   teff_impl_add_c_options(${target} "SHELL:${options}")
+  teff_impl_optimise_at_link_time(${target})
 endfunction()

@@ -107,10 +107,12 @@ check_prefix() {
   rm -r "moved prefix" by_cmake component installed
 }
 
-# A command's flags, apart from paths, a standard that is the default anyway, and two ways of naming an architecture.
+# A command's flags, apart from paths, a standard that is the default anyway, two ways of naming an architecture, and
+# what sets a device source apart from a kernel file on OpenMP.
 words() {
   tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' |
     grep -Ev '^-(I|isystem|-options-file|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
+    grep -Ev 'c\+\+-compat|LINK_TIME|lto|semantic-interposition|inline-insns-auto' |
     sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u
 }
 
