@@ -8,16 +8,20 @@ install(EXPORT TeffTargets NAMESPACE Teff:: DESTINATION ${package_dir})
 configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
-              cmake/TeffKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake
+              cmake/TeffKernels.cmake cmake/TeffCheckKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake
         DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
-        REGEX "/(amd|clang|device_compiler|include|libc|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
+        PATTERN "*.awk"
+        REGEX "/(amd|check|clang|device_compiler|include|libc|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
 if(NOT TEFF_BACKEND STREQUAL openmp)
   install(DIRECTORY backends/gpu/device_compiler backends/gpu/libc DESTINATION ${package_dir}/backends/gpu
           PATTERN __pycache__ EXCLUDE)
-  install(DIRECTORY backends/cuda/clang DESTINATION ${package_dir}/backends/cuda)
+else() # for teff_check_kernels
+  install(DIRECTORY backends/gpu/include DESTINATION ${package_dir}/backends/gpu)
+  install(DIRECTORY backends/cuda/check backends/cuda/nvidia DESTINATION ${package_dir}/backends/cuda)
 endif()
+install(DIRECTORY backends/cuda/clang DESTINATION ${package_dir}/backends/cuda)
 install(FILES LICENSE CITATION.cff CHANGELOG.md TYPE DOC)
 
 get_property(libraries GLOBAL PROPERTY TEFF_COMPONENTS)

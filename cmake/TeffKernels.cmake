@@ -9,6 +9,7 @@ macro(teff_target_kernels target)
   teff_impl_target_kernels(${target} ${ARGN})
 endmacro()
 
+include(${CMAKE_CURRENT_LIST_DIR}/TeffCheckKernels.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TeffDeviceSources.cmake)
 
 set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL
@@ -64,6 +65,9 @@ function(teff_impl_target_kernels target)
   endif()
   teff_impl_prepare_target(arch teff_target_kernels ${target} "${arg_FP_MODEL}")
   teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
+  if(TEFF_IMPL_LANGUAGE STREQUAL C)
+    teff_impl_check_later(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}")
+  endif()
 endfunction()
 
 # Sets a target's FP_MODEL, links it with Teff::teff, and gives the flag for its CPU.

@@ -125,3 +125,10 @@ list(FILTER lists EXCLUDE REGEX "/support/[^/]*$")
 foreach(list IN LISTS lists)
   include(${list})
 endforeach()
+
+# These have code that is meant for OpenMP alone.
+foreach(target bench_math profiled test_endings test_names_as_macros test_pace test_refusals_of_launches)
+  if(TARGET ${target})
+    set_property(TARGET ${target} PROPERTY TEFF_SKIP_KERNEL_CHECK ON)
+  endif()
+endforeach()

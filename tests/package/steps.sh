@@ -68,6 +68,18 @@ check_consumer() {
   check_ball "$1/ball"
 }
 
+# check_portability BUILD
+check_portability() {
+  [[ $backend == openmp ]] && have clang && have python3 || return 0
+  build "$1" teff_check_kernels
+  cp consumer/lib/fast.c fast.kept
+  printf '%s\n' 'int calls;' 'TEFF_KERNEL int count(void) { return calls; }' >>consumer/lib/fast.c
+  refused "fast.c:[0-9:]+ error: .*variable 'calls'" "$cmake" --build "$1" --target teff_check_kernels
+  cp fast.kept consumer/lib/fast.c
+  configure consumer "$1" -DTEFF_CLANG=/no/clang
+  refused "needs clang 14 or later, and TEFF_CLANG is '/no/clang'" "$cmake" --build "$1" --target teff_check_kernels
+}
+
 # A soname, and no symbol that the headers do not ask for.
 check_shared_library() {
   run readelf -d "$1"
@@ -93,6 +105,7 @@ check_prefix() {
   prints "backend +$backend" "moved prefix/bin/teff-info"
   configure consumer by_cmake -DCMAKE_PREFIX_PATH="$PWD/moved prefix"
   check_consumer by_cmake
+  check_portability by_cmake
   run "$cmake" --install by_cmake --prefix "$PWD/installed"
   check_ball installed/bin/ball
   check_same_flags

@@ -35,7 +35,7 @@
 /* A file may declare the function again, for the host. clang allows that only if each side has a definition. */
 #define TEFF_IMPL_LIBM_SIDE(side, Result, name, own, parameters, arguments) \
   static inline TEFF_IMPL_LIBM_INLINE side Result name parameters { return own arguments; }
-#ifdef __HIP__
+#if defined(__HIP__) || defined(__CUDA__)
 #define TEFF_IMPL_LIBM_DEFINE(Result, name, ...)                 \
   TEFF_IMPL_LIBM_SIDE(, Result, teff_impl_c_##name, __VA_ARGS__) \
   TEFF_IMPL_LIBM_SIDE(TEFF_IMPL_DEVICE, Result, teff_impl_c_##name, __VA_ARGS__)

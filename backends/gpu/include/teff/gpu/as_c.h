@@ -31,6 +31,13 @@
 #endif
 // NOLINTEND(bugprone-reserved-identifier)
 
+/* What constants.awk puts before a constant. HIP would give the device a copy of each, and of what it points to. */
+#ifdef TEFF_IMPL_AMD_PASS
+#define TEFF_IMPL_EXTERN
+#else
+#define TEFF_IMPL_EXTERN extern
+#endif
+
 /* In C these take doubles. C++ would pick a float overload for a float, and round differently. */
 #define ceil(...) ceil((double)(__VA_ARGS__))
 #define fabs(...) fabs((double)(__VA_ARGS__))
