@@ -137,7 +137,7 @@ START_TEST(large_strided_copies_go_to_the_host_and_back) {
 }
 END_TEST
 
-#ifndef TEFF_BACKEND_OPENMP
+#ifdef TEFF_IMPL_VENDOR
 START_TEST(the_runtimes_own_memory_is_known_for_device_memory) {
   teff_view3_i64 u = numbered(TEFF_LAYOUT_LEFT, 20, 3, 40), wrapped, host;
   int64_t *memory = NULL;

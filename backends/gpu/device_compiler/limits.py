@@ -23,7 +23,7 @@ HOST_INTRINSIC = re.compile(r"llvm\.(x86|aarch64|ppc|readcyclecounter|read_regis
 
 def shown(name: str) -> str:
     static = STATIC.fullmatch(name)
-    return re.sub(r"\.inline$|^teff_impl_libm_", "", static["name"].lstrip(".") if static else name)
+    return re.sub(r"\.inline$|^teff_impl_(libm|heap)_", "", static["name"].lstrip(".") if static else name)
 
 
 def unnamed(name: str) -> str:
@@ -67,7 +67,7 @@ class Limits:
     def own(self, name: str) -> list[str]:
         if name not in self.known:
             found = obstacles(self.module, name, self.kept_by_host) if name in self.module.functions else []
-            self.known[name] = list(dict.fromkeys(words or KNOWN_AS.get(name, name) for words in found))
+            self.known[name] = list(dict.fromkeys(words or KNOWN_AS.get(name, shown(name)) for words in found))
         return self.known[name]
 
     def callees(self, name: str) -> list[str]:

@@ -108,6 +108,8 @@ class Target:
 
 class Nvidia(Target):
     magic = 0x466243B1
+    # llc 15 infers address spaces wrongly for a phi that one switch reaches twice.
+    optimisation = ("default<O3>,function(break-crit-edges)", "-inline-threshold=1000")
 
     def build(self) -> Path:
         # PTX for an old GPU serves all later ones, whether clang knows of them or not.

@@ -274,7 +274,7 @@ gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
 }
 
 /* A global that the kernel did not change is left alone, as another thread may be using it. */
-static gpu_error fetch(const mirror *m, copy *c) {
+static gpu_error fetch(copy *c) {
   char *const value = (char *)malloc(c->of.bytes);
   const gpu_error error = value ? move(value, c->device, c->of.bytes) : GPU(ErrorMemoryAllocation);
   c->sent = !error;
@@ -297,7 +297,7 @@ gpu_error teff_impl_gpu_fetch_globals(const gpu_visit *visit, const gpu_queue *q
     if (!c->written) continue;
     if (!waited) error = GPU(StreamSynchronize)(queue->stream);
     waited = true;
-    if (!error) error = fetch(m, c);
+    if (!error) error = fetch(c);
   }
   return error;
 }

@@ -12,6 +12,9 @@
 template <class T> inline constexpr bool teff_impl_is_pointer = false;
 template <class T> inline constexpr bool teff_impl_is_pointer<T *> = true;
 
+/* Two files may each have a struct of the same name, as C allows. */
+namespace {
+
 /* Where a record has each argument. The runtime copies them from there, so they need not be aligned as their types. */
 template <class... P> struct teff_impl_layout {
   teff_impl_gpu_parameter of[sizeof...(P) + 1] = {{0, sizeof(P), teff_impl_is_pointer<P>}..., {}};
@@ -42,6 +45,8 @@ template <class... P> struct teff_impl_parameters {
     return teff_impl_run(&record);
   }
 };
+
+} // namespace
 
 /* The descriptor of a kernel of this file. */
 #define TEFF_IMPL_DESCRIBED(...) teff_impl_in_this_file<0>(teff_impl_parameters<P...>::describe(__VA_ARGS__))
