@@ -34,16 +34,22 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL CMAKE_C_COMPILER_ID)
   target_compile_options(test_plain_overloads PRIVATE ${unoptimised})
 endif()
 
-# teff_add_random_kernels(<name> <seed> <count> [SLOW])
-function(teff_add_random_kernels name seed count)
-  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${name}.inc)
+# teff_generate_kernels(<target> <seed> <count>)
+function(teff_generate_kernels target seed count)
+  set(generated ${CMAKE_CURRENT_BINARY_DIR}/${target}.inc)
   set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/generate.py)
   add_custom_command(OUTPUT ${generated} COMMAND ${TEFF_PYTHON} -B ${script} ${seed} ${count} ${generated}
                      DEPENDS ${script} VERBATIM)
-  teff_add_test(${name} KERNELS arithmetic/optimised.c HOST arithmetic/unoptimised.c ${generated} ${ARGN})
-  target_compile_options(test_${name} PRIVATE -w) # the kernels divide by zero, and leave variables unused
-  target_include_directories(test_${name} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-  target_compile_definitions(test_${name} PRIVATE GENERATED_KERNELS="${name}.inc")
+  target_sources(${target} PRIVATE ${generated})
+  target_compile_options(${target} PRIVATE -w) # the kernels divide by zero, and leave variables unused
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+  target_compile_definitions(${target} PRIVATE GENERATED_KERNELS="${target}.inc")
+endfunction()
+
+# teff_add_random_kernels(<name> <seed> <count> [SLOW])
+function(teff_add_random_kernels name seed count)
+  teff_add_test(${name} KERNELS arithmetic/optimised.c HOST arithmetic/unoptimised.c ${ARGN})
+  teff_generate_kernels(test_${name} ${seed} ${count})
 endfunction()
 
 set_property(SOURCE arithmetic/unoptimised.c PROPERTY COMPILE_OPTIONS -O0)

@@ -29,3 +29,8 @@ teff_add_suite_as_c(casts traits/casts.c)
 teff_add_suite_as_c(distribution_calls random/distributions/calls.c)
 teff_add_suite_as_c(plain_math arithmetic/plain_math.c HOST arithmetic/reference.c)
 teff_add_suite_as_c(manual manual/launches.c manual/numbers.c)
+
+teff_add_suite_as_c(random_kernels arithmetic/optimised.c HOST arithmetic/unoptimised.c)
+foreach(target test_random_kernels_as_c test_random_kernels_references)
+  teff_generate_kernels(${target} 9 48)
+endforeach()

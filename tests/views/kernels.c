@@ -161,7 +161,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, kernels_take_subviews, 0, 2);
   tcase_add_test(tests, views_may_be_const_or_the_results_of_calls);
   tcase_add_test(tests, large_strided_copies_go_to_the_host_and_back);
-#ifndef TEFF_BACKEND_OPENMP
+#ifdef TEFF_IMPL_VENDOR
   tcase_add_test(tests, the_runtimes_own_memory_is_known_for_device_memory);
 #endif
 }
