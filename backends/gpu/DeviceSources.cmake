@@ -48,7 +48,15 @@ function(teff_impl_use_device_sources target host_options)
   if(missing)
     message(FATAL_ERROR "teff_target_device_sources(${target}): on a GPU, device sources need ${missing}.")
   endif()
-  teff_impl_add_c_options(${target} ${host_options})
+  # Without OpenMP an atomic pragma would vanish silently.
+  find_package(OpenMP REQUIRED COMPONENTS C)
+  teff_impl_add_c_options(${target} ${host_options} -fopenmp)
+  if(TEFF_IMPL_HIP_HAS_OPENMP) # one runtime, whichever compiler links
+    target_link_options(${target} PUBLIC -fopenmp)
+  else()
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${OpenMP_C_LIBRARIES})
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${OpenMP_C_LIBRARIES})
+  endif()
   get_property(first GLOBAL PROPERTY TEFF_IMPL_DEVICE_TARGETS)
   set_property(GLOBAL APPEND PROPERTY TEFF_IMPL_DEVICE_TARGETS ${target})
   # The vendor's settings are this directory's, which has the language.

@@ -15,11 +15,17 @@ file(CONFIGURE OUTPUT package_options.cmake CONTENT "${options}")
 
 get_property(includes GLOBAL PROPERTY TEFF_HEADER_FOLDERS)
 list(JOIN includes "' '" includes)
+teff_impl_find_device_compiler(missing)
+set(clang "")
+if(NOT missing)
+  set(clang "${TEFF_CLANG}")
+endif()
 set(settings ${CMAKE_CURRENT_BINARY_DIR}/package_settings.sh)
 file(CONFIGURE OUTPUT ${settings} @ONLY CONTENT [[
 source='@PROJECT_SOURCE_DIR@' options='@CMAKE_CURRENT_BINARY_DIR@/package_options.cmake' includes=('@includes@')
 backend=@TEFF_BACKEND@ version=@PROJECT_VERSION@ libdir='@CMAKE_INSTALL_LIBDIR@'
 cc='@CMAKE_C_COMPILER@' cmake='@CMAKE_COMMAND@' cpack='@CMAKE_CPACK_COMMAND@' python='@TEFF_PYTHON@'
+clang='@clang@'
 ]])
 
 # teff_add_package_test(<name> <labels> <check> [<argument>...])
@@ -38,6 +44,7 @@ endif()
 teff_add_package_test(installed package prefix ${PROJECT_BINARY_DIR})
 teff_add_package_test(cxx package cxx ${PROJECT_BINARY_DIR})
 teff_add_package_test(makefile package makefile ${PROJECT_BINARY_DIR})
+teff_add_package_test(device_sources package device_sources ${PROJECT_BINARY_DIR})
 teff_add_package_test(metadata package metadata)
 teff_add_package_test(archives "${slow_on_gpus}" archives ${PROJECT_BINARY_DIR})
 teff_add_package_test(errors "${slow_on_gpus}" errors)

@@ -180,6 +180,34 @@ check_wrapper() {
   refused "'missing-cc' was not found" env TEFF_CC=missing-cc TEFF_GPU_CC=missing-cc teff-cc -c consumer/ball.c
 }
 
+# How teff-cc builds each kind of C file.
+check_device_sources() {
+  have pkg-config || return 0
+  install_and_move "$1" "$PWD/prefix"
+  local -x PATH=$PWD/prefix/bin:$PATH PKG_CONFIG_PATH=$PWD/prefix/$libdir/pkgconfig
+  cp "$source"/tests/package/mixed/* .
+  if [[ $backend != openmp ]]; then
+    run env TEFF_CLANG= teff-cc -c physics.c
+    refused "to build main.c as C, set TEFF_CLANG" env TEFF_CLANG= teff-cc -c main.c
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(p C)' 'find_package(Teff REQUIRED)' 'add_library(p)' \
+      'teff_target_device_sources(p PRIVATE physics.c)' >CMakeLists.txt
+    refused "device sources need clang 15 or later" \
+      "$cmake" -S . -B build -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$PWD/prefix" -DTEFF_CLANG="$cc"
+    [[ $clang ]] || { skip "there is no recent clang" && return; }
+  fi
+  run teff-cc -Wall -Werror -MMD -c main.c kernel_file.c pointer.c physics.c
+  prints '^main\.o ?:.*main\.c.*mixed\.h' cat main.d
+  run ar rc libparts.a kernel_file.o pointer.o physics.o
+  run teff-cc main.o -L. -lparts -o mixed
+  prints '^10 285 570 666566670000$' ./mixed
+  if [[ $backend != openmp ]]; then
+    run nm kernel_file.o
+    expect RegisterFatBinary
+    run nm pointer.o
+    [[ $output != *RegisterFatBinary* ]] || fail "pointer.c was built as a kernel file"
+  fi
+}
+
 # Unpacks both packages, and installs neither.
 check_archives() {
   run "$cpack" --config "$1/CPackConfig.cmake" -B "$PWD/packages"

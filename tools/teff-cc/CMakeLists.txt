@@ -57,6 +57,10 @@ if(COMMAND teff_impl_link_time_options)
 endif()
 teff_impl_arch_flag(native native)
 teff_link_flags(libraries)
+if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT TEFF_IMPL_HIP_HAS_OPENMP) # for the pragmas of device sources
+  find_package(OpenMP REQUIRED COMPONENTS C)
+  list(APPEND libraries ${OpenMP_C_LIBRARIES})
+endif()
 teff_impl_heap_options(c_heap C)
 teff_impl_heap_options(gpu_heap ${TEFF_IMPL_LANGUAGE})
 foreach(list gpu_flags architectures device_settings device_precise link_time link_time_link

@@ -1,0 +1,14 @@
+/* The GPU compiler can build this, and the other files' kernels call into it. */
+#include "mixed.h"
+
+static const double powers[] = {0, 1};
+
+double square(double x) { return x * x * powers[x > 0]; }
+
+TEFF_KERNEL void add_one(teff_index i, double *sum) { *sum += i >= 0; }
+
+double count(teff_index n) {
+  double sum = 0;
+  teff_parallel_reduce(add_one, teff_sum_f64, teff_range(0, n), &sum);
+  return sum;
+}

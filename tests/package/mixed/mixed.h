@@ -1,0 +1,16 @@
+#ifndef MIXED_H
+#define MIXED_H
+
+#include <teff/teff.h>
+
+typedef double law(double);
+
+extern double scale;
+
+double square(double x);
+double scaled(double x);
+
+double count(teff_index n);
+double apply(law *function, teff_index n);
+
+#endif
