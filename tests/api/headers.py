@@ -12,6 +12,8 @@ from names import stray_names
 
 # Only the wrapper of a C file reads it, and giving C's names their meaning in C++ is its job.
 REDEFINES_C = "as_c.h"
+# These layers stand in for a toolkit, so they define its names.
+STAND_INS = {"check", "clang", "simulated"}
 
 
 def compile_alone(command: list[str], header: str, language: str, standard: str) -> list[str]:
@@ -39,7 +41,8 @@ def main(command: list[str]) -> list[str]:
         if header.count("/") == 1:
             problems += compile_alone(command, header, "c++", "c++17")
     files = {file for folder in folders for file in folder.glob("teff/**/*.*")}
-    files |= {file for file in backends.glob("*/*/teff/**/*.*") if "simulated" not in file.parts}
+    files |= {file for file in backends.glob("*/*/teff/**/*.*")
+              if not STAND_INS & {*file.relative_to(backends).parts}}
     return problems + [problem for file in sorted(files) if file.name != REDEFINES_C for problem in stray_macros(file)]
 
 
