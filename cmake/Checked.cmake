@@ -1,5 +1,5 @@
 # The sources that only the checked build has.
-foreach(name blocks calls heap launch libc_free settings)
+foreach(name blocks calls globals heap launch libc_free settings)
   target_sources(teff PRIVATE core/src/checked/${name}.c)
 endforeach()
 if(TEFF_BACKEND STREQUAL openmp)

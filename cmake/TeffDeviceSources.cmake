@@ -32,7 +32,8 @@ function(teff_impl_target_device_sources target)
   list(TRANSFORM libm REPLACE "(.+)" "$<$<NOT:${TEFF_IMPL_FAST}>:\\1>")
   set(level $<$<CONFIG:>:-O3>)
   teff_impl_unless_chosen(level -O ${target} C)
-  teff_impl_add_c_options(${target} -DTEFF_IMPL_KERNEL_FILE -I${TEFF_IMPL_LIBM} ${libm} ${level})
+  teff_impl_add_c_options(${target} -DTEFF_IMPL_KERNEL_FILE -DTEFF_IMPL_DEVICE_SOURCE -I${TEFF_IMPL_LIBM} ${libm}
+                          ${level})
   teff_impl_use_device_sources(${target} "${TEFF_IMPL_HOST_OPTIONS};${arch}")
 endfunction()
 

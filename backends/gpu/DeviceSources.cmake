@@ -19,8 +19,8 @@ endfunction()
 # Sets `missing` to what the device compiler needs and this machine lacks.
 function(teff_impl_find_device_compiler missing)
   set(names clang)
-  foreach(version RANGE 30 15 -1)
-    list(APPEND names clang-${version})
+  foreach(version RANGE 15 30)
+    list(INSERT names 1 clang-${version})
   endforeach()
   set(where "")
   if(TEFF_IMPL_LANGUAGE STREQUAL HIP) # the loops' IR is this compiler's

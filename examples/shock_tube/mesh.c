@@ -13,16 +13,13 @@ static void *allocate(int count, size_t size) {
 struct mesh *make_mesh(int zones, const struct material *left, const struct material *right) {
   struct mesh *m = allocate(1, sizeof *m);
   m->zones = zones;
-  m->materials = allocate(2, sizeof *m->materials);
   m->zone = allocate(zones, sizeof *m->zone);
   m->x = allocate(zones + 1, sizeof *m->x);
   m->u = allocate(zones + 1, sizeof *m->u);
 
-  m->materials[0] = *left;
-  m->materials[1] = *right;
   for (int n = 0; n <= zones; n++) m->x[n] = (real_t)n / zones;
   for (int z = 0; z < zones; z++) {
-    const struct material *this = &m->materials[z >= zones / 2];
+    const struct material *this = z < zones / 2 ? left : right;
     m->zone[z] = (struct zone){.material = this, .density = this->density, .energy = this->energy};
     m->zone[z].mass = this->density / zones;
     m->zone[z].pressure = pressure(this, this->density, this->energy);
@@ -31,7 +28,6 @@ struct mesh *make_mesh(int zones, const struct material *left, const struct mate
 }
 
 void free_mesh(struct mesh *m) {
-  free(m->materials);
   free(m->zone);
   free(m->x);
   free(m->u);

@@ -11,7 +11,6 @@ struct zone {
 
 struct mesh {
   int zones;
-  struct material *materials;
   struct zone *zone;
   real_t *x, *u;
 };

@@ -125,7 +125,7 @@ check_prefix() {
 words() {
   tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' |
     grep -Ev '^-(I|isystem|-options-file|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
-    grep -Ev 'c\+\+-compat|LINK_TIME|lto|semantic-interposition|inline-insns-auto' |
+    grep -Ev 'c\+\+-compat|DEVICE_SOURCE|LINK_TIME|lto|semantic-interposition|inline-insns-auto' |
     sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u
 }
 
@@ -195,16 +195,18 @@ check_device_sources() {
       "$cmake" -S . -B build -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$PWD/prefix" -DTEFF_CLANG="$cc"
     [[ $clang ]] || { skip "there is no recent clang" && return; }
   fi
-  run teff-cc -Wall -Werror -MMD -c main.c kernel_file.c pointer.c physics.c
+  run teff-cc -Wall -Werror -MMD -c main.c kernel_file.c pointer.c table.c physics.c
   prints '^main\.o ?:.*main\.c.*mixed\.h' cat main.d
-  run ar rc libparts.a kernel_file.o pointer.o physics.o
+  prints '^kernel_file\.o ?:.*kernel_file\.c' cat kernel_file.d
+  [[ $output != *copy.c* ]] || fail "$output"
+  run ar rc libparts.a kernel_file.o pointer.o table.o physics.o
   run teff-cc main.o -L. -lparts -o mixed
-  prints '^10 285 570 666566670000$' ./mixed
+  prints '^10 285 570 666566670000 109$' ./mixed
   if [[ $backend != openmp ]]; then
     run nm kernel_file.o
     expect RegisterFatBinary
-    run nm pointer.o
-    [[ $output != *RegisterFatBinary* ]] || fail "pointer.c was built as a kernel file"
+    run nm pointer.o table.o
+    [[ $output != *RegisterFatBinary* ]] || fail "pointer.c or table.c was built as a kernel file"
   fi
 }
 

@@ -71,7 +71,7 @@ static teff_status check_argument(const teff_impl_launch *launch, const teff_imp
   teff_impl_view_tag tag;
   teff_impl_obstacle why;
   const bool view = is_filled_view(argument, &tag);
-  if (!(view || argument->is_pointer) ||
+  if (!(view || argument->is_pointer) || teff_impl_is_open_global(teff_impl_argument_word(argument, 0)) ||
       !teff_impl_find_obstacle(launch->call, teff_impl_argument_word(argument, 0), &why))
     return TEFF_OK;
   if (view)

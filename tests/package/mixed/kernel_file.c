@@ -1,6 +1,7 @@
 /* The GPU compiler can build this, and the other files' kernels call into it. */
 #include "mixed.h"
 
+const double offset = 100;
 static const double powers[] = {0, 1};
 
 double square(double x) { return x * x * powers[x > 0]; }

@@ -2,6 +2,8 @@
 
 #include <stdio.h>
 
+extern const double offset;
+
 static void tally(teff_index i, double *total) {
 #pragma omp atomic
   *total += scaled((double)i);
@@ -12,6 +14,7 @@ int main(void) {
   scale = 2;
   teff_parallel_for(tally, teff_range(0, 10000), total);
   teff_fence();
-  printf("%.0f %.0f %.0f %.0f\n", count(10), apply(square, 10), apply(scaled, 10), *total);
+  printf("%.0f %.0f %.0f %.0f %.0f\n", count(10), apply(square, 10), apply(scaled, 10), *total,
+         offset + sum_of_table());
   teff_free(total);
 }

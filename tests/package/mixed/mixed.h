@@ -10,6 +10,7 @@ extern double scale;
 double square(double x);
 double scaled(double x);
 
+double sum_of_table(void);
 double count(teff_index n);
 double apply(law *function, teff_index n);
 

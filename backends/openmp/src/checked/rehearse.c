@@ -56,6 +56,7 @@ static const teff_impl_checked_block *block_of(const teff_impl_reach *reach, con
 /* A GPU's kernel may store the address of a constant or of a function, and a later one follow it. */
 static const teff_impl_mapping *forbidden_target(const teff_impl_reach *reach, const teff_impl_link *suspect,
                                                  const teff_impl_list *mappings) {
+  if (teff_impl_is_open_global(suspect->value)) return NULL;
   const teff_impl_mapping *const target = teff_impl_find_mapping(mappings, (uintptr_t)suspect->value);
   if (!target || target->writable || !target->readable) return target;
   const teff_impl_checked_block *const holder = block_of(reach, suspect);

@@ -37,6 +37,16 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* Lets kernels be led to the static memory of the program or library that holds the address. */
+void teff_impl_open_globals(void *address);
+
+#ifdef TEFF_IMPL_DEVICE_SOURCE
+static __attribute__((constructor(101))) void teff_impl_has_device_source(void) {
+  static char here;
+  teff_impl_open_globals(&here);
+}
+#endif
+
 /* Supplied by the backend. Between the two, which nest, the calling thread may touch guarded memory. */
 void teff_impl_enter_device(const teff_impl_launch *launch);
 void teff_impl_leave_device(const bool *unused);

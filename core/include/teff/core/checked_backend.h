@@ -127,6 +127,9 @@ typedef struct {
 /* False if kernels reach the memory. A pointer to nothing passes, as it may be an array's start less an offset. */
 bool teff_impl_find_obstacle(const char *call, const void *pointer, teff_impl_obstacle *why);
 
+/* Whether it is to the static memory of a program or library with device sources. */
+bool teff_impl_is_open_global(const void *pointer);
+
 /* The launch whose kernel the calling host thread is running, or NULL. */
 const teff_impl_launch **teff_impl_current_launch(void);
 
