@@ -33,6 +33,9 @@ function(teff_impl_kernel_options out language fast host_options)
   elseif(CMAKE_${language}_COMPILER_ID MATCHES "Clang|IntelLLVM")
     list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000
          -mllvm -locally-hot-callsite-threshold=20000)
+    if(language STREQUAL C)
+      list(APPEND options -fblocks) # <teff/openmp/kernel.h> says why
+    endif()
   endif()
   # Compilers keep to half of AVX-512 by default, which makes maths and random numbers 1.4 times slower.
   if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

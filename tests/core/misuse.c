@@ -80,5 +80,8 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_for(launch_another, all, x);
 #elif CASE == 17
   teff_parallel_for(extended, all, x);
+#elif CASE == 18
+  __typeof__(scale) *const chosen = x ? scale : NULL;
+  teff_parallel_for(chosen, all, x, 2);
 #endif
 }

@@ -20,7 +20,7 @@ endfunction()
 teff_add_test(simulator KERNELS simulated/simulator.c)
 teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan atomic team_order team_members
               team_mtgp32 exact_launches generator_values view_properties compact)
-teff_simulate(64 loop linkage capture independence plain_math ordinary_names random_kernels
+teff_simulate(64 loop record linkage capture independence plain_math ordinary_names random_kernels
               allocation_failures start_failures host_threads)
 
 if(TARGET test_device_language)

@@ -55,8 +55,8 @@ void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, boo
       teff_impl_follow_up(checked->launch, teff_impl_argument_word(&checked->arguments[n], offset));
 }
 
-teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *code) {
-  (void)checked, (void)code;
+teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked) {
+  (void)checked;
   return TEFF_OK;
 }
 

@@ -4,7 +4,6 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
-#include <teff/openmp/schedule.h>
 
 #include <omp.h>
 #include <stdio.h>
@@ -34,10 +33,6 @@ teff_status teff_impl_backend_wait(const char *call) {
 }
 
 teff_status teff_impl_backend_wait_at_exit(const char *call) { return teff_impl_backend_wait(call); }
-
-__thread bool teff_impl_runs_kernel;
-
-bool teff_impl_backend_in_kernel(void) { return teff_impl_runs_kernel; }
 
 static uint64_t system_value(int name) {
   const long value = sysconf(name);

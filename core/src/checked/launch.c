@@ -100,7 +100,7 @@ teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked) {
   teff_status status = check_result(checked);
   for (size_t n = 0; !status && !teff_impl_is_empty_launch(launch) && n < checked->count; n++)
     status = check_argument(launch, &checked->arguments[n], n + 1);
-  return status ? status : teff_impl_backend_before_launch(checked, __builtin_return_address(0));
+  return status ? status : teff_impl_backend_before_launch(checked);
 }
 
 void teff_impl_follow_up(const teff_impl_launch *launch, const void *pointer) {

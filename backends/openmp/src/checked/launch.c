@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "reach.h"
 
+#include <teff/core/record.h>
+
 #include <omp.h>
 #include <stdlib.h>
 
@@ -25,10 +27,10 @@ static _Thread_local teff_impl_list reached;
 
 static uint64_t absorb(uint64_t hash, uint64_t word) { return (hash ^ hash >> 29 ^ word) * 0x9E3779B97F4A7C15u + 1; }
 
-/* If the table is crowded, two sites share their counts. */
-static site *site_for(const void *code, const char *kernel) {
-  uint64_t key = (uintptr_t)code;
-  for (const char *c = kernel; *c; c++) key = absorb(key, (unsigned char)*c);
+/* Every launch here starts a record. If the table is crowded, two sites share their counts. */
+static site *site_for(const teff_impl_record *record) {
+  uint64_t key = (uintptr_t)record->kernel;
+  for (const char *c = record->launch.kernel; *c; c++) key = absorb(key, (unsigned char)*c);
   site *found = NULL;
   for (uint64_t probe = 0; probe < MOST_PROBES; probe++) {
     found = &sites[((key >> 32) + probe) % SITES];
@@ -64,7 +66,7 @@ static teff_impl_finding rehearse_if_due(const teff_impl_checked_launch *checked
   return finding;
 }
 
-teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *code) {
+teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked) {
   const teff_impl_launch *const launch = checked->launch;
   const bool guarded = teff_impl_checked_settings()->guard != TEFF_IMPL_GUARD_OFF;
   if (guarded) teff_impl_watch_faults();
@@ -72,7 +74,7 @@ teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *chec
   if (teff_impl_is_empty_launch(launch)) return TEFF_OK;
 
   teff_impl_lock_blocks();
-  site *const here = site_for(code, launch->kernel);
+  site *const here = site_for((const teff_impl_record *)launch);
   const uint64_t earlier = here->launches++;
   const bool thorough = (earlier & (earlier + 1)) == 0; /* the first launch, the second, the fourth, and so on */
   const teff_impl_reach reach = teff_impl_find_reach(checked, thorough);

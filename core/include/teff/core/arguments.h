@@ -34,12 +34,14 @@
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
 
 /* The real call is silenced, because capturing has turned the constant 42 into any int. */
-#define TEFF_IMPL_CALL(kernel, leading, ...)                      \
-  TEFF_IMPL_PRAGMA(GCC diagnostic push)                           \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion")         \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion")    \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion")   \
-  kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)); \
+#define TEFF_IMPL_CALL(kernel, leading, ...) \
+  TEFF_IMPL_QUIETLY(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))
+#define TEFF_IMPL_QUIETLY(...)                                  \
+  TEFF_IMPL_PRAGMA(GCC diagnostic push)                         \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion")       \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion")  \
+  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion") \
+  __VA_ARGS__;                                                  \
   TEFF_IMPL_PRAGMA(GCC diagnostic pop)
 
 // clang-format off

@@ -9,8 +9,8 @@
      TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, result, args...)
      TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, total, args...)
    In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
-   pass also defines teff_impl_fail_on_device there. Each launch calls teff_impl_make_box exactly once, as
-   <teff/core/step.h> explains.
+   pass also defines teff_impl_fail_on_device there. Each launch makes a record for the backend's teff_impl_run, of
+   <teff/core/record.h>. That calls teff_impl_make_box exactly once, as <teff/core/step.h> explains.
 
    <teff/backend/team.h> is described in <teff/core/team_base.h>.
 

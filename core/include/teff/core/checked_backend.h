@@ -73,8 +73,8 @@ bool teff_impl_backend_reaches(const char *call, const void *pointer);
 /* Whether memory that is in no block is kept for blocks, and so may have held one. */
 bool teff_impl_backend_keeps(const void *pointer);
 
-/* A launch is about to start, from the address `code`. Unless this refuses it, it ends with teff_impl_leave_device. */
-teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked, const void *code);
+/* A launch is about to start. Unless this refuses it, it ends with teff_impl_leave_device. */
+teff_status teff_impl_backend_before_launch(const teff_impl_checked_launch *checked);
 
 /* The launch is over. If it `ran`, calls teff_impl_follow_up for each block that it was given, under the lock. */
 void teff_impl_backend_after_launch(const teff_impl_checked_launch *checked, bool ran);

@@ -1,5 +1,5 @@
-/* The OpenMP launches. C has no way to pass a kernel and still inline it, so these macros hold the parallel region and
-   the loop around the kernel; everything else is in the functions that they call. */
+/* The OpenMP launches. C has no way to pass a kernel and still inline it, so each of these macros makes a function of a
+   thread's loop around the kernel. The library plans the launch, and calls that from its parallel region. */
 #ifndef TEFF_BACKEND_LAUNCH_H
 #define TEFF_BACKEND_LAUNCH_H
 
@@ -8,53 +8,61 @@
 #pragma GCC system_header
 #endif
 
-#include <teff/core/arguments.h>
+#include <teff/core/packed.h>
 #include <teff/openmp/checked.h>
 #include <teff/openmp/exact.h>
+#include <teff/openmp/kernel.h>
 #include <teff/openmp/loop.h>
 #include <teff/openmp/reduce.h>
 #include <teff/openmp/scan.h>
 
-/* A launch ends with a call, so that ignoring its status draws no warning. */
-TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return status; }
-
 // clang-format off
-/* Without firstprivate, clang reloads each argument for every item. */
-#define TEFF_IMPL_PARALLEL(count, ...)                                                                                 \
-  TEFF_IMPL_PRAGMA(omp parallel if ((count) > 1) firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))       \
-  TEFF_IMPL_RUNNING_KERNEL TEFF_IMPL_IN_KERNEL
+/* Captures and packs the arguments, and opens the entry teff_impl_work, in which teff_impl_job points to a Job. An
+   entry can reach none of the caller's variables, so the kernel must be a constant. */
+#define TEFF_IMPL_WORK(kernel, leading, Job, ...)                                                                      \
+  TEFF_IMPL_CAPTURE(kernel, leading, __VA_ARGS__);                                                                     \
+  static __typeof__(*kernel) *const teff_impl_name_the_kernel_directly __attribute__((unused)) = kernel;               \
+  TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
+  TEFF_IMPL_LIST_PARAMETERS(__VA_ARGS__)                                                                               \
+  TEFF_IMPL_ENTRY(teff_impl_work) {                                                                                    \
+    Job *const teff_impl_job = (Job *)teff_impl_given->job;                                                            \
+    TEFF_IMPL_EACH(TEFF_IMPL_UNPACK_ONE, __VA_ARGS__)
+#define TEFF_IMPL_END_WORK } TEFF_IMPL_END_ENTRY
 
-#define TEFF_IMPL_PACED_PARALLEL(...)                                                                                  \
-  TEFF_IMPL_PARALLEL(teff_impl_pace_items(&teff_impl_job.pace, teff_impl_job.box.count), __VA_ARGS__)
+/* The thread's own copies, which no store of the kernel's can change. */
+#define TEFF_IMPL_UNPACK_ONE(n, a)                                                                                     \
+  const __typeof__(teff_impl_packed.teff_impl_##n) teff_impl_own##n =                                                  \
+      ((const teff_impl_A *)teff_impl_given->arguments)->teff_impl_##n;
+#define TEFF_IMPL_OWN_ONE(n, a) , teff_impl_own##n
+#define TEFF_IMPL_ITEM(kernel, leading, ...)                                                                           \
+  TEFF_IMPL_QUIETLY(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_OWN_ONE, __VA_ARGS__)))
 
-#define TEFF_IMPL_DESCRIBE(call, name, rank, ...)                                                                      \
-  const teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__};                                                            \
-  const teff_impl_launch teff_impl_this = {call, name, rank, teff_impl_ranges}
+/* Declares the record teff_impl_this. What follows `wait` ends the descriptor. */
+#define TEFF_IMPL_RECORD(kind, value_bytes, call, name, rank, result, wait, ...)                                       \
+  static const teff_impl_cpu_kernel teff_impl_descriptor = {                                                           \
+      {kind, value_bytes, TEFF_IMPL_PACKED_BYTES}, &teff_impl_work, TEFF_IMPL_PARAMETERS, __VA_ARGS__};                \
+  const teff_impl_record teff_impl_this = {                                                                            \
+      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, result, wait}
+#define TEFF_IMPL_NO_LANES NULL, {0, 0, NULL, NULL}
+
+#define TEFF_IMPL_RUN_PACED                                                                                            \
+  static __thread teff_impl_habit teff_impl_site;                                                                      \
+  teff_impl_run_paced(&teff_impl_this, &teff_impl_site)
 
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
-  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));            \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
-  teff_impl_loop teff_impl_job;                                                                                        \
-  teff_status teff_impl_status = teff_impl_loop_plan(&teff_impl_job, &teff_impl_this);                                 \
-  TEFF_IMPL_IF_PLANNED(NULL, false, __VA_ARGS__) {                                                                     \
-    static __thread teff_impl_habit teff_impl_site;                                                                    \
-    teff_impl_loop_pace(&teff_impl_job, &teff_impl_site);                                                              \
-    TEFF_IMPL_LOOP_SCALARS;                                                                                            \
-    do { TEFF_IMPL_PACED_PARALLEL(__VA_ARGS__) { TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__) } }                   \
-    while (teff_impl_pace_again(&teff_impl_job.pace));                                                                 \
-  }                                                                                                                    \
-  teff_impl_outcome(teff_impl_status); })
-
-#define TEFF_IMPL_LOOP_SCALARS                                                                                         \
-  const teff_index teff_impl_begin = teff_impl_job.box.begin[2], teff_impl_count = teff_impl_job.box.count,            \
-                   teff_impl_chunk = teff_impl_job.chunk
+  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};     \
+  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank), teff_impl_loop, __VA_ARGS__)                                    \
+    TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__)                                                                    \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LOOP, 0, call, name, rank, NULL, false, TEFF_IMPL_NO_LANES);                         \
+  TEFF_IMPL_RUN_PACED; })
 
 #define TEFF_IMPL_VISIT_RUNS(rank, kernel, ...)                                                                        \
-  teff_impl_looper teff_impl_me =                                                                                      \
-      teff_impl_loop_enter(&teff_impl_job, rank, teff_impl_begin, teff_impl_count, teff_impl_chunk);                   \
-  while (teff_impl_loop_next(&teff_impl_job, &teff_impl_me, rank)) {                                                   \
+  teff_impl_looper teff_impl_me = teff_impl_loop_enter(teff_impl_job, rank, teff_impl_given->begin,                    \
+                                                       teff_impl_given->count, teff_impl_given->chunk);                \
+  while (teff_impl_loop_next(teff_impl_job, &teff_impl_me, rank)) {                                                    \
     TEFF_IMPL_PEEL_ITEM(rank, kernel, __VA_ARGS__)                                                                     \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
   }
 
 #define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, ...)                                                       \
@@ -63,32 +71,27 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 
 #define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                 \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
-  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
+  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
-  teff_impl_reduction teff_impl_job;                                                                                   \
-  teff_status teff_impl_status =                                                                                       \
-      teff_impl_reduction_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T), teff_impl_out);                   \
-  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
-    static __thread teff_impl_habit teff_impl_site;                                                                    \
-    teff_impl_reduction_pace(&teff_impl_job, &teff_impl_site);                                                         \
-    do {                                                                                                               \
-      TEFF_IMPL_PACED_PARALLEL(__VA_ARGS__)                                                                            \
-      { TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                     \
-    } while (teff_impl_pace_again(&teff_impl_job.pace));                                                               \
-    teff_impl_status = teff_impl_reduction_end(&teff_impl_job, call, TEFF_IMPL_OPS(reducer), wait, teff_impl_out);     \
-  }                                                                                                                    \
-  teff_impl_outcome(teff_impl_status); })
+  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_reduction, __VA_ARGS__)                \
+    TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                           \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_ENTRY(teff_impl_join_lanes) {                                                                              \
+    teff_impl_join_shared_lanes((const teff_impl_reduction *)teff_impl_given->job, TEFF_IMPL_OPS(reducer));            \
+  } TEFF_IMPL_END_ENTRY                                                                                                \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_REDUCE, sizeof(teff_impl_T), call, name, rank, teff_impl_out, wait,                  \
+                   &teff_impl_join_lanes, TEFF_IMPL_OPS_INITIALISER(reducer));                                         \
+  TEFF_IMPL_RUN_PACED; })
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
   TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                        \
-  teff_impl_folder teff_impl_me = teff_impl_reduction_enter(&teff_impl_job);                                           \
-  while (teff_impl_strip_begin(&teff_impl_job, &teff_impl_me, rank)) {                                                 \
+  teff_impl_folder teff_impl_me = teff_impl_reduction_enter(teff_impl_job);                                            \
+  while (teff_impl_strip_begin(teff_impl_job, &teff_impl_me, rank)) {                                                  \
     teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                         \
     do { TEFF_IMPL_FOLD_RUN(rank, kernel, ops, __VA_ARGS__) }                                                          \
-    while (teff_impl_strip_next(&teff_impl_job, &teff_impl_me, rank));                                                 \
-    teff_impl_strip_end(&teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);              \
+    while (teff_impl_strip_next(teff_impl_job, &teff_impl_me, rank));                                                  \
+    teff_impl_strip_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);               \
   }
 
 /* Whole rows have a loop of constant length, which keeps the lanes in registers. */
@@ -106,32 +109,28 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 #define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, lane, ...)                                                              \
   teff_impl_T teff_impl_copy;                                                                                          \
   void *const teff_impl_acc = teff_impl_lane_open(ops, teff_impl_lanes, lane, &teff_impl_copy);                        \
-  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                        \
+  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank, (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                        \
   teff_impl_lane_close(ops, teff_impl_lanes, lane, &teff_impl_copy);
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
-  TEFF_IMPL_DESCRIBE(call, name, 1, range);                                                                            \
+  const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
   teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
-  teff_impl_scan teff_impl_job;                                                                                        \
-  teff_status teff_impl_status = teff_impl_scan_plan(&teff_impl_job, &teff_impl_this, sizeof(teff_impl_T));            \
-  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.count, __VA_ARGS__)                                                               \
-    { TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                            \
-    teff_impl_status = teff_impl_scan_end(&teff_impl_job, call, sizeof(teff_impl_T), wait, teff_impl_out);             \
-  }                                                                                                                    \
-  teff_impl_outcome(teff_impl_status); })
+  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), const teff_impl_scan, __VA_ARGS__)              \
+    TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                                \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_SCAN, sizeof(teff_impl_T), call, name, 1, teff_impl_out, wait, TEFF_IMPL_NO_LANES);  \
+  teff_impl_run(&teff_impl_this); })
 
 #define TEFF_IMPL_SCAN_BATCHES(kernel, ops, ...)                                                                       \
   teff_impl_T teff_impl_tiles, teff_impl_groups, teff_impl_runs, teff_impl_items, teff_impl_a, teff_impl_b;            \
   const teff_impl_scan_variables teff_impl_v = {&teff_impl_tiles, &teff_impl_groups, &teff_impl_runs,                  \
                                                 &teff_impl_items, &teff_impl_a, &teff_impl_b};                         \
   teff_impl_scanner teff_impl_me = teff_impl_scan_enter();                                                             \
-  while (teff_impl_batch_begin(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
+  while (teff_impl_batch_begin(teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                      \
     do { TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) } }                                      \
-    while (teff_impl_batch_scan(&teff_impl_job, &teff_impl_me, ops, teff_impl_v));                                     \
-    while (teff_impl_batch_next(&teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                    \
+    while (teff_impl_batch_scan(teff_impl_job, &teff_impl_me, ops, teff_impl_v));                                      \
+    while (teff_impl_batch_next(teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
       TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_FINAL(kernel, ops, __VA_ARGS__) }                                           \
     }                                                                                                                  \
   }
@@ -139,12 +138,12 @@ TEFF_IMPL_INLINE teff_status teff_impl_outcome(teff_status status) { return stat
 #define TEFF_IMPL_SCAN_VALUE(kernel, ops, ...)                                                                         \
   teff_impl_T *const teff_impl_acc = (teff_impl_T *)teff_impl_me.values + teff_impl_n;                                 \
   ops.identity(teff_impl_acc);                                                                                         \
-  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_1, teff_impl_acc, false), __VA_ARGS__)
+  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_1, teff_impl_acc, false), __VA_ARGS__)
 
 #define TEFF_IMPL_SCAN_FINAL(kernel, ops, ...)                                                                         \
   teff_impl_T teff_impl_acc = teff_impl_tiles;                                                                         \
   ops.join(&teff_impl_acc, (teff_impl_T *)teff_impl_me.values + teff_impl_n);                                          \
-  TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_1, &teff_impl_acc, true), __VA_ARGS__)
+  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_1, &teff_impl_acc, true), __VA_ARGS__)
 
 /* The innermost loop, over the thread's current run, and a kernel's leading arguments in it. */
 #define TEFF_IMPL_EACH_ITEM                                                                                            \

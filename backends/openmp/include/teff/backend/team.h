@@ -18,39 +18,30 @@
 
 // clang-format off
 #define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
-  TEFF_IMPL_DESCRIBE(call, name, 1, TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                                     \
-  TEFF_IMPL_CAPTURE(kernel, ((teff_team){0, NULL, 0, 1}), __VA_ARGS__);                                                \
-  TEFF_IMPL_TEAMS_JOB teff_impl_job;                                                                                   \
-  teff_status teff_impl_status = TEFF_IMPL_TEAMS_PLAN(&teff_impl_job, &teff_impl_this);                                \
-  TEFF_IMPL_IF_PLANNED(NULL, false, __VA_ARGS__) {                                                                     \
-    TEFF_IMPL_TEAMS_PARALLEL(__VA_ARGS__) { TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__) }                               \
-  }                                                                                                                    \
-  teff_impl_outcome(teff_impl_status); })
+  const teff_range1 teff_impl_ranges[1] = {TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};                              \
+  TEFF_IMPL_WORK(kernel, ((teff_team){0, NULL, 0, 1}), TEFF_IMPL_TEAMS_JOB, __VA_ARGS__)                               \
+    TEFF_IMPL_VISIT_TEAMS(kernel, __VA_ARGS__)                                                                         \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_TEAMS, 0, call, name, 1, NULL, false, TEFF_IMPL_NO_LANES);                           \
+  teff_impl_run(&teff_impl_this); })
 
 #ifdef TEFF_CHECKED
 #define TEFF_IMPL_TEAMS_JOB teff_impl_crews
-#define TEFF_IMPL_TEAMS_PLAN teff_impl_crews_plan
-#define TEFF_IMPL_TEAMS_PARALLEL(...)                                                                                  \
-  TEFF_IMPL_PRAGMA(omp parallel num_threads(teff_impl_job.threads)                                                     \
-                   firstprivate(teff_impl_status TEFF_IMPL_CAPTURED(__VA_ARGS__)))                                     \
-  TEFF_IMPL_RUNNING_KERNEL TEFF_IMPL_IN_KERNEL
 #define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
   teff_team teff_impl_team;                                                                                            \
-  teff_impl_join_crew(&teff_impl_job);                                                                                 \
-  while (teff_impl_next_team(&teff_impl_team)) { TEFF_IMPL_CALL(kernel, (teff_impl_team), __VA_ARGS__) }
+  teff_impl_join_crew(teff_impl_job);                                                                                  \
+  while (teff_impl_next_team(&teff_impl_team)) { TEFF_IMPL_ITEM(kernel, (teff_impl_team), __VA_ARGS__) }
 #define TEFF_IMPL_MY_ITEMS(items) teff_impl_crew_items(items)
 #else
 #define TEFF_IMPL_TEAMS_JOB teff_impl_teams
-#define TEFF_IMPL_TEAMS_PLAN teff_impl_teams_plan
-#define TEFF_IMPL_TEAMS_PARALLEL(...) TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__)
 /* No promise of independence here: a thread's teams use the same scratch in turn. */
 #define TEFF_IMPL_VISIT_TEAMS(kernel, ...)                                                                             \
   teff_team teff_impl_team;                                                                                            \
-  teff_impl_looper teff_impl_me = teff_impl_teams_enter(&teff_impl_job, &teff_impl_team);                              \
-  while (teff_impl_loop_next(&teff_impl_job.loop, &teff_impl_me, 1))                                                   \
+  teff_impl_looper teff_impl_me = teff_impl_teams_enter(teff_impl_job, &teff_impl_team);                               \
+  while (teff_impl_loop_next(&teff_impl_job->loop, &teff_impl_me, 1))                                                  \
     for (teff_index teff_impl_n = 0; teff_impl_n < teff_impl_me.run.count; teff_impl_n++) {                            \
       teff_impl_team.impl_index = teff_impl_me.run.first + teff_impl_n;                                                \
-      TEFF_IMPL_CALL(kernel, (teff_impl_team), __VA_ARGS__)                                                            \
+      TEFF_IMPL_ITEM(kernel, (teff_impl_team), __VA_ARGS__)                                                            \
     }
 #define TEFF_IMPL_MY_ITEMS(items) items
 #endif

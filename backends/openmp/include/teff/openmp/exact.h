@@ -17,7 +17,7 @@ typedef struct {
 /* One thread's progress. The current run's terms go to `terms`, in the sink's `firsts`. */
 typedef struct {
   teff_impl_looper looper;
-  teff_impl_run run;
+  teff_impl_item_run run;
   teff_impl_exact_sink *sink;
   double *terms;
 } teff_impl_gatherer;
@@ -57,25 +57,22 @@ TEFF_IMPL_END_C
 
 // clang-format off
 #define TEFF_IMPL_EXACT_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                   \
-  TEFF_IMPL_DESCRIBE(call, name, rank, TEFF_IMPL_LIST ranges);                                                         \
+  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
   teff_exact_f64 *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                   \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
-  teff_impl_exact_job teff_impl_job;                                                                                   \
-  teff_status teff_impl_status = teff_impl_exact_plan(&teff_impl_job, &teff_impl_this, teff_impl_out);                 \
-  TEFF_IMPL_IF_PLANNED(teff_impl_out, wait, __VA_ARGS__) {                                                             \
-    TEFF_IMPL_PARALLEL(teff_impl_job.loop.box.count, __VA_ARGS__)                                                      \
-    { TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__) }                                                               \
-    teff_impl_status = teff_impl_exact_end(&teff_impl_job, call, wait, teff_impl_out);                                 \
-  }                                                                                                                    \
-  teff_impl_outcome(teff_impl_status); })
+  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_exact_job, __VA_ARGS__)                \
+    TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__)                                                                   \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_EXACT, sizeof(teff_exact_f64), call, name, rank, teff_impl_out, wait,                \
+                   TEFF_IMPL_NO_LANES);                                                                                \
+  teff_impl_run(&teff_impl_this); })
 
 #define TEFF_IMPL_GATHER_RUNS(rank, kernel, ...)                                                                       \
-  teff_impl_gatherer teff_impl_me = teff_impl_exact_enter(&teff_impl_job, rank);                                       \
-  while (teff_impl_exact_next(&teff_impl_job, &teff_impl_me, rank)) {                                                  \
+  teff_impl_gatherer teff_impl_me = teff_impl_exact_enter(teff_impl_job, rank);                                        \
+  while (teff_impl_exact_next(teff_impl_job, &teff_impl_me, rank)) {                                                   \
     TEFF_IMPL_EACH_ITEM {                                                                                              \
       teff_exact_f64 teff_impl_acc;                                                                                    \
       teff_impl_exact_open(&teff_impl_acc, teff_impl_me.sink);                                                         \
-      TEFF_IMPL_CALL(kernel, (TEFF_IMPL_INDICES_##rank, &teff_impl_acc), __VA_ARGS__)                                  \
+      TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank, &teff_impl_acc), __VA_ARGS__)                                  \
       teff_impl_check_relay(&teff_impl_acc, teff_impl_me.sink);                                                        \
       teff_impl_me.terms[teff_impl_n] = teff_impl_acc.relay.term;                                                      \
     }                                                                                                                  \

@@ -23,7 +23,7 @@ typedef struct {
   teff_impl_box box;
   teff_index chunk;
   teff_impl_span left;
-  teff_impl_run run;
+  teff_impl_item_run run;
   bool alone; /* a copy, as the original shares the contended line */
 } teff_impl_looper;
 
@@ -45,8 +45,7 @@ TEFF_IMPL_INLINE teff_impl_span teff_impl_loop_share(teff_index count, int threa
   return (teff_impl_span){units.first << shift, thread == threads - 1 ? count : units.last << shift};
 }
 
-/* The three numbers repeat fields of `loop`. As scalars they reach a thread together with the kernel's arguments, which
-   saves a short 1-D loop a cache miss. */
+/* The three numbers repeat fields of `loop`, which a short 1-D loop then need not read. */
 TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop, int rank, teff_index begin,
                                                        teff_index count, teff_index chunk) {
   const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};

@@ -15,9 +15,12 @@ typedef struct {
 /* For the storage of lanes: a cache line, or more if T asks for it. */
 #define TEFF_IMPL_LANES_OF(T) TEFF_IMPL_ALIGNAS(64) TEFF_IMPL_ALIGNAS(T)
 
-#define TEFF_IMPL_OPS(reducer)                                                                        \
-  ((teff_impl_ops){sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __alignof__(TEFF_IMPL_VALUE_TYPE(reducer)), \
-                   TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer)})
+#define TEFF_IMPL_OPS(reducer) ((teff_impl_ops)TEFF_IMPL_OPS_INITIALISER(reducer))
+#define TEFF_IMPL_OPS_INITIALISER(reducer)                                                                          \
+  {                                                                                                                 \
+    sizeof(TEFF_IMPL_VALUE_TYPE(reducer)), __alignof__(TEFF_IMPL_VALUE_TYPE(reducer)), TEFF_IMPL_IDENTITY(reducer), \
+        TEFF_IMPL_JOIN(reducer)                                                                                     \
+  }
 
 TEFF_IMPL_INLINE void *teff_impl_nth(teff_impl_ops ops, void *values, teff_index n) {
   return (char *)values + (size_t)n * ops.size;

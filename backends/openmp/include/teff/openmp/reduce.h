@@ -37,18 +37,14 @@ typedef struct {
   teff_index at, stop;         /* positions in the box: the next item, and the bundle's end */
   teff_index plain_until;      /* the end of the claim's plain lanes */
   teff_index bundle_items;
-  teff_impl_run run; /* whole rows, or else part of one */
-  teff_index lane;   /* of the run's first item */
+  teff_impl_item_run run; /* whole rows, or else part of one */
+  teff_index lane;        /* of the run's first item */
   char *stack;
   teff_index height;
 } teff_impl_folder;
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
                                      void *result);
-
-TEFF_IMPL_INLINE void teff_impl_reduction_pace(teff_impl_reduction *job, teff_impl_habit *habit) {
-  if (!job->chunk) teff_impl_pace_begin(&job->pace, habit, job->box.count, (int)job->shares);
-}
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
 teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
@@ -124,7 +120,7 @@ TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_
 /* gcc would pair the rows, or merge their loop with the bundles'. Either sends the lanes through memory. */
 TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
 
-TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_run *run) {
+TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_item_run *run) {
   teff_impl_keep_loop();
   run->first += TEFF_IMPL_BUNDLE;
   run->count -= TEFF_IMPL_BUNDLE;
@@ -172,13 +168,6 @@ TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job
     for (teff_index half = TEFF_IMPL_BUNDLE / 2; half; half /= 2)
       for (teff_index lane = first; lane < first + half; lane++)
         ops.join(teff_impl_nth(ops, shared, lane), teff_impl_nth(ops, shared, lane + half));
-}
-
-TEFF_IMPL_INLINE teff_status teff_impl_reduction_end(const teff_impl_reduction *job, const char *call,
-                                                     teff_impl_ops ops, bool wait, void *result) {
-  if (job->unit == 1) teff_impl_join_shared_lanes(job, ops);
-  const teff_impl_ops escaping = ops; /* so that `ops` itself stays constant */
-  return teff_impl_join_nodes(job, call, &escaping, wait, result);
 }
 
 TEFF_IMPL_END_C

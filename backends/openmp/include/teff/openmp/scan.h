@@ -26,7 +26,7 @@ typedef struct {
   bool ragged;         /* a last, partial batch, shared item by item because its items may be few and expensive */
   teff_impl_span mine; /* the items that this thread has still to give their prefixes */
   teff_index tiles_joined;
-  teff_impl_run run;
+  teff_impl_item_run run;
   void *values; /* of the run's items */
 } teff_impl_scanner;
 

@@ -15,16 +15,6 @@
 #define TEFF_IMPL_VECTORIZE
 #endif
 
-TEFF_IMPL_BEGIN_C
-/* True in each thread of a launch's parallel region, and so not in a region of the user's own. */
-extern __thread bool teff_impl_runs_kernel;
-TEFF_IMPL_END_C
-
-/* Goes before the body of that region. */
-#define TEFF_IMPL_RUNNING_KERNEL                                           \
-  for (bool teff_impl_once = teff_impl_runs_kernel = true; teff_impl_once; \
-       teff_impl_once = teff_impl_runs_kernel = false)
-
 typedef struct {
   teff_index first, last; /* half-open */
 } teff_impl_span;
@@ -46,12 +36,12 @@ TEFF_IMPL_INLINE teff_impl_span teff_impl_claim(teff_index *taken, teff_index un
  */
 typedef struct {
   teff_index i, j, first, count, next;
-} teff_impl_run;
+} teff_impl_item_run;
 
-TEFF_IMPL_INLINE teff_impl_run teff_impl_no_run(void) { return (teff_impl_run){0, 0, 0, 0, -1}; }
+TEFF_IMPL_INLINE teff_impl_item_run teff_impl_no_run(void) { return (teff_impl_item_run){0, 0, 0, 0, -1}; }
 
 /* Moves to the longest run that starts at position `at` and ends by `stop`. Only a jump costs divisions. */
-TEFF_IMPL_INLINE void teff_impl_walk(teff_impl_run *run, const teff_impl_box *box, int rank, teff_index at,
+TEFF_IMPL_INLINE void teff_impl_walk(teff_impl_item_run *run, const teff_impl_box *box, int rank, teff_index at,
                                      teff_index stop) {
   const teff_index row_end = box->begin[2] + box->extent[2];
   if (rank == 1) {
