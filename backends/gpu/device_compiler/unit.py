@@ -2,6 +2,7 @@
 from __future__ import annotations
 
 import hashlib
+import os
 import re
 import subprocess
 import sys
@@ -30,11 +31,22 @@ def meaningful_options(command: list[str]) -> Iterator[str]:
             yield from (word, next(words))
         elif word.startswith(WITH_ARGUMENT) or MEANINGFUL.match(word):
             yield word
-    # gcc's <omp.h> serves a clang that has none, but for an attribute.
-    if "-fopenmp" in command:
-        compiler = command[:next(n for n, word in enumerate(command) if word.startswith("-"))]
-        found = subprocess.run([*compiler, "-print-file-name=include"], capture_output=True, text=True)
-        yield from ("-idirafter", found.stdout.strip(), "-D__malloc__(...)=")
+
+
+def system_headers(tools: Tools, command: list[str]) -> Iterator[str]:
+    """The options that give clang the C compiler's headers, a wrapper's such as mpicc's too, but for its built-in ones."""
+    compiler = command[:next(n for n, word in enumerate(command) if word.startswith("-"))]
+    roots = [word for word in command if word.startswith("--sysroot=")]
+    said = subprocess.run([*compiler, *roots, "-E", "-v", "-x", "c", "/dev/null"], capture_output=True, text=True,
+                          env={**os.environ, "LC_ALL": "C"}).stderr
+    listed = said.partition("#include <...> search starts here:\n")[2].partition("End of search list.")[0]
+    yield from ["-nostdlibinc"] * bool(listed)
+    for folder in (Path(line.strip()) for line in listed.splitlines()):
+        if not (folder / "stdarg.h").exists():
+            yield f"-idirafter{folder}"
+        elif (folder / "omp.h").exists():  # it serves a clang that has none, but for an attribute of gcc's
+            tools.write("omp.h", f'#define __malloc__(...)\n#include "{folder}/omp.h"\n#undef __malloc__\n')
+            yield f"-idirafter{tools.folder}"
 
 
 def source_of(command: list[str]) -> Optional[str]:
@@ -55,7 +67,8 @@ def has_host_symbol(name: str) -> bool:
 def make_unit(tools: Tools, source: str, command: list[str], named: bool = True) -> tuple[str, ir.Module, list[str]]:
     """The file's name in the program, its IR, and the statics that the host's object must give a symbol. Unless they
     are `named`, it can give none."""
-    text = tools.optimise(tools.read_as_c(source, *meaningful_options(command)), "function(sroa)")
+    text = tools.optimise(tools.read_as_c(source, *meaningful_options(command), *system_headers(tools, command)),
+                          "function(sroa)")
     unit = "teff_" + hashlib.sha256(f"{output_of(command, source).resolve()}\n{text}".encode()).hexdigest()[:16]
     module = ir.parse(text)
     module.rename(module.aliases)
