@@ -52,8 +52,8 @@ set(link_time_link "")
 set(fat TRUE)
 if(COMMAND teff_impl_link_time_options)
   teff_impl_link_time_options(link_time link_time_link fat)
-  list(FILTER c_precise EXCLUDE REGEX "^-Wc..-compat") # on OpenMP every C file is a device source
-  list(FILTER c_fast EXCLUDE REGEX "^-Wc..-compat")
+  list(FILTER c_precise EXCLUDE REGEX "^-Werror=|^-Wc..-compat") # on OpenMP every C file is a device source
+  list(FILTER c_fast EXCLUDE REGEX "^-Werror=|^-Wc..-compat")
 endif()
 teff_impl_arch_flag(native native)
 teff_link_flags(libraries)

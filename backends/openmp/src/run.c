@@ -40,7 +40,7 @@ static void work_in_region(const teff_impl_record *record, const teff_impl_task 
   const size_t bytes = record->kernel->argument_bytes;
   uint64_t words[CARRIED_WORDS] = {0};
   const void *const far = bytes > sizeof words ? task->arguments : NULL;
-  if (!far) memcpy(words, task->arguments, bytes);
+  if (bytes <= sizeof words) memcpy(words, task->arguments, bytes);
   const uint64_t a = words[0], b = words[1], c = words[2], d = words[3], e = words[4], f = words[5];
   void *const job = task->job;
   const teff_index begin = task->begin, count = task->count, chunk = task->chunk;

@@ -16,11 +16,36 @@
   TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                      \
   TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));            \
   TEFF_IMPL_RETURNS_VOID(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__))); \
-  if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__))
+  TEFF_IMPL_STRICTLY(if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__)))(void) 0
 #define TEFF_IMPL_RETURNS_VOID(call) \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(call), void), "a kernel returns void")
 #define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
+
+/* A device source may be lax about pointers, but not in a launch. */
+// clang-format off
+#define TEFF_IMPL_STRICTLY(...)                                         \
+  TEFF_IMPL_PRAGMA(GCC diagnostic push)                                 \
+  TEFF_IMPL_REFUSE_WRONG_POINTERS                                       \
+  __VA_ARGS__;                                                          \
+  TEFF_IMPL_PRAGMA(GCC diagnostic pop)
+#ifdef __cplusplus
+#define TEFF_IMPL_REFUSE_WRONG_POINTERS
+#else
+#define TEFF_IMPL_REFUSE_WRONG_POINTERS                                 \
+  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wincompatible-pointer-types") \
+  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wint-conversion")             \
+  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wpointer-sign")               \
+  TEFF_IMPL_REFUSE_DROPPED_CONST
+#endif
+#ifdef __clang__
+#define TEFF_IMPL_REFUSE_DROPPED_CONST /* one of its incompatible pointer types */
+#else
+#define TEFF_IMPL_REFUSE_DROPPED_CONST                                  \
+  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wdiscarded-qualifiers")       \
+  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wdiscarded-array-qualifiers")
+#endif
+// clang-format on
 
 /* An index that an int parameter would cut, so that the compiler says so. */
 #define TEFF_IMPL_ANY_INDEX_1 INT64_MAX

@@ -89,7 +89,7 @@ typedef struct {
 #define TEFF_IMPL_NO_RESULT typedef char teff_impl_T; void *const teff_impl_out = NULL
 #define TEFF_IMPL_RESULT(reducer, result)                                                                              \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
-  teff_impl_T *const teff_impl_out = result
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = result)(void)0
 
 #define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
   const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};     \

@@ -72,7 +72,7 @@
 #define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                 \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
-  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                   \
   TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_reduction, __VA_ARGS__)                \
     TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                           \
   TEFF_IMPL_END_WORK                                                                                                   \
@@ -115,7 +115,7 @@
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
-  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                      \
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                   \
   TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), const teff_impl_scan, __VA_ARGS__)              \
     TEFF_IMPL_SCAN_BATCHES(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                                \
   TEFF_IMPL_END_WORK                                                                                                   \

@@ -50,7 +50,7 @@
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
   (void)teff_impl_team_size(team);                                                                                     \
   const teff_impl_team_items teff_impl_all = TEFF_IMPL_MY_ITEMS(items);                                                \
-  teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__)
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))
 
 /* Over the items in rows of `length`, and over one row's items. */
 #define TEFF_IMPL_TEAM_EACH_ROW(length)                                                                                \
@@ -62,7 +62,7 @@
   }
 
 #define TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, ...) __extension__({                                       \
-  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__);                                                          \
+  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__)                                                           \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out), __VA_ARGS__);                                      \
   TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T teff_impl_lane[TEFF_IMPL_TEAM_MOST_LANES(sizeof(teff_impl_T))];          \
   const teff_index teff_impl_lanes =                                                                                   \
@@ -75,7 +75,7 @@
 
 /* The tile's first value is the fold of the tiles before it, and the items' values follow. */
 #define TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, ...) __extension__({                                         \
-  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__);                                                          \
+  TEFF_IMPL_TEAM_PROLOGUE(team, reducer, items, __VA_ARGS__)                                                           \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
   teff_impl_T teff_impl_tile[1 + TEFF_IMPL_TEAM_FEW_LANES], teff_impl_spare;                                           \
   TEFF_IMPL_IDENTITY(reducer)(teff_impl_tile);                                                                         \

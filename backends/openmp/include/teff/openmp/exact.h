@@ -58,7 +58,7 @@ TEFF_IMPL_END_C
 // clang-format off
 #define TEFF_IMPL_EXACT_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                   \
   const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
-  teff_exact_f64 *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__);                                                   \
+  TEFF_IMPL_STRICTLY(teff_exact_f64 *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                \
   TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_exact_job, __VA_ARGS__)                \
     TEFF_IMPL_GATHER_RUNS(rank, kernel, __VA_ARGS__)                                                                   \
   TEFF_IMPL_END_WORK                                                                                                   \

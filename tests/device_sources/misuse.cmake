@@ -1,0 +1,19 @@
+# A device source may be lax about pointers, but its launches may not.
+if(NOT COMMAND teff_impl_use_device_sources)
+  return()
+endif()
+
+function(teff_add_device_misuse name case regex)
+  set(target misuse_device_${name})
+  add_library(${target} OBJECT EXCLUDE_FROM_ALL)
+  teff_target_device_sources(${target} PRIVATE core/misuse.c)
+  target_compile_definitions(${target} PRIVATE CASE=${case})
+  add_test(NAME ${target} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=${target}
+           "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
+  set_tests_properties(${target} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+endfunction()
+
+teff_add_device_misuse(wrong_pointer 3 "incompatible pointer type")
+teff_add_device_misuse(dropped_const 4 "discards 'const'|discards qualifiers")
+teff_add_device_misuse(wrong_result 6 "incompatible pointer type")
+teff_add_device_misuse(wrong_signedness 8 "differ in signedness|different sign")
