@@ -17,7 +17,7 @@ teff_add_test(refusals_of_launches KERNELS core/refusals.c)
 
 teff_add_test(record KERNELS core/record.c)
 teff_link_internals(test_record)
-target_compile_options(test_record PRIVATE $<$<COMPILE_LANGUAGE:C>:-Wno-psabi>) # an argument is over-aligned
+target_compile_options(test_record PRIVATE $<$<COMPILE_LANGUAGE:C,CXX>:-Wno-psabi>) # an argument is over-aligned
 teff_repeat_with_threads(record NUM_THREADS=3)
 # On OpenMP, this is where gcc would put code on the stack.
 if(TEFF_BACKEND STREQUAL openmp)

@@ -16,9 +16,16 @@
   static char name##_key;           \
   auto &name = *(__typeof__(__VA_ARGS__) *)sim_shared_variable(&name##_key, sizeof(__VA_ARGS__))
 
+/* As for a GPU's runtime, an argument need not be aligned. */
+template <class P> static inline P sim_argument(const void *from) {
+  alignas(P) char bytes[sizeof(P)];
+  __builtin_memcpy(bytes, from, sizeof bytes);
+  return *__builtin_launder((P *)bytes);
+}
+
 template <auto Kernel, class... P, size_t... Place>
 static inline void sim_unpack(void (*)(P...), void **arguments, std::index_sequence<Place...>) {
-  Kernel(*(P *)arguments[Place]...);
+  Kernel(sim_argument<P>(arguments[Place])...);
 }
 
 template <class... P> constexpr std::index_sequence_for<P...> sim_places(void (*)(P...)) { return {}; }
