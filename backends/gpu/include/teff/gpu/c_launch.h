@@ -4,8 +4,8 @@
 #ifndef TEFF_GPU_C_LAUNCH_H
 #define TEFF_GPU_C_LAUNCH_H
 
-#include <teff/core/arguments.h>
 #include <teff/core/failure.h>
+#include <teff/core/packed.h>
 #include <teff/gpu/kernel.h>
 #include <teff/gpu/services.h>
 
@@ -38,21 +38,18 @@ typedef struct {
 #endif
 
 // clang-format off
-/* Every pointer travels as a void *, since a struct cannot hold one to a variable-length array. */
-#define TEFF_IMPL_IS_POINTER(n) (__builtin_classify_type(teff_impl_arg##n) == 5)
-#define TEFF_IMPL_FIELD(n, a)                                                                                          \
-  __typeof__(((void)0, __builtin_choose_expr(TEFF_IMPL_IS_POINTER(n), (void *)0, teff_impl_arg##n))) teff_impl_##n;
-#define TEFF_IMPL_PUT(n, a)                                                                                            \
-  __builtin_memcpy((char *)&teff_impl_packed + offsetof(teff_impl_A, teff_impl_##n), (const void *)&teff_impl_arg##n,  \
-                   sizeof teff_impl_packed.teff_impl_##n);
-#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
-#define TEFF_IMPL_PARAMETER(n, a)                                                                                      \
-  {offsetof(teff_impl_A, teff_impl_##n), sizeof teff_impl_packed.teff_impl_##n, TEFF_IMPL_IS_POINTER(n)},
+/* The two passes must pack the arguments alike, and gcc and clang disagree on a bit-field's type. So integers widen. */
+#undef TEFF_IMPL_HOLD
+#define TEFF_IMPL_HOLD(n, name, a)                                                                                     \
+  __auto_type const teff_impl_given##n = ((void)0, (a));                                                               \
+  __auto_type const name = TEFF_IMPL_WIDENED(teff_impl_given##n)
+#define TEFF_IMPL_IS_NARROW(x)                                                                                         \
+  (__builtin_classify_type(x) >= 1 && __builtin_classify_type(x) <= 4 && sizeof(__typeof__(x)) <= 8 &&                 \
+   _Generic(x, unsigned long: 0, unsigned long long: 0, default: 1))
+#define TEFF_IMPL_WIDENED(x)                                                                                           \
+  __builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), (long long)__builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), x, 0), x)
 
-#define TEFF_IMPL_PACK(...)                                                                                            \
-  typedef struct { TEFF_IMPL_EACH(TEFF_IMPL_FIELD, __VA_ARGS__) char teff_impl_end[0]; } teff_impl_A;                  \
-  teff_impl_A teff_impl_packed;                                                                                        \
-  TEFF_IMPL_EACH(TEFF_IMPL_PUT, __VA_ARGS__) (void)teff_impl_packed
+#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
 
 /* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
 #ifdef TEFF_IMPL_DEVICE_PASS
@@ -60,7 +57,7 @@ typedef struct {
   static teff_impl_A teff_impl_site_arguments;                                                                         \
   static const teff_impl_c_site teff_impl_site __attribute__((used)) = {                                               \
       number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
-      name, &teff_impl_site_arguments, identity, join,                                                                  \
+      name, &teff_impl_site_arguments, identity, join,                                                                 \
       ^(teff_index teff_impl_i, teff_index teff_impl_j, teff_index teff_impl_k, void *teff_impl_acc,                   \
         int teff_impl_final, const void *teff_impl_from) {                                                             \
         kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)); }}

@@ -15,32 +15,38 @@ template <class T> inline constexpr bool teff_impl_is_pointer<T *> = true;
 /* Two files may each have a struct of the same name, as C allows. */
 namespace {
 
-/* Where a record has each argument. The runtime copies them from there, so they need not be aligned as their types. */
+/* Where a record has each argument. */
 template <class... P> struct teff_impl_layout {
-  teff_impl_gpu_parameter of[sizeof...(P) + 1] = {{0, sizeof(P), teff_impl_is_pointer<P>}..., {}};
+  teff_impl_gpu_parameter of[sizeof...(P) + 1] = {};
+  size_t bytes = 0;
 
   constexpr teff_impl_layout() {
-    for (size_t n = 0; of[n].bytes; n++) of[n + 1].offset = (uint16_t)(of[n].offset + (of[n].bytes + 7) / 8 * 8);
+    [[maybe_unused]] teff_impl_gpu_parameter *next = of;
+    ((*next++ = place(sizeof(P), alignof(P) < 8 ? 8 : alignof(P), teff_impl_is_pointer<P>)), ...);
+  }
+
+  constexpr teff_impl_gpu_parameter place(size_t size, size_t alignment, bool is_pointer) {
+    bytes = (bytes + alignment - 1) / alignment * alignment + size;
+    return {(uint16_t)(bytes - size), (uint16_t)size, is_pointer};
   }
 };
 
 template <class... P> struct teff_impl_parameters {
-  static constexpr size_t bytes = (0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P));
+  static constexpr teff_impl_layout<P...> layout = {};
   static_assert(sizeof...(P) <= 64, "a launch takes at most 64 arguments");
-  TEFF_IMPL_ARGUMENTS_FIT(bytes);
+  TEFF_IMPL_ARGUMENTS_FIT((0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P)));
   TEFF_IMPL_PARAMETERS_ARE_BYTES((true && ... && TEFF_IMPL_IS_BYTES(P)));
 
   static teff_impl_gpu_kernel describe(teff_impl_kind kind, const void *entry, size_t value_bytes = 0,
                                        void (*join)(void *, const void *) = nullptr) {
-    static constexpr teff_impl_layout<P...> layout;
-    return {{kind, value_bytes, bytes}, layout.of, join, entry, nullptr, nullptr, 0};
+    return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0};
   }
 
   static teff_status run(teff_impl_launch launch, const teff_impl_gpu_kernel &kernel, void *result, bool wait,
                          const P &...p) {
-    alignas(64) char packed[bytes + 1];
-    [[maybe_unused]] char *next = packed;
-    ((memcpy(next, &p, sizeof p), next += TEFF_IMPL_ARGUMENT_BYTES(P)), ...);
+    alignas(64) char packed[layout.bytes + 1];
+    [[maybe_unused]] const teff_impl_gpu_parameter *next = layout.of;
+    (memcpy(packed + next++->offset, &p, sizeof p), ...);
     const teff_impl_record record = {launch, &kernel.common, packed, result, wait};
     return teff_impl_run(&record);
   }
