@@ -29,7 +29,7 @@ static heap_span *open_slabs[CLASSES];
 static pthread_key_t key;
 static bool has_key;
 /* In a shared library, the usual model would cost each block a call. */
-static _Thread_local shelf *shelves __attribute__((tls_model("initial-exec")));
+static _Thread_local shelf *shelves;
 static _Thread_local bool thread_has_ended;
 
 static uint32_t class_for(size_t bytes) {
