@@ -25,11 +25,13 @@ set_property(SOURCE device_sources/physics/old_maths.c PROPERTY COMPILE_OPTIONS 
 teff_add_device_source_test(function_pointers eos.c)
 teff_add_device_source_test(globals parameters.c opacity.c eos.c)
 teff_add_device_source_test(pointers_to_globals materials.c)
+teff_add_device_source_test(habits habits.c)
 teff_add_device_source_test(launches launched.c tallies.c)
 teff_repeat_with_threads(device_launches NUM_THREADS=3)
 
 add_library(test_device_archive STATIC)
-teff_add_device_sources(test_device_archive archived.c physics/eos.c physics/opacity.c physics/layouts.c)
+teff_add_device_sources(test_device_archive archived.c physics/eos.c physics/opacity.c physics/layouts.c
+                        physics/habits.c)
 teff_add_device_source_test(library)
 target_link_libraries(test_device_library PRIVATE test_device_archive)
 
@@ -80,5 +82,6 @@ if(NOT TEFF_BACKEND STREQUAL openmp)
   teff_add_device_refusal(assembly 4 "inline assembly")
   teff_add_device_refusal(thread_local 5 "per_thread")
   teff_add_device_refusal(vla 6 "variable-length array")
-  teff_add_device_refusal(written_static 7 "static")
+  teff_add_device_refusal(ambiguous_static 7 "static variable calls")
+  teff_add_device_refusal(wide_integer 8 "128-bit")
 endif()

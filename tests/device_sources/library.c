@@ -2,6 +2,7 @@
 #include "archived.h"
 #include "items.h"
 #include "physics/eos.h"
+#include "physics/habits.h"
 #include "physics/opacity.h"
 
 KNOWN(from_const_table, 7, 49)
@@ -17,7 +18,17 @@ START_TEST(the_program_and_the_library_share_its_globals) {
 }
 END_TEST
 
+TEFF_KERNEL void add_initial(teff_index i, double *sum) { *sum += initial((int)i); }
+
+START_TEST(a_member_that_only_a_kernel_calls) {
+  double sum;
+  assert_ok(teff_parallel_reduce(add_initial, teff_sum_f64, teff_range(0, 2), &sum));
+  ck_assert_double_eq(sum, 'H' + 'X');
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, a_member_that_only_a_kernel_calls);
   tcase_add_test(tests, from_const_table_test);
   tcase_add_test(tests, the_program_and_the_library_share_its_globals);
 }

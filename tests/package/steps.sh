@@ -195,14 +195,20 @@ check_device_sources() {
       "$cmake" -S . -B build -DCMAKE_C_COMPILER="$cc" -DCMAKE_PREFIX_PATH="$PWD/prefix" -DTEFF_CLANG="$cc"
     [[ $clang ]] || { skip "there is no recent clang" && return; }
   fi
-  run teff-cc -Wall -Werror -MMD -c main.c kernel_file.c pointer.c table.c physics.c
+  prints '^[0-9.]+$' teff-cc -dumpversion
+  run teff-cc -Wall -Werror -MMD -c main.c kernel_file.c pointer.c table.c physics.c errors.c
   prints '^main\.o ?:.*main\.c.*mixed\.h' cat main.d
   prints '^kernel_file\.o ?:.*kernel_file\.c' cat kernel_file.d
   [[ $output != *copy.c* ]] || fail "$output"
-  run ar rc libparts.a kernel_file.o pointer.o table.o physics.o
+  run ar rc libparts.a kernel_file.o pointer.o table.o physics.o errors.o
   run teff-cc main.o -L. -lparts -o mixed
   prints '^10 285 570 666566670000 109$' ./mixed
   if [[ $backend != openmp ]]; then
+    prints "in history, draw changes what another argument" teff-cc order.c
+    echo 'int index = 1; int next(void) { return ++index; }' >names.c
+    run teff-cc -w -c names.c
+    run objcopy --dump-section .teff_device=names.z names.o
+    prints '^ir' "$python" -c 'import zlib; print(zlib.decompress(open("names.z", "rb").read()).decode())'
     run nm kernel_file.o
     expect RegisterFatBinary
     run nm pointer.o table.o

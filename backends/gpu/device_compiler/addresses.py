@@ -8,6 +8,7 @@ from typing import Iterable
 from analysis import Uses, values_in
 from expressions import as_instructions
 from ir import NAME, Function, Module, split
+from layout import hides_pointers
 
 MAP, TO_DEVICE, TO_HOST = "teff_impl_map", "teff_impl_to_device", "teff_impl_to_host"
 ENTERS = re.compile(rf"  (%{NAME}) = ((?:load (?:volatile |atomic )*ptr, |inttoptr i64 )(.*))")
@@ -21,8 +22,15 @@ def arguments_of(item: Function) -> str:
     return item.parameters[-1].rsplit(" ", 1)[-1]
 
 
-def only_loaded(ends: Iterable[tuple[str, str]]) -> bool:
-    return all(" = load " in line for _, line in ends)
+def can_settle(module: Module, kind: str, ends: Iterable[tuple[str, str]], nested: bool) -> bool:
+    """Whether the library can replace the pointers in a value of the type: it knows of them all, and kernels copy them
+    nowhere. A struct of one pointer is copied as an integer, which matters if the pointers are `nested`."""
+    lines = [line for _, line in ends]
+    integers = {line for line in lines if nested and " = load i64" in line}
+    copied = any(f"  store i64 {line.split()[0]}," in "\n".join(function.lines) for function in module.definitions()
+                 for line in integers.intersection(function.lines))
+    hidden = hides_pointers(module, kind) and any(" = load ptr" in line for line in lines)
+    return all(" = load " in line for line in lines) and not hidden and not copied
 
 
 class Translator:
@@ -56,10 +64,6 @@ class Translator:
             else:
                 lines.append(line)
         return lines
-
-
-def is_string(kind: str) -> bool:
-    return kind.endswith(" x i8]")
 
 
 def translate(module: Module, code: Iterable[str], settled: set[str], only_strings: bool) -> None:

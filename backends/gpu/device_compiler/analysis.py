@@ -3,7 +3,7 @@ from __future__ import annotations
 
 import re
 from enum import IntEnum
-from typing import Iterable, Iterator
+from typing import Iterable, Iterator, Optional
 
 from ir import GLOBAL, LOCAL, NAME, Call, Function, Module, names_in, parse_call, split
 
@@ -16,6 +16,7 @@ class Use(IntEnum):
 
 DERIVED = re.compile(rf"  (%{NAME}) = (getelementptr|phi|select|bitcast|freeze) ")
 LOOKS = re.compile(rf"  %{NAME} = (load|icmp) ")
+BACKWARDS = re.compile(r"getelementptr .*, i\d+ (-\d|%idx\.neg)")
 HANDED_ON = re.compile(rf"  (ret|%{NAME} = (insertvalue|insertelement|ptrtoint)) ")
 
 
@@ -34,14 +35,16 @@ class Uses:
                     index.setdefault(each, []).append(line)
         return self.lines[function.name].get(value, [])
 
-    def ends(self, starts: Iterable[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    def ends(self, starts: Iterable[tuple[str, str]], met: Optional[list[str]] = None) -> Iterator[tuple[str, str]]:
         """Each line that does more with an address than pass it on, and the address's name there. `starts` has
-        functions, and a value in each."""
+        functions, and a value in each. Every line on the way is added to `met`."""
         queue = list(starts)
         seen = set(queue)
         for owner, value in queue:
             for line in self.lines_with(self.module.functions[owner], value):
                 onward = self.onward(owner, value, line)
+                if met is not None:
+                    met.append(line)
                 if not onward:
                     yield value, line
                 queue += set(onward) - seen
@@ -67,9 +70,16 @@ class Uses:
         for value, line in self.ends_of_global(name, functions):
             call = parse_call(line)
             stored = line.startswith("  store ") and value in values_in(split(line)[0])
-            if stored or HANDED_ON.match(line) or (call and call.callee[0] == "%"):
+            callee = self.module.functions.get(call.callee[1:]) if call else None
+            if stored or HANDED_ON.match(line) or (call and (not callee or callee.body)):
                 return True
         return False
+
+    def is_offset(self, name: str, functions: Iterable[str]) -> bool:
+        """Whether the code makes a pointer to before it, so as to count from 1."""
+        seen: list[str] = []
+        list(self.ends(((each, f"@{name}") for each in functions), seen))
+        return any(map(BACKWARDS.search, seen))
 
 
 def places_of(value: str, call: Call) -> list[int]:
@@ -111,3 +121,13 @@ def addresses_taken(module: Module) -> set[str]:
 
 def indirect_types(function: Function) -> set[tuple[str, ...]]:
     return {call.types for call in function.calls() if call.callee[0] == "%"}
+
+
+def passed_to_launches(module: Module, variables: Iterable[str]) -> list[str]:
+    """Those of the variables whose addresses are arguments of a launch, as it is written."""
+    uses = Uses(module)
+    packed = [(function.name, line.split()[0]) for function in module.definitions() for line in function.lines
+              if line.startswith("  %teff_impl_packed") and " = alloca " in line]
+    stores = {line for _, line in uses.ends(packed) if line.startswith("  store ")}
+    return [name for name in variables
+            if any(line in stores for _, line in uses.ends_of_global(name, module.functions))]

@@ -75,7 +75,8 @@ def pack_variable_arguments(module: Module, call: Call, fixed: int) -> None:
     else:
         body += (line.replace("@%", "%") for line in forward(call.result, "%a0", passed))
     define(module, name, (call.result, "ptr", *types), body)
-    call.callee, call.arguments = f"@{name}", [f"ptr {call.callee if call.callee[0] == '%' else 'null'}", *call.arguments]
+    call.arguments.insert(0, f"ptr {call.callee if call.callee[0] == '%' else 'null'}")
+    call.callee = f"@{name}"
 
 
 def lower_calls(module: Module, function: Function, variadic: set[str], shown: str) -> None:

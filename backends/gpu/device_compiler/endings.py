@@ -1,9 +1,8 @@
-"""Ends an item at exit, abort or a failed assertion. Ending the thread instead would leave its block's reduction or scan
-waiting, so each function on the way sets a flag and returns."""
+"""Ends an item at exit, abort or a failed assertion. Ending the thread instead would leave its block's reduction or
+scan waiting, so each function on the way sets a flag and returns."""
 from __future__ import annotations
 
 import re
-from typing import Optional
 
 from analysis import callees
 from ir import NAME, Function, Module, parse_call, reach
@@ -14,7 +13,6 @@ STOP = "teff_impl_stop"
 def return_when_stopped(function: Function, stopping: set[str], is_root: bool) -> None:
     lines: list[str] = []
     last_piece: dict[str, str] = {}
-    label: Optional[str] = None
     # An entry block without a label takes the number after the parameters'.
     label = str(sum(each.rsplit(" ", 1)[-1][1:].isdigit() for each in function.parameters))
     for n, line in enumerate(function.lines):

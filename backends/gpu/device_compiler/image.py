@@ -1,11 +1,15 @@
 """Makes the objects that put an image in a program, and describe it as <teff/gpu/image.h> says."""
 from __future__ import annotations
 
+import copy
 import json
+import re
 from pathlib import Path
+from typing import Iterable
 
 import ir
-from layout import layout_of
+from layout import Layout, layout_of
+from limits import shown
 from pointers import TABLE
 from program import Program
 from targets import BIND, Target, entry_name
@@ -14,14 +18,15 @@ from tools import Tools, run
 
 def host_copies(tools: Tools, program: Program, label: str) -> tuple[list[Path], dict[str, str], list[str]]:
     """Gives the host what only the kernels' side has a name for: constants that hold or lend addresses, and an empty
-    function for each that is pointed to. Returns their object, their symbols, and the functions that the constants point to."""
-    module = program.data
-    inside = ir.reach((name for name in program.copied if name not in program.globals),
-                      lambda name: [] if name in program.globals else module.references(name))
+    function for each that is pointed to. Returns their object, their symbols, and the functions that the constants
+    point to."""
+    module = copy.deepcopy(program.data)
+    inside = ir.reach((name for name in program.variables.copied if name not in program.variables.globals),
+                      lambda name: [] if name in program.variables.globals else module.references(name))
     functions = [name for name in inside if name not in module.variables]
     names = [*inside, *program.pointed_to]
     own = {name: f"{label}_{n}" for n, name in enumerate(dict.fromkeys(names))
-           if name not in program.globals and name not in program.taken}
+           if name not in program.variables.globals and name not in program.taken}
     if not own:
         return [], {}, functions
     module.keep(inside)
@@ -39,19 +44,39 @@ def host_copies(tools: Tools, program: Program, label: str) -> tuple[list[Path],
     return [path], own, functions
 
 
+def lead(program: Program, name: str) -> int:
+    """How far before an array a pointer may lie: a row and an element, or a few elements."""
+    row = re.fullmatch(r"\[\d+ x (.*)\]", program.variables[name].type)
+    return 64 + (layout_of(program.module, row[1]).size if row else 0)
+
+
 def array(kind: str, name: str, items: list[str]) -> str:
     return f"static const {kind} {name}[] = {{{', '.join(items or ['0'])}}};"
 
 
+def layouts_of(program: Program, own: Iterable[str]) -> dict[str, Layout]:
+    """The variables that the library must know of, and first those that kernels name."""
+    variables = program.variables
+    others = (name for name, variable in variables.globals.items()
+              if "thread_local" not in variable.before and (variable.value or name in variables.escaped))
+    constants = (name for name in own if name in program.data.variables and name not in program.pointed_to)
+    return {name: layout_of(program.data, variables[name].type) for name in (*variables.copied, *others, *constants)}
+
+
+def row_of(program: Program, name: str, layout: Layout, host: str, slots: str) -> tuple[str, str]:
+    """The array of a variable's slots, and its teff_impl_gpu_variable."""
+    variables = program.variables
+    pointers = layout.pointers * (name in variables.settled)
+    escapes = name in variables.escaped or (name not in variables.copied and name not in variables.globals)
+    return array("size_t", slots, list(map(str, pointers))), (
+        f"{{{host}, {layout.size}, {slots}, {len(pointers)}, {int(variables[name].constant)}, {int(escapes)}, "
+        f"{lead(program, name) if name in variables.offset else 0}, {json.dumps(shown(name))}}}")
+
+
 def describe(tools: Tools, program: Program, target: Target, code: Path) -> list[Path]:
-    label = f"teff_impl_{program.launches[0].unit}"
-    objects, own, in_constants = host_copies(tools, program, label)
-    layouts = {name: layout_of(program.whole, variable.type) for name, variable in program.globals.items()
-               if "thread_local" not in variable.before and variable.value}
-    declared = {**program.data.variables, **program.module.variables, **program.globals}
-    layouts.update({name: layout_of(program.whole if name in program.globals else program.data, declared[name].type)
-                    for name in (*program.copied, *own) if name in declared and name not in program.pointed_to})
-    variables = list(dict.fromkeys([*program.copied, *layouts]))
+    objects, own, in_constants = host_copies(tools, program, f"teff_impl_{program.launches[0].unit}")
+    layouts = layouts_of(program, own)
+    variables, named_count = list(layouts), len(program.variables.copied)
     functions = list(dict.fromkeys([*program.pointed_to, *in_constants]))
     kernels = [BIND, *map(entry_name, program.launches)]
 
@@ -69,33 +94,27 @@ def describe(tools: Tools, program: Program, target: Target, code: Path) -> list
         lines += (f'extern char {c}[] __asm__("{name}") __attribute__((weak));' for name, c in handle.items())
         objects.append(code)
 
-    rows = []
-    for n, name in enumerate(variables):
-        size, pointers = layouts[name].size, layouts[name].pointers * (name in program.settled)
-        lines.append(array("size_t", f"slots_{n}", list(map(str, pointers))))
-        rows.append(f"{{{host[name]}, {size}, slots_{n}, {len(pointers)}, {int(declared[name].constant)}, "
-                    f"{int(name in program.escaped or name not in (*program.copied, *program.globals))}}}")
-    lines += [array("teff_impl_gpu_variable", "variables", rows),
+    rows = [row_of(program, name, layouts[name], host[name], f"slots_{n}") for n, name in enumerate(variables)]
+    lines += [*(slots for slots, _ in rows), array("teff_impl_gpu_variable", "variables", [row for _, row in rows]),
               array("void *const", "functions", [host[name] for name in functions]),
               array("teff_impl_gpu_symbol", "kernels", [f'{{{handle[name]}, "{name}"}}' for name in kernels]),
               f"static teff_impl_gpu_image image = {{{'&wrapper' if target.magic else 0}, kernels, {len(kernels)}, "
-              f'{{{handle[TABLE]}, "{TABLE}"}}, variables, {len(variables)}, {len(program.copied)}, functions, '
+              f'{{{handle[TABLE]}, "{TABLE}"}}, variables, {len(variables)}, {named_count}, functions, '
               f"{len(program.pointed_to)}, {int(any(program.prints.values()))}, {int(program.recurses)}, "
-              f"{int(program.translates)}, "
-              f"{{{handle[BIND]}}}}};", "TEFF_IMPL_KEEP_IMAGE(image)"]
+              f"{int(program.translates)}, {{{handle[BIND]}}}}};", "TEFF_IMPL_KEEP_IMAGE(image)"]
 
     units: dict[str, list[str]] = {}
     for site in program.launches:
         uses = [f"{{{variables.index(name)}, {int(written)}}}" for name, written in program.uses[site.prefix].items()]
         lines.append(array("teff_impl_gpu_use", f"{site.prefix}uses", uses))
-        slots = site.pointers * (f"{site.prefix}item" in program.settled)
+        slots = layout_of(program.whole, site.arguments).pointers * (f"{site.prefix}item" in program.variables.settled)
         lines.append(array("size_t", f"{site.prefix}slots", list(map(str, slots))))
         units.setdefault(site.unit, []).append(
             f"{{{site.number}, {json.dumps(site.name)}, {{{site.kind}, {site.value_bytes}, {site.argument_bytes}}}, "
             f"{handle[entry_name(site)]}, &image, {site.prefix}uses, {len(uses)}, {site.prefix}slots, "
             f"{len(slots)}, {int(program.prints[site.prefix])}}}")
-    lines += (f'__attribute__((visibility("hidden"))) const teff_impl_gpu_site {unit}[] = {{{", ".join(sites)}, {{0}}}};'
-              for unit, sites in units.items())
+    lines += (f'__attribute__((visibility("hidden"))) const teff_impl_gpu_site {unit}[] = '
+              f'{{{", ".join(sites)}, {{0}}}};' for unit, sites in units.items())
     source = tools.write("description.c", "\n".join([*lines, ""]))
     run(tools.clang, "-c", "-O1", "-w", "-fPIC", *tools.teff_flags, source, "-o", source.with_suffix(".o"))
     return [source.with_suffix(".o"), *objects]

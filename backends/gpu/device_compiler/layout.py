@@ -4,8 +4,10 @@ from __future__ import annotations
 import re
 from typing import NamedTuple
 
-from ir import Module, split
+from ir import Module, reach, split
 
+MOST_POINTERS = 4096  # a list of that many may be incomplete
+TYPE = re.compile(r"%[\w.]+")
 REAL_BYTES = {"half": 2, "bfloat": 2, "float": 4, "double": 8, "x86_fp80": 16, "fp128": 16, "ppc_fp128": 16}
 
 
@@ -35,7 +37,8 @@ def layout_of(module: Module, kind: str) -> Layout:
     match = re.fullmatch(r"([\[<])(\d+) x (.*).", kind)
     if match:
         count, item = int(match[2]), layout_of(module, match[3])
-        pointers = [n * item.size + offset for n in range(count if item.pointers else 0) for offset in item.pointers]
+        listed = min(count, MOST_POINTERS // len(item.pointers) + 1) if item.pointers else 0
+        pointers = [n * item.size + offset for n in range(listed) for offset in item.pointers]
         size = count * item.size if match[1] == "[" else power_of_two(count * item.size)
         return Layout(size, item.alignment if match[1] == "[" else size, pointers)
     packed = kind[0] == "<"
@@ -46,3 +49,10 @@ def layout_of(module: Module, kind: str) -> Layout:
         pointers += (size + offset for offset in member.pointers)
         size += member.size
     return Layout(round_up(size, alignment), alignment, pointers)
+
+
+def hides_pointers(module: Module, kind: str) -> bool:
+    """Whether a pointer may lie where the layout lists none: in a union, a long array, or an initial value's type."""
+    named = reach(TYPE.findall(kind), lambda name: TYPE.findall(module.types[name]))
+    many = len(layout_of(module, kind).pointers) >= MOST_POINTERS
+    return many or "{" in kind or any(name.startswith("%union.") for name in named)

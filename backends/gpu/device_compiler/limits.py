@@ -5,7 +5,7 @@ import re
 from typing import Iterator, Optional
 
 from analysis import callees
-from ir import Module, names_in
+from ir import Module, reach
 from layout import layout_of
 from unit import STATIC
 
@@ -14,7 +14,8 @@ LONG_DOUBLE = re.compile(r"\b(fadd|fsub|fmul|fdiv|frem|fneg|fcmp|fpext|fptrunc|[
 INSTRUCTIONS = ((LONG_DOUBLE, "long double arithmetic"),
                 (re.compile(r'\bcall(br)? .*\basm (\w+ )*"[^"]'), "inline assembly"),
                 (re.compile(r"= alloca .*, i\d+ %"), "a variable-length array, or alloca"),
-                (re.compile(r"= [su](div|rem) (exact )?i128 "), "a 128-bit division"),
+                (re.compile(r"= ([su](div|rem|itofp) (\w+ )?i128 |fpto[su]i .* to i128)"),
+                 "a 128-bit division or conversion"),
                 (re.compile(r"^  indirectbr "), "a computed goto"))
 KNOWN_AS = {"teff_impl_run": "a launch", "__errno_location": "errno", "__kmpc_fork_call": "#pragma omp parallel",
             "__kmpc_critical": "#pragma omp critical", "__kmpc_global_thread_num": "an OpenMP directive"}
@@ -23,7 +24,8 @@ HOST_INTRINSIC = re.compile(r"llvm\.(x86|aarch64|ppc|readcyclecounter|read_regis
 
 def shown(name: str) -> str:
     static = STATIC.fullmatch(name)
-    return re.sub(r"\.inline$|^teff_impl_(libm|heap)_", "", static["name"].lstrip(".") if static else name)
+    plain = static["name"].lstrip(".").replace("__dot__", ".") if static else name
+    return re.sub(r"\.inline$|^teff_impl_(libm|heap)_", "", plain)
 
 
 def unnamed(name: str) -> str:
@@ -31,8 +33,8 @@ def unnamed(name: str) -> str:
     if owner == "compoundliteral":
         return "a compound literal at file scope, which may be written; make it const"
     if own:
-        return f"the static variable {own}, which may be written; make it const, or move it out of {owner}"
-    return f"the static variable {owner} of a kernel file, which may be written; make it const, or not static"
+        return f"the static variable {own} of {owner}, whose host copy cannot be found; rename it, or make it const"
+    return f"the static variable {owner} of a kernel file, which may be written; make that file's kernels static"
 
 
 def obstacles(module: Module, name: str, kept_by_host: set[str]) -> Iterator[str]:
@@ -48,12 +50,14 @@ def obstacles(module: Module, name: str, kept_by_host: set[str]) -> Iterator[str
         callee = module.functions.get(call.callee[1:]) if call.callee[0] == "@" else None
         if callee and callee.body and callee.types != call.types:
             yield f"a call of {shown(callee.name)} that does not match its definition"
-    for variable in filter(None, map(module.variables.get, names_in("\n".join(function.lines)))):
+    named = [each for each in module.references(name) if each in module.variables]
+    reached = reach(named, lambda each: module.references(each) if each in module.variables else [])
+    for variable in filter(None, map(module.variables.get, reached)):
         if "thread_local" in variable.before:
             yield f"the thread-local variable {shown(variable.name)}"
         elif variable.name in kept_by_host:
             yield unnamed(shown(variable.name))
-        elif variable.value is None and layout_of(module, variable.type).size == 0:
+        elif variable.name in named and variable.value is None and layout_of(module, variable.type).size == 0:
             yield f"{variable.name}, whose size no device source gives"
 
 

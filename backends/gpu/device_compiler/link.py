@@ -22,7 +22,7 @@ def link(tools: Tools, command: list[str]) -> int:
     status = subprocess.run(command).returncode
     place = command.index("-o") if "-o" in command else len(command)
     output = Path(command[place + 1] if "-o" in command else "a.out")
-    if status or SECTION.encode() not in output.read_bytes():
+    if status or not output.is_file() or SECTION.encode() not in output.read_bytes():
         return status
     try:
         section = tools.folder / "section"
@@ -36,6 +36,7 @@ def link(tools: Tools, command: list[str]) -> int:
                 program.check()
             except Refusal as refusal:
                 raise Refusal("\n".join([str(refusal), *(text for kind, text in found if kind == "unread")])) from None
+            program.warn()
             program.lower()
             target = targets.choose(tools, program)
             run(*command[:place], *describe(tools, program, target, target.build()), *command[place:])

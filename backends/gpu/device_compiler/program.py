@@ -3,27 +3,29 @@ from __future__ import annotations
 
 import copy
 import re
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Iterable, Optional
 
 import ir
-from addresses import MAP, TO_DEVICE, TO_HOST, arguments_of, is_string, only_loaded, translate
-from analysis import Use, Uses, addresses_taken, callees, indirect_types, operands
+from addresses import MAP, TO_DEVICE, TO_HOST
+from analysis import addresses_taken, callees, indirect_types, operands
 from calls import define, forward, lower_convention, lower_maths
 from endings import unwind
-from limits import Limits, chain, shown
+from limits import Limits, chain, shown, unnamed
+from order import unordered
 from pointers import dispatch
 from services import Services
 from sites import Site, find_sites
 from tools import Refusal, Tools
 from unit import has_host_symbol
+from variables import Variables
 
 LIBC = Path(__file__).resolve().parent.parent / "libc"
 # What the steps below may come to call.
 HELPERS = ["teff_impl_wild_call", "teff_impl_exit", "teff_impl_abort", "teff_impl_start_list", "teff_impl_copy_list",
            TO_DEVICE, TO_HOST]
-OWN_DATA = re.compile(r"teff_impl_|^\.?__block_")
 PRINT = "vfprintf"
 ITEM = ("void", "i64", "i64", "i64", "ptr", "i32", "ptr")
 
@@ -41,7 +43,7 @@ def read_libc(tools: Tools, source: Path) -> Path:
 
 class Program:
     def __init__(self, tools: Tools, units: list[str]) -> None:
-        self.tools = tools
+        self.tools, self.units = tools, units
         with ThreadPoolExecutor() as pool:
             libc = list(pool.map(lambda source: read_libc(tools, source), sorted(LIBC.glob("*.c"))))
         files = [tools.write(f"unit-{n}.ll", text) for n, text in enumerate(units)]
@@ -52,28 +54,14 @@ class Program:
         self.launches = self.distinct([site for site in self.all_sites if site.rank])
         self.by_call = {site.prefix + "call": site for site in self.all_sites if not site.rank}
         self.taken = {name for name in addresses_taken(whole) if self.is_hosts(name)}
-        self.globals = {name: variable for name, variable in whole.variables.items() if self.is_hosts(name)}
-        self.escaped = self.find_escaped()
-        self.kept_by_host: set[str] = set()
+        self.variables = Variables(whole, filter(self.is_hosts, whole.variables))
         self.module = whole
         self.candidates: set[str] = set()
 
     def is_hosts(self, name: str) -> bool:
         """Whether the host has it under the same name."""
-        own = name in ("stdout", "stderr", MAP) or self.whole.is_local(name) or name.startswith(("_NSConcrete", "llvm."))
-        return not own and has_host_symbol(name) and name != "teff_impl_sites"
-
-    def find_escaped(self) -> set[str]:
-        """The variables that a pointer in memory may lead to."""
-        uses = Uses(self.whole)
-        in_data = {other for variable in self.whole.variables for other in self.whole.references(variable)}
-        users: dict[str, set[str]] = {}
-        for function in self.whole.definitions():
-            for name in self.whole.references(function.name):
-                users.setdefault(name, set()).add(function.name)
-        return {name for name, variable in self.whole.variables.items()
-                if variable.value and "thread_local" not in variable.before and not OWN_DATA.search(name)
-                and (name in in_data or uses.escapes(name, users.get(name, ())))}
+        own = name in ("stdout", "stderr", "teff_impl_sites", MAP) or name.startswith(("_NSConcrete", "llvm."))
+        return not own and not self.whole.is_local(name) and has_host_symbol(name)
 
     def distinct(self, sites: list[Site]) -> list[Site]:
         """A macro that repeats its argument repeats a launch's number too."""
@@ -113,16 +101,6 @@ class Program:
         for function in self.whole.definitions():
             function.edit_calls(edit)
 
-    def settle_unnamed_variables(self, names: Iterable[str]) -> None:
-        """The host's copy of a function's static cannot be found, so a kernel may use only one that nothing writes."""
-        uses = Uses(self.whole)
-        in_data = {other for variable in self.whole.variables for other in self.whole.references(variable)}
-        for variable in (self.whole.variables[name] for name in names if name in self.whole.variables):
-            if not variable.constant and variable.name not in self.globals and variable.value:
-                variable.constant = (variable.name not in in_data and
-                                     uses.of(variable.name, self.whole.functions) < Use.WRITTEN)
-                self.kept_by_host.update([variable.name] * (not variable.constant))
-
     def simplify(self) -> None:
         """Inlines and folds, so that only the pointers, globals and calls that matter are left to deal with."""
         self.add_roots()
@@ -132,18 +110,18 @@ class Program:
             needed = self.reached([*kernels, *HELPERS, *self.candidates])
             called = {types for name in needed if name in self.whole.functions
                       for types in indirect_types(self.whole.functions[name])}
-            found = {name for name in self.taken if any(map(self.may_be_called_as(name).__eq__, called))}
+            found = {name for name in self.taken if self.whole.functions[name].types in called}
             if found <= self.candidates:
                 break
             self.candidates |= found
-        self.settle_unnamed_variables(needed)
+        self.variables.freeze_unnamed(needed)
 
         module = copy.deepcopy(self.whole)
         module.keep(needed)
         module.target = [line for line in module.target if "datalayout" in line]
         lower_convention(module, {name: shown(name) for name in module.functions})
         self.lowered = module
-        public = {*HELPERS, PRINT, *self.taken, *self.globals, *self.kept_by_host}
+        public = {*HELPERS, PRINT, *self.taken, *self.variables.globals, *self.variables.kept_by_host}
         for item in (*module.definitions(), *(each for each in module.variables.values() if each.value)):
             kept = item.name in public or item.name.startswith("teff_impl_site_")
             module.set_linkage(item.name, "" if kept else "internal")
@@ -153,28 +131,33 @@ class Program:
         self.module.attributes = {name: body.replace('"no-builtins"', "")
                                   for name, body in self.module.attributes.items()}
 
-    def may_be_called_as(self, name: str) -> tuple[str, ...]:
-        return self.whole.functions[name].types
-
     def check(self) -> None:
-        """Refuses a kernel that calls what a GPU cannot run. A pointer to such a function fails only if it is called."""
-        limits = Limits(self.module, self.kept_by_host)
+        """Refuses a kernel that calls what a GPU cannot run. A pointer to such a function fails when called."""
+        limits = Limits(self.module, self.variables.kept_by_host)
 
         def in_the_way(roots: list[str]) -> list[str]:
             called = ir.reach(roots, lambda name: self.with_teams(name, limits.callees(name)))
             return list(dict.fromkeys(words for name in called for words in limits.own(name)))
 
         lines = [line for site in self.launches for line in self.explain(site, in_the_way(site.roots))]
+        lines += (f"a launch's argument -> {unnamed(shown(name))}" for name in self.variables.unnamed_arguments())
         if lines:
             raise Refusal("\n  ".join(["a kernel reaches what a GPU cannot run:", *dict.fromkeys(lines)]))
         self.candidates = {name for name in self.candidates | addresses_taken(self.module)
                            if name in self.module.functions and not in_the_way([name])}
 
+    def warn(self) -> None:
+        reached = {name for site in self.launches for name in self.reached(site.roots, self.lowered)}
+        for caller, callee in dict.fromkeys(unordered(self.whole, self.units, reached)):
+            print(f"teff: warning: in {shown(caller)}, {shown(callee)} changes what another argument of the same call "
+                  "uses. Compilers differ on which comes first; for the same bits, give each a statement.",
+                  file=sys.stderr)
+
     def explain(self, site: Site, obstacles: list[str]) -> list[str]:
         """The chains of calls, from the code as it was before inlining."""
         if not obstacles:
             return []
-        limits, found = Limits(self.lowered, self.kept_by_host), self.reached(site.roots, self.lowered)
+        limits, found = Limits(self.lowered, self.variables.kept_by_host), self.reached(site.roots, self.lowered)
         places = {words: next((name for name in found if words in limits.own(name)), None) for words in obstacles}
         return [" -> ".join([*(chain(found, place, self.lowered) if place else [site.name]), words])
                 for words, place in places.items()]
@@ -189,33 +172,25 @@ class Program:
             if name in module.functions:
                 function = module.functions[name]
                 return self.with_teams(name, [*callees(function), *(set(operands(function)) & module.variables.keys())])
-            return [] if name in self.globals else [each for each in module.references(name) if each in module.variables]
+            inside = [] if name in self.variables.globals else module.references(name)
+            return [each for each in inside if each in module.variables]
 
         needed = ir.reach(kernels, follow)
         code = [name for name in needed if name in module.functions]
         self.sites = [*self.launches, *(site for name, site in self.by_call.items() if name in needed)]
         self.pointed_to = sorted({other for name in code for other in operands(module.functions[name])}
                                  & module.functions.keys())
-        uses = Uses(module)
-        self.copied = [name for name in needed if name in module.variables and self.is_copied(name, uses, code)]
-        self.escaped.update(name for name in self.copied if uses.escapes(name, code))
-        self.settle(uses, code)
-        strings = {name for name in self.escaped if is_string(self.variable(name).type)}
-        translate(module, code, self.settled, strings == self.escaped)
+        self.variables.lower(module, needed, self.launches, code)
 
         def follow_on_device(name: str) -> list[str]:
-            return [] if name in self.copied else follow(name)
+            return [] if name in self.variables.copied else follow(name)
 
         self.uses, self.prints = {}, {}
         for site in self.launches:
             own = ir.reach(site.roots, follow_on_device)
-            named = {name: uses.of(name, own) == Use.WRITTEN for name in self.copied if name in own}
-            # Printing loads pointers too, but only reads what they lead to.
             chases = TO_DEVICE in ir.reach(site.roots, lambda name: [] if name == PRINT else follow_on_device(name))
-            unnamed = self.escaped if chases else strings if TO_DEVICE in own else set()
-            self.uses[site.prefix] = {**named, **{name: chases or named.get(name, False) for name in sorted(unnamed)
-                                                  if name in self.globals and not self.globals[name].constant}}
             self.prints[site.prefix] = "teff_impl_service_log" in own
+            self.uses[site.prefix] = self.variables.used_by(own, chases, self.prints[site.prefix])
         needed = ir.reach(kernels, follow)
         self.translates = MAP in needed
         self.recurses = any(name in ir.reach(follow(name), follow) for name in code)
@@ -226,23 +201,3 @@ class Program:
         services = Services(module)
         services.lower()
         self.services = services.source
-
-    def is_copied(self, name: str, uses: Uses, code: list[str]) -> bool:
-        """Whether kernels use a copy of the host's variable, and not a constant of their own."""
-        variable = self.module.variables[name]
-        if not variable.constant or variable.value is None:
-            return True
-        inside = list(ir.reach(self.module.references(name), self.module.references))
-        if any(each in self.module.functions or each in self.globals for each in inside):
-            return True
-        return uses.of(name, code) > Use.READ if name in self.globals else uses.escapes(name, code)
-
-    def variable(self, name: str) -> ir.Variable:
-        return self.whole.variables.get(name) or self.module.variables[name]
-
-    def settle(self, uses: Uses, code: list[str]) -> None:
-        """Finds the globals and arguments whose pointers the library can replace, as kernels take them nowhere."""
-        items = (self.module.functions[site.prefix + "item"] for site in self.launches)
-        self.settled = {*(item.name for item in items if only_loaded(uses.ends([(item.name, arguments_of(item))]))),
-                        *(name for name in self.copied
-                          if name not in self.escaped and only_loaded(uses.ends_of_global(name, code)))}

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Optional
 
 from ir import Module, names_in, split
-from layout import layout_of
 
 KINDS = ("LOOP", "REDUCE", "EXACT", "SCAN", "TEAMS")
 # A static of the launching function, to which the file's name has been added.
@@ -26,7 +25,7 @@ class Site:
     value_alignment: int
     argument_bytes: int
     argument_alignment: int
-    pointers: list[int]  # their offsets among the arguments
+    arguments: str  # their type
     parts: dict[str, str]  # the item, and any identity and join
 
     @property
@@ -52,6 +51,6 @@ def find_sites(module: Module) -> list[Site]:
             number, kind, rank, size, alignment, arguments, their_alignment = (int(n.split()[1]) for n in numbers)
             sites.append(Site(variable.name, match["unit"], f"teff_impl_site_{len(sites)}_", module.text_of(name),
                               number, kind, rank, size, alignment, arguments, their_alignment,
-                              layout_of(module, module.variables[next(names_in(shape))].type).pointers,
+                              module.variables[next(names_in(shape))].type,
                               {part: function for part, function in found.items() if function}))
     return sites

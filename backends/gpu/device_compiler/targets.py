@@ -47,7 +47,8 @@ class Target:
     entries = r"_ZL\d+teff_impl_(?:for|reduce|exact|scan|teams|bind)_kernel"
     spaces = (4, 1)  # of the table, and of the data
     stack_space = 0
-    optimisation = ("default<O3>", "-inline-threshold=1000")
+    # LLVM 15 infers address spaces wrongly for a phi that one switch reaches twice.
+    optimisation = ("default<O3>,function(break-crit-edges)", "-inline-threshold=1000")
     magic = 0  # of the wrapper around the code
 
     def __init__(self, tools: Tools, program: Program) -> None:
@@ -62,7 +63,7 @@ class Target:
         module.target = re.findall(r"^target .*", loops, re.M)
         processor = re.findall(r'"target-cpu"="[^"]*"(?: "target-features"="[^"]*")?', loops)[0]
         module.attributes = {name: f"{body} {processor}" for name, body in module.attributes.items()}
-        relocate(module, self.program.copied, self.program.pointed_to, self.spaces)
+        relocate(module, self.program.variables.copied, self.program.pointed_to, self.spaces)
         own = [item.name for item in (*module.definitions(), *module.variables.values())
                if not item.name.startswith("teff_impl_site_") and item.name != TABLE]
         for name in own:
@@ -106,10 +107,35 @@ class Target:
         return self.tools.write(f"{name}.ll", joined)
 
 
+def without_moves(text: str) -> str:
+    """llc 15 expands a long memmove wrongly if one side is on the stack."""
+    edited, count = re.subn(r"@llvm\.memmove\.p0\.p0\.i64(\(.*, i64 (?:%\S+|\d{3,}), i1 \w+\))", r"@teff_move\1", text)
+    return edited + bool(count) * """
+define internal void @teff_move(ptr %to, ptr %from, i64 %bytes, i1 %volatile) {
+entry:
+  %backwards = icmp ugt ptr %to, %from
+  br label %test
+test:
+  %done = phi i64 [ 0, %entry ], [ %next, %move ]
+  %more = icmp ult i64 %done, %bytes
+  br i1 %more, label %move, label %end
+move:
+  %next = add i64 %done, 1
+  %left = sub i64 %bytes, %next
+  %at = select i1 %backwards, i64 %left, i64 %done
+  %source = getelementptr i8, ptr %from, i64 %at
+  %target = getelementptr i8, ptr %to, i64 %at
+  %byte = load i8, ptr %source
+  store i8 %byte, ptr %target
+  br label %test
+end:
+  ret void
+}
+"""
+
+
 class Nvidia(Target):
     magic = 0x466243B1
-    # llc 15 infers address spaces wrongly for a phi that one switch reaches twice.
-    optimisation = ("default<O3>,function(break-crit-edges)", "-inline-threshold=1000")
 
     def build(self) -> Path:
         # PTX for an old GPU serves all later ones, whether clang knows of them or not.
@@ -117,7 +143,9 @@ class Nvidia(Target):
         oldest = "sm_70" if any(int(number) < 75 for number in numbers) else "sm_75"
         layer = Path(__file__).resolve().parents[2] / "cuda/clang"
         joined = self.join("ptx", self.tools.clang, "-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
-                           f"--cuda-gpu-arch={oldest}", "--cuda-feature=+ptx70", "--cuda-path=/nonexistent", f"-I{layer}")
+                           f"--cuda-gpu-arch={oldest}", "--cuda-feature=+ptx70", "--cuda-path=/nonexistent",
+                           f"-I{layer}")
+        joined = self.tools.write("ptx.ll", without_moves(joined.read_text("latin-1")))
         ptx, image = self.tools.folder / "kernels.ptx", self.tools.folder / "image"
         self.tools.llvm("llc", "-O3", f"-mcpu={oldest}", "-mattr=+ptx70", "-fp-contract=off", "-trap-unreachable",
                         joined, "-o", ptx)

@@ -2,51 +2,33 @@
 from __future__ import annotations
 
 import hashlib
-import os
 import re
 import subprocess
 import sys
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterator, Optional
 
 import ir
+import order
 from analysis import addresses_taken
+from options import meaningful_options, system_headers
+from sites import find_sites
+from symbols import name_statics
 from tools import Refusal, Tools
 
 SECTION = ".teff_device"
-# The options that change what a file means. The rest are the host compiler's business.
-WITH_ARGUMENT = ("-D", "-U", "-I", "-include", "-imacros", "-isystem", "-iquote", "-idirafter", "--sysroot")
-MEANINGFUL = re.compile(r"-std=|-ansi$|-pthread$|-fopenmp$|-ffp-contract=|-f(no-)?(builtin|(un)?signed-|short-|wrapv|"
-                        r"pack-struct|strict-aliasing|common|gnu89-inline|ms-extensions|cx-limited-range|PI[CE]|pi[ce])|"
-                        r"-m(arch=|cpu=|(no-)?(avx|sse|ssse|fma|bmi|f16c|popcnt|aes))")
 # The suffix that makes a static's name unique in the program, and a symbol of the host's object.
 STATIC = re.compile(r"(?P<name>.*)\.teff_[0-9a-f]{16}")
 
 
-def meaningful_options(command: list[str]) -> Iterator[str]:
-    words = iter(command)
-    for word in words:
-        if word in WITH_ARGUMENT:
-            yield from (word, next(words))
-        elif word.startswith(WITH_ARGUMENT) or MEANINGFUL.match(word):
-            yield word
-
-
-def system_headers(tools: Tools, command: list[str]) -> Iterator[str]:
-    """The options that give clang the C compiler's headers, a wrapper's such as mpicc's too, but for its built-in ones."""
-    compiler = command[:next(n for n, word in enumerate(command) if word.startswith("-"))]
-    roots = [word for word in command if word.startswith("--sysroot=")]
-    said = subprocess.run([*compiler, *roots, "-E", "-v", "-x", "c", "/dev/null"], capture_output=True, text=True,
-                          env={**os.environ, "LC_ALL": "C"}).stderr
-    listed = said.partition("#include <...> search starts here:\n")[2].partition("End of search list.")[0]
-    yield from ["-nostdlibinc"] * bool(listed)
-    for folder in (Path(line.strip()) for line in listed.splitlines()):
-        if not (folder / "stdarg.h").exists():
-            yield f"-idirafter{folder}"
-        elif (folder / "omp.h").exists():  # it serves a clang that has none, but for an attribute of gcc's
-            tools.write("omp.h", f'#define __malloc__(...)\n#include "{folder}/omp.h"\n#undef __malloc__\n')
-            yield f"-idirafter{tools.folder}"
+@dataclass
+class Unit:
+    name: str
+    module: ir.Module
+    statics: list[str]  # to which the host's source must give symbols
+    notes: list[str]  # comments for the link
 
 
 def source_of(command: list[str]) -> Optional[str]:
@@ -60,15 +42,26 @@ def output_of(command: list[str], source: str) -> Path:
 def has_host_symbol(name: str) -> bool:
     """Whether the host's code can name it. Teff's own statics differ between the passes."""
     static = STATIC.fullmatch(name)
-    own = re.search(r"^teff_impl_|_teff_|^__(block|omp)_|_block_invoke", static["name"]) if static else None
-    return not static or (static["name"].isidentifier() and not own)
+    own = re.search(r"teff_impl_|_teff_|^__(block|omp)_|_block_invoke", static["name"]) if static else None
+    return not static or ("." not in static["name"] and not own)
 
 
-def make_unit(tools: Tools, source: str, command: list[str], named: bool = True) -> tuple[str, ir.Module, list[str]]:
-    """The file's name in the program, its IR, and the statics that the host's object must give a symbol. Unless they
-    are `named`, it can give none."""
-    text = tools.optimise(tools.read_as_c(source, *meaningful_options(command), *system_headers(tools, command)),
-                          "function(sroa)")
+def read(tools: Tools, source: str, options: list[str]) -> str:
+    """gcc lets a variable be called index or y0, if the file includes no header that declares the function."""
+    try:
+        return tools.read_as_c(source, *options)
+    except Refusal as refusal:
+        names = re.findall(r"redefinition of '(\w+)' as different kind", str(refusal))
+        more = sorted({f"-fno-builtin-{name}" for name in names} - set(options))
+        if not more:
+            raise
+        return read(tools, source, options + more)
+
+
+def make_unit(tools: Tools, source: str, command: list[str], named: bool = True) -> Unit:
+    """Unless the statics are `named`, the host's source can give them no symbols."""
+    plain = read(tools, source, [*meaningful_options(command), *system_headers(tools, command)])
+    text = tools.optimise(plain, "function(sroa)")
     unit = "teff_" + hashlib.sha256(f"{output_of(command, source).resolve()}\n{text}".encode()).hexdigest()[:16]
     module = ir.parse(text)
     module.rename(module.aliases)
@@ -81,19 +74,20 @@ def make_unit(tools: Tools, source: str, command: list[str], named: bool = True)
     module.rename(names)
     for name in names.values():
         module.set_linkage(name, "hidden")  # or linking would drop what only the host uses
-    return unit, module, exported
+    notes = [ir.substitute(note, lambda name: f"@{names.get(name, name)}") for note in order.notes(ir.parse(plain))]
+    return Unit(unit, module, exported, notes)
 
 
-def packed(tools: Tools, kind: str, text: str) -> Path:
+def carry(tools: Tools, host_object: Path, kind: str, text: str, *options: str) -> None:
+    """Puts a text in a section of the object, where the linker will join it with the other objects'."""
     path = tools.folder / "unit"
     path.write_bytes(zlib.compress(f"{kind}\n{text}".encode("latin-1", "replace")))
-    return path
+    tools.llvm("llvm-objcopy", f"--add-section={SECTION}={path}", *options, host_object)
 
 
-def carry(tools: Tools, kind: str, text: str) -> str:
-    """C that puts a text in the object, where the linker will join it with the other objects'."""
-    path = packed(tools, kind, text)
-    return rf'__asm__(".pushsection {SECTION},\"\",%progbits\n.incbin \"{path}\"\n.popsection");'
+def carry_unit(tools: Tools, host_object: Path, unit: Unit) -> None:
+    symbols = name_statics(tools, unit.module, unit.name, host_object)
+    carry(tools, host_object, "ir", "\n".join([str(unit.module), *unit.notes, ""]), *symbols)
 
 
 def carried(section: bytes) -> Iterator[tuple[str, str]]:
@@ -102,6 +96,20 @@ def carried(section: bytes) -> Iterator[tuple[str, str]]:
         kind, text = unpacker.decompress(section).decode("latin-1").split("\n", 1)
         yield kind, text
         section = unpacker.unused_data
+
+
+def additions_for(unit: Unit) -> Iterator[str]:
+    """C that names the statics, and has the linker take from archives what only kernels call."""
+    for n, name in enumerate(unit.statics):
+        yield (f'#undef {name}\nextern __typeof__({name}) teff_impl_static_{n} __asm__("{name}.{unit.name}") '
+               f'__attribute__((alias("{name}"), visibility("hidden")));')
+    module = unit.module
+    for name in ir.reach((part for site in find_sites(module) for part in site.parts.values()), module.references):
+        function, variable = module.functions.get(name), module.variables.get(name)
+        declared = (function and function.body is None) or (variable and variable.value is None)
+        item = function or variable
+        if item and declared and name.isidentifier() and not re.search("extern_weak|thread_local", item.before):
+            yield f'__asm__(".globl {name}");' * (not name.startswith(("teff_", "_")))
 
 
 def compile_for_host(command: list[str], source: str, options: list[str], additions: list[str],
@@ -116,23 +124,25 @@ def compile_for_host(command: list[str], source: str, options: list[str], additi
 
 def compile_unit(tools: Tools, command: list[str]) -> int:
     source = source_of(command)
-    if not source or "-c" not in command or {"-E", "-S", "-M", "-MM", "-fsyntax-only"} & set(command):
+    if not source or "-c" not in command or {"-E", "-S", "-M", "-MM", "-fsyntax-only", "/dev/null"} & set(command):
         return subprocess.run(command).returncode
     try:
-        unit, module, statics = make_unit(tools, source, command)
+        unit = make_unit(tools, source, command)
     except Refusal as refusal:
         return compile_host_only(tools, command, source, refusal)
-    additions = [f'#undef {name}\nextern __typeof__({name}) teff_impl_static_{n} __asm__("{name}.{unit}") '
-                 f'__attribute__((alias("{name}"), visibility("hidden")));' for n, name in enumerate(statics)]
-    options = [f'-DTEFF_IMPL_SITES="{unit}"', *(["-Wno-missing-attributes"] if statics else [])]
-    return compile_for_host(command, source, options, [*additions, carry(tools, "ir", str(module))]).returncode
+    options = [f'-DTEFF_IMPL_SITES="{unit.name}"', *(["-Wno-missing-attributes"] if unit.statics else [])]
+    status = compile_for_host(command, source, options, list(additions_for(unit))).returncode
+    if status == 0:
+        carry_unit(tools, output_of(command, source), unit)
+    return status
 
 
 def compile_host_only(tools: Tools, command: list[str], source: str, refusal: Refusal) -> int:
     """A file that clang cannot read matters only if it launches, or if a kernel calls into it."""
-    note = carry(tools, "unread", f"{source} is for the host alone, because {refusal}")
-    done = compile_for_host(command, source, ["-DTEFF_IMPL_HOST_ALONE"], [note], subprocess.PIPE)
+    done = compile_for_host(command, source, ["-DTEFF_IMPL_HOST_ALONE"], [], subprocess.PIPE)
     if b"teff_impl_needs_clang" in done.stderr:
         raise Refusal(f"{source} launches kernels, so clang must be able to read it, but {refusal}")
     sys.stderr.buffer.write(done.stderr)
+    if done.returncode == 0:
+        carry(tools, output_of(command, source), "unread", f"{source} is for the host alone, because {refusal}")
     return done.returncode

@@ -15,18 +15,20 @@ typedef struct {
   char *device, *block;
   char *shadow; /* what the device has, unless the global is a plain constant */
   bool sent, seen, written;
+  int launches; /* that have needed it, up to MANY_LAUNCHES */
 } copy;
 
 typedef struct teff_impl_gpu_mirror {
   const teff_impl_gpu_image *image;
   copy *copies; /* by address */
   size_t count;
-  size_t *seen, seen_count;    /* the places in `copies` of what the last launch reached */
-  teff_impl_gpu_range *ranges; /* on the device */
+  size_t *seen, seen_count;     /* the places in `copies` of what the last launch reached */
+  size_t *offset, offset_count; /* and of those with a lead */
+  teff_impl_gpu_range *ranges;  /* on the device */
   uint32_t generation;
 } mirror;
 
-enum { MOST_SEGMENTS = 8, BLOCK_ALIGNMENT = 4096 };
+enum { MOST_SEGMENTS = 8, BLOCK_ALIGNMENT = 4096, LARGE_BYTES = 4 << 20, MANY_LAUNCHES = 10 };
 
 static bool is_within(const void *pointer, const void *start, size_t bytes) {
   return (uintptr_t)pointer - (uintptr_t)start < bytes;
@@ -75,9 +77,21 @@ static copy *find(const mirror *m, const void *pointer) {
 }
 
 static void keep(mirror *m, teff_impl_gpu_variable variable) {
-  const copy *const before = m->count ? &m->copies[m->count - 1] : NULL;
-  const size_t first = before && before->of.host + before->of.bytes == variable.host ? before->first : m->count;
-  if (variable.bytes) m->copies[m->count++] = (copy){variable, first};
+  if (!variable.bytes) return;
+  size_t first = m->count;
+  for (size_t n = m->count; n-- > 0 && m->copies[n].of.host + m->copies[n].of.bytes + variable.lead >= variable.host;)
+    first = m->copies[n].first;
+  m->copies[m->count++] = (copy){variable, first};
+  for (size_t n = first; variable.lead && n < m->count; n++) m->copies[n].first = first;
+}
+
+/* The copy that a pointer lies just before, if the code counts its elements from 1. */
+static copy *find_ahead(const mirror *m, const void *pointer, size_t from) {
+  for (const size_t *n = m->offset; n < m->offset + m->offset_count; n++) {
+    copy *const c = &m->copies[*n];
+    if (*n >= from && is_within(pointer, c->of.host - c->of.lead, c->of.lead)) return c;
+  }
+  return NULL;
 }
 
 /* A constant within a segment needs a copy of its own only if it holds pointers, or escapes from among the code. It
@@ -99,14 +113,17 @@ static void arrange(mirror *m, const teff_impl_gpu_variable *sorted, size_t coun
   keep(m, rest);
   for (size_t n = m->count; n-- > 0;)
     m->copies[n].last = n + 1 < m->count && m->copies[n + 1].first == m->copies[n].first ? m->copies[n + 1].last : n;
+  for (size_t n = 0; n < m->count; n++)
+    if (m->copies[n].of.lead) m->offset[m->offset_count++] = n;
 }
 
 mirror *teff_impl_gpu_make_mirror(const teff_impl_gpu_image *image) {
   const size_t listed = image->variable_count + MOST_SEGMENTS, most = 2 * listed;
-  mirror *m = (mirror *)calloc(1, sizeof *m + most * (sizeof(copy) + sizeof(size_t)));
+  mirror *m = (mirror *)calloc(1, sizeof *m + most * (sizeof(copy) + 2 * sizeof(size_t)));
   inventory all = {image, (teff_impl_gpu_variable *)calloc(listed, sizeof *all.found), 0};
   if (m && all.found) {
     *m = (mirror){image, (copy *)(m + 1), 0, (size_t *)((copy *)(m + 1) + most)};
+    m->offset = m->seen + most;
     dl_iterate_phdr(add_read_only_segments, &all);
     for (size_t n = 0; n < image->variable_count; n++)
       if (image->variables[n].host) all.found[all.count++] = image->variables[n];
@@ -141,7 +158,7 @@ static copy *find_data(const mirror *m, const void *pointer) {
   copy *const found = find(m, pointer);
   for (size_t n = 0; found && found->of.constant && n < m->image->function_count; n++)
     if (m->image->functions[n] == pointer) return NULL;
-  return found;
+  return found ? found : find_ahead(m, pointer, 0);
 }
 
 bool teff_impl_gpu_mirror_holds(const mirror *m, const void *pointer) { return find_data(m, pointer) != NULL; }
@@ -180,6 +197,7 @@ static gpu_error follow(mirror *m, char *slot) {
   see(m, c, true);
   /* The end of one global is the start of the next. */
   if (pointer == c->of.host && c != &m->copies[c->first]) see(m, c - 1, true);
+  for (copy *next = c; (next = find_ahead(m, pointer, (size_t)(next - m->copies) + 1));) see(m, next, true);
   pointer = c->device + (pointer - c->of.host);
   memcpy(slot, &pointer, sizeof pointer);
   return error;
@@ -218,7 +236,9 @@ static gpu_error make_map(mirror *m, teff_impl_gpu_map *map) {
     if (!c->of.escapes) continue;
     error = place(m, c);
     if (!error && c->of.constant && !c->of.slot_count) error = send(m, c, &quiet);
-    ranges[map->count++] = (teff_impl_gpu_range){(uintptr_t)c->of.host, c->of.bytes, c->device};
+    const uintptr_t start = (uintptr_t)c->of.host, after_last = map->count ? map->low + map->span - 1 : 0;
+    const uintptr_t lead = start - after_last < c->of.lead ? start - after_last : c->of.lead;
+    ranges[map->count++] = (teff_impl_gpu_range){start - lead, c->of.bytes + lead, c->device - lead};
     map->low = ranges->host;
     map->span = (uintptr_t)c->of.host + c->of.bytes + 1 - map->low;
   }
@@ -269,11 +289,17 @@ gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
   }
   for (size_t n = 0; !error && n < site->slot_count; n++) error = follow(m, visit->arguments + site->slots[n]);
   bool quiet = false;
-  for (size_t n = 0; !error && n < m->seen_count; n++) error = send(m, &m->copies[m->seen[n]], &quiet);
+  for (size_t n = 0; !error && n < m->seen_count; n++) {
+    copy *const c = &m->copies[m->seen[n]];
+    error = send(m, c, &quiet);
+    if (!c->of.constant && c->of.bytes >= LARGE_BYTES && c->launches < MANY_LAUNCHES && ++c->launches == MANY_LAUNCHES)
+      fprintf(stderr, "teff: launches such as %s's copy the global %s, of %zu MiB, each time; allocate it instead\n",
+              site->name, c->of.name, c->of.bytes >> 20);
+  }
   return error;
 }
 
-/* A global that the kernel did not change is left alone, as another thread may be using it. */
+/* Only the bytes that the kernel changed are written, as the others may hold its result or be another thread's. */
 static gpu_error fetch(copy *c) {
   char *const value = (char *)malloc(c->of.bytes);
   const gpu_error error = value ? move(value, c->device, c->of.bytes) : GPU(ErrorMemoryAllocation);
@@ -282,7 +308,8 @@ static gpu_error fetch(copy *c) {
     free(value);
     return error;
   }
-  memcpy(c->of.host, value, c->of.bytes);
+  for (size_t n = 0; n < c->of.bytes; n++)
+    if (value[n] != c->shadow[n]) c->of.host[n] = value[n];
   free(c->shadow);
   c->shadow = value;
   return error;

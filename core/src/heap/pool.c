@@ -28,7 +28,7 @@ static heap_span *open_slabs[CLASSES];
 
 static pthread_key_t key;
 static bool has_key;
-/* In a shared library, the usual model would cost each block a call. */
+/* Not initial-exec, though that is faster: no plugin could then load the library. */
 static _Thread_local shelf *shelves;
 static _Thread_local bool thread_has_ended;
 

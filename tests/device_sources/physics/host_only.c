@@ -8,6 +8,14 @@ double helper(int i);
 _Thread_local int per_thread;
 #endif
 
+#if CASE == 7
+int namesake(void);
+int namesake(void) {
+  static int calls;
+  return calls++;
+}
+#endif
+
 static double culprit(int i) {
 #if CASE == 1
   return fopen("table", "r") ? i : 0;
@@ -27,6 +35,8 @@ static double culprit(int i) {
 #elif CASE == 7
   static int calls;
   return i + calls++;
+#elif CASE == 8
+  return (double)((unsigned __int128)i << (i & 127));
 #endif
 }
 

@@ -2,9 +2,10 @@
 #include "mixed.h"
 
 const double offset = 100;
-static const double powers[] = {0, 1};
+static double weight;
 
-double square(double x) { return x * x * powers[x > 0]; }
+void set_weight(double value) { weight = value; }
+double square(double x) { return weight * x * x; }
 
 TEFF_KERNEL void add_one(teff_index i, double *sum) { *sum += i >= 0; }
 

@@ -12,6 +12,7 @@ static void tally(teff_index i, double *total) {
 int main(void) {
   double *const total = TEFF_NEW(double, 1, TEFF_MANAGED);
   scale = 2;
+  set_weight(1);
   teff_parallel_for(tally, teff_range(0, 10000), total);
   teff_fence();
   printf("%.0f %.0f %.0f %.0f %.0f\n", count(10), apply(square, 10), apply(scaled, 10), *total,

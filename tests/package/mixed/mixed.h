@@ -7,6 +7,7 @@ typedef double law(double);
 
 extern double scale;
 
+void set_weight(double value);
 double square(double x);
 double scaled(double x);
 

@@ -16,6 +16,8 @@ typedef struct {
   size_t slot_count;
   bool constant;
   bool escapes; /* so that a pointer in any memory may lead to it */
+  size_t lead;  /* how far before it such a pointer may lie */
+  const char *name;
 } teff_impl_gpu_variable;
 
 /* A global that a kernel names, or may be led to. */
