@@ -62,14 +62,14 @@ def cmake_api() -> set[str]:
     options = re.findall(r"(?:option|find_path|find_library)\((TEFF_\w+)|set\((TEFF_\w+) [^)]*CACHE (?!INTERNAL)"
                          r"|if\(DEFINED (TEFF_\w+)\)", text)
     targets = re.findall(r"^ *teff_add_(?:component\(|library\(\w+ )(\w+)", text, re.M)
-    kernels = (SOURCE / "cmake/TeffKernels.cmake").read_text()
-    keywords = re.findall(r"[A-Z_]+", re.findall(r"cmake_parse_arguments\(PARSE_ARGV 1 arg(.*)", kernels)[0])
+    commands = re.findall(r"(?m)^# (teff_target_\w+)\((.*)", text)  # the lines of usage
     return ({f"option {name}" for names in options for name in names if name and not is_private(name)}
             | {f"value {name}={value}" for name, values in re.findall(r'(TEFF_\w+) MATCHES "\^\(([a-z|]+)\)', text)
                for value in values.split("|") if value != "simulated"}
             | {f"target Teff::{name}" for name in targets}
-            | {f"command {name}" for name in re.findall(r"macro\((teff_(?!impl)\w+)", kernels)}
-            | {f"keyword teff_target_kernels {keyword}" for keyword in keywords})
+            | {f"command {name}" for name, _ in commands}
+            | {f"keyword {name} {word}" for name, usage in commands
+               for word in re.findall(r"(?<=[ \[])[A-Z_]+(?= )", usage)})
 
 
 def fortran_api() -> set[str]:
