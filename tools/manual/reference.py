@@ -44,6 +44,7 @@ def preprocessed() -> dict[tuple[Path, int], str]:
     for line in text.splitlines():
         if marker := re.match(r'# (\d+) "(.*)"', line):
             file, number = Path(marker[2]), int(marker[1])
+            lines[file, 0] = ""  # a header of macros alone leaves no line
         else:
             lines[file, number] += f"{line}\n"
             number += 1

@@ -22,7 +22,7 @@ def source_text(*suffixes: str) -> str:
 
 
 def name_problems() -> Iterator[str]:
-    names = set(re.findall(NAME, source_text(".c", ".h", ".f90", ".in", ".txt", ".cmake")))
+    names = set(re.findall(NAME, source_text(".c", ".h", ".f90", ".in", ".txt", ".cmake", ".py")))
     for page, text in pages().items():
         if not text.startswith("# "):
             yield f"{page}: there is no title"
