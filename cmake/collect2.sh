@@ -3,11 +3,12 @@
 # archives in which the intermediate code that cc1.sh hid has its own name again. Any other link takes their machine code.
 linker=$(unset COMPILER_PATH; "${COLLECT_GCC:?}" -print-prog-name=collect2) || exit
 
-plugin='' folders=''
+plugin='' folders='' rules=''
 for option; do
   case $option in
     -plugin) plugin=yes ;;
     -r) exec "$linker" "$@" ;;
+    --dependency-file=*) rules=${option#*=} ;;
     -L*) folders="$folders${option#-L}:" ;;
   esac
 done
@@ -48,4 +49,5 @@ for option; do
   fi
   set -- "$@" "$option"
 done
-"$linker" "$@"
+"$linker" "$@" || exit
+[ ! -f "$rules" ] || sed -i "s|$work||g" "$rules" # they must name the originals

@@ -14,6 +14,35 @@ START_TEST(a_functions_own_tables) {
 }
 END_TEST
 
+TEFF_KERNEL void count_visits(teff_index i, double *out) {
+  static int visits;
+  out[i] = ++visits;
+}
+
+START_TEST(a_static_that_only_kernels_use) {
+  double *const out = new_items();
+  for (int i = 0; i < 3; i++) assert_ok(teff_parallel_for(count_visits, teff_range(i, i + 1), out));
+  assert_ok(teff_fence());
+  ck_assert_double_eq(out[2], 3);
+  teff_free(out);
+}
+END_TEST
+
+TEFF_KERNEL void clear_as_words(teff_index i, double *sum, double *work, int words) {
+  work[i] = 7;
+  clear_words((int *)&work[i], words);
+  *sum += work[i];
+}
+
+START_TEST(a_cast_on_the_way_to_another_file) {
+  static volatile int words = 2;
+  double *const work = new_items(), sum = -1;
+  assert_ok(teff_parallel_reduce(clear_as_words, teff_sum_f64, teff_range(0, ITEMS), &sum, work, words));
+  ck_assert_double_eq(sum, 0);
+  teff_free(work);
+}
+END_TEST
+
 TEFF_KERNEL void add_and_flag(teff_index i, double *sum) {
   *sum += (double)i;
   if (i == 7) totals.hot = 1;
@@ -105,6 +134,8 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_test(tests, initial_test);
   tcase_add_test(tests, a_functions_own_tables);
+  tcase_add_test(tests, a_static_that_only_kernels_use);
+  tcase_add_test(tests, a_cast_on_the_way_to_another_file);
   tcase_add_test(tests, a_result_beside_what_the_kernel_writes);
   tcase_add_test(tests, arrays_that_count_from_1);
   tcase_add_test(tests, pointers_that_came_by_other_ways);

@@ -204,7 +204,7 @@ check_device_sources() {
   run teff-cc main.o -L. -lparts -o mixed
   prints '^10 285 570 666566670000 109$' ./mixed
   if [[ $backend != openmp ]]; then
-    prints "in history, draw changes what another argument" teff-cc order.c
+    prints "in history, draw changes what another part.*in remainder_of, draw" teff-cc order.c
     echo 'int index = 1; int next(void) { return ++index; }' >names.c
     run teff-cc -w -c names.c
     run objcopy --dump-section .teff_device=names.z names.o

@@ -1,6 +1,7 @@
 """Linking a program or a shared library, with the image of its device sources."""
 from __future__ import annotations
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -39,7 +40,9 @@ def link(tools: Tools, command: list[str]) -> int:
             program.warn()
             program.lower()
             target = targets.choose(tools, program)
-            run(*command[:place], *describe(tools, program, target, target.build()), *command[place:])
+            # Its rules for make would name the files that are about to go.
+            again = [re.sub(r"(--dependency-file[=,])[^,]*", r"\1/dev/null", word) for word in command]
+            run(*again[:place], *describe(tools, program, target, target.build()), *again[place:])
         tools.llvm("llvm-objcopy", f"--remove-section={SECTION}", output)
     except BaseException:
         output.unlink(missing_ok=True)  # or make would take it for finished

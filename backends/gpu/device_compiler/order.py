@@ -1,17 +1,19 @@
-"""Finds calls such as f(draw(&s), draw(&s)), whose arguments gcc and clang evaluate in opposite orders."""
+"""Finds expressions such as f(draw(&s), draw(&s)), whose parts gcc and clang may evaluate in opposite orders."""
 from __future__ import annotations
 
+import functools
 import re
 from typing import Iterator
 
 from analysis import Uses, values_in
-from ir import Function, Module, parse_call, reach
+from ir import Function, Module, parse_call, reach, split
 
 MARK = "; unordered "
+UNORDERED = re.compile(r"  (store|\S+ = (f?(add|sub|mul)|[fsu]div|[fi]cmp|xor|getelementptr)) ")
 
 
 def sharing(function: Function) -> Iterator[tuple[str, int]]:
-    """Callees, and places of a pointer that another argument's callee gets too. Variables must still be in memory."""
+    """Callees, and places of a pointer that another operand's callee gets too. Variables must still be in memory."""
     made = dict(line.strip().split(" = ", 1) for line in function.lines if line.startswith("  %") and " = " in line)
 
     def spelt(value: str) -> str:
@@ -21,14 +23,17 @@ def sharing(function: Function) -> Iterator[tuple[str, int]]:
     def spelt_once(value: str) -> str:
         return spelt(value) if made.get(value, "").startswith(("load", "getelementptr")) else value
 
+    @functools.cache
     def pointers(argument: str) -> dict[str, tuple[str, int]]:
         steps = reach(values_in(argument), lambda value: values_in(made.get(value, "")))
         calls = filter(None, (parse_call(f"  {made[step]}") for step in steps if step in made))
         return {spelt_once(each.rsplit(" ", 1)[-1]): (call.callee[1:], n) for call in calls if call.callee[0] == "@"
                 for n, each in enumerate(call.arguments) if each.startswith("ptr ")}
 
-    for call in function.calls():
-        given = [pointers(argument) for argument in call.arguments] if len(call.arguments) > 1 else []
+    for line in function.lines:
+        call = parse_call(line)
+        operands = call.arguments if call else split(line.split(" = ")[-1]) if UNORDERED.match(line) else []
+        given = [pointers(operand) for operand in operands] if len(operands) > 1 else []
         for n, first in enumerate(given):
             yield from (each[key] for second in given[:n] for key in first.keys() & second.keys()
                         for each in (first, second))

@@ -149,7 +149,7 @@ class Program:
     def warn(self) -> None:
         reached = {name for site in self.launches for name in self.reached(site.roots, self.lowered)}
         for caller, callee in dict.fromkeys(unordered(self.whole, self.units, reached)):
-            print(f"teff: warning: in {shown(caller)}, {shown(callee)} changes what another argument of the same call "
+            print(f"teff: warning: in {shown(caller)}, {shown(callee)} changes what another part of its expression "
                   "uses. Compilers differ on which comes first; for the same bits, give each a statement.",
                   file=sys.stderr)
 

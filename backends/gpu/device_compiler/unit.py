@@ -63,7 +63,8 @@ def make_unit(tools: Tools, source: str, command: list[str], named: bool = True)
     plain = read(tools, source, [*meaningful_options(command), *system_headers(tools, command)])
     text = tools.optimise(plain, "function(sroa)")
     unit = "teff_" + hashlib.sha256(f"{output_of(command, source).resolve()}\n{text}".encode()).hexdigest()[:16]
-    module = ir.parse(text)
+    # Each file's types are its own, as when it is compiled apart, so a cast on the way to another file stays harmless.
+    module = ir.parse(re.sub(r'(!\{!"Simple C\S* TBAA)"', rf'\1 {unit}"', text))
     module.rename(module.aliases)
     statics = [item for item in (*module.variables.values(), *module.functions.values()) if module.is_local(item.name)]
     needed = addresses_taken(module) | {v.name for v in module.variables.values() if "thread_local" not in v.before}

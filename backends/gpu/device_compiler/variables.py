@@ -9,6 +9,7 @@ from addresses import arguments_of, can_settle, translate
 from analysis import BACKWARDS, Use, Uses, passed_to_launches
 from layout import layout_of
 from sites import Site
+from symbols import DEVICES_OWN
 
 OWN_DATA = re.compile(r"teff_impl_|^\.?__block_")
 
@@ -47,7 +48,8 @@ class Variables:
             if not variable.constant and variable.name not in self.globals and variable.value:
                 variable.constant = (variable.name not in self.in_data and
                                      uses.of(variable.name, self.whole.functions) < Use.WRITTEN)
-                self.kept_by_host.update([variable.name] * (not variable.constant))
+                if not variable.constant and f"{DEVICES_OWN}.teff_" not in variable.name:
+                    self.kept_by_host.add(variable.name)
 
     def unnamed_arguments(self) -> list[str]:
         unnamed = [name for name in sorted(self.escaped - self.globals.keys()) if not self[name].constant]

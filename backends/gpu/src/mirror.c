@@ -197,7 +197,7 @@ static gpu_error follow(mirror *m, char *slot) {
   see(m, c, true);
   /* The end of one global is the start of the next. */
   if (pointer == c->of.host && c != &m->copies[c->first]) see(m, c - 1, true);
-  for (copy *next = c; (next = find_ahead(m, pointer, (size_t)(next - m->copies) + 1));) see(m, next, true);
+  for (copy *next = c; (next = find_ahead(m, pointer, (size_t)(next - m->copies) + 1)) != NULL;) see(m, next, true);
   pointer = c->device + (pointer - c->of.host);
   memcpy(slot, &pointer, sizeof pointer);
   return error;

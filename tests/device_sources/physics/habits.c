@@ -11,6 +11,10 @@ double fit(int i, double refit) {
   return sets[i % 2][1];
 }
 
+void clear_words(int *words, int count) {
+  for (int n = 0; n < count; n++) words[n] = 0;
+}
+
 const char *const symbols[] = {"H", "Xe"};
 
 double initial(int i) { return symbols[i % 2][0]; }

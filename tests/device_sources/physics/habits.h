@@ -10,6 +10,7 @@ struct totals {
 extern struct totals totals;
 
 double fit(int i, double refit);
+void clear_words(int *words, int count);
 double initial(int i);
 void *grab(unsigned bytes);
 void keep(double **where, int count, ...);
