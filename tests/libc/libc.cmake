@@ -12,7 +12,6 @@ list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/backends/gpu/libc/)
 
 add_library(renamed_libc STATIC ${sources})
 target_compile_definitions(renamed_libc PRIVATE ${renamed})
-target_compile_options(renamed_libc PRIVATE -fno-builtin -U_FORTIFY_SOURCE)
 target_link_libraries(renamed_libc PRIVATE Teff::teff)
 
 teff_add_test(libc HOST libc/libc.c LIBRARIES renamed_libc)
@@ -20,3 +19,14 @@ teff_add_test(libc_complex HOST libc/complex.c LIBRARIES renamed_libc)
 target_compile_definitions(test_libc_complex PRIVATE SAMPLES=8000)
 teff_add_test(libc_complex_long HOST libc/complex.c LIBRARIES renamed_libc SLOW)
 target_compile_definitions(test_libc_complex_long PRIVATE SAMPLES=500000)
+
+# The rest needs a GPU to run, and is compiled here for the warnings and the linter.
+file(GLOB others CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/backends/gpu/libc/*.c)
+list(REMOVE_ITEM others ${sources})
+add_library(other_libc OBJECT ${others})
+target_include_directories(other_libc PRIVATE ${PROJECT_SOURCE_DIR}/backends/gpu/include)
+target_link_libraries(other_libc PRIVATE Teff::teff)
+foreach(target renamed_libc other_libc)
+  teff_strict(${target})
+  target_compile_options(${target} PRIVATE -fno-builtin -U_FORTIFY_SOURCE -Wno-missing-prototypes)
+endforeach()

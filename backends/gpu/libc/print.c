@@ -57,7 +57,7 @@ static const char *read_conversion(const char **format, va_list *arguments, teff
   } else {
     text = letter == '%' ? "%" : "?";
   }
-  *to++ = phrase->kind == TEFF_IMPL_PHRASE_TEXT ? 's' : letter;
+  *to++ = (char)(phrase->kind == TEFF_IMPL_PHRASE_TEXT ? 's' : letter);
   *to = 0;
   return text;
 }

@@ -207,7 +207,8 @@ static gpu_error follow(mirror *m, char *slot) {
 static gpu_error send_bytes(copy *c, const char *value, bool *quiet) {
   const bool plain = c->of.constant && !c->of.slot_count;
   if (c->sent && (plain || memcmp(c->shadow, value, c->of.bytes) == 0)) return GPU(Success);
-  if (!plain && !c->shadow && !(c->shadow = (char *)malloc(c->of.bytes))) return GPU(ErrorMemoryAllocation);
+  if (!plain && !c->shadow) c->shadow = (char *)malloc(c->of.bytes);
+  if (!plain && !c->shadow) return GPU(ErrorMemoryAllocation);
   gpu_error error = *quiet ? GPU(Success) : GPU(DeviceSynchronize)();
   *quiet = true;
   if (!error) error = move(c->device, plain ? value : memcpy(c->shadow, value, c->of.bytes), c->of.bytes);
@@ -262,7 +263,8 @@ static gpu_error write_table(mirror *m) {
   if (!error && image->translates) error = make_map(m, map);
   for (size_t n = 0; !error && n < image->named_count; n++) {
     const copy *const c = find(m, image->variables[n].host);
-    if (c && !(error = place(m, c))) addresses[n] = c->device + (image->variables[n].host - c->of.host);
+    if (c) error = place(m, c);
+    if (c && !error) addresses[n] = c->device + (image->variables[n].host - c->of.host);
   }
   for (size_t n = 0; n < image->function_count; n++) addresses[image->named_count + n] = image->functions[n];
   if (!error) error = move(table, map, bytes);
@@ -276,7 +278,8 @@ gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
   gpu_error error = GPU(Success);
   if (m->generation != teff_impl_gpu.generation) {
     forget_device(m);
-    if ((error = write_table(m))) return error;
+    error = write_table(m);
+    if (error) return error;
     m->generation = teff_impl_gpu.generation;
   }
   for (; m->seen_count; m->seen_count--) {

@@ -34,7 +34,8 @@ static __attribute__((noinline)) teff_status run_in_image(const teff_impl_record
   gpu_visit visit = {(const teff_impl_gpu_kernel *)record->kernel, packed};
   void *arguments[] = {NULL, packed};
   teff_impl_gpu_call call = {record->launch, NULL, NULL, arguments, &visit};
-  if ((visit.site = teff_impl_gpu_find_site(visit.kernel, record->launch.kernel))) {
+  visit.site = teff_impl_gpu_find_site(visit.kernel, record->launch.kernel);
+  if (visit.site) {
     call.file = &visit.site->image->file;
     call.kernel = visit.site->entry;
   }

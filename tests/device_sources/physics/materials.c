@@ -13,7 +13,7 @@ void fill_zone(struct zone *zone, int i) {
 
 double zone_density(const struct zone *zone) { return zone->material->density; }
 double zone_place(const struct zone *zone) {
-  return 10 * (zone->material == &materials[1]) + (zone->material - materials);
+  return 10.0 * (zone->material == &materials[1]) + (double)(zone->material - materials);
 }
 
 double zone_weight(const struct zone *zone) {
@@ -22,7 +22,9 @@ double zone_weight(const struct zone *zone) {
   return sum;
 }
 
-double zone_letters(const struct zone *zone) { return 10 * strlen(zone->material->name) + strlen(zone->state); }
+double zone_letters(const struct zone *zone) {
+  return (double)(10 * strlen(zone->material->name) + strlen(zone->state));
+}
 
 struct zone empty_zone = {.material = &materials[0], .state = "void"};
 

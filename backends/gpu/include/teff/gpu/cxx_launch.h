@@ -46,6 +46,7 @@ template <class... P> struct teff_impl_parameters {
                          const P &...p) {
     alignas(64) char packed[layout.bytes + 1];
     [[maybe_unused]] const teff_impl_gpu_parameter *next = layout.of;
+    // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation): only its assignment is not trivial
     (memcpy(packed + next++->offset, &p, sizeof p), ...);
     const teff_impl_record record = {launch, &kernel.common, packed, result, wait};
     return teff_impl_run(&record);
