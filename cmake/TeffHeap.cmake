@@ -12,12 +12,7 @@ function(teff_target_managed_heap target)
     list(TRANSFORM options REPLACE "(.+)" "$<$<COMPILE_LANGUAGE:${language}>:\\1>")
     set_property(TARGET ${target} APPEND PROPERTY COMPILE_OPTIONS ${options})
   endforeach()
-  # The properties, as in teff_impl_prepare_target.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Teff::impl_heap)
-  get_target_property(type ${target} TYPE)
-  if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
-    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:Teff::impl_heap>)
-  endif()
+  teff_impl_link_privately(${target} Teff::impl_heap)
 endfunction()
 
 # The flags of a file in a language, for this and for teff-cc. A CPU's kernels reach the C library's memory as it is.

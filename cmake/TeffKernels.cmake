@@ -87,11 +87,16 @@ function(teff_impl_prepare_target out call target model)
     teff_impl_unless_chosen(arch "-m(arch|cpu)=" ${target} "C;CXX;CUDA;HIP")
   endif()
   set(${out} "${arch}" PARENT_SCOPE)
-  # The properties, as target_link_libraries would fix which of its two signatures the user may go on to use.
-  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES Teff::teff)
+  teff_impl_link_privately(${target} Teff::teff)
+endfunction()
+
+# By the properties, as target_link_libraries would fix which of its two signatures the user may go on to use.
+function(teff_impl_link_privately target)
+  set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES ${ARGN})
   get_target_property(type ${target} TYPE)
   if(type MATCHES "^(STATIC|OBJECT)_LIBRARY$")
-    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:Teff::teff>)
+    list(TRANSFORM ARGN REPLACE "(.+)" "$<LINK_ONLY:\\1>")
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES ${ARGN})
   endif()
 endfunction()
 
