@@ -60,7 +60,7 @@ if(TEFF_PYTHON)
   endforeach()
 endif()
 
-# The rest of the suite is built at one level. A sanitizer's checks, and the GPU compilers, are slow and add nothing here.
+# The rest of the suite is built at one level. Sanitizers and GPU compilers are slow, and add nothing here.
 if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_SANITIZE)
   foreach(level 0 g 1 s 2 3)
     add_library(level_${level} OBJECT EXCLUDE_FROM_ALL)

@@ -101,7 +101,8 @@ set(other "the array from TEFF_NEW at [a-z]+.c:[0-9]+ .[0-9]+ bytes of TEFF_[A-Z
 set(leads "argument 1 leads the kernel to")
 set(move "teff_parallel_for.move.: ${leads}")
 string(CONCAT path "by the pointer at byte 16 of the array from TEFF_NEW at pointers.c:[0-9]+ .24 bytes of TEFF_DEVICE "
-       "memory., after that at byte 16 of the array from TEFF_NEW at pointers.c:[0-9]+ .32 bytes of TEFF_MANAGED memory.")
+       "memory., after that at byte 16 of the array from TEFF_NEW at pointers.c:[0-9]+ .32 bytes of \
+TEFF_MANAGED memory.")
 teff_add_fault(host_space_behind ran "${move} ${other}, which kernels cannot reach, ${path}")
 teff_add_fault(freed_behind ran "${move} ${other}, which has been freed, ${path}")
 teff_add_fault(team_behind ran "teff_parallel_teams.move_in_teams.: ${leads} ${foreign}, ${path}")
@@ -109,9 +110,11 @@ teff_add_fault(ring_behind ran "teff_parallel_for.move_far.: ${leads} ${foreign}
 teff_add_fault(table_behind ran "teff_parallel_for.touch_rows.: ${leads} ${foreign}, by the pointer at byte 799992 of")
 teff_add_fault(constant_behind ran "teff_parallel_reduce.weigh.: ${leads} ${foreign}, by the pointer at byte 0 of")
 foreach(program stack_inside static_inside)
-  teff_add_fault(${program} ran "[a-z_]+.add_atoms.: argument 2 leads the kernel to ${foreign}, by [a-z ]+ 16 of the argument")
+  teff_add_fault(${program} ran
+                 "[a-z_]+.add_atoms.: argument 2 leads the kernel to ${foreign}, by [a-z ]+ 16 of the argument")
 endforeach()
-teff_add_fault(struct_after_free ran "[a-z_]+.bump.: ${leads} ${array}, which has been freed, by [a-z ]+ 8 of the argument")
+teff_add_fault(struct_after_free ran
+               "[a-z_]+.bump.: ${leads} ${array}, which has been freed, by [a-z ]+ 8 of the argument")
 teff_add_fault(write_past_behind ran "teff_fence: teff_parallel_for.move. failed: .* ${other}, at byte: 800")
 teff_add_output_test(fault_numbers_stay "^once\n<mended ran>\n$" test_faults numbers_stay mended)
 set_tests_properties(fault_numbers_stay PROPERTIES LABELS checked ENVIRONMENT "TEFF_GUARD=;ASAN_OPTIONS=detect_leaks=0")
@@ -127,7 +130,8 @@ foreach(guard TEFF_GUARD=keys TEFF_GUARD=pages)
   teff_add_fault(managed_fill died "${touched} 0 of ${managed}, with no wait since teff_fill" ${guard})
   teff_add_fault(managed_stream died "${touched} 0 of ${managed}, with no wait since ${count_up}" ${guard})
   teff_add_fault(global_after_free died
-                 "teff_parallel_for.clear_global.: the kernel touched byte 56 of ${other}, which has been freed" ${guard})
+                 "teff_parallel_for.clear_global.: the kernel touched byte 56 of ${other}, which has been freed"
+                 ${guard})
   teff_add_fault(managed_behind died "${touched} 8 of ${other}, with no wait since teff_parallel_for.move." ${guard})
   teff_add_fault(malloc_behind ran "${move} ${foreign}, ${path}\n$" ${guard})
   teff_add_fault(many_arrays died "${touched} 16 of ${other}, which only kernels can reach" ${guard})

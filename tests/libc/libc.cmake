@@ -1,6 +1,6 @@
 # The GPU's C library, built for the host with device_ before each name, so that the host's can be its reference.
-set(renamed abs div imaxabs imaxdiv labs ldiv llabs lldiv memchr memcmp strcat strchr strcmp strcpy strcspn strlen strncat
-            strncmp strncpy strnlen strpbrk strrchr strspn strstr __divdc3 __divsc3 __muldc3 __mulsc3)
+set(renamed abs div imaxabs imaxdiv labs ldiv llabs lldiv memchr memcmp strcat strchr strcmp strcpy strcspn strlen
+            strncat strncmp strncpy strnlen strpbrk strrchr strspn strstr __divdc3 __divsc3 __muldc3 __mulsc3)
 foreach(name __finite __fpclassify __isinf __isnan __signbit fdim fmod frexp ldexp logb modf nan nextafter remainder
              scalbn cabs cacos cacosh carg casin casinh catan catanh ccos ccosh cexp cimag clog conj cpow cproj creal
              csin csinh csqrt ctan ctanh)

@@ -93,7 +93,8 @@
 
 /* An unknown type passes for an int up to the join, which every use of a reducer asks for. The assertion is not in the
    value's type, as that may stand in a list of parameters, where no struct may be defined. */
-#define TEFF_IMPL_TYPED_VALUE(op, types, folds, T) __typeof__(*TEFF_IMPL_CASE(VALUE, op, types, folds, T, (folds(T, i32) *)0))
+#define TEFF_IMPL_TYPED_VALUE(op, types, folds, T) \
+  __typeof__(*TEFF_IMPL_CASE(VALUE, op, types, folds, T, (folds(T, i32) *)0))
 #define TEFF_IMPL_TYPED_IDENTITY(op, ...) TEFF_IMPL_CASE(IDENTITY, op, __VA_ARGS__, op##_i32_teff_identity)
 #define TEFF_IMPL_TYPED_NAME(...) TEFF_IMPL_CASE(NAME, __VA_ARGS__, "")
 #define TEFF_IMPL_TYPED_JOIN(op, types, folds, T)                                                    \

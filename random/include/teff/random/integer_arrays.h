@@ -36,7 +36,8 @@ long teff_impl_if_ints(const void *out);
 #else
 #define TEFF_IMPL_AS_U32S(out) _Generic((out), int * : (uint32_t *)(void *)(out), default : (out))
 #define TEFF_IMPL_AS_U64S(out) \
-  _Generic((out), long * : TEFF_IMPL_U64S(out), unsigned long * : TEFF_IMPL_U64S(out), long long * : TEFF_IMPL_U64S(out), unsigned long long * : TEFF_IMPL_U64S(out), default : (out))
+  _Generic((out), long * : TEFF_IMPL_U64S(out), unsigned long * : TEFF_IMPL_U64S(out), \
+           long long * : TEFF_IMPL_U64S(out), unsigned long long * : TEFF_IMPL_U64S(out), default : (out))
 #define TEFF_IMPL_U64S(out) ((uint64_t *)(void *)(out))
 #define TEFF_IMPL_ARE_INTS(out) _Generic((out), int * : true, default : false)
 #endif

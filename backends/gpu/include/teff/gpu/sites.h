@@ -60,7 +60,8 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
   }
 #define TEFF_IMPL_TEAM_REDUCE_SITE(s, rank)                                                                            \
   TEFF_IMPL_TEAM_SITE(s, teff_impl_team_reduction<&s##as::fold_1, TEFF_IMPL_SITE_OPS(s)>::run)
-#define TEFF_IMPL_TEAM_SCAN_SITE(s, rank) TEFF_IMPL_TEAM_SITE(s, teff_impl_team_scan<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_TEAM_SCAN_SITE(s, rank)                                                                              \
+  TEFF_IMPL_TEAM_SITE(s, teff_impl_team_scan<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
 
 /* What stands for an atomic instruction: `call` is over the cell `p` and the operands `v` and `w`. */
 #define TEFF_IMPL_ATOMIC_SERVICE(name, T, call) TEFF_IMPL_EXPORT T name(T *p, T v, T w) { return call; }
