@@ -10,12 +10,6 @@ TEFF_KERNEL void add(teff_index i, int32_t *sum, const int32_t *x) { *sum += x[i
 TEFF_KERNEL void add_exactly(teff_index i, teff_exact_f64 *sum) { teff_exact_add(sum, (double)i); }
 TEFF_KERNEL void add_before(teff_index i, int32_t *sum, bool final, const int32_t *x) { *sum += x[i] + 0 * final; }
 
-#ifdef TEFF_BACKEND_SIMULATED
-/* The simulation runs captured work once, at once. */
-enum { REPLAYS = 1 };
-static void begin(void *stream) { simStreamSetCapturing((simStream_t)stream, true); }
-static void end_and_replay(void *stream) { simStreamSetCapturing((simStream_t)stream, false); }
-#else
 enum { REPLAYS = 3 };
 
 static void begin(void *stream) {
@@ -32,7 +26,6 @@ static void end_and_replay(void *stream) {
   ck_assert_int_eq(GPU(GraphExecDestroy)(ready), 0);
   ck_assert_int_eq(GPU(GraphDestroy)(graph), 0);
 }
-#endif
 
 #define REFUSED(call, name) assert_error(call, TEFF_ERROR_ARGUMENT, name ": a graph is capturing the stream")
 

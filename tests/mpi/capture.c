@@ -8,13 +8,9 @@ void add_capture_tests(TCase *tests) { (void)tests; }
 
 static void set_capturing(bool capturing) {
   const GPU(Stream_t) stream = (GPU(Stream_t))teff_stream_native(NULL);
-#ifdef TEFF_BACKEND_SIMULATED
-  ck_assert_int_eq(simStreamSetCapturing(stream, capturing), 0);
-#else
   GPU(Graph_t) graph = NULL;
   if (capturing) ck_assert_int_eq(GPU(StreamBeginCapture)(stream, GPU(StreamCaptureModeThreadLocal)), 0);
   if (!capturing) ck_assert(!GPU(StreamEndCapture)(stream, &graph) && !GPU(GraphDestroy)(graph));
-#endif
 }
 
 START_TEST(calls_during_a_capture_are_refused_and_leave_it_whole) {

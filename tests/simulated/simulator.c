@@ -105,16 +105,16 @@ TEFF_KERNEL void commit(teff_index i, fault what, uint32_t *arrivals) {
     for (teff_atomic_add(arrivals, 1); teff_atomic_load(arrivals) < gridDim.x;) teff_impl_vendor_pause();
 }
 
-START_TEST(a_wrong_meeting_fails_the_launch_and_the_next_one_works) {
-  static const char *const messages[FAULTS] = {"(commit): divergent barrier: part of block 0 has ended",
+START_TEST(a_wrong_meeting_fails_the_wait_and_the_next_launch_works) {
+  static const char *const messages[FAULTS] = {"teff_fence: divergent barrier: part of block 0 has ended",
                                                "waits both at",
-                                               "(commit): deadlock: every thread",
-                                               "(commit): deadlock: every thread",
+                                               "teff_fence: deadlock: every thread",
+                                               "teff_fence: deadlock: every thread",
                                                "divergent shuffle: in block 0, thread 95 took part in 1 and thread 64",
                                                "spins on what no running thread will write"};
   uint32_t *const arrivals = TEFF_NEW(uint32_t, 1, TEFF_DEVICE);
-  assert_error(teff_parallel_for(commit, teff_range(0, 100 * 256), (fault)_i, arrivals), TEFF_ERROR_DEVICE,
-               messages[_i]);
+  assert_ok(teff_parallel_for(commit, teff_range(0, 100 * 256), (fault)_i, arrivals));
+  assert_error(teff_fence(), TEFF_ERROR_DEVICE, messages[_i]);
   assert_ok(teff_free(arrivals));
   ck_assert_int_eq(wrong_sums(1), 0);
 }
@@ -125,10 +125,9 @@ TEFF_KERNEL void sign_in(teff_index i, uint64_t *orders) {
   if (blockIdx.x == 0 && i < 32) orders[1] = scramble(orders[1] + (uint64_t)i);
 }
 
-static void hash_orders(const char *seed, uint64_t orders[2]) {
+static void hash_orders(uint64_t seed, uint64_t orders[2]) {
   uint64_t *const device = TEFF_NEW(uint64_t, 2, TEFF_DEVICE);
-  setenv("TEFF_SIMULATED_SEED", seed, 1);
-  ck_assert_int_eq(simSetDevice(0), simSuccess);
+  simSetSeed(seed);
   assert_ok(teff_parallel_for(sign_in, teff_range(0, 100 * 256), device));
   assert_ok(teff_copy(orders, device, 2 * sizeof *orders));
   assert_ok(teff_free(device));
@@ -136,9 +135,9 @@ static void hash_orders(const char *seed, uint64_t orders[2]) {
 
 START_TEST(the_seed_fixes_the_orders_of_blocks_and_of_lanes) {
   uint64_t first[2], other[2], again[2];
-  hash_orders("2", other);
-  hash_orders("1", first);
-  hash_orders("1", again);
+  hash_orders(2, other);
+  hash_orders(1, first);
+  hash_orders(1, again);
   ck_assert_mem_eq(first, again, sizeof first);
   ck_assert(first[0] != other[0] && first[1] != other[1]);
 }
@@ -148,6 +147,6 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, one_to_128_has_the_sum_8256_and_the_bounds_1_and_128);
   tcase_add_test(tests, relying_on_lockstep_gives_wrong_sums);
   tcase_add_test(tests, relying_on_32_lanes_fails_on_64);
-  tcase_add_loop_test(tests, a_wrong_meeting_fails_the_launch_and_the_next_one_works, 0, FAULTS);
+  tcase_add_loop_test(tests, a_wrong_meeting_fails_the_wait_and_the_next_launch_works, 0, FAULTS);
   tcase_add_test(tests, the_seed_fixes_the_orders_of_blocks_and_of_lanes);
 }

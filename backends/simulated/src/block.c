@@ -10,11 +10,10 @@ static void forget_shuffles(sim_wave *wave) {
 }
 
 void sim_start_block(sim_block *block) {
-  const uint64_t number = sim_gpu.next_block, rows = number / sim_here.grid_size.x;
+  const uint64_t number = sim_gpu.next_block, rows = number / gridDim.x;
   sim_gpu.next_block = (number + sim_gpu.block_step) % sim_gpu.blocks;
   sim_gpu.unstarted--;
-  block->index = (sim_dims){(uint32_t)(number % sim_here.grid_size.x), (uint32_t)(rows % sim_here.grid_size.y),
-                            (uint32_t)(rows / sim_here.grid_size.y)};
+  block->index = (sim_dims){(uint32_t)(number % gridDim.x), (uint32_t)(rows % gridDim.y), (uint32_t)(rows / gridDim.y)};
   block->ready = block->finished = block->at_barrier = 0;
   block->votes = false;
   block->variables = 0;
@@ -113,11 +112,11 @@ uint32_t sim_shuffle(uint32_t word, int source, int width) {
   return words[source];
 }
 
-void *sim_shared_variable(const void *key, size_t bytes) {
+void *sim_shared_variable(const void *key, size_t bytes, size_t alignment) {
   sim_block *const block = sim_gpu.wave->block;
   for (int n = 0; n < block->variables; n++)
     if (block->key[n] == key) return block->shared + block->offset[n];
-  const size_t offset = (block->shared_bytes + 63) / 64 * 64;
+  const size_t offset = (block->shared_bytes + alignment - 1) / alignment * alignment;
   if (offset + bytes > SHARED_BYTES || block->variables == MAX_VARIABLES)
     sim_abandon(sim_fault("%d shared variables and %zu bytes are over a block's limits of %d and %d",
                           block->variables + 1, offset + bytes, MAX_VARIABLES, SHARED_BYTES));

@@ -2,6 +2,7 @@
 #ifndef TEFF_SIMULATED_MACHINE_H
 #define TEFF_SIMULATED_MACHINE_H
 
+#include "device.h"
 #include "fibre.h"
 
 #include <teff/simulated/thread.h>
@@ -13,8 +14,7 @@ enum {
   MAX_RESIDENT = 48, /* more than a scan looks back at in one step */
   SHARED_BYTES = 48 * 1024,
   MAX_VARIABLES = 8,
-  KEPT_SHUFFLES = 256,
-  POISON = 0xA5 /* in memory that nothing has written yet */
+  KEPT_SHUFFLES = 256
 };
 
 typedef struct sim_block sim_block;
@@ -98,10 +98,7 @@ void sim_start_block(sim_block *block);
 /* Accounts for the running thread's end, and replaces its block if it was the last. */
 void sim_finish_thread(void);
 
-/* Sets the description of simErrorFault. */
-__attribute__((format(printf, 1, 2))) simError_t sim_fault(const char *format, ...);
-
-/* From a simulated thread: drops the grid, and fails its launch. */
+/* From a simulated thread: drops the grid, and makes that a fault of its device. */
 _Noreturn void sim_abandon(simError_t fault);
 
 #endif

@@ -10,6 +10,7 @@ enum { LONGEST_TURN = 128 };
 
 sim_machine sim_gpu;
 __thread sim_place sim_here;
+__thread sim_dims blockDim, gridDim;
 
 static sim_fibre *running;
 

@@ -8,39 +8,48 @@
 template <class T> struct vendor_buffers {
   T *current, *spare;
   vendor_buffers(T *first, T *second) : current(first), spare(second) {}
-
-  void gather(const uint32_t *order, uint32_t count) {
-    for (uint32_t n = 0; n < count; n++) spare[n] = current[order[n]];
-    std::swap(current, spare);
-  }
 };
 
 template <class T> static T *vendor_current(vendor_buffers<T> &buffers) { return buffers.current; }
 
-template <class Key>
-static simError_t vendor_sort_keys(void *temporary, size_t &bytes, vendor_buffers<Key> &keys, uint32_t count,
-                                   simStream_t) {
-  if (temporary)
-    std::sort(keys.current, keys.current + count);
-  else
-    bytes = 1;
-  return simSuccess;
-}
+/* Each sort is a kernel of one thread, so that it has its place in the stream and its device. */
+template <class Key> static __global__ void sim_sort_keys(Key *keys, uint32_t count) { std::sort(keys, keys + count); }
 
 template <class Key>
-static simError_t vendor_sort_pairs(void *temporary, size_t &bytes, vendor_buffers<Key> &keys,
-                                    vendor_buffers<uint32_t> &values, uint32_t count, simStream_t) {
-  if (!temporary) {
-    bytes = 1;
-    return simSuccess;
-  }
+static __global__ void sim_sort_pairs(vendor_buffers<Key> keys, vendor_buffers<uint32_t> values, uint32_t count) {
   uint32_t *const order = values.spare;
   const Key *const key = keys.current;
   std::iota(order, order + count, 0u);
   std::sort(order, order + count, [=](uint32_t a, uint32_t b) { return key[a] != key[b] ? key[a] < key[b] : a < b; });
-  keys.gather(order, count);
-  values.gather(order, count);
-  return simSuccess;
+  for (uint32_t n = 0; n < count; n++) {
+    keys.spare[n] = key[order[n]];
+    values.spare[n] = values.current[order[n]];
+  }
+}
+
+template <class Key>
+static simError_t vendor_sort_keys(void *temporary, size_t &bytes, vendor_buffers<Key> &keys, uint32_t count,
+                                   simStream_t stream) {
+  if (!temporary) {
+    bytes = 1;
+    return simSuccess;
+  }
+  void *arguments[] = {&keys.current, &count};
+  return simLaunchKernel(TEFF_IMPL_ENTRY(sim_sort_keys<Key>), dim3(), dim3(), arguments, 0, stream);
+}
+
+template <class Key>
+static simError_t vendor_sort_pairs(void *temporary, size_t &bytes, vendor_buffers<Key> &keys,
+                                    vendor_buffers<uint32_t> &values, uint32_t count, simStream_t stream) {
+  if (!temporary) {
+    bytes = 1;
+    return simSuccess;
+  }
+  void *arguments[] = {&keys, &values, &count};
+  const simError_t error = simLaunchKernel(TEFF_IMPL_ENTRY(sim_sort_pairs<Key>), dim3(), dim3(), arguments, 0, stream);
+  std::swap(keys.current, keys.spare);
+  std::swap(values.current, values.spare);
+  return error;
 }
 
 #endif

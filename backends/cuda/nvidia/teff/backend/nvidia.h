@@ -15,6 +15,7 @@
 
 #define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
 #define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
+#define TEFF_IMPL_DEVICE_VARIABLE(name, ...) static __device__ __attribute__((unused)) __VA_ARGS__ name
 
 #ifdef CUDART_VERSION
 /* HIP 5.2's own query fails on managed memory. */

@@ -5,7 +5,7 @@
 #include <teff/backend/vendor.h>
 #include <teff/gpu/launcher.h>
 
-static __device__ __attribute__((unused)) teff_impl_gpu_reporter teff_impl_file_reporter;
+TEFF_IMPL_DEVICE_VARIABLE(teff_impl_file_reporter, teff_impl_gpu_reporter);
 
 /* Templates, so that a file without launches compiles neither. */
 template <int Unused> static __global__ void teff_impl_bind_kernel(teff_impl_gpu_reporter reporter) {

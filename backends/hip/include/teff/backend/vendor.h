@@ -57,6 +57,7 @@ static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properti
 
 #define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
 #define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
+#define TEFF_IMPL_DEVICE_VARIABLE(name, ...) static __device__ __attribute__((unused)) __VA_ARGS__ name
 
 /* HIP 6 renamed the field, and stopped calling plain host memory an error. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {

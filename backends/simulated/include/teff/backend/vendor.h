@@ -14,7 +14,15 @@
 #define TEFF_IMPL_ENTRY(...) ((const void *)sim_entry<__VA_ARGS__>)
 #define TEFF_IMPL_SHARED(name, ...) \
   static char name##_key;           \
-  auto &name = *(__typeof__(__VA_ARGS__) *)sim_shared_variable(&name##_key, sizeof(__VA_ARGS__))
+  auto &name =                      \
+      *(__typeof__(__VA_ARGS__) *)sim_shared_variable(&name##_key, sizeof(__VA_ARGS__), __alignof__(__VA_ARGS__))
+#define TEFF_IMPL_DEVICE_VARIABLE(name, ...) static __attribute__((unused)) sim_for_each_device<__VA_ARGS__> name
+
+template <class T> struct sim_for_each_device {
+  T values[SIM_DEVICES];
+  operator const T &() const { return values[sim_here.device]; }
+  void operator=(const T &value) { values[sim_here.device] = value; }
+};
 
 /* As for a GPU's runtime, an argument need not be aligned. */
 template <class P> static inline P sim_argument(const void *from) {
@@ -30,8 +38,15 @@ static inline void sim_unpack(void (*)(P...), void **arguments, std::index_seque
 
 template <class... P> constexpr std::index_sequence_for<P...> sim_places(void (*)(P...)) { return {}; }
 
-template <auto Kernel> static void sim_entry(void **arguments) {
+template <class... P> static inline const uint32_t *sim_sizes(void (*)(P...)) {
+  static const uint32_t sizes[] = {sizeof(P)..., 0};
+  return sizes;
+}
+
+template <auto Kernel> static const uint32_t *sim_entry(void **arguments) {
+  if (!arguments) return sim_sizes(Kernel);
   sim_unpack<Kernel>(Kernel, arguments, sim_places(Kernel));
+  return nullptr;
 }
 
 typedef simDeviceProp teff_impl_vendor_properties;
@@ -44,8 +59,8 @@ static inline simError_t teff_impl_vendor_prefetch(const void *pointer, size_t b
 }
 
 static inline simError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                 size_t shared_bytes, simStream_t) {
-  return simLaunchKernel((sim_kernel *)kernel, grid, block, arguments, shared_bytes);
+                                                 size_t shared_bytes, simStream_t stream) {
+  return simLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
 static inline void teff_impl_vendor_forget_kernels(void) {}

@@ -15,8 +15,6 @@
 
 #define threadIdx (sim_here.thread)
 #define blockIdx (sim_here.block)
-#define blockDim (sim_here.block_size)
-#define gridDim (sim_here.grid_size)
 
 #define SIM_SITE(line) SIM_SITE_(line)
 #define SIM_SITE_(line) __FILE__ ":" #line

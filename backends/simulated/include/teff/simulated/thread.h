@@ -9,13 +9,14 @@ extern "C" {
 #endif
 
 typedef struct {
-  sim_dims thread, block, block_size, grid_size;
-  int lane, lanes;
+  sim_dims thread, block;
+  int lane, lanes, device;
   uint32_t turn; /* the atomics and fences that are left before another thread runs; 0 in host code */
 } sim_place;
 
 /* Of the simulated thread that this host thread is running. */
 extern __thread sim_place sim_here;
+extern __thread sim_dims blockDim, gridDim; /* not macros, as simKernelNodeParams has members of these names */
 
 /* Lets any other thread run. */
 void sim_give_way(void);
@@ -34,7 +35,7 @@ void sim_part_barrier(int width);
 uint32_t sim_shuffle(uint32_t word, int source, int width);
 
 /* The block's own copy of the variable that `key` stands for, and the shared memory that the launch asked for. */
-void *sim_shared_variable(const void *key, size_t bytes);
+void *sim_shared_variable(const void *key, size_t bytes, size_t alignment);
 char *sim_launch_shared(void);
 
 #ifdef __cplusplus
