@@ -143,10 +143,45 @@ START_TEST(the_seed_fixes_the_orders_of_blocks_and_of_lanes) {
 }
 END_TEST
 
+TEFF_IMPL_DEVICE_VARIABLE(kept, int32_t);
+
+static __global__ void swap_with_kept(int32_t value, int32_t *old) {
+  *old = kept;
+  kept = value;
+}
+
+START_TEST(each_device_has_its_own_variables) {
+  int32_t *const old = TEFF_NEW(int32_t, 4, TEFF_PINNED);
+  for (int32_t n = 0; n < 4; n++) {
+    int32_t value = n + 1, *to = old + n;
+    void *arguments[] = {&value, &to};
+    ck_assert_int_eq(simSetDevice(1 - n % 2), simSuccess);
+    ck_assert_int_eq(simLaunchKernel(TEFF_IMPL_ENTRY(swap_with_kept), dim3(), dim3(), arguments, 0, NULL), simSuccess);
+    ck_assert_int_eq(simDeviceSynchronize(), simSuccess);
+  }
+  ck_assert(old[0] == 0 && old[1] == 0 && old[2] == 1 && old[3] == 2);
+  assert_ok(teff_free(old));
+}
+END_TEST
+
+TEFF_KERNEL void write_seven(teff_index i, int32_t *x) { x[i] = 7; }
+
+START_TEST(a_loop_has_not_run_before_a_fence) {
+  int32_t *const x = TEFF_NEW(int32_t, 1, TEFF_MANAGED);
+  assert_ok(teff_parallel_for(write_seven, teff_range(0, 1), x));
+  ck_assert_int_eq(*x, 0);
+  assert_ok(teff_fence());
+  ck_assert_int_eq(*x, 7);
+  assert_ok(teff_free(x));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_test(tests, one_to_128_has_the_sum_8256_and_the_bounds_1_and_128);
   tcase_add_test(tests, relying_on_lockstep_gives_wrong_sums);
   tcase_add_test(tests, relying_on_32_lanes_fails_on_64);
   tcase_add_loop_test(tests, a_wrong_meeting_fails_the_wait_and_the_next_launch_works, 0, FAULTS);
   tcase_add_test(tests, the_seed_fixes_the_orders_of_blocks_and_of_lanes);
+  tcase_add_test(tests, each_device_has_its_own_variables);
+  tcase_add_test(tests, a_loop_has_not_run_before_a_fence);
 }
