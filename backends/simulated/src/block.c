@@ -113,6 +113,9 @@ uint32_t sim_shuffle(uint32_t word, int source, int width) {
 }
 
 void *sim_shared_variable(const void *key, size_t bytes, size_t alignment) {
+  /* Here a kernel file's host code is its device code too, and has no block. */
+  static _Alignas(64) char zeros[SHARED_BYTES];
+  if (!sim_here.turn) return zeros;
   sim_block *const block = sim_gpu.wave->block;
   for (int n = 0; n < block->variables; n++)
     if (block->key[n] == key) return block->shared + block->offset[n];

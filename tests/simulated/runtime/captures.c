@@ -47,11 +47,13 @@ START_TEST(captured_work_runs_at_each_launch_in_memory_that_is_poisoned_anew) {
 END_TEST
 
 START_TEST(a_graph_that_keeps_its_memory_runs_once) {
-  void *kept;
+  uint64_t *kept;
   assert_done(simStreamBeginCapture(first, simStreamCaptureModeGlobal));
-  assert_done(simMallocAsync(&kept, 8, first));
+  assert_done(simMallocAsync((void **)&kept, sizeof *kept, first));
   simGraphExec_t ready = end_capture();
+  assert_done(simMemsetAsync(kept, 0, sizeof *kept, first));
   assert_done(simGraphLaunch(ready, first));
+  ck_assert_uint_eq(read_number(kept, first), POISONED);
   assert_refused(simGraphLaunch(ready, first), simErrorIllegalState, "does not free what it allocates");
   assert_done(simGraphExecDestroy(ready));
   assert_done(simFree(kept));
