@@ -30,13 +30,14 @@ TEFF_KERNEL void copy_flagged(teff_index i, int64_t *place, bool final, char *to
 }
 
 /* The destination needs room only for what is kept, so that is counted first if all of the source would not fit. */
-static teff_status check_destination(teff_impl_array to, teff_impl_array from, teff_impl_array flags) {
+static teff_status check_destination(teff_impl_array to, teff_impl_array from, teff_impl_array flags,
+                                     const teff_impl_stream *stream) {
   teff_status status = TEFF_OK;
   if (!to.start || teff_impl_array_room(to) < to.count || teff_impl_arrays_overlap(to, from) ||
       teff_impl_arrays_overlap(to, flags))
     status = teff_parallel_reduce(count_flags, teff_sum_i64, teff_range(0, flags.count), &to.count, flags.start,
                                   flags.item_bytes);
-  if (!status) status = teff_impl_check_array(call, to);
+  if (!status) status = teff_impl_check_array(call, to, stream);
   if (!status) status = teff_impl_check_apart(call, to, from);
   return status ? status : teff_impl_check_apart(call, to, flags);
 }
@@ -45,10 +46,12 @@ static teff_status compact(void *destination, const void *source, size_t bytes, 
                            teff_index count, teff_index *kept) {
   const teff_impl_array to = {"destination", destination, count, bytes}, from = {"source", source, count, bytes};
   const teff_impl_array marks = {"flag", flags, count, flag_bytes};
-  teff_status status = teff_impl_check_array(call, from);
-  if (!status) status = teff_impl_check_array(call, marks);
-  if (!status) status = teff_impl_refuse_capture(call, NULL);
-  if (!status) status = check_destination(to, from, marks);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, NULL, &stream);
+  if (!status) status = teff_impl_check_array(call, from, stream);
+  if (!status) status = teff_impl_check_array(call, marks, stream);
+  if (!status) status = teff_impl_refuse_in_graph(call, NULL);
+  if (!status) status = check_destination(to, from, marks, stream);
   if (status) return status;
   return teff_parallel_scan(copy_flagged, teff_sum_i64, teff_range(0, count), kept, (char *)destination,
                             (const char *)source, bytes, widest_word(bytes, destination, source), flags, flag_bytes);

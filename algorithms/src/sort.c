@@ -11,7 +11,6 @@
 #include <teff/core/checked.h>
 #include <teff/core/radix.h>
 #include <teff/core/step.h>
-#include <teff/core/workspace.h>
 
 enum {
   PADDING = 256,        /* the alignment of arrays that the vendors' sorts prefer */
@@ -20,11 +19,12 @@ enum {
 
 typedef struct {
   const char *call;
+  teff_impl_stream *stream;
   bool is_signed; /* as the backend sees the keys */
   bool indexed;   /* the backend sorts indices in place of the values */
   teff_index run;
   size_t temporary_bytes;
-  teff_impl_workspace workspace; /* the backend's temporary bytes, then the spare arrays */
+  teff_impl_loan *workspace; /* the backend's temporary bytes, then the spare arrays */
 } sorter;
 
 static size_t padded(teff_index count, size_t size) { return teff_impl_round_up((size_t)count * size, PADDING); }
@@ -47,6 +47,14 @@ static teff_impl_radix_job radix_job(const sorter *sort, teff_impl_sort_items it
                                .temporary_bytes = sort->temporary_bytes};
 }
 
+/* Growing loses the workspace's contents. */
+static teff_status reserve(sorter *sort, size_t bytes) {
+  if (sort->workspace && bytes <= sort->workspace->bytes) return TEFF_OK;
+  teff_impl_give_back(sort->workspace, sort->stream);
+  sort->workspace = NULL;
+  return teff_impl_borrow_workspace(sort->call, bytes, sort->stream, &sort->workspace);
+}
+
 /* Chooses the runs, and gets all the memory that sorting the items takes. */
 static teff_status plan(sorter *sort, teff_impl_sort_items items) {
   const size_t item_bytes = items.key_bytes + items.value_bytes, indexed_bytes = items.key_bytes + 2 * sizeof(uint32_t);
@@ -56,26 +64,25 @@ static teff_status plan(sorter *sort, teff_impl_sort_items items) {
 
   /* A shorter run may take another algorithm of the vendor's, with other needs. */
   teff_impl_radix_job full = radix_job(sort, slice(items, 0, sort->run)), last = full;
-  teff_status status = teff_impl_backend_radix_sort(sort->call, &full);
+  teff_status status = teff_impl_backend_radix_sort(sort->call, &full, sort->stream);
   last.count = (uint32_t)(items.count % sort->run);
-  if (!status && last.count) status = teff_impl_backend_radix_sort(sort->call, &last);
+  if (!status && last.count) status = teff_impl_backend_radix_sort(sort->call, &last, sort->stream);
   if (status) return status;
   sort->temporary_bytes = padded(1, greater(full.temporary_bytes, last.count ? last.temporary_bytes : 1));
 
   const size_t copy = padded(items.count, items.key_bytes) + padded(items.count, items.value_bytes);
   const size_t indices = 2 * padded(sort->run, sizeof(uint32_t)) + padded(sort->run, items.key_bytes);
-  return teff_impl_workspace_reserve(sort->call, &sort->workspace,
-                                     sort->temporary_bytes + greater(copy, sort->indexed ? indices : 0));
+  return reserve(sort, sort->temporary_bytes + greater(copy, sort->indexed ? indices : 0));
 }
 
 static teff_impl_sort_items spare_for(const sorter *sort, teff_impl_sort_items items) {
-  items.keys = sort->workspace.memory + sort->temporary_bytes;
+  items.keys = sort->workspace->memory + sort->temporary_bytes;
   items.values = items.keys + padded(items.count, items.key_bytes);
   return items;
 }
 
 static teff_status copy_array(const sorter *sort, char *to, const char *from, teff_index count, size_t size) {
-  return size ? teff_impl_backend_copy(sort->call, to, from, (size_t)count * size, NULL) : TEFF_OK;
+  return size ? teff_impl_backend_copy(sort->call, to, from, (size_t)count * size, sort->stream) : TEFF_OK;
 }
 
 static teff_status copy_from_spare(const sorter *sort, teff_impl_sort_items items) {
@@ -87,10 +94,10 @@ static teff_status copy_from_spare(const sorter *sort, teff_impl_sort_items item
 static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
   const teff_impl_sort_items spare = spare_for(sort, items);
   teff_impl_radix_job job = radix_job(sort, items);
-  job.temporary = sort->workspace.memory;
+  job.temporary = sort->workspace->memory;
   job.spare_keys = spare.keys;
   job.spare_values = (uint32_t *)spare.values;
-  if (!sort->indexed) return teff_impl_backend_radix_sort(sort->call, &job);
+  if (!sort->indexed) return teff_impl_backend_radix_sort(sort->call, &job, sort->stream);
 
   /* The indices go first, and the gathered values then overwrite the two spare arrays that follow them. */
   const size_t index_bytes = padded(items.count, sizeof(uint32_t));
@@ -99,7 +106,7 @@ static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
   job.spare_values = (uint32_t *)rest;
   job.spare_keys = rest + index_bytes;
   teff_status status = teff_impl_sort_number(job.values, items.count);
-  if (!status) status = teff_impl_backend_radix_sort(sort->call, &job);
+  if (!status) status = teff_impl_backend_radix_sort(sort->call, &job, sort->stream);
   if (!status) status = teff_impl_sort_gather(items, job.values, rest);
   return status ? status : copy_array(sort, items.values, rest, items.count, items.value_bytes);
 }
@@ -116,8 +123,8 @@ static teff_status sort_integers(const sorter *sort, teff_impl_sort_items items)
 /* Their codes would order NaNs by payload, so several are moved to the end, and stay out of the sort. */
 static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items, const int64_t *nans_on_device) {
   int64_t nans = 0;
-  teff_status status = teff_impl_backend_copy(sort->call, &nans, nans_on_device, sizeof nans, NULL);
-  if (!status) status = teff_impl_backend_fence_stream(sort->call, NULL);
+  teff_status status = teff_impl_backend_copy(sort->call, &nans, nans_on_device, sizeof nans, sort->stream);
+  if (!status) status = teff_impl_backend_fence_stream(sort->call, sort->stream);
   if (status || nans == items.count) return status;
   if (nans <= 1) return sort_integers(sort, items);
 
@@ -125,14 +132,14 @@ static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items,
   const teff_impl_sort_items numbers = slice(items, 0, items.count - nans);
   status = plan(sort, numbers);
   const size_t copy = padded(items.count, items.key_bytes) + padded(items.count, items.value_bytes);
-  if (!status) status = teff_impl_workspace_reserve(sort->call, &sort->workspace, sort->temporary_bytes + copy);
+  if (!status) status = reserve(sort, sort->temporary_bytes + copy);
   if (!status) status = teff_impl_sort_split_nans(items, spare_for(sort, items), nans);
   if (!status) status = copy_from_spare(sort, items);
   return status ? status : sort_integers(sort, numbers);
 }
 
 static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool floating) {
-  int64_t *const nans = floating ? (int64_t *)sort->workspace.memory : NULL;
+  int64_t *const nans = floating ? (int64_t *)sort->workspace->memory : NULL;
   teff_status status = teff_impl_sort_recode(items, floating, false, nans);
   if (status) return status;
   status = floating ? sort_encoded_floats(sort, items, nans) : sort_integers(sort, items);
@@ -140,14 +147,14 @@ static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool f
   return status ? status : decoded;
 }
 
-static teff_status check(const char *call, teff_impl_sort_items items) {
+static teff_status check(const char *call, teff_impl_sort_items items, teff_impl_stream **stream) {
   const teff_impl_array keys = {"key", items.keys, items.count, items.key_bytes};
   const teff_impl_array values = {"value", items.values, items.count, items.value_bytes};
-  teff_status status = teff_impl_check_array(call, keys);
-  if (!status && items.value_bytes) status = teff_impl_check_array(call, values);
+  teff_status status = teff_impl_enter_stream(call, NULL, stream);
+  if (!status) status = teff_impl_check_array(call, keys, *stream);
+  if (!status && items.value_bytes) status = teff_impl_check_array(call, values, *stream);
   if (!status && items.value_bytes) status = teff_impl_check_apart(call, keys, values);
-  if (!status) status = teff_impl_start(call);
-  return status ? status : teff_impl_refuse_capture(call, NULL);
+  return status ? status : teff_impl_refuse_in_graph(call, NULL);
 }
 
 teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,
@@ -156,10 +163,12 @@ teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys
   const bool is_signed = type == TEFF_IMPL_KEY_I32 || type == TEFF_IMPL_KEY_I64;
   const bool floating = type == TEFF_IMPL_KEY_F32 || type == TEFF_IMPL_KEY_F64;
   const teff_impl_sort_items items = {keys, values, wide ? 8 : 4, value_bytes, count};
-  teff_status status = check(call, items);
+  teff_impl_stream *stream = NULL;
+  teff_status status = check(call, items, &stream);
   if (status || count < 2) return status;
 
   sorter sort = {.call = call,
+                 .stream = stream,
                  .is_signed = is_signed && value_bytes == 0 && count <= TEFF_IMPL_RADIX_MAX_COUNT,
                  .indexed = value_bytes > 0 && (value_bytes != sizeof(uint32_t) || (uintptr_t)values % 4 != 0)};
   const bool encoded = floating || is_signed != sort.is_signed;
@@ -167,6 +176,6 @@ teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys
   status = plan(&sort, items);
   if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
   TEFF_IMPL_IF_CHECKED(if (!status) teff_impl_hand_over(call, keys, NULL)); /* or an inner kernel is named */
-  teff_impl_workspace_return(sort.workspace);
+  teff_impl_give_back(sort.workspace, stream);
   return teff_impl_step_done(status);
 }

@@ -1,6 +1,7 @@
 teff_headers(include)
-teff_library_kernels(src/exact.c src/image.c src/launch.c src/log.c src/loop.c src/memory.c src/mirror.c src/move.c
-                     src/move_kernels.c src/reduce.c src/run.c src/runtime.c src/scan.c src/stream.c src/team.c)
+teff_library_kernels(src/device.c src/exact.c src/fill.c src/image.c src/launch.c src/log.c src/loop.c src/memory.c
+                     src/mirror.c src/move.c src/move_kernels.c src/reduce.c src/run.c src/scan.c src/scratch.c
+                     src/stream.c src/tape.c src/team.c src/wait.c)
 
 # The vendor's sort is C++, so the wrapper reads it first.
 teff_impl_add_kernel_files(teff src/radix.c vendor_radix.h "")

@@ -13,7 +13,7 @@ teff_index teff_impl_array_room(teff_impl_array array) {
   return teff_impl_find_allocation(array.start, &owner) ? room_in(owner, array) : INT64_MAX;
 }
 
-teff_status teff_impl_check_array(const char *call, teff_impl_array array) {
+teff_status teff_impl_check_array(const char *call, teff_impl_array array, const teff_impl_stream *stream) {
   if (array.count < 0)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, array.count);
   if (array.count == 0) return TEFF_OK;
@@ -27,6 +27,9 @@ teff_status teff_impl_check_array(const char *call, teff_impl_array array) {
   if (owned && owner.space == TEFF_HOST)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is in TEFF_HOST memory, which kernels cannot reach",
                            call, array.role);
+  if (owned && owner.device != TEFF_IMPL_ANY_DEVICE && owner.device != stream->device)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s array is on device %d, and the stream on device %d", call,
+                           array.role, owner.device, stream->device);
   TEFF_IMPL_CHECK(teff_impl_check_reach(call, array.role, array.start));
   const teff_index room = owned ? room_in(owner, array) : INT64_MAX;
   if (array.count > room)

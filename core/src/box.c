@@ -9,8 +9,9 @@
 
 static teff_status check_options(const teff_impl_launch *launch) {
   const teff_range1 *const first = launch->ranges;
-  if (first->stream && !teff_impl_stream_is_live(first->stream))
-    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%p is not a live stream", (void *)first->stream);
+  if (!teff_impl_find_stream(first->stream))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%p is not a live stream",
+                                  (void *)(first->stream ? first->stream : teff_impl_thread_stream));
   if (first->has_block && (first->block < 1 || first->block > 1024))
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "a block of %" PRId64 " threads is outside 1 to 1024",
                                   first->block);
@@ -42,7 +43,9 @@ static teff_status refuse_nesting(const teff_impl_launch *launch) {
   static const char reason[] = "a kernel cannot launch another; use a plain loop or teff_parallel_teams";
   char text[320];
   snprintf(text, sizeof text, "%s(%s): %s", launch->call, launch->kernel, reason);
-  return teff_impl_keep_failure(text) ? teff_impl_error(TEFF_ERROR_ARGUMENT, "%s", text) : TEFF_ERROR_ARGUMENT;
+  return teff_impl_keep_failure(teff_impl_backend_kernel_stream(), text)
+             ? teff_impl_error(TEFF_ERROR_ARGUMENT, "%s", text)
+             : TEFF_ERROR_ARGUMENT;
 }
 
 static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, int rank,

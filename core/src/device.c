@@ -1,5 +1,7 @@
 /* teff_device_info. The kernel finds each trait by arithmetic, so it sees what the device does and not what the
    compiler's headers say: flushed subnormals, for instance. */
+#include "pool.h"
+
 #include <teff/core.h>
 #include <teff/core/backend.h>
 
@@ -108,14 +110,16 @@ teff_status teff_device_info(teff_device_properties *properties) {
   static const char call[] = "teff_device_info";
   static const char *const names[TEFF_MEASURED_INTEGERS] = {INTEGER_TYPES(NAME_INTEGER)};
   if (!properties) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer is NULL", call);
-  teff_status status = teff_impl_start(call);
-  if (!status) status = teff_impl_refuse_capture(call, NULL);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, NULL, &stream);
+  if (!status) status = teff_impl_refuse_in_graph(call, NULL);
   if (status) return status;
 
   teff_device_properties found;
   status = TEFF_IMPL_STEP(call, measure(call, &found));
-  if (!status) status = teff_impl_backend_describe(call, &found);
   if (status) return status;
+  teff_impl_backend_describe(stream, &found);
+  found.scratch_bytes = teff_impl_pool_bytes(stream->device);
 
   for (int t = 0; t < TEFF_MEASURED_INTEGERS; t++) found.integers[t].name = names[t];
   *properties = found;

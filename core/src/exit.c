@@ -14,6 +14,9 @@
 /* How long a thread that fails second leaves to the first one's exit handlers, which may be waiting for it. */
 enum { PATIENCE_SECONDS = 10 };
 
+/* Each stream may have a failure, and other threads may be making more. */
+enum { MOST_REPORTS = 16 };
+
 static _Atomic(void (*)(int)) end_ranks;
 static atomic_bool watched, claimed;
 static _Thread_local bool ending;
@@ -57,7 +60,8 @@ static void report_at_exit(void) {
   if (atomic_load(&claimed)) return;
   ending = true;
   const bool broken = teff_impl_running() && teff_impl_backend_wait_at_exit("exit") != TEFF_OK;
-  const bool failed = teff_impl_take_failure("exit") != TEFF_OK;
+  bool failed = false;
+  for (int n = 0; n < MOST_REPORTS && teff_impl_take_failure("exit", NULL); n++) failed = true;
   ending = false;
   if (broken || failed) teff_impl_end_program();
 }

@@ -1,4 +1,4 @@
-/* The pending kernel failure, which the next wait on any thread collects. */
+/* Pending kernel failures. Each stream has one, for the next wait for it, and one more is for any wait. */
 #include "process.h"
 
 #include <teff/core/backend.h>
@@ -9,12 +9,9 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
-typedef struct {
-  char text[400];
-} description;
-
-static atomic_bool pending;
-static description failure;
+/* Both change under the lock. */
+static atomic_int pending_count;
+static teff_impl_failure ownerless;
 
 teff_impl_numeral teff_impl_fail_numeral(teff_impl_fail_value value) {
   teff_impl_numeral number;
@@ -28,30 +25,70 @@ teff_impl_numeral teff_impl_fail_numeral(teff_impl_fail_value value) {
   return number;
 }
 
-bool teff_impl_keep_failure(const char *text) {
+/* The stream lives while the lock is held, or while it runs the calling kernel. */
+static teff_impl_failure *failure_of(const teff_stream *handle) {
+  teff_impl_stream *const stream = handle ? teff_impl_look_up_stream(handle) : NULL;
+  return stream ? &stream->failure : &ownerless;
+}
+
+static void set_pending(teff_impl_failure *failure, bool pending) {
+  __atomic_store_n(&failure->pending, pending, __ATOMIC_RELAXED);
+  atomic_fetch_add(&pending_count, pending ? 1 : -1);
+}
+
+bool teff_impl_keep_failure(const teff_stream *handle, const char *text) {
   teff_impl_lock();
-  const bool first = !atomic_load(&pending);
-  if (first) snprintf(failure.text, sizeof failure.text, "%s", text);
-  atomic_store(&pending, true);
+  teff_impl_failure *const failure = failure_of(handle);
+  const bool first = !failure->pending;
+  if (first) {
+    snprintf(failure->text, sizeof failure->text, "%s", text);
+    set_pending(failure, true);
+  }
   teff_impl_unlock();
   teff_impl_watch_exit();
   return first;
 }
 
-void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) {
-  if (atomic_load(&pending)) return; /* a whole range may be failing */
-  description found;
+void teff_impl_fail_on_stream(const teff_stream *handle, const char *function, const char *text,
+                              teff_impl_fail_value value) {
+  teff_impl_failure found;
   snprintf(found.text, sizeof found.text, "%.*s failed: %.*s: %s", TEFF_IMPL_FAIL_FUNCTION_BYTES - 1, function,
            TEFF_IMPL_FAIL_TEXT_BYTES - 1, text, teff_impl_fail_numeral(value).text);
-  teff_impl_keep_failure(found.text);
+  teff_impl_keep_failure(handle, found.text);
 }
 
-teff_status teff_impl_take_failure(const char *call) {
-  if (!atomic_load(&pending) || teff_impl_in_tool()) return TEFF_OK;
-  if (teff_impl_backend_in_kernel() && !teff_impl_is_ending()) return TEFF_OK; /* or a kernel could drop it */
+void teff_impl_fail_on_host(const char *function, const char *text, teff_impl_fail_value value) {
+  const teff_stream *const handle = teff_impl_backend_kernel_stream();
+  if (__atomic_load_n(&failure_of(handle)->pending, __ATOMIC_RELAXED)) return; /* a whole range may be failing */
+  teff_impl_fail_on_stream(handle, function, text, value);
+}
+
+static bool take(teff_impl_failure *failure, teff_impl_failure *taken) {
+  if (!__atomic_load_n(&failure->pending, __ATOMIC_RELAXED)) return false;
   teff_impl_lock();
-  const description taken = failure;
-  const bool mine = atomic_exchange(&pending, false);
+  *taken = *failure;
+  if (taken->pending) set_pending(failure, false);
   teff_impl_unlock();
-  return mine ? teff_impl_error(TEFF_ERROR_KERNEL, "%s: %s", call, taken.text) : TEFF_OK;
+  return taken->pending;
+}
+
+void teff_impl_orphan_failure(teff_impl_stream *stream) {
+  teff_impl_failure taken;
+  if (take(&stream->failure, &taken)) teff_impl_keep_failure(NULL, taken.text);
+}
+
+static bool take_any(teff_impl_failure *taken) {
+  teff_impl_lock_pool();
+  teff_impl_stream *stream = &teff_impl_first_stream;
+  while (stream && !take(&stream->failure, taken)) stream = stream->next;
+  teff_impl_unlock_pool();
+  return stream != NULL;
+}
+
+teff_status teff_impl_take_failure(const char *call, teff_impl_stream *stream) {
+  if (!atomic_load(&pending_count) || teff_impl_in_tool()) return TEFF_OK;
+  if (teff_impl_backend_in_kernel() && !teff_impl_is_ending()) return TEFF_OK; /* or a kernel could drop it */
+  teff_impl_failure taken;
+  const bool found = take(&ownerless, &taken) || (stream ? take(&stream->failure, &taken) : take_any(&taken));
+  return found ? teff_impl_error(TEFF_ERROR_KERNEL, "%s: %s", call, taken.text) : TEFF_OK;
 }

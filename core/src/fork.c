@@ -6,12 +6,15 @@
 #include <pthread.h>
 #include <stdatomic.h>
 
-static pthread_mutex_t tables = PTHREAD_MUTEX_INITIALIZER, lifetime = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t tables = PTHREAD_MUTEX_INITIALIZER, lifetime = PTHREAD_MUTEX_INITIALIZER,
+                       pool = PTHREAD_MUTEX_INITIALIZER;
 
 void teff_impl_lock(void) { pthread_mutex_lock(&tables); }
 void teff_impl_unlock(void) { pthread_mutex_unlock(&tables); }
 void teff_impl_lock_lifetime(void) { pthread_mutex_lock(&lifetime); }
 void teff_impl_unlock_lifetime(void) { pthread_mutex_unlock(&lifetime); }
+void teff_impl_lock_pool(void) { pthread_mutex_lock(&pool); }
+void teff_impl_unlock_pool(void) { pthread_mutex_unlock(&pool); }
 
 static atomic_bool forked;
 
@@ -19,12 +22,14 @@ bool teff_impl_is_forked(void) { return atomic_load(&forked); }
 
 static void before_fork(void) {
   teff_impl_lock_lifetime();
+  teff_impl_lock_pool();
   teff_impl_lock();
   teff_impl_backend_before_fork();
 }
 
 static void in_parent(void) {
   teff_impl_unlock();
+  teff_impl_unlock_pool();
   teff_impl_unlock_lifetime();
 }
 

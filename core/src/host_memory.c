@@ -7,16 +7,25 @@
 /* AddressSanitizer's, if the program has it. */
 void poison(const void *start, size_t bytes) __asm__("__asan_poison_memory_region") __attribute__((weak));
 
-/* Zeros come first, where free expects the size of a block. */
+/* A header comes first: the block's address, and then zeros where free expects a size. glibc's aligned_alloc would not
+   reuse a block that it has just freed, as it looks for one with room to align. */
 void *teff_impl_host_allocate(size_t bytes) {
-  char *const block = aligned_alloc(TEFF_IMPL_ALIGNMENT, TEFF_IMPL_ALIGNMENT + bytes);
+  char *const block = malloc((size_t)2 * TEFF_IMPL_ALIGNMENT + bytes);
   if (!block) return NULL;
-  memset(block, 0, TEFF_IMPL_ALIGNMENT);
-  if (poison) poison(block, TEFF_IMPL_ALIGNMENT);
-  return block + TEFF_IMPL_ALIGNMENT;
+  char *const header = block + -(uintptr_t)block % TEFF_IMPL_ALIGNMENT;
+  memset(header, 0, TEFF_IMPL_ALIGNMENT);
+  memcpy(header, &block, sizeof block);
+  if (poison) poison(header + sizeof block, TEFF_IMPL_ALIGNMENT - sizeof block);
+  char *const end = header + TEFF_IMPL_ALIGNMENT + bytes;
+  if (poison) poison(end, TEFF_IMPL_ALIGNMENT - (size_t)(header - block));
+  return header + TEFF_IMPL_ALIGNMENT;
 }
 
-void teff_impl_host_release(void *pointer) { free((char *)pointer - TEFF_IMPL_ALIGNMENT); }
+void teff_impl_host_release(void *pointer) {
+  void *block;
+  memcpy(&block, (char *)pointer - TEFF_IMPL_ALIGNMENT, sizeof block);
+  free(block);
+}
 
 void teff_impl_repeat(void *pointer, const void *value, size_t size, teff_index count) {
   if (count == 0) return;

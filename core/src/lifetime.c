@@ -11,23 +11,21 @@
 static atomic_bool running;
 static int64_t init_count;
 
-/* Outlives teff_finalize, so that a restart on first use finds the allocations that are still live. */
-static int current_device = TEFF_IMPL_ANY_DEVICE;
-
 static teff_status start(const char *call, int device, bool counted) {
   char why[320];
   teff_status status = TEFF_OK;
   if (counted) TEFF_IMPL_HOOK(teff_impl_note_init());
   teff_impl_lock_lifetime();
+  /* It outlives teff_finalize, so that a restart on first use finds the allocations that are still live. */
+  const int current_device = teff_impl_first_stream.device;
   if (device == TEFF_IMPL_ANY_DEVICE) device = current_device;
   if (!atomic_load(&running)) {
-    status = teff_impl_backend_start(&device, why, sizeof why);
+    status = teff_impl_backend_start(&teff_impl_first_stream, device, why, sizeof why);
   } else if (device != current_device) {
     status = TEFF_ERROR_ARGUMENT;
     snprintf(why, sizeof why, "device %d conflicts with device %d, on which Teff is running", device, current_device);
   }
   if (!status) {
-    current_device = device;
     init_count += counted;
     atomic_store(&running, true);
   }
@@ -54,14 +52,19 @@ teff_status teff_init(int device) {
 static teff_status wait_for_all(const char *call) {
   teff_status status = teff_impl_start(call);
   if (!status) status = teff_impl_backend_wait(call);
-  return status ? status : teff_impl_take_failure(call);
+  return status ? status : teff_impl_take_failure(call, NULL);
 }
 
 teff_status teff_fence(void) {
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, "teff_fence", NULL, wait_for_all("teff_fence"));
+  static const char call[] = "teff_fence";
+  teff_status status = teff_impl_refuse_while_recording(call);
+  if (!status) status = teff_impl_refuse_capture(call, teff_impl_find_stream(NULL));
+  return status ? status : TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, NULL, wait_for_all(call));
 }
 
 teff_status teff_finalize(void) {
+  const teff_status refused = teff_impl_refuse_while_recording("teff_finalize");
+  if (refused) return refused;
   teff_impl_lock_lifetime();
   const bool last = init_count > 0 && --init_count == 0;
   teff_impl_unlock_lifetime();
@@ -74,7 +77,7 @@ teff_status teff_finalize(void) {
   TEFF_IMPL_HOOK(teff_impl_note_finalize());
 
   teff_impl_lock_lifetime();
-  if (init_count == 0 && atomic_exchange(&running, false)) teff_impl_backend_stop();
+  if (init_count == 0) atomic_store(&running, false);
   teff_impl_unlock_lifetime();
   return status;
 }

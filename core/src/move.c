@@ -45,6 +45,15 @@ teff_impl_move teff_impl_reverse_move(teff_impl_move move) {
   return reverse;
 }
 
+teff_impl_move teff_impl_from_packed(teff_impl_move move) {
+  teff_index stride = move.run;
+  for (int d = move.rank - 1; d >= 0; d--) {
+    move.axis[d].from = stride;
+    stride *= move.axis[d].extent;
+  }
+  return move;
+}
+
 teff_index teff_impl_move_count(const teff_impl_move *move) {
   teff_index count = 1;
   for (int d = 0; d < move->rank; d++) count *= move->axis[d].extent;

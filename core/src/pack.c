@@ -31,6 +31,7 @@ teff_status teff_impl_make_packable(const char *call, teff_impl_view_ref view, b
   if (status) return status;
   packable->data = *teff_impl_data_of(view);
   packable->space = footprint.allocated ? footprint.space : TEFF_HOST;
+  packable->device = footprint.device;
   packable->rank = view.rank;
   packable->size = view.size;
   packable->bytes = (size_t)footprint.count * view.size;
@@ -60,17 +61,12 @@ static teff_impl_move unpacking(const teff_impl_packable *view, const void *buff
   return move;
 }
 
-static teff_status start(const char *call, teff_impl_move move) {
-  teff_impl_simplify_move(&move);
-  if (move.rank == 0) return teff_impl_backend_copy(call, move.to, move.from, (size_t)move.run, NULL);
-  return teff_impl_backend_move(call, &move);
-}
-
-teff_status teff_impl_pack(const char *call, const teff_impl_packable *view, void *buffer, teff_space space) {
-  return start(call, teff_impl_reverse_move(unpacking(view, buffer, space, view->order)));
+teff_status teff_impl_pack(const char *call, const teff_impl_packable *view, void *buffer, teff_space space,
+                           teff_impl_stream *stream) {
+  return teff_impl_start_move(call, teff_impl_reverse_move(unpacking(view, buffer, space, view->order)), stream);
 }
 
 teff_status teff_impl_unpack(const char *call, const teff_impl_packable *view, const void *buffer, teff_space space,
-                             teff_layout order) {
-  return start(call, unpacking(view, buffer, space, order));
+                             teff_layout order, teff_impl_stream *stream) {
+  return teff_impl_start_move(call, unpacking(view, buffer, space, order), stream);
 }

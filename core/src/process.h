@@ -2,7 +2,7 @@
 #ifndef TEFF_CORE_SRC_PROCESS_H
 #define TEFF_CORE_SRC_PROCESS_H
 
-#include <teff/base/compiler.h>
+#include <teff/core/context.h>
 
 /* Guards the core's tables. Its holder takes no other lock and reports no error. A fork waits for it. */
 void teff_impl_lock(void);
@@ -12,7 +12,14 @@ void teff_impl_unlock(void);
 void teff_impl_lock_lifetime(void);
 void teff_impl_unlock_lifetime(void);
 
+/* The same for the pool and the list of streams. Its holder may take the first, and that of the second may take it. */
+void teff_impl_lock_pool(void);
+void teff_impl_unlock_pool(void);
+
 bool teff_impl_is_forked(void);
+
+/* The stream's handle has been closed: a failure that it still has becomes no stream's. */
+void teff_impl_orphan_failure(teff_impl_stream *stream);
 
 /* Has exit look for a failure that no wait has reported. */
 void teff_impl_watch_exit(void);

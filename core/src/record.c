@@ -1,5 +1,7 @@
-/* Copying a launch's record, and handing records to a thread's recorder. */
-#include <teff/core/record.h>
+/* A launch as a node of a graph. */
+#include "graph.h"
+
+#include <teff/core/team.h>
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,13 +9,22 @@
 /* An argument is never aligned to more than its size, which is below this. */
 enum { MOST_ALIGNMENT = 4096 };
 
+/* The arguments follow. */
 typedef struct {
   teff_impl_record record;
   teff_range1 ranges[3];
-} copy_head;
+  const char *reducer; /* its name, if a tool is on */
+} kept_launch;
 
-__thread teff_impl_recorder teff_impl_thread_recorder;
-static _Thread_local void *recorder_context;
+void teff_impl_aim_launch(const teff_impl_node *node, const teff_impl_stream *stream) {
+  ((kept_launch *)node->state)->ranges->stream = stream->handle;
+}
+
+static teff_status replay(void *state, teff_impl_stream *stream) {
+  kept_launch *const kept = state;
+  kept->ranges->stream = stream->handle;
+  return teff_impl_reduction_done(teff_impl_run(&kept->record), kept->reducer, kept->record.kernel->value_bytes);
+}
 
 /* The types are unknown here, but the original's address satisfies them. */
 static size_t alignment_of(const void *arguments) {
@@ -21,36 +32,63 @@ static size_t alignment_of(const void *arguments) {
   return arguments && lowest > _Alignof(max_align_t) ? lowest : _Alignof(max_align_t);
 }
 
-teff_status teff_impl_copy_record(const teff_impl_record *record, teff_impl_record **copy) {
-  const size_t bytes = record->kernel->argument_bytes, alignment = alignment_of(record->arguments);
-  const size_t offset = teff_impl_round_up(sizeof(copy_head), alignment);
-  copy_head *const head = aligned_alloc(alignment, offset + teff_impl_round_up(bytes, alignment));
-  *copy = NULL;
-  if (!head)
-    return teff_impl_launch_error(&record->launch, TEFF_ERROR_MEMORY, "no host memory to copy %zu bytes of arguments",
-                                  bytes);
-  head->record = *record;
-  head->record.launch.ranges =
-      memcpy(head->ranges, record->launch.ranges, (size_t)record->launch.rank * sizeof *head->ranges);
-  head->record.arguments = (char *)head + offset;
-  if (bytes) memcpy((char *)head + offset, record->arguments, bytes);
-  *copy = &head->record;
-  return TEFF_OK;
+static kept_launch *make_room(const teff_impl_record *record) {
+  const size_t alignment = alignment_of(record->arguments), offset = teff_impl_round_up(sizeof(kept_launch), alignment);
+  kept_launch *const kept =
+      aligned_alloc(alignment, offset + teff_impl_round_up(record->kernel->argument_bytes, alignment));
+  if (kept) *kept = (kept_launch){.record.arguments = (char *)kept + offset};
+  return kept;
 }
 
-void teff_impl_set_recorder(teff_impl_recorder recorder, void *context) {
-  teff_impl_thread_recorder = recorder;
-  recorder_context = context;
+static bool same_range(const teff_range1 *a, const teff_range1 *b) {
+  return a->begin == b->begin && a->end == b->end && a->block == b->block && a->chunk == b->chunk &&
+         a->team_size == b->team_size && a->scratch == b->scratch && a->has_block == b->has_block &&
+         a->dynamic == b->dynamic && a->has_team_size == b->has_team_size;
 }
 
-teff_status teff_impl_hand_to_recorder(const teff_impl_record *record) {
+/* For two launches with one descriptor. */
+static bool same_launch(const teff_impl_record *a, const teff_impl_record *b) {
+  const size_t bytes = a->kernel->argument_bytes;
+  bool same = a->launch.call == b->launch.call && a->launch.kernel == b->launch.kernel && a->result == b->result &&
+              (!bytes || memcmp(a->arguments, b->arguments, bytes) == 0);
+  for (int d = 0; same && d < a->launch.rank; d++) same = same_range(&a->launch.ranges[d], &b->launch.ranges[d]);
+  return same;
+}
+
+static bool set_launch(teff_impl_node *node, const void *from) {
+  const teff_impl_record *const record = from;
+  kept_launch *kept = node->state;
+  const bool fits = node->replay == replay && kept->record.kernel == record->kernel;
+  if (!fits) {
+    if (!(kept = make_room(record))) return false;
+    free(node->state);
+    *node = (teff_impl_node){TEFF_IMPL_NODE_LAUNCH, .replay = replay, .state = kept};
+  }
+  TEFF_IMPL_HOOK(teff_impl_step_keep_reducer(&kept->reducer));
+  if (fits && same_launch(&kept->record, record)) return true;
+  void *const arguments = (void *)kept->record.arguments;
+  if (record->kernel->argument_bytes) memcpy(arguments, record->arguments, record->kernel->argument_bytes);
+  for (int d = 0; d < record->launch.rank; d++) kept->ranges[d] = teff_on(record->launch.ranges[d], NULL);
+  kept->record = *record;
+  kept->record.launch.ranges = kept->ranges;
+  kept->record.arguments = arguments;
+  node->changed = true;
+  return true;
+}
+
+teff_status teff_impl_record_launch(const teff_impl_record *record, teff_impl_stream *stream) {
+  const teff_impl_launch *const launch = &record->launch;
+  const teff_impl_kind kind = record->kernel->kind;
   teff_impl_box box;
-  teff_status status = teff_impl_make_box(&record->launch, &box);
+  teff_status status = teff_impl_make_box(launch, &box);
+  if (!status && kind == TEFF_IMPL_KIND_TEAMS) status = teff_impl_check_team_options(launch);
   if (status) return status;
-  const teff_impl_recorder recorder = teff_impl_thread_recorder;
-  void *const context = recorder_context;
-  teff_impl_set_recorder(NULL, NULL);
-  status = recorder(record, context);
-  teff_impl_set_recorder(recorder, context);
-  return status;
+  if (!record->result && (kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+  if (record->result && record->wait)
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_RECORDING_REFUSAL "; use its _async form");
+  status = teff_impl_backend_check_result(record, stream);
+  if (status) return status;
+  const bool joins = teff_impl_backend_joins(&(const teff_impl_node){TEFF_IMPL_NODE_LAUNCH, .state = (void *)record});
+  return teff_impl_put_node(launch->call, set_launch, record, joins, stream);
 }

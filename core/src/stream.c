@@ -1,82 +1,183 @@
+/* Making, finding, ordering and waiting for streams. */
+#include "pool.h"
+#include "process.h"
+
 #include <teff/core/backend.h>
 #include <teff/core/handle.h>
+#include <teff/core/lifetime.h>
 #include <teff/core/step.h>
 
 #include <stdlib.h>
 
-teff_impl_stream *teff_impl_find_stream(const teff_stream *stream) {
-  return teff_impl_handle_find(TEFF_IMPL_HANDLE_STREAM, stream);
+teff_impl_stream teff_impl_first_stream = {(teff_stream *)&teff_impl_first_stream, .device = TEFF_IMPL_ANY_DEVICE};
+
+__thread teff_stream *teff_impl_thread_stream;
+
+teff_impl_stream *teff_impl_look_up_stream(const teff_stream *handle) {
+  if (handle == teff_impl_first_stream.handle) return &teff_impl_first_stream;
+  return teff_impl_handle_find(TEFF_IMPL_HANDLE_STREAM, handle);
 }
 
-bool teff_impl_stream_is_live(const teff_stream *stream) { return !stream || teff_impl_find_stream(stream); }
-
-static teff_status refuse(const char *call, const teff_stream *stream) {
-  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is not a live stream", call, (const void *)stream);
+teff_status teff_impl_name_stream(const char *call, const teff_stream *handle, teff_impl_stream **stream) {
+  *stream = teff_impl_find_stream(handle);
+  if (*stream) return TEFF_OK;
+  teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p%s is not a live stream", call,
+                  (const void *)(handle ? handle : teff_impl_thread_stream), handle ? "" : ", from teff_stream_use,");
+  return TEFF_ERROR_ARGUMENT;
 }
 
-teff_status teff_impl_check_stream(const char *call, const teff_stream *stream) {
-  return teff_impl_stream_is_live(stream) ? teff_impl_start(call) : refuse(call, stream);
+teff_status teff_impl_enter_stream(const char *call, const teff_stream *handle, teff_impl_stream **stream) {
+  const teff_status status = teff_impl_name_stream(call, handle, stream);
+  return status ? status : teff_impl_start(call);
 }
 
-teff_status teff_impl_refuse_capture(const char *call, const teff_stream *stream) {
-  if (!teff_impl_running() || !teff_impl_backend_is_capturing(stream)) return TEFF_OK;
+static bool is_captured(const teff_impl_stream *stream) {
+  return teff_impl_running() && teff_impl_backend_is_capturing(stream);
+}
+
+bool teff_impl_is_deferring(const teff_impl_stream *stream) { return stream->recording || is_captured(stream); }
+
+teff_status teff_impl_refuse_capture(const char *call, const teff_impl_stream *stream) {
+  if (!stream || !is_captured(stream)) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: " TEFF_IMPL_CAPTURE_REFUSAL, call);
 }
 
-static teff_status add(const char *call, teff_stream **stream, bool wrapped, void *native) {
-  if (!stream) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the stream is NULL", call);
-  teff_status status = teff_impl_start(call);
-  if (status) return status;
-  teff_impl_stream *const added = malloc(sizeof *added);
-  teff_stream *const handle = added ? teff_impl_handle_open(TEFF_IMPL_HANDLE_STREAM, added) : NULL;
-  if (!handle) {
-    free(added);
-    return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
+teff_status teff_impl_refuse_in_graph(const char *call, const teff_stream *handle) {
+  const teff_impl_stream *const stream = teff_impl_find_stream(handle);
+  if (stream && stream->recording && !teff_impl_in_tool())
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: " TEFF_IMPL_RECORDING_REFUSAL, call);
+  return teff_impl_refuse_capture(call, stream);
+}
+
+teff_status teff_impl_check_device(const char *call, const char *what, int device, const teff_impl_stream *stream) {
+  if (device == TEFF_IMPL_ANY_DEVICE || device == stream->device) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s is on device %d, and the stream on device %d", call, what,
+                         device, stream->device);
+}
+
+static teff_status open_stream(const char *call, teff_impl_stream fields, teff_impl_stream **opened) {
+  teff_impl_stream *const stream = malloc(sizeof *stream);
+  if (stream) *stream = fields;
+  if (!stream || !(stream->handle = teff_impl_handle_open(TEFF_IMPL_HANDLE_STREAM, stream))) {
+    free(stream);
+    teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
+    return TEFF_ERROR_MEMORY;
   }
-  *added = (teff_impl_stream){.handle = handle, .native = native, .wrapped = wrapped};
-  status = teff_impl_backend_open_stream(call, added);
-  if (status)
-    free(teff_impl_handle_close(TEFF_IMPL_HANDLE_STREAM, handle));
-  else
-    *stream = handle;
+  const teff_status status = teff_impl_backend_open_stream(call, stream);
+  if (status) {
+    free(teff_impl_handle_close(TEFF_IMPL_HANDLE_STREAM, stream->handle));
+    return status;
+  }
+  teff_impl_enlist_stream(stream);
+  *opened = stream;
+  return TEFF_OK;
+}
+
+static void close_stream(teff_impl_stream *stream) {
+  teff_impl_strike_stream(stream);
+  teff_impl_handle_close(TEFF_IMPL_HANDLE_STREAM, stream->handle);
+  teff_impl_backend_close_stream(stream);
+  teff_impl_orphan_failure(stream);
+  free(stream);
+}
+
+static teff_status add(const char *call, teff_stream **handle, teff_impl_stream fields) {
+  if (!handle) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the stream is NULL", call);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, NULL, &stream);
+  if (status) return status;
+  if (fields.device == TEFF_IMPL_ANY_DEVICE) fields.device = stream->device;
+  status = open_stream(call, fields, &stream);
+  if (!status) *handle = stream->handle;
   return status;
 }
 
-teff_status teff_stream_create(teff_stream **stream) { return add("teff_stream_create", stream, false, NULL); }
+teff_status teff_stream_create(teff_stream **stream) {
+  return add(__func__, stream, (teff_impl_stream){.device = TEFF_IMPL_ANY_DEVICE});
+}
+
+teff_status teff_stream_create_on(teff_stream **stream, int device) {
+  const int count = teff_device_count();
+  if (count > 0 && (device < 0 || device >= count))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: device %d does not exist: the devices are 0 to %d", __func__,
+                           device, count - 1);
+  return add(__func__, stream, (teff_impl_stream){.device = device});
+}
 
 teff_status teff_stream_wrap(teff_stream **stream, void *native) {
-  return add("teff_stream_wrap", stream, true, native);
+  return add(__func__, stream, (teff_impl_stream){.device = TEFF_IMPL_ANY_DEVICE, .wrapped = true, .native = native});
 }
 
-teff_status teff_stream_destroy(teff_stream *stream) {
-  static const char call[] = "teff_stream_destroy";
-  if (!stream) return TEFF_OK;
-  teff_status status = teff_impl_stream_is_live(stream) ? teff_impl_refuse_capture(call, stream) : TEFF_OK;
+teff_status teff_impl_courier(const char *call, int device, teff_impl_stream **stream) {
+  static teff_impl_stream *couriers[TEFF_IMPL_MAX_DEVICES];
+  *stream = __atomic_load_n(&couriers[device], __ATOMIC_ACQUIRE);
+  if (*stream) return TEFF_OK;
+  teff_impl_stream *opened = NULL;
+  const teff_status status = open_stream(call, (teff_impl_stream){.device = device}, &opened);
   if (status) return status;
-  teff_impl_stream *const closed = teff_impl_handle_close(TEFF_IMPL_HANDLE_STREAM, stream);
-  if (!closed) return refuse(call, stream);
-  status = teff_impl_backend_close_stream(call, closed);
-  free(closed);
-  return status ? status : teff_impl_take_failure(call);
+  if (__atomic_compare_exchange_n(&couriers[device], stream, opened, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE))
+    *stream = opened;
+  else
+    close_stream(opened);
+  return TEFF_OK;
 }
 
-void *teff_stream_native(teff_stream *stream) {
-  if (teff_impl_check_stream("teff_stream_native", stream)) return NULL;
-  return stream ? teff_impl_find_stream(stream)->native : teff_impl_backend_default_stream();
+teff_status teff_stream_destroy(teff_stream *handle) {
+  if (!handle) return TEFF_OK;
+  if (handle == teff_impl_first_stream.handle)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is the process's default stream", __func__, (void *)handle);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_name_stream(__func__, handle, &stream);
+  if (!status) status = teff_impl_refuse_in_graph(__func__, handle);
+  if (status) return status;
+  if (teff_impl_thread_stream == handle) teff_impl_thread_stream = NULL;
+  status = teff_impl_wait_for(__func__, stream);
+  close_stream(stream);
+  return status;
 }
 
-teff_status teff_stream_fence(teff_stream *stream) {
+teff_status teff_stream_use(teff_stream *handle) {
+  teff_impl_stream *stream = NULL;
+  const teff_status status = handle ? teff_impl_name_stream(__func__, handle, &stream) : TEFF_OK;
+  if (!status) teff_impl_thread_stream = stream == &teff_impl_first_stream ? NULL : handle;
+  return status;
+}
+
+teff_stream *teff_stream_current(void) {
+  return teff_impl_thread_stream ? teff_impl_thread_stream : teff_impl_first_stream.handle;
+}
+
+int teff_stream_device(teff_stream *handle) {
+  teff_impl_stream *stream = NULL;
+  return teff_impl_enter_stream(__func__, handle, &stream) ? -1 : stream->device;
+}
+
+void *teff_stream_native(teff_stream *handle) {
+  teff_impl_stream *stream = NULL;
+  return teff_impl_enter_stream(__func__, handle, &stream) ? NULL : stream->native;
+}
+
+teff_status teff_impl_wait_for(const char *call, teff_impl_stream *stream) {
+  const teff_status status = teff_impl_backend_fence_stream(call, stream);
+  return status ? status : teff_impl_take_failure(call, stream);
+}
+
+teff_status teff_stream_fence(teff_stream *handle) {
   static const char call[] = "teff_stream_fence";
-  teff_status status = teff_impl_check_stream(call, stream);
-  if (!status) status = teff_impl_refuse_capture(call, stream);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, handle, &stream);
+  if (!status) status = teff_impl_refuse_in_graph(call, handle);
   if (!status)
-    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, stream, teff_impl_backend_fence_stream(call, stream));
-  return status ? status : teff_impl_take_failure(call);
+    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, handle, teff_impl_backend_fence_stream(call, stream));
+  return status ? status : teff_impl_take_failure(call, stream);
 }
 
-teff_status teff_stream_wait(teff_stream *stream, teff_stream *other) {
-  static const char call[] = "teff_stream_wait";
-  teff_status status = teff_impl_check_stream(call, stream);
-  if (!status) status = teff_impl_check_stream(call, other);
-  return status ? status : teff_impl_backend_order_streams(call, stream, other);
+teff_status teff_stream_wait(teff_stream *handle, teff_stream *other_handle) {
+  teff_impl_stream *stream = NULL, *other = NULL;
+  teff_status status = teff_impl_enter_stream(__func__, handle, &stream);
+  if (!status) status = teff_impl_name_stream(__func__, other_handle, &other);
+  if (status || stream == other) return status;
+  if (stream->recording || other->recording)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: " TEFF_IMPL_RECORDING_REFUSAL, __func__);
+  return teff_impl_follow(__func__, stream, other);
 }

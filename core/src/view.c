@@ -1,5 +1,6 @@
 /* Making and destroying views. */
 #include "view.h"
+#include "temporary.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
@@ -55,8 +56,24 @@ static const void *owned_by(teff_impl_view_ref owner) {
   return owns ? allocation.start : NULL;
 }
 
-static teff_status create(const char *call, teff_impl_view_ref out, const char *label, teff_space space,
-                          teff_layout layout, const teff_index *extents) {
+/* Where a new view's array comes from: a space, or a stream's temporaries. */
+typedef struct {
+  teff_space space;
+  bool temporary;
+  teff_stream *stream;
+} origin;
+
+static teff_status allocate(const char *call, const char *label, teff_index count, size_t size, origin from,
+                            void **data) {
+  if (from.temporary) return teff_impl_make_temporary(call, label, count, size, true, from.stream, data);
+  TEFF_IMPL_HOOK(teff_impl_label_allocations(label));
+  const teff_status status = teff_impl_allocate(call, count, size, from.space, true, data);
+  TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
+  return status;
+}
+
+static teff_status create(const char *call, teff_impl_view_ref out, const char *label, origin from, teff_layout layout,
+                          const teff_index *extents) {
   if (!out.view) return refuse_null(call);
   draft room = {0};
   const teff_impl_view_ref view = {&room, out.rank, out.size};
@@ -67,9 +84,7 @@ static teff_status create(const char *call, teff_impl_view_ref out, const char *
   char caller[320];
   snprintf(caller, sizeof caller, "%s: %s", call, teff_impl_describe_view(view).text);
   void *data = NULL;
-  TEFF_IMPL_HOOK(teff_impl_label_allocations(teff_impl_tag_of(view)->label));
-  status = teff_impl_allocate(caller, count, view.size, space, true, &data);
-  TEFF_IMPL_HOOK(teff_impl_label_allocations(""));
+  status = allocate(caller, teff_impl_tag_of(view)->label, count, view.size, from, &data);
   if (status) return status;
   room.data = data;
   teff_impl_tag_of(view)->owner = true;
@@ -80,7 +95,12 @@ static teff_status create(const char *call, teff_impl_view_ref out, const char *
 
 teff_status teff_impl_view_create(teff_impl_view_ref out, const char *label, teff_space space, teff_layout layout,
                                   const teff_index *extents) {
-  return create("teff_view_create", out, label, space, layout, extents);
+  return create("teff_view_create", out, label, (origin){.space = space}, layout, extents);
+}
+
+teff_status teff_impl_view_create_async(teff_impl_view_ref out, const char *label, teff_stream *stream,
+                                        teff_layout layout, const teff_index *extents) {
+  return create("teff_view_create_async", out, label, (origin){TEFF_DEVICE, true, stream}, layout, extents);
 }
 
 teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref model) {
@@ -88,7 +108,8 @@ teff_status teff_impl_view_mirror(teff_impl_view_ref out, teff_impl_view_ref mod
   if (out.view == model.view && tag->owner)
     return teff_impl_view_error("teff_view_mirror", model,
                                 "would lose its array; give the mirror a variable of its own");
-  return create("teff_view_mirror", out, tag->label, TEFF_HOST, (teff_layout)tag->layout, teff_impl_extents_of(model));
+  return create("teff_view_mirror", out, tag->label, (origin){.space = TEFF_HOST}, (teff_layout)tag->layout,
+                teff_impl_extents_of(model));
 }
 
 /* Whether the argument that was written as `data` reads the field of the view that `out` points to: "u.data + 1" for
@@ -119,13 +140,31 @@ teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const
   return TEFF_OK;
 }
 
+/* *owned is NULL for a view that owns nothing. */
+static teff_status find_owned(const char *call, teff_impl_view_ref view, const void **owned) {
+  if (!view.view) return refuse_null(call);
+  if (!teff_impl_tag_of(view)->owner || !*teff_impl_data_of(view)) return TEFF_OK;
+  *owned = owned_by(view);
+  if (*owned) return TEFF_OK;
+  return teff_impl_view_error(call, view, "owns no live allocation; a copy of it may have been destroyed");
+}
+
 teff_status teff_impl_view_destroy(teff_impl_view_ref view) {
   static const char call[] = "teff_view_destroy";
-  if (!view.view) return refuse_null(call);
-  const bool is_owner = teff_impl_tag_of(view)->owner && *teff_impl_data_of(view);
-  const void *const owned = is_owner ? owned_by(view) : NULL;
-  if (is_owner && !owned)
-    return teff_impl_view_error(call, view, "owns no live allocation; a copy of it may have been destroyed");
+  const void *owned = NULL;
+  teff_status status = find_owned(call, view, &owned);
+  if (!status && owned) status = teff_impl_check_release(call, owned);
+  if (status || !view.view) return status;
   memset(view.view, 0, view_bytes(view));
   return teff_free(owned);
+}
+
+teff_status teff_impl_view_destroy_async(teff_impl_view_ref view, teff_stream *stream) {
+  static const char call[] = "teff_view_destroy_async";
+  const void *owned = NULL;
+  bool gone = false;
+  teff_status status = find_owned(call, view, &owned);
+  if (!status) status = teff_impl_free_async(call, owned, stream, &gone);
+  if (view.view && (gone || !status)) memset(view.view, 0, view_bytes(view));
+  return status;
 }

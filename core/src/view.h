@@ -31,6 +31,7 @@ typedef struct {
   teff_index count;
   uintptr_t first, last;
   teff_space space;
+  int device;     /* as an allocation's */
   bool allocated; /* by Teff */
 } view_footprint;
 

@@ -74,7 +74,7 @@ static bool find_reach(teff_impl_view_ref view, teff_index *below, teff_index *a
 }
 
 teff_status teff_impl_measure_view(const char *call, teff_impl_view_ref view, view_footprint *footprint) {
-  *footprint = (view_footprint){0};
+  *footprint = (view_footprint){.device = TEFF_IMPL_ANY_DEVICE};
   const teff_status status = teff_impl_count_elements(call, view, &footprint->count);
   if (status || footprint->count == 0) return status;
   const char *const data = *teff_impl_data_of(view);
@@ -91,6 +91,7 @@ teff_status teff_impl_measure_view(const char *call, teff_impl_view_ref view, vi
     return teff_impl_view_error(call, view, "refers to freed memory");
   if (!footprint->allocated) return TEFF_OK;
   footprint->space = owner.space;
+  footprint->device = owner.device;
   const teff_index start = data - owner.start;
   if (below <= start && (size_t)(start + above) <= owner.bytes) return TEFF_OK;
   return teff_impl_view_error(call, view, "covers the bytes [%" PRId64 ", %" PRId64 ") of an allocation of %zu",

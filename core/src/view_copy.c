@@ -1,9 +1,8 @@
 /* teff_deep_copy and teff_view_fill: checks, and turning views into a move for the backend. */
+#include "transfer.h"
 #include "view.h"
 
 #include <teff/core/backend.h>
-#include <teff/core/move.h>
-#include <teff/core/step.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -54,74 +53,55 @@ static bool may_overlap(const teff_impl_move *move, const view_footprint *to, co
   return !strides_agree(move) || may_differ_by(move, 0, move->from - move->to);
 }
 
-static teff_status start_move(const char *call, teff_impl_move move) {
-  teff_impl_simplify_move(&move);
-  if (move.rank == 0) return teff_impl_backend_copy(call, move.to, move.from, (size_t)move.run, NULL);
-  return teff_impl_backend_move(call, &move);
-}
-
-static teff_status move_through_buffer(const char *call, const teff_impl_move *move) {
-  void *buffer = NULL;
-  teff_status status =
-      teff_impl_allocate(call, teff_impl_move_count(move), (size_t)move->run, move->to_space, false, &buffer);
-  if (status) return status;
-  teff_impl_move in = *move, out = *move;
-  out.from = in.to = buffer;
-  out.from_space = move->to_space;
-  teff_index stride = move->run;
-  for (int d = move->rank - 1; d >= 0; d--) {
-    out.axis[d].from = in.axis[d].to = stride;
-    stride *= move->axis[d].extent;
+static teff_status plan_copy(teff_impl_view_ref destination, const view_footprint *to, teff_impl_view_ref source,
+                             const view_footprint *from, teff_impl_transfer *t) {
+  t->move = move_into(destination, to->space, *teff_impl_data_of(source), from->space);
+  for (int d = 0; d < t->move.rank; d++) {
+    if (t->move.axis[d].extent > 1 && t->move.axis[d].to == 0)
+      return teff_impl_view_error(t->call, destination, "is the destination, and has stride 0 in dimension %d", d);
+    t->move.axis[d].from = byte_stride(source, d);
   }
-  status = start_move(call, in);
-  if (!status) status = start_move(call, out);
-  teff_impl_discard(buffer);
-  return status;
+  teff_impl_simplify_move(&t->move);
+  t->idle = t->move.to == t->move.from && strides_agree(&t->move);
+  t->overlaps = !t->idle && may_overlap(&t->move, to, from);
+  return TEFF_OK;
 }
 
-static teff_status start_copy(const char *call, teff_impl_view_ref destination, const view_footprint *to,
-                              teff_impl_view_ref source, const view_footprint *from) {
-  teff_impl_move move = move_into(destination, to->space, *teff_impl_data_of(source), from->space);
-  for (int d = 0; d < move.rank; d++) {
-    if (move.axis[d].extent > 1 && move.axis[d].to == 0)
-      return teff_impl_view_error(call, destination, "is the destination, and has stride 0 in dimension %d", d);
-    move.axis[d].from = byte_stride(source, d);
-  }
-  teff_impl_simplify_move(&move);
-  if (move.to == move.from && strides_agree(&move)) return TEFF_OK;
-  return may_overlap(&move, to, from) ? move_through_buffer(call, &move) : start_move(call, move);
-}
-
-teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source) {
-  static const char call[] = "teff_deep_copy";
+teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
+                                teff_stream *handle) {
+  const char *const call = wait ? "teff_deep_copy" : "teff_deep_copy_async";
   const size_t extent_bytes = (size_t)source.rank * sizeof(teff_index);
   if (memcmp(teff_impl_extents_of(destination), teff_impl_extents_of(source), extent_bytes) != 0)
     return teff_impl_view_error(call, destination, "differs in extents from the source, %s",
                                 teff_impl_describe_view(source).text);
   view_footprint to, from;
+  teff_impl_stream *stream = NULL;
   teff_status status = survey(call, destination, &to);
   if (!status) status = survey(call, source, &from);
-  if (!status) status = teff_impl_start(call);
-  if (!status) status = teff_impl_refuse_capture(call, NULL);
+  if (!status) status = teff_impl_enter_stream(call, handle, &stream);
   if (status) return status;
 
-  TEFF_IMPL_HOOK(teff_impl_step_begin_copy(call, *teff_impl_data_of(destination), *teff_impl_data_of(source),
-                                           (size_t)to.count * source.size, NULL));
-  if (to.count > 0) status = start_copy(call, destination, &to, source, &from);
-  if (!status) status = teff_impl_backend_fence_stream(call, NULL);
-  return teff_impl_step_done(status ? status : teff_impl_take_failure(call));
+  teff_impl_transfer transfer = {call,
+                                 {.to = *teff_impl_data_of(destination), .from = *teff_impl_data_of(source)},
+                                 to.device,
+                                 from.device,
+                                 .idle = true};
+  if (to.count > 0) status = plan_copy(destination, &to, source, &from, &transfer);
+  return status ? status : teff_impl_submit(&transfer, handle, wait);
 }
 
-teff_status teff_impl_view_fill(teff_impl_view_ref view, const void *value) {
-  static const char call[] = "teff_view_fill";
+teff_status teff_impl_view_fill(const char *call, teff_impl_view_ref view, const void *value, teff_stream *handle) {
   view_footprint footprint;
-  const teff_status status = survey(call, view, &footprint);
+  teff_impl_stream *stream = NULL;
+  teff_status status = survey(call, view, &footprint);
+  if (!status) status = teff_impl_name_stream(call, handle, &stream);
   if (status || footprint.count == 0) return status;
-  teff_impl_move move = move_into(view, footprint.space, value, TEFF_HOST);
-  for (int d = 0; d < move.rank; d++)
-    if (move.axis[d].to == 0) move.axis[d].extent = 1;
-  teff_impl_simplify_move(&move);
-  if (footprint.allocated && move.rank == 1 && move.axis[0].to == move.run)
-    return TEFF_IMPL_STEP(call, teff_impl_fill(move.to, value, view.size, move.axis[0].extent));
-  return TEFF_IMPL_STEP(call, teff_impl_backend_broadcast(call, &move));
+  status = teff_impl_check_device(call, "view", footprint.device, stream);
+  if (status) return status;
+  teff_impl_transfer transfer = {call, move_into(view, footprint.space, value, TEFF_HOST), footprint.device,
+                                 TEFF_IMPL_ANY_DEVICE, .fills = true};
+  for (int d = 0; d < view.rank; d++)
+    if (transfer.move.axis[d].to == 0) transfer.move.axis[d].extent = 1;
+  teff_impl_simplify_move(&transfer.move);
+  return teff_impl_submit(&transfer, handle, false);
 }

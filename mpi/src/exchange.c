@@ -93,7 +93,7 @@ teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange) {
   if (!*exchange) return TEFF_OK;
   teff_status status = teff_impl_mpi_check_running(__func__);
   if (!status) status = teff_impl_start(__func__);
-  if (!status) status = teff_impl_refuse_capture(__func__, NULL);
+  if (!status) status = teff_impl_refuse_in_graph(__func__, NULL);
   if (status) return status;
   mpi_transfers *const e = teff_impl_handle_close(TEFF_IMPL_HANDLE_EXCHANGE, *exchange);
   if (!e)

@@ -63,7 +63,8 @@ teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t) {
   release(&t->buffer);
   const size_t bytes = teff_impl_round_up(t->view.bytes, TEFF_IMPL_ALIGNMENT);
   void *memory = NULL;
-  const teff_status status = teff_impl_backend_allocate(e->call, bytes, space, false, &memory);
+  const teff_status status =
+      teff_impl_backend_allocate(e->call, bytes, space, false, teff_impl_find_stream(NULL), &memory);
   if (status) return status;
   if (!memory) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory for a buffer of %zu bytes", e->call, bytes);
   TEFF_IMPL_HOOK(teff_impl_note_allocation(memory, (teff_index)bytes, 1, space));

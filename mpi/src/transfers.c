@@ -36,11 +36,6 @@ static bool is_done(mpi_transfers *e, MPI_Request *request) {
   return done || code;
 }
 
-static teff_status wait_for_stream(const char *call) {
-  const teff_status status = teff_impl_backend_fence_stream(call, NULL);
-  return status ? status : teff_impl_take_failure(call);
-}
-
 static uint64_t serial_of(const void *pointer) {
   teff_impl_allocation owner;
   return teff_impl_find_allocation(pointer, &owner) ? owner.serial : 0;
@@ -83,14 +78,16 @@ static bool overlap(const teff_impl_packable *a, const teff_impl_packable *b) {
 static teff_status pack(mpi_transfers *e) {
   transfer *const out = &e->out;
   const teff_status status = teff_impl_mpi_use_buffer(e, out);
-  return status ? status : teff_impl_pack(e->call, &out->view, out->buffer.memory, out->buffer.space);
+  return status
+             ? status
+             : teff_impl_pack(e->call, &out->view, out->buffer.memory, out->buffer.space, teff_impl_find_stream(NULL));
 }
 
 /* Checks the views, chooses the tags, and leaves what is to be sent where MPI can read it. */
 static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_view_ref received, bool blocking) {
   transfer *const out = &e->out, *const in = &e->in;
   teff_status status = teff_impl_start(e->call);
-  if (!status) status = teff_impl_refuse_capture(e->call, NULL);
+  if (!status) status = teff_impl_refuse_in_graph(e->call, NULL);
   if (!status) status = examine(e, out, sent);
   if (!status) status = examine(e, in, received);
   if (status) return status;
@@ -106,7 +103,7 @@ static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_
   }
   if (!in->direct) status = teff_impl_mpi_use_buffer(e, in);
   if (!status && !out->direct) status = pack(e);
-  return status ? status : wait_for_stream(e->call);
+  return status ? status : teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
 }
 
 static void receive(mpi_transfers *e, void *memory, size_t bytes, int tag) {
@@ -185,7 +182,7 @@ static teff_status ask_for_tag(mpi_transfers *e) {
   const bool invited = out->theirs.tag != NO_TAG && out->theirs.shape.order == out->view.order;
   if (!invited && !out->theirs.blocking) {
     status = pack(e);
-    if (!status) status = wait_for_stream(e->call);
+    if (!status) status = teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
   }
   if (!status) out->mine.tag = (int16_t)(invited ? out->theirs.tag : TAG_PLAIN);
   return status;
@@ -310,9 +307,9 @@ static teff_status deliver(mpi_transfers *e) {
   if (in->view.bytes == 0) return TEFF_OK;
   if (is_short(in)) memcpy(memory_of(in), in->theirs.data, in->view.bytes);
   if (in->direct) return TEFF_OK;
-  const teff_status status =
-      teff_impl_unpack(e->call, &in->view, in->buffer.memory, in->buffer.space, in->theirs.shape.order);
-  return status ? status : wait_for_stream(e->call);
+  const teff_status status = teff_impl_unpack(e->call, &in->view, in->buffer.memory, in->buffer.space,
+                                              in->theirs.shape.order, teff_impl_find_stream(NULL));
+  return status ? status : teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
 }
 
 static bool is_over(mpi_transfers *e) {

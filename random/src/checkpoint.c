@@ -37,7 +37,7 @@ static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
 
 teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
   teff_status status = teff_impl_refuse_stale(__func__, "pool", pool.impl_words, pool.impl_serial);
-  if (!status) status = teff_impl_refuse_capture(__func__, NULL);
+  if (!status) status = teff_impl_refuse_in_graph(__func__, NULL);
   if (status) return status;
   const size_t needed = teff_pool_bytes(pool);
   if (!needed)

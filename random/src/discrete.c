@@ -21,7 +21,7 @@ static void fill_inversion(uint64_t *cumulative, uint64_t *guide, const uint64_t
 
 static teff_status create(const char *call, teff_discrete *discrete, const double *weights, teff_index count,
                           uint64_t first) {
-  teff_status status = teff_impl_refuse_capture(call, NULL);
+  teff_status status = teff_impl_refuse_in_graph(call, NULL);
   if (status) return status;
   const int bits = teff_impl_alias_bits(count);
   const size_t columns = (size_t)1 << bits;

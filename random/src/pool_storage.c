@@ -52,7 +52,7 @@ void teff_impl_pool_trace(teff_pool pool) {
 /* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the
    thread that will use it. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
-  teff_status status = teff_impl_refuse_capture(call, NULL);
+  teff_status status = teff_impl_refuse_in_graph(call, NULL);
   if (status) return status;
   void *words = NULL;
   TEFF_IMPL_HOOK(teff_impl_label_allocations("pool"));

@@ -43,7 +43,7 @@ teff_status teff_impl_refuse_stale(const char *call, const char *what, const voi
 teff_status teff_impl_destroy_handle(const char *call, const char *what, const void *memory, uint32_t serial,
                                      void *handle, size_t bytes) {
   teff_status status = teff_impl_refuse_stale(call, what, memory, serial);
-  if (!status && memory) status = teff_impl_refuse_capture(call, NULL);
+  if (!status && memory) status = teff_impl_check_release(call, memory);
   if (status) return status;
   memset(handle, 0, bytes);
   status = teff_free(memory);

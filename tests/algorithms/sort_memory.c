@@ -15,7 +15,7 @@ enum { VALUE_BYTES = 24 };
 #endif
 
 typedef teff_status allocator(const char *call, size_t bytes, ELEMENT(size_t size, ) teff_space space, bool zeroed,
-                              void **pointer);
+                              void *stream, void **pointer);
 allocator real_allocate __asm__("__real_" ALLOCATOR);
 allocator watched_allocate __asm__("__wrap_" ALLOCATOR);
 
@@ -23,9 +23,9 @@ static size_t requested;
 static int refusals; /* how many of the next allocations find no room */
 
 teff_status watched_allocate(const char *call, size_t bytes, ELEMENT(size_t size, ) teff_space space, bool zeroed,
-                             void **pointer) {
+                             void *stream, void **pointer) {
   requested += bytes;
-  if (refusals == 0) return real_allocate(call, bytes, ELEMENT(size, ) space, zeroed, pointer);
+  if (refusals == 0) return real_allocate(call, bytes, ELEMENT(size, ) space, zeroed, stream, pointer);
   refusals--;
   *pointer = NULL;
   return TEFF_OK;

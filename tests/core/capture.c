@@ -3,12 +3,16 @@
 
 #define GPU(name) TEFF_IMPL_VENDOR(name)
 
-enum { N = 5000 };
+enum { N = 10000 };
 
 TEFF_KERNEL void step(teff_index i, int32_t *x) { x[i] += 1; }
 TEFF_KERNEL void add(teff_index i, int32_t *sum, const int32_t *x) { *sum += x[i]; }
-TEFF_KERNEL void add_exactly(teff_index i, teff_exact_f64 *sum) { teff_exact_add(sum, (double)i); }
-TEFF_KERNEL void add_before(teff_index i, int32_t *sum, bool final, const int32_t *x) { *sum += x[i] + 0 * final; }
+TEFF_KERNEL void add_exactly(teff_index i, teff_exact_f64 *sum, const int32_t *x) { teff_exact_add(sum, x[i]); }
+
+TEFF_KERNEL void add_before(teff_index i, int32_t *sum, bool final, const int32_t *x, int32_t *before) {
+  if (final) before[i] = *sum;
+  *sum += x[i];
+}
 
 enum { REPLAYS = 3 };
 
@@ -30,11 +34,12 @@ static void end_and_replay(void *stream) {
 #define REFUSED(call, name) assert_error(call, TEFF_ERROR_ARGUMENT, name ": a graph is capturing the stream")
 
 /* The loop is this file's first launch, and the refusals must leave the capture whole. */
-START_TEST(loops_are_captured_and_the_rest_is_refused) {
+START_TEST(a_step_is_captured_and_what_waits_is_refused) {
   teff_stream *stream = NULL;
   if (_i) assert_ok(teff_stream_create(&stream));
-  const teff_range1 r = teff_on(teff_range(0, N), stream);
-  int32_t *const x = TEFF_NEW(int32_t, 2 * N, TEFF_DEVICE), sum = -1;
+  assert_ok(teff_stream_use(stream));
+  const teff_range1 r = teff_range(0, N);
+  int32_t *const x = TEFF_NEW(int32_t, 3 * N + 2, TEFF_DEVICE), *const sums = x + 3 * N, sum = -1;
   uint32_t *const bits = TEFF_NEW(uint32_t, N, TEFF_DEVICE);
   teff_exact_f64 *const exact = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
   teff_view1_i32 u, v;
@@ -42,36 +47,50 @@ START_TEST(loops_are_captured_and_the_rest_is_refused) {
   assert_ok(teff_view_wrap(&v, "v", x + N, TEFF_LAYOUT_RIGHT, N));
   teff_generator *generator;
   assert_ok(teff_generator_create(&generator, TEFF_PHILOX4X32_10));
-  assert_ok(teff_generator_set_stream(generator, stream));
+  teff_graph *graph;
+  assert_ok(teff_graph_begin(NULL));
+  assert_ok(teff_graph_end(NULL, &graph));
 
   begin(teff_stream_native(stream));
   assert_ok(teff_parallel_for(step, r, x));
   REFUSED(teff_parallel_reduce(add, teff_sum_i32, r, &sum, x), "teff_parallel_reduce(add)");
-  REFUSED(teff_parallel_reduce_async(add, teff_sum_i32, r, x + N, x), "teff_parallel_reduce_async(add)");
-  REFUSED(teff_parallel_reduce_async(add_exactly, teff_sum_exact_f64, r, exact), "(add_exactly)");
-  REFUSED(teff_parallel_scan(add_before, teff_sum_i32, r, NULL, x), "teff_parallel_scan(add_before)");
+  REFUSED(teff_parallel_scan(add_before, teff_sum_i32, r, &sum, x, x + N), "teff_parallel_scan(add_before)");
   REFUSED(teff_generate_u32(generator, bits, N), "teff_generate_u32");
   REFUSED(teff_stream_fence(stream), "teff_stream_fence");
-  if (stream) {
-    REFUSED(teff_stream_destroy(stream), "teff_stream_destroy");
-  } else {
-    REFUSED(teff_sort(x, N), "teff_sort");
-    REFUSED(teff_compact(x + N, x, x, N, NULL), "teff_compact");
-    REFUSED(teff_copy(&sum, x, sizeof sum), "teff_copy");
-    REFUSED(teff_deep_copy(v, u), "teff_deep_copy");
-    assert_ok(teff_fill(bits, 7, N));
-  }
-  assert_ok(teff_copy_async(x + N, x, N * sizeof *x, stream));
+  REFUSED(teff_fence(), "teff_fence");
+  REFUSED(teff_free(bits), "teff_free");
+  REFUSED(teff_copy(&sum, x, sizeof sum), "teff_copy");
+  REFUSED(teff_graph_begin(stream), "teff_graph_begin");
+  REFUSED(teff_graph_launch(graph, stream), "teff_graph_launch");
+  if (stream) REFUSED(teff_stream_destroy(stream), "teff_stream_destroy");
+  assert_error(teff_free_async(bits, stream), TEFF_ERROR_ARGUMENT, "a graph can free only a temporary that its step");
+
+  int32_t *const temporary = TEFF_NEW_ASYNC(int32_t, N, stream);
+  ck_assert_ptr_nonnull(temporary);
+  assert_ok(teff_parallel_for(step, r, temporary));
+  assert_ok(teff_parallel_reduce_async(add, teff_sum_i32, r, sums, temporary));
+  assert_ok(teff_free_async(temporary, stream));
+  assert_ok(teff_parallel_reduce_async(add_exactly, teff_sum_exact_f64, r, exact, x));
+  assert_ok(teff_deep_copy(v, u));
+  assert_ok(teff_parallel_scan_async(add_before, teff_sum_i32, r, sums + 1, x + N, x + 2 * N));
+  assert_ok(teff_fill(bits, 7, N));
   end_and_replay(teff_stream_native(stream));
 
-  assert_ok(teff_parallel_reduce(add, teff_sum_i32, r, &sum, x + N));
-  ck_assert_int_eq(sum, REPLAYS * N);
+  int32_t *const found = (int32_t *)download(x, (3 * N + 2) * sizeof *x);
+  for (int n = 0; n < N; n++) ck_assert_int_eq(found[2 * N + n], REPLAYS * n);
+  ck_assert_int_eq(found[3 * N], N);
+  ck_assert_int_eq(found[3 * N + 1], REPLAYS * N);
+  teff_exact_f64 total;
+  assert_ok(teff_copy(&total, exact, sizeof total));
+  ck_assert_double_eq(teff_exact_round(&total), REPLAYS * N);
+  assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_generator_destroy(generator));
   assert_ok(teff_stream_destroy(stream));
+  teff_free(found);
   teff_free(x);
   teff_free(bits);
   teff_free(exact);
 }
 END_TEST
 
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, loops_are_captured_and_the_rest_is_refused, 0, 2); }
+void add_tests(TCase *tests) { tcase_add_loop_test(tests, a_step_is_captured_and_what_waits_is_refused, 0, 2); }

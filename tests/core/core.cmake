@@ -16,13 +16,11 @@ teff_add_test(independence KERNELS core/independence.c)
 teff_add_test(refusals_of_launches KERNELS core/refusals.c)
 
 teff_add_test(record KERNELS core/record.c)
-teff_link_internals(test_record)
 target_compile_options(test_record PRIVATE $<$<COMPILE_LANGUAGE:C,CXX>:-Wno-psabi>) # an argument is over-aligned
 teff_repeat_with_threads(record NUM_THREADS=3)
 # On OpenMP, this is where gcc would put code on the stack.
 if(TEFF_BACKEND STREQUAL openmp)
   teff_add_test(record_unoptimised KERNELS core/record.c)
-  teff_link_internals(test_record_unoptimised)
   target_compile_options(test_record_unoptimised PRIVATE -O0 -Wno-psabi)
   target_link_options(test_record_unoptimised PRIVATE LINKER:-z,noexecstack)
 endif()

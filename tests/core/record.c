@@ -1,12 +1,9 @@
-/* A launch's record can be copied, and run again after the function that launched has returned. */
+/* Each kind of launch can be recorded, and run again after the function that launched has returned. */
 #include "harness.h"
 
-#include <teff/core/record.h>
-
-#include <stdlib.h>
 #include <string.h>
 
-enum { COUNT = 3000, SIDE = 10, PASSES = 3 };
+enum { COUNT = 5000, SIDE = 10, PASSES = 3 };
 
 typedef struct {
   TEFF_IMPL_ALIGNAS(64) int64_t weights[20];
@@ -45,9 +42,9 @@ TEFF_KERNEL void add_row(teff_team team, arrays *a, teff_index width) {
   if (teff_team_leader(team)) a->out[row] = sum;
 }
 
-typedef enum { LOOP, BOX, SUM, FEW_LANES, NO_ARGUMENTS, EXACT_SUM, SCAN, TEAMS, KINDS } kind;
+typedef enum { LOOP, BOX, SUM, FEW_LANES, NO_ARGUMENTS, EXACT_SUM, SCAN, DYNAMIC_LOOP, DYNAMIC_SUM, TEAMS, KINDS } kind;
 
-static __attribute__((noinline)) teff_status launch(int which, arrays *a, int64_t *on_host) {
+static __attribute__((noinline)) teff_status launch(int which, arrays *a) {
   const teff_range1 all = teff_range(0, COUNT), side = teff_range(0, SIDE);
   table t;
   for (int n = 0; n < 20; n++) t.weights[n] = n + 1;
@@ -55,39 +52,27 @@ static __attribute__((noinline)) teff_status launch(int which, arrays *a, int64_
   case LOOP: return teff_parallel_for(affine, teff_range(5, COUNT), a, -3, 7);
   case BOX: return teff_parallel_for_3d(weigh, teff_range(1, 4), side, side, 'x', t, a);
   case SUM: return teff_parallel_reduce_async(add, teff_sum_i64, all, &a->total, a, 2);
-  case FEW_LANES: return teff_parallel_reduce(add, teff_sum_i64, teff_range(0, 20), on_host, a, 1);
-  case NO_ARGUMENTS: return teff_parallel_reduce_2d(count, teff_sum_i64, side, all, on_host);
+  case FEW_LANES: return teff_parallel_reduce_async(add, teff_sum_i64, teff_range(0, 20), &a->total, a, 1);
+  case NO_ARGUMENTS: return teff_parallel_reduce_2d_async(count, teff_sum_i64, side, all, &a->total);
   case EXACT_SUM: return teff_parallel_reduce_async(add_exactly, teff_sum_exact_f64, all, &a->exact, a);
-  case SCAN: return teff_parallel_scan(prefix, teff_sum_i64, all, on_host, a);
-  default: return teff_parallel_teams(add_row, teff_range(0, COUNT / SIDE), a, SIDE);
+  case SCAN: return teff_parallel_scan_async(prefix, teff_sum_i64, all, &a->total, a);
+  case DYNAMIC_LOOP: return teff_parallel_for(affine, teff_with_dynamic(teff_range(5, COUNT), 7), a, -3, 7);
+  case DYNAMIC_SUM: return teff_parallel_reduce_async(add, teff_sum_i64, teff_with_dynamic(all, 64), &a->total, a, 2);
+  default: return teff_parallel_teams(add_row, teff_with_dynamic(teff_range(0, COUNT / SIDE), 3), a, SIDE);
   }
 }
 
 /* What that launch does, in plain loops. */
-static void imitate(int which, arrays *a, int64_t *on_host) {
+static void imitate(int which, arrays *a) {
   for (int n = 0; n < COUNT; n++) {
-    if (which == LOOP && n >= 5) a->out[n] = 7 - 3 * a->in[n];
+    if ((which == LOOP || which == DYNAMIC_LOOP) && n >= 5) a->out[n] = 7 - 3 * a->in[n];
     if (which == BOX && n >= 100 && n < 400) a->out[n] = a->in[n] * (n / SIDE % SIDE + n % SIDE + 1);
-    if (which == SUM) a->total += 2 * a->in[n];
-    if (which == SCAN) a->out[n] = *on_host;
-    if ((which == FEW_LANES && n < 20) || which == EXACT_SUM || which == SCAN) *on_host += a->in[n];
-    if (which == NO_ARGUMENTS) *on_host += SIDE;
+    if (which == SUM || which == DYNAMIC_SUM) a->total += 2 * a->in[n];
+    if (which == SCAN) a->out[n] = a->total;
+    if ((which == FEW_LANES && n < 20) || which == EXACT_SUM || which == SCAN) a->total += a->in[n];
+    if (which == NO_ARGUMENTS) a->total += SIDE;
     if (which == TEAMS) a->out[n / SIDE] += a->in[n];
   }
-}
-
-static teff_status keep(const teff_impl_record *record, void *copy) {
-  return teff_impl_copy_record(record, (teff_impl_record **)copy);
-}
-
-static teff_impl_record *record_launch(int which, arrays *a, int64_t *on_host) {
-  teff_impl_record *copy = NULL;
-  teff_impl_set_recorder(keep, &copy);
-  const teff_status status = launch(which, a, on_host);
-  teff_impl_set_recorder(NULL, NULL);
-  assert_ok(status);
-  ck_assert_ptr_nonnull(copy);
-  return copy;
 }
 
 static __attribute__((noinline)) void overwrite_the_stack(void) {
@@ -100,74 +85,44 @@ static void fill(arrays *a, uint64_t seed) {
   for (uint64_t n = 0; n < COUNT; n++) a->in[n] = (int64_t)(scramble(seed * COUNT + n) % 1000);
 }
 
-START_TEST(a_copy_runs_later_on_the_data_of_that_time) {
-  arrays *const a = TEFF_NEW(arrays, 1, TEFF_MANAGED), *const expected = TEFF_NEW(arrays, 1, TEFF_HOST);
-  int64_t on_host = 0;
-  fill(a, 0);
-  fill(expected, 0);
-  teff_impl_record *const copy = record_launch(_i, a, &on_host);
-  assert_ok(teff_fence());
-  ck_assert_msg(on_host == 0 && memcmp(a->out, expected->out, sizeof a->out) == 0, "recording ran the launch");
-
+static void check_runs(teff_graph *graph, int which, arrays *a, arrays *expected) {
   for (uint64_t pass = 1; pass <= PASSES; pass++) {
-    int64_t expected_on_host = 0;
     fill(a, pass);
     fill(expected, pass);
-    imitate(_i, expected, &expected_on_host);
+    imitate(which, expected);
     overwrite_the_stack();
-    assert_ok(teff_impl_replay(copy));
+    assert_ok(teff_graph_launch(graph, NULL));
     assert_ok(teff_fence());
     ck_assert_mem_eq(a->out, expected->out, sizeof a->out);
-    ck_assert_int_eq(a->total, expected->total);
-    ck_assert_int_eq(_i == EXACT_SUM ? (int64_t)teff_exact_round(&a->exact) : on_host, expected_on_host);
+    ck_assert_int_eq(which == EXACT_SUM ? (int64_t)teff_exact_round(&a->exact) : a->total, expected->total);
   }
-  free(copy);
+}
+
+static teff_graph *record_launch(teff_graph *graph, int which, arrays *a) {
+  assert_ok(teff_graph_begin_again(NULL, graph));
+  assert_ok(launch(which, a));
+  assert_ok(teff_graph_end(NULL, &graph));
+  return graph;
+}
+
+/* The graph is then recorded again: with other arguments, and with the next kind of launch. */
+START_TEST(a_launch_runs_later_on_the_data_of_that_time) {
+  arrays *const a = TEFF_NEW(arrays, 2, TEFF_MANAGED), *const expected = TEFF_NEW(arrays, 1, TEFF_HOST);
+  fill(a, 0);
+  fill(expected, 0);
+  teff_graph *const graph = record_launch(NULL, _i, a);
+  assert_ok(teff_fence());
+  ck_assert_msg(memcmp(a, expected, sizeof *a) == 0, "recording ran the launch");
+  check_runs(graph, _i, a, expected);
+
+  ck_assert_ptr_eq(record_launch(graph, _i, a + 1), graph);
+  check_runs(graph, _i, a + 1, expected);
+  ck_assert_ptr_eq(record_launch(graph, (_i + 1) % KINDS, a), graph);
+  check_runs(graph, (_i + 1) % KINDS, a, expected);
+  assert_ok(teff_graph_destroy(graph));
   teff_free(a);
   teff_free(expected);
 }
 END_TEST
 
-START_TEST(a_place_has_one_descriptor_and_each_launch_its_own_arguments) {
-  arrays *const a = TEFF_NEW(arrays, 2, TEFF_MANAGED);
-  teff_impl_record *const first = record_launch(LOOP, a, NULL), *const second = record_launch(LOOP, a + 1, NULL);
-  ck_assert_ptr_eq(first->kernel, second->kernel);
-  ck_assert_int_eq(first->kernel->kind, TEFF_IMPL_KIND_LOOP);
-  ck_assert_str_eq(first->launch.kernel, "affine");
-  assert_ok(teff_impl_replay(first));
-  assert_ok(teff_fence());
-  ck_assert(a[0].out[5] == 7 && a[1].out[5] == 0);
-  free(first);
-  free(second);
-  teff_free(a);
-}
-END_TEST
-
-static teff_status run_twice(const teff_impl_record *record, void *calls) {
-  ++*(int *)calls;
-  const teff_status status = teff_impl_replay(record);
-  return status ? status : teff_impl_replay(record);
-}
-
-TEFF_KERNEL void increment(teff_index i, int64_t *x) { x[i]++; }
-
-START_TEST(a_recorder_may_run_the_record_and_sees_no_bad_range) {
-  int64_t *const x = TEFF_NEW(int64_t, 1, TEFF_MANAGED);
-  int calls = 0;
-  teff_impl_set_recorder(run_twice, &calls);
-  const teff_status good = teff_parallel_for(increment, teff_range(0, 1), x);
-  const teff_status bad = teff_parallel_for(increment, teff_range(1, 0), x);
-  teff_impl_set_recorder(NULL, NULL);
-  assert_ok(good);
-  assert_error(bad, TEFF_ERROR_ARGUMENT, "teff_parallel_for(increment): the range [1, 0) ends before it begins");
-  assert_ok(teff_fence());
-  ck_assert_int_eq(calls, 1);
-  ck_assert_int_eq(*x, 2);
-  teff_free(x);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, a_copy_runs_later_on_the_data_of_that_time, 0, KINDS);
-  tcase_add_test(tests, a_place_has_one_descriptor_and_each_launch_its_own_arguments);
-  tcase_add_test(tests, a_recorder_may_run_the_record_and_sees_no_bad_range);
-}
+void add_tests(TCase *tests) { tcase_add_loop_test(tests, a_launch_runs_later_on_the_data_of_that_time, 0, KINDS); }

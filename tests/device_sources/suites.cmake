@@ -17,7 +17,6 @@ endfunction()
 
 teff_add_suite_as_c(atomic core/atomic.c)
 teff_add_suite_as_c(record core/record.c)
-teff_link_internals(test_record_as_c)
 target_compile_options(test_record_as_c PRIVATE -Wno-psabi)
 teff_add_suite_as_c(loop core/loop.c)
 teff_add_suite_as_c(language core/language.c)

@@ -8,7 +8,7 @@ enum { HANDLE_BITS = 8, HANDLES = 1 << HANDLE_BITS };
 
 typedef struct {
   const void *kernel;
-  uint64_t epoch;
+  uint64_t epoch; /* and the device */
   cudaFunction_t function;
 } handle;
 
@@ -32,9 +32,9 @@ void teff_impl_vendor_forget_kernels(void) { __atomic_add_fetch(&epoch, 1, __ATO
 /* A thread's first launch of a kernel, and any that the driver refuses, go to the runtime. That makes the context
    current, and words the errors. */
 cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
-                                    cudaStream_t stream) {
-  handle *const known = &handles[(uintptr_t)kernel * 0x9E3779B97F4A7C15u >> (64 - HANDLE_BITS)];
-  const uint64_t now = __atomic_load_n(&epoch, __ATOMIC_RELAXED);
+                                    cudaStream_t stream, int device) {
+  handle *const known = &handles[((uintptr_t)kernel + (uintptr_t)device) * 0x9E3779B97F4A7C15u >> (64 - HANDLE_BITS)];
+  const uint64_t now = __atomic_load_n(&epoch, __ATOMIC_RELAXED) << 8 | (uint64_t)device;
   if (known->kernel == kernel && known->epoch == now &&
       driver_launch(known->function, grid.x, grid.y, grid.z, block.x, block.y, block.z, (unsigned)shared_bytes, stream,
                     arguments, NULL) == CUDA_SUCCESS)

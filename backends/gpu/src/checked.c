@@ -3,9 +3,10 @@
 
 #include <teff/core/checked_guards.h>
 
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed,
+                                           teff_impl_stream *stream) {
   void *base = NULL;
-  const teff_status status = teff_impl_backend_allocate(call, block->total, block->space, zeroed, &base);
+  const teff_status status = teff_impl_backend_allocate(call, block->total, block->space, zeroed, stream, &base);
   block->base = (char *)base;
   return status;
 }
@@ -22,7 +23,7 @@ bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes,
 
 /* Without a GPU nothing is refused here, as the launch has a better message. */
 bool teff_impl_backend_reaches(const char *call, const void *pointer) {
-  if (teff_impl_gpu_enter(call) || teff_impl_vendor_on_device(pointer)) return true;
+  if (teff_impl_start(call) || teff_impl_vendor_on_device(pointer)) return true;
   void *mapped = NULL;
   if (!GPU(HostGetDevicePointer)(&mapped, (void *)pointer, 0)) return true;
   (void)GPU(GetLastError)();

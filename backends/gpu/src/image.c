@@ -36,14 +36,22 @@ const teff_impl_gpu_site *teff_impl_gpu_find_site(const teff_impl_gpu_kernel *ke
   return agrees ? site : NULL;
 }
 
-static bool is_given_a_global(const gpu_visit *visit) {
-  const teff_impl_gpu_site *const site = visit->site;
+static bool needs_host(const teff_impl_gpu_site *site, const char *arguments) {
+  if (site->use_count || site->prints) return true;
   for (size_t n = 0; n < site->slot_count; n++) {
     const void *pointer;
-    memcpy(&pointer, visit->arguments + site->slots[n], sizeof pointer);
+    memcpy(&pointer, arguments + site->slots[n], sizeof pointer);
     if (teff_impl_gpu_mirror_holds(site->image->mirror, pointer)) return true;
   }
   return false;
+}
+
+/* A launch that has no code is left to report that. */
+bool teff_impl_gpu_needs_host(const teff_impl_record *record) {
+  const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)record->kernel;
+  if (kernel->entry) return false;
+  const teff_impl_gpu_site *const site = teff_impl_gpu_find_site(kernel, record->launch.kernel);
+  return !site || !site->image->mirror || needs_host(site, (const char *)record->arguments);
 }
 
 static teff_status reserve_stack(const teff_impl_launch *launch) {
@@ -71,21 +79,21 @@ teff_status teff_impl_gpu_begin_visit(const teff_impl_gpu_call *call) {
   teff_impl_gpu_image *const image = visit->site->image;
   if (!image->mirror)
     return teff_impl_launch_error(launch, TEFF_ERROR_MEMORY, "its GPU code has been unloaded, or found no host memory");
-  const bool bound = __atomic_load_n(&image->file.bound, __ATOMIC_ACQUIRE) == teff_impl_gpu.generation;
-  const bool needs_host = visit->site->use_count || visit->site->prints || is_given_a_global(visit);
-  if (bound && !needs_host) return TEFF_OK;
+  gpu_device *const device = teff_impl_gpu_queue(call->stream)->device;
+  const bool bound = teff_impl_gpu_is_bound(&image->file, device), copies = needs_host(visit->site, visit->arguments);
+  if (bound && !copies) return TEFF_OK;
 
-  /* A graph would run without the copies and the printing, and a capture forbids the waits of a first launch. */
+  /* A captured graph would run without the copies and the printing, and a first launch would wait. */
   const bool sets_up =
       image->prints || image->recurses || image->translates || image->named_count || image->function_count;
-  if (!needs_host && !sets_up) return TEFF_OK;
-  teff_status status = teff_impl_gpu_refuse_capture(launch);
+  if (!copies && !sets_up) return TEFF_OK;
+  teff_status status = teff_impl_gpu_refuse_capture(call);
   if (!status && !bound && image->recurses) status = reserve_stack(launch);
   if (status) return status;
 
   teff_impl_gpu_lock_images();
   visit->locked = true;
-  gpu_error error = image->prints ? teff_impl_gpu_open_log() : GPU(Success);
-  if (!error) error = teff_impl_gpu_send_globals(visit);
+  gpu_error error = image->prints ? teff_impl_gpu_open_log(device) : GPU(Success);
+  if (!error) error = teff_impl_gpu_send_globals(visit, device);
   return error ? teff_impl_gpu_report_error(launch->call, launch->kernel, error) : TEFF_OK;
 }

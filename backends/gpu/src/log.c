@@ -3,12 +3,12 @@
 
 #include <teff/gpu/log.h>
 
-gpu_error teff_impl_gpu_open_log(void) {
-  teff_impl_gpu_reporter *const to = &teff_impl_gpu.reporter;
+gpu_error teff_impl_gpu_open_log(gpu_device *device) {
+  teff_impl_gpu_reporter *const to = &device->reporter;
   if (to->output) return GPU(Success);
   teff_impl_gpu_log *output = NULL;
   gpu_error error = to->logged ? GPU(Success) : GPU(Malloc)((void **)&to->logged, sizeof *to->logged);
-  if (!error) error = teff_impl_gpu_zero(to->logged, sizeof *to->logged);
+  if (!error) error = teff_impl_gpu_zero(device, to->logged, sizeof *to->logged);
   if (!error) error = teff_impl_vendor_pin((void **)&output, sizeof *output);
   if (error) return error;
   memset(output, 0, sizeof *output);
@@ -41,8 +41,8 @@ static void print(const teff_impl_phrase *phrase) {
     }
 }
 
-gpu_error teff_impl_gpu_print_log(void) {
-  teff_impl_gpu_log *const output = __atomic_load_n(&teff_impl_gpu.reporter.output, __ATOMIC_ACQUIRE);
+gpu_error teff_impl_gpu_print_log(gpu_device *device) {
+  teff_impl_gpu_log *const output = __atomic_load_n(&device->reporter.output, __ATOMIC_ACQUIRE);
   if (!output || !__atomic_load_n(&output->written, __ATOMIC_RELAXED)) return GPU(Success);
   /* Kernels on other streams may still be printing, and the lock holds back new ones. */
   teff_impl_gpu_lock_images();
@@ -54,7 +54,7 @@ gpu_error teff_impl_gpu_print_log(void) {
     if (output->overflowed)
       fprintf(stderr, "teff: kernels printed more between two waits than the GPU can hold, and the rest is lost\n");
     memset(output, 0, (size_t)(next - (const char *)output));
-    error = teff_impl_gpu_zero(teff_impl_gpu.reporter.logged, sizeof(uint64_t));
+    error = teff_impl_gpu_zero(device, device->reporter.logged, sizeof(uint64_t));
   }
   teff_impl_gpu_unlock_images();
   return error;

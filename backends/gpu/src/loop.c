@@ -42,8 +42,8 @@ static gpu_error launch_slabs(const teff_impl_gpu_call *call, const teff_impl_bo
       grid[d] = (slab.extent[d] - 1) / (uint32_t)block[d] + 1;
     }
     error =
-        teff_impl_gpu_launch(call, teff_impl_gpu_queue(call->launch.ranges->stream), dim3(grid[2], grid[1], grid[0]),
-                             dim3((uint32_t)block[2], (uint32_t)block[1], (uint32_t)block[0]), &slab);
+        teff_impl_gpu_launch(call, dim3(grid[2], grid[1], grid[0]),
+                             dim3((uint32_t)block[2], (uint32_t)block[1], (uint32_t)block[0]), 0, &slab, &slab.mark);
     for (int d = 2; (at[d] += most[d]) >= box->extent[d] && d > 0; d--) at[d] = 0;
   }
   return error;

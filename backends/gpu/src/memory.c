@@ -1,4 +1,4 @@
-/* Allocation, copies and fills. TEFF_HOST memory needs no GPU. */
+/* Allocation and prefetching. TEFF_HOST memory needs no GPU. */
 #include "runtime.h"
 
 static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
@@ -12,13 +12,14 @@ static bool is_exhaustion(gpu_error error) {
   return error == GPU(ErrorMemoryAllocation) || error == GPU(ErrorInvalidValue);
 }
 
-teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
+teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed,
+                                       teff_impl_stream *stream, void **pointer) {
   if (space == TEFF_HOST) {
     *pointer = teff_impl_host_allocate(bytes);
     if (*pointer && zeroed) memset(*pointer, 0, bytes);
     return TEFF_OK;
   }
-  const teff_status status = teff_impl_gpu_enter(call);
+  const teff_status status = teff_impl_gpu_enter(call, stream);
   if (status) return status;
 
   *pointer = NULL;
@@ -34,7 +35,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
     memset(*pointer, 0, bytes);
     return TEFF_OK;
   }
-  error = teff_impl_gpu_zero(*pointer, bytes);
+  error = teff_impl_gpu_zero(teff_impl_gpu_queue(stream)->device, *pointer, bytes);
   if (!error) return TEFF_OK;
   teff_impl_backend_release(*pointer, space);
   return teff_impl_gpu_report_error(call, NULL, error);
@@ -48,11 +49,29 @@ void teff_impl_backend_release(void *pointer, teff_space space) {
     (void)(space == TEFF_PINNED ? teff_impl_vendor_unpin(pointer) : GPU(Free)(pointer));
 }
 
+teff_status teff_impl_backend_allocate_captured(const char *call, size_t bytes, teff_impl_stream *stream,
+                                                void **pointer) {
+  const teff_status status = teff_impl_gpu_enter(call, stream);
+  return status ? status
+                : teff_impl_gpu_status(call, GPU(MallocAsync)(pointer, bytes, teff_impl_gpu_queue(stream)->stream));
+}
+
+/* After the capture it fails if the graph has never run, and then there is nothing to free. */
+void teff_impl_backend_release_captured(void *pointer, teff_impl_stream *stream) {
+  if (stream ? GPU(FreeAsync)(pointer, teff_impl_gpu_queue(stream)->stream) : GPU(Free)(pointer))
+    (void)GPU(GetLastError)();
+}
+
+static const gpu_device *default_device(void) {
+  const teff_impl_stream *const stream = teff_impl_find_stream(NULL);
+  return teff_impl_gpu_queue(stream ? stream : &teff_impl_first_stream)->device;
+}
+
 /* Managed memory belongs to no device, so before Teff has chosen one, the thread's current one does. */
 bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
   *pointer = NULL;
   if (teff_impl_gpu.forked || teff_impl_backend_gpu_count() == 0) return false;
-  gpu_error error = teff_impl_running() ? GPU(SetDevice)(teff_impl_gpu.device) : GPU(Success);
+  gpu_error error = teff_impl_running() ? GPU(SetDevice)(default_device()->number) : GPU(Success);
   if (!error) error = allocate(pointer, bytes, TEFF_MANAGED);
   if (!error) return true;
   *pointer = NULL;
@@ -74,77 +93,18 @@ static void measure_first_device(void) {
 
 uint64_t teff_impl_backend_gpu_bytes(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
-  if (teff_impl_running()) return teff_impl_gpu.properties.totalGlobalMem;
+  if (teff_impl_running()) return default_device()->properties.totalGlobalMem;
   pthread_once(&once, measure_first_device);
   return first_device_bytes;
 }
 
 /* A refusal only means that the pages move later, or never. A fault is reported by the next wait. */
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
-                                       teff_stream *stream) {
-  const teff_status status = teff_impl_gpu_enter(call);
-  if (status || teff_impl_gpu.managed_is_exclusive || teff_impl_backend_is_capturing(stream)) return status;
-  const int device = to == TEFF_HOST ? GPU(CpuDeviceId) : teff_impl_gpu.device;
-  if (teff_impl_vendor_prefetch(pointer, bytes, device, teff_impl_gpu_queue(stream)->stream)) (void)GPU(GetLastError)();
+                                       teff_impl_stream *stream) {
+  const teff_status status = teff_impl_gpu_enter(call, stream);
+  const gpu_queue *const queue = teff_impl_gpu_queue(stream);
+  if (status || queue->device->managed_is_exclusive || teff_impl_backend_is_capturing(stream)) return status;
+  if (teff_impl_vendor_prefetch(pointer, bytes, to == TEFF_HOST ? GPU(CpuDeviceId) : stream->device, queue->stream))
+    (void)GPU(GetLastError)();
   return TEFF_OK;
-}
-
-static gpu_error copy_async(void *destination, const void *source, size_t bytes, teff_stream *stream) {
-  return GPU(MemcpyAsync)(destination, source, bytes, GPU(MemcpyDefault), teff_impl_gpu_queue(stream)->stream);
-}
-
-teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
-                                   teff_stream *stream) {
-  const teff_status status = teff_impl_gpu_enter(call);
-  if (status) return status;
-  const gpu_error error = copy_async(destination, source, bytes, stream);
-  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
-}
-
-/* The widest store that a thread makes. */
-typedef union {
-  uint4 vector;
-  unsigned char bytes[16];
-} wide_word;
-
-/* Word 0 is the aligned one that holds the region's first byte. */
-TEFF_KERNEL void fill_words(teff_index word, unsigned char *start, teff_index bytes, wide_word pattern) {
-  const teff_index first = word * 16 - (teff_index)((uintptr_t)start % 16);
-  if (first >= 0 && first + 16 <= bytes) {
-    *(uint4 *)(start + first) = pattern.vector;
-    return;
-  }
-  TEFF_IMPL_UNROLL
-  for (int b = 0; b < 16; b++)
-    if (first + b >= 0 && first + b < bytes) start[first + b] = pattern.bytes[b];
-}
-
-static teff_status fill_with_kernel(void *pointer, const void *value, size_t size, size_t bytes) {
-  const size_t skew = (uintptr_t)pointer % 16;
-  wide_word pattern;
-  for (size_t b = 0; b < 16; b++) pattern.bytes[b] = ((const unsigned char *)value)[(b + 16 - skew) % size];
-  const teff_range1 words = teff_range(0, (teff_index)(skew + bytes + 15) / 16);
-  return teff_parallel_for(fill_words, words, (unsigned char *)pointer, (teff_index)bytes, pattern);
-}
-
-/* Works for any size of element and for memory of unknown kind. */
-static teff_status fill_by_doubling(void *pointer, const void *value, size_t size, size_t bytes) {
-  const teff_status status = teff_impl_refuse_capture("teff_fill", NULL);
-  if (status) return status;
-  gpu_error error = copy_async(pointer, value, size, NULL);
-  for (size_t done = size; !error && done < bytes; done *= 2)
-    error = copy_async((char *)pointer + done, pointer, done < bytes - done ? done : bytes - done, NULL);
-  if (!error) error = GPU(StreamSynchronize)(teff_impl_gpu.queue.stream);
-  return error ? teff_impl_gpu_report_error("teff_fill", NULL, error) : TEFF_OK;
-}
-
-teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
-                                   const teff_impl_allocation *owner) {
-  if (owner && owner->space == TEFF_HOST) {
-    teff_impl_repeat(pointer, value, size, count);
-    return TEFF_OK;
-  }
-  const teff_status status = teff_impl_gpu_enter("teff_fill");
-  if (status) return status;
-  return (owner && 16 % size == 0 ? fill_with_kernel : fill_by_doubling)(pointer, value, size, size * (size_t)count);
 }

@@ -22,10 +22,11 @@ typedef struct teff_impl_gpu_mirror {
   const teff_impl_gpu_image *image;
   copy *copies; /* by address */
   size_t count;
-  size_t *seen, seen_count;     /* the places in `copies` of what the last launch reached */
-  size_t *offset, offset_count; /* and of those with a lead */
-  teff_impl_gpu_range *ranges;  /* on the device */
-  uint32_t generation;
+  size_t *seen, seen_count;          /* the places in `copies` of what the last launch reached */
+  size_t *offset, offset_count;      /* and of those with a lead */
+  teff_impl_gpu_range *ranges;       /* on the device */
+  const gpu_device *device;          /* NULL until the table has been written there */
+  struct teff_impl_gpu_mirror *next; /* for another device */
 } mirror;
 
 enum { MOST_SEGMENTS = 8, BLOCK_ALIGNMENT = 4096, LARGE_BYTES = 4 << 20, MANY_LAUNCHES = 10 };
@@ -145,10 +146,12 @@ static void forget_device(mirror *m) {
   }
   if (m->ranges) (void)GPU(Free)(m->ranges);
   m->ranges = NULL;
+  m->device = NULL;
   m->seen_count = 0;
 }
 
 void teff_impl_gpu_free_mirror(mirror *m) {
+  if (m) teff_impl_gpu_free_mirror(m->next);
   if (m && !teff_impl_gpu.forked) forget_device(m);
   free(m);
 }
@@ -176,9 +179,9 @@ static gpu_error place(mirror *m, const copy *c) {
   return error;
 }
 
-static gpu_error move(void *to, const void *from, size_t bytes) {
-  const gpu_error error = GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), teff_impl_gpu.chores);
-  return error ? error : GPU(StreamSynchronize)(teff_impl_gpu.chores);
+static gpu_error move(const mirror *m, void *to, const void *from, size_t bytes) {
+  const gpu_error error = GPU(MemcpyAsync)(to, from, bytes, GPU(MemcpyDefault), m->device->chores);
+  return error ? error : GPU(StreamSynchronize)(m->device->chores);
 }
 
 static void see(mirror *m, copy *c, bool written) {
@@ -204,26 +207,26 @@ static gpu_error follow(mirror *m, char *slot) {
 }
 
 /* Kernels that are still running may be reading the old value. */
-static gpu_error send_bytes(copy *c, const char *value, bool *quiet) {
+static gpu_error send_bytes(const mirror *m, copy *c, const char *value, bool *quiet) {
   const bool plain = c->of.constant && !c->of.slot_count;
   if (c->sent && (plain || memcmp(c->shadow, value, c->of.bytes) == 0)) return GPU(Success);
   if (!plain && !c->shadow) c->shadow = (char *)malloc(c->of.bytes);
   if (!plain && !c->shadow) return GPU(ErrorMemoryAllocation);
   gpu_error error = *quiet ? GPU(Success) : GPU(DeviceSynchronize)();
   *quiet = true;
-  if (!error) error = move(c->device, plain ? value : memcpy(c->shadow, value, c->of.bytes), c->of.bytes);
+  if (!error) error = move(m, c->device, plain ? value : memcpy(c->shadow, value, c->of.bytes), c->of.bytes);
   c->sent = !error;
   return error;
 }
 
 static gpu_error send(mirror *m, copy *c, bool *quiet) {
-  if (!c->of.slot_count) return send_bytes(c, c->of.host, quiet);
+  if (!c->of.slot_count) return send_bytes(m, c, c->of.host, quiet);
   char *const value = (char *)malloc(c->of.bytes);
   if (!value) return GPU(ErrorMemoryAllocation);
   memcpy(value, c->of.host, c->of.bytes);
   gpu_error error = GPU(Success);
   for (size_t n = 0; !error && n < c->of.slot_count; n++) error = follow(m, value + c->of.slots[n]);
-  if (!error) error = send_bytes(c, value, quiet);
+  if (!error) error = send_bytes(m, c, value, quiet);
   free(value);
   return error;
 }
@@ -244,7 +247,7 @@ static gpu_error make_map(mirror *m, teff_impl_gpu_map *map) {
     map->span = (uintptr_t)c->of.host + c->of.bytes + 1 - map->low;
   }
   if (!error) error = GPU(Malloc)((void **)&m->ranges, (map->count + 1) * sizeof *ranges);
-  if (!error) error = move(m->ranges, ranges, map->count * sizeof *ranges);
+  if (!error) error = move(m, m->ranges, ranges, map->count * sizeof *ranges);
   map->ranges = m->ranges;
   free(ranges);
   return error;
@@ -267,21 +270,27 @@ static gpu_error write_table(mirror *m) {
     if (c && !error) addresses[n] = c->device + (image->variables[n].host - c->of.host);
   }
   for (size_t n = 0; n < image->function_count; n++) addresses[image->named_count + n] = image->functions[n];
-  if (!error) error = move(table, map, bytes);
+  if (!error) error = move(m, table, map, bytes);
   free(map);
   return error;
 }
 
-gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
+static gpu_error find_mirror(const teff_impl_gpu_image *image, const gpu_device *device, mirror **found) {
+  mirror *m = image->mirror;
+  while (m && m->device && m->device != device) m = m->next ? m->next : (m->next = teff_impl_gpu_make_mirror(image));
+  *found = m;
+  if (!m || m->device) return m ? GPU(Success) : GPU(ErrorMemoryAllocation);
+  m->device = device;
+  const gpu_error error = write_table(m);
+  if (error) forget_device(m);
+  return error;
+}
+
+gpu_error teff_impl_gpu_send_globals(gpu_visit *visit, const gpu_device *device) {
   const teff_impl_gpu_site *const site = visit->site;
-  mirror *const m = site->image->mirror;
-  gpu_error error = GPU(Success);
-  if (m->generation != teff_impl_gpu.generation) {
-    forget_device(m);
-    error = write_table(m);
-    if (error) return error;
-    m->generation = teff_impl_gpu.generation;
-  }
+  gpu_error error = find_mirror(site->image, device, &visit->mirror);
+  if (error) return error;
+  mirror *const m = visit->mirror;
   for (; m->seen_count; m->seen_count--) {
     copy *const c = &m->copies[m->seen[m->seen_count - 1]];
     c->seen = c->written = false;
@@ -303,9 +312,9 @@ gpu_error teff_impl_gpu_send_globals(const gpu_visit *visit) {
 }
 
 /* Only the bytes that the kernel changed are written, as the others may hold its result or be another thread's. */
-static gpu_error fetch(copy *c) {
+static gpu_error fetch(const mirror *m, copy *c) {
   char *const value = (char *)malloc(c->of.bytes);
-  const gpu_error error = value ? move(value, c->device, c->of.bytes) : GPU(ErrorMemoryAllocation);
+  const gpu_error error = value ? move(m, value, c->device, c->of.bytes) : GPU(ErrorMemoryAllocation);
   c->sent = !error;
   if (error || memcmp(value, c->shadow, c->of.bytes) == 0) {
     free(value);
@@ -319,7 +328,7 @@ static gpu_error fetch(copy *c) {
 }
 
 gpu_error teff_impl_gpu_fetch_globals(const gpu_visit *visit, const gpu_queue *queue) {
-  mirror *const m = visit->site->image->mirror;
+  mirror *const m = visit->mirror;
   gpu_error error = GPU(Success);
   bool waited = false;
   for (size_t n = 0; !error && n < m->seen_count; n++) {
@@ -327,7 +336,7 @@ gpu_error teff_impl_gpu_fetch_globals(const gpu_visit *visit, const gpu_queue *q
     if (!c->written) continue;
     if (!waited) error = GPU(StreamSynchronize)(queue->stream);
     waited = true;
-    if (!error) error = fetch(c);
+    if (!error) error = fetch(m, c);
   }
   return error;
 }

@@ -142,9 +142,10 @@ static kernel_pair kernels_for(teff_index word) {
   return kernels[__builtin_ctzll((unsigned long long)word)];
 }
 
-static gpu_error launch(const void *kernel, teff_index blocks, numbering *points, void *second) {
+static gpu_error launch(const gpu_queue *queue, const void *kernel, teff_index blocks, numbering *points,
+                        void *second) {
   void *arguments[] = {points, second};
-  return teff_impl_vendor_launch(kernel, (uint32_t)blocks, THREADS, arguments, 0, teff_impl_gpu.queue.stream);
+  return teff_impl_gpu_submit(queue, kernel, (uint32_t)blocks, THREADS, arguments, 0);
 }
 
 /* The widest word to which every run is aligned, leaving the source's address aside. */
@@ -155,18 +156,18 @@ static teff_index destination_word(const teff_impl_move *move) {
 }
 
 /* `value` is NULL unless it stands for the source. */
-static gpu_error launch_walk(const teff_impl_move *move, teff_index word, const void *value) {
+static gpu_error launch_walk(const gpu_queue *queue, const teff_impl_move *move, teff_index word, const void *value) {
   numbering points = {move->to, value ? NULL : move->from, 1, 0, {}};
   const teff_impl_axis within_run = {move->run / word, word, word};
   if (within_run.extent > 1) add_axis(&points, within_run);
   for (int d = move->rank - 1; d >= 0; d--) add_axis(&points, move->axis[d]);
   _Alignas(16) uint32_t argument[4] = {0}; /* room for the widest word */
   if (value) memcpy(argument, value, (size_t)word);
-  return launch(kernels_for(word).walk, teff_impl_ceil_div(points.count, THREADS * WORDS_PER_THREAD), &points,
+  return launch(queue, kernels_for(word).walk, teff_impl_ceil_div(points.count, THREADS * WORDS_PER_THREAD), &points,
                 argument);
 }
 
-static gpu_error launch_transpose(const teff_impl_move *move, int y) {
+static gpu_error launch_transpose(const gpu_queue *queue, const teff_impl_move *move, int y) {
   const int x = move->rank - 1;
   const teff_index side = tile_side((size_t)move->run);
   plane sides = {move->axis[x], move->axis[y], make_divisor(teff_impl_ceil_div(move->axis[x].extent, side)),
@@ -175,38 +176,38 @@ static gpu_error launch_transpose(const teff_impl_move *move, int y) {
   for (int d = x - 1; d >= 0; d--)
     if (d != y) add_axis(&points, move->axis[d]);
   const teff_index tiles = (teff_index)points.count * sides.x_tiles.value * sides.y_tiles.value;
-  return launch(kernels_for(move->run).transpose, tiles, &points, &sides);
+  return launch(queue, kernels_for(move->run).transpose, tiles, &points, &sides);
 }
 
-gpu_error teff_impl_gpu_move(teff_impl_move move) {
+gpu_error teff_impl_gpu_move(const gpu_queue *queue, teff_impl_move move) {
   teff_impl_simplify_move(&move);
   teff_index word = destination_word(&move);
   while ((uintptr_t)move.from % (uintptr_t)word) word /= 2;
   if (teff_impl_move_count(&move) * (move.run / word) > MAX_WORDS) {
     const teff_impl_move rest = teff_impl_halve_move(&move);
-    const gpu_error error = teff_impl_gpu_move(move);
-    return error ? error : teff_impl_gpu_move(rest);
+    const gpu_error error = teff_impl_gpu_move(queue, move);
+    return error ? error : teff_impl_gpu_move(queue, rest);
   }
 
   const int x = move.rank - 1, y = x > 0 ? teff_impl_source_axis(&move) : x;
-  if (y == x) return launch_walk(&move, word, NULL);
+  if (y == x) return launch_walk(queue, &move, word, NULL);
   const teff_impl_axis across = move.axis[y];
   if (move.run == word && teff_impl_lesser(move.axis[x].extent, across.extent) >= SHORTEST_TILED_SIDE)
-    return launch_transpose(&move, y);
+    return launch_transpose(queue, &move, y);
   /* With the two dense axes innermost and the shorter one first, neighbouring threads use whole cache lines. */
   for (int d = y; d < x; d++) move.axis[d] = move.axis[d + 1];
   if (across.extent < move.axis[x].extent)
     move.axis[x] = across;
   else
     move.axis[x - 1] = across;
-  return launch_walk(&move, word, NULL);
+  return launch_walk(queue, &move, word, NULL);
 }
 
 bool teff_impl_gpu_moves_words(const teff_impl_move *move) { return destination_word(move) == move->run; }
 
-gpu_error teff_impl_gpu_broadcast_word(teff_impl_move move) {
-  if (teff_impl_move_count(&move) <= MAX_WORDS) return launch_walk(&move, move.run, move.from);
+gpu_error teff_impl_gpu_broadcast_word(const gpu_queue *queue, teff_impl_move move) {
+  if (teff_impl_move_count(&move) <= MAX_WORDS) return launch_walk(queue, &move, move.run, move.from);
   const teff_impl_move rest = teff_impl_halve_move(&move);
-  const gpu_error error = teff_impl_gpu_broadcast_word(move);
-  return error ? error : teff_impl_gpu_broadcast_word(rest);
+  const gpu_error error = teff_impl_gpu_broadcast_word(queue, move);
+  return error ? error : teff_impl_gpu_broadcast_word(queue, rest);
 }

@@ -12,15 +12,14 @@ static uint32_t block_threads(const teff_range1 *options) {
   return threads;
 }
 
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, const void *result, bool wait,
-                                          teff_index row_length, teff_impl_gpu_box *cut) {
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length,
+                                          teff_impl_gpu_box *cut) {
   const teff_impl_launch *const launch = &call->launch;
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
   if (status) return status;
-  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-  status = teff_impl_gpu_check_result(launch, result, wait);
-  if (!status) status = teff_impl_gpu_refuse_capture(launch);
+  if (!call->record->result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+  status = teff_impl_backend_check_result(call->record, call->stream);
   if (status) return status;
 
   *cut = (teff_impl_gpu_box){{box.begin[0], box.begin[1], box.begin[2]}, box.extent[1], box.extent[2], box.count};
@@ -62,12 +61,12 @@ static uint32_t letter_count(uint32_t nodes, int log2_fan) {
 }
 
 /* Joins the letters as the device would have: neighbours first. */
-static gpu_error read_letters(const gpu_queue *queue, uint32_t count, size_t size, join_function join, void *result) {
+static gpu_error read_letters(const gpu_hold *hold, uint32_t count, size_t size, join_function join, void *result) {
   _Alignas(64) teff_impl_gpu_letter nodes[TEFF_IMPL_LETTERS];
   for (uint32_t n = 0; n < count; n++) {
-    const gpu_error error = teff_impl_gpu_await(queue, &queue->mailbox->letters[n].ticket);
+    const gpu_error error = teff_impl_gpu_await(hold, &hold->mailbox->box.letters[n].ticket);
     if (error) return error;
-    nodes[n] = queue->mailbox->letters[n];
+    nodes[n] = hold->mailbox->box.letters[n];
   }
   for (uint32_t span = 1; span < count; span *= 2)
     for (uint32_t n = 0; n + span < count; n += 2 * span) join(nodes[n].value, nodes[n + span].value);
@@ -75,37 +74,39 @@ static gpu_error read_letters(const gpu_queue *queue, uint32_t count, size_t siz
   return GPU(Success);
 }
 
-static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, teff_impl_gpu_fold *job, size_t size,
-                     join_function join, bool wait, void *result) {
-  const uint32_t threads = block_threads(call->launch.ranges);
-  const uint32_t blocks = (job->bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
-  gpu_error error = teff_impl_gpu_reserve(queue, REDUCE_SCRATCH, scratch_bytes(blocks, threads, size));
-  if (error) return error;
-  job->scratch = (uint32_t *)queue->scratch[REDUCE_SCRATCH].memory;
-  job->result = wait ? queue->mailbox : result;
-  job->ticket = wait ? teff_impl_gpu_next_ticket(queue) : 0;
-  job->by_letter = wait && size <= sizeof queue->mailbox->letters->value;
-  job->log2_fan = choose_fan(blocks, threads, job->by_letter);
-
-  error = teff_impl_gpu_launch(call, queue, blocks, threads, job);
-  if (error || !wait) return error;
-  if (job->by_letter) return read_letters(queue, letter_count(blocks, job->log2_fan), size, join, result);
-  error = teff_impl_gpu_await(queue, &queue->mailbox->ticket);
-  if (!error) memcpy(result, queue->mailbox->value, size);
+static gpu_error read_result(const teff_impl_gpu_call *call, const gpu_hold *hold, const teff_impl_gpu_fold *job,
+                             uint32_t blocks) {
+  const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)call->record->kernel;
+  const size_t size = kernel->common.value_bytes;
+  void *const result = call->record->result;
+  if (job->by_letter) return read_letters(hold, letter_count(blocks, job->log2_fan), size, kernel->join, result);
+  const gpu_error error = teff_impl_gpu_await(hold, &hold->mailbox->box.ticket);
+  if (!error) memcpy(result, hold->mailbox->box.value, size);
   return error;
 }
 
-teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, join_function join, bool wait,
-                                 void *result) {
-  const teff_impl_launch *const launch = &call->launch;
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
   teff_impl_gpu_box box;
-  const teff_status status = teff_impl_gpu_begin_reduction(call, result, wait, TEFF_IMPL_BUNDLE, &box);
+  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_BUNDLE, &box);
   if (status) return status;
 
+  const size_t size = call->record->kernel->value_bytes;
   teff_impl_gpu_fold job = plan(box, size);
-  gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
-  pthread_mutex_lock(&queue->lock);
-  const gpu_error error = run(call, queue, &job, size, join, wait, result);
-  pthread_mutex_unlock(&queue->lock);
-  return teff_impl_gpu_end_launch(call, wait, error);
+  const uint32_t threads = block_threads(call->launch.ranges);
+  const uint32_t blocks = (job.bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
+  gpu_hold hold;
+  status = teff_impl_gpu_hold(call, REDUCE_SCRATCH, blocks > 1 ? scratch_bytes(blocks, threads, size) : 0, &hold);
+  if (status) return status;
+  gpu_mailbox *const mailbox = hold.mailbox;
+  job.scratch = (uint32_t *)hold.memory;
+  job.result = mailbox ? &mailbox->box : call->record->result;
+  job.ticket = mailbox ? mailbox->ticket : 0;
+  job.by_letter = mailbox && size <= sizeof mailbox->box.letters->value;
+  job.log2_fan = choose_fan(blocks, threads, job.by_letter);
+  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &job, &job.mark);
+  teff_impl_gpu_let_go(&hold);
+
+  if (!error && mailbox) error = read_result(call, &hold, &job, blocks);
+  teff_impl_gpu_return_mailbox(&hold);
+  return teff_impl_gpu_end_launch(call, mailbox != NULL, error);
 }

@@ -6,6 +6,7 @@
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
 #include <teff/core/exact_limbs.h>
+#include <teff/core/node.h>
 #include <teff/gpu/launcher.h>
 
 #include <pthread.h>
@@ -14,34 +15,49 @@
 
 typedef GPU(Error_t) gpu_error;
 
-/* Device memory that grows and is reused. It is zero when new. */
+/* A device is set up for its first stream, and stays so. */
 typedef struct {
-  void *memory;
-  size_t bytes;
-} gpu_scratch;
+  int number;
+  bool managed_is_exclusive; /* the host may not touch managed memory while any kernel runs */
+  teff_impl_vendor_properties properties;
+  teff_impl_gpu_reporter reporter;
+  GPU(Stream_t) chores; /* for work that the host waits for at once, so that it is done for every stream */
+  uint32_t slots_used;  /* those above have never had a stream */
+  const teff_stream *owners[TEFF_IMPL_SLOTS];
+} gpu_device;
+
+/* In pinned memory. Each launch that waits for a result has one to itself. */
+typedef struct gpu_mailbox {
+  teff_impl_gpu_mailbox box;
+  uint32_t ticket; /* never 0 once it is taken */
+  struct gpu_mailbox *next;
+} gpu_mailbox;
 
 /* Each use has its own, as each relies on what its last kernel left there. */
 typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, SCRATCH_USES } gpu_scratch_use;
 
-/* A stream, and what its reductions and scans reuse. The stream's order keeps their kernels apart, and the lock keeps
-   host threads apart from reserving scratch until the result has left the mailbox. */
+/* A stream's state. */
 typedef struct {
+  teff_impl_stream *owner;
   GPU(Stream_t) stream;
-  bool wrapped;
+  gpu_device *device;
+  uint32_t slot;
+
+  /* Held from finding scratch until the kernels that use it have been launched. Its holder takes no other lock. */
   pthread_mutex_t lock;
-  teff_impl_gpu_mailbox *mailbox;
-  gpu_scratch scratch[SCRATCH_USES];
-  uint32_t ticket, epoch;
+  teff_impl_loan *scratch[SCRATCH_USES];
+  uint64_t scratch_moves; /* so that a graph can tell that its kernels' is gone */
+  uint32_t epoch;
+  gpu_mailbox *mailboxes; /* those that are free */
+
+  /* Under the pool's lock, and in its time. */
+  GPU(Event_t) milestone;
+  uint64_t awaited, reached;
 } gpu_queue;
 
 typedef struct {
-  uint32_t generation; /* counts the devices that Teff has been set up on; 0 before the first */
-  int device, device_count;
-  bool managed_is_exclusive; /* the host may not touch managed memory while any kernel runs */
-  teff_impl_vendor_properties properties;
-  teff_impl_gpu_reporter reporter;
-  gpu_queue queue;      /* the default stream */
-  GPU(Stream_t) chores; /* for work that the host waits for at once, so that it is done for every stream */
+  gpu_device *devices[TEFF_IMPL_MAX_DEVICES];
+  int device_count;     /* 0 until one is set up */
   bool forked;          /* from a process that had set up, so that this one cannot reach the GPU */
   bool fault_reported;  /* a fault fails every later call, and need not be reported again at exit */
   char last_kernel[96]; /* a copy, as the name may be in a plugin that is unloaded */
@@ -51,7 +67,9 @@ extern gpu_state teff_impl_gpu;
 
 /* A record, as the runtime takes it. */
 typedef struct {
+  const teff_impl_record *record;
   teff_impl_launch launch;
+  teff_impl_stream *stream; /* NULL if it is not live; its queue exists once the box is made */
   teff_impl_gpu_file *file;
   const void *kernel;
   void **arguments;        /* each kind of launch fills in the first */
@@ -61,61 +79,108 @@ typedef struct {
 #endif
 } teff_impl_gpu_call;
 
+static inline gpu_queue *teff_impl_gpu_queue(const teff_impl_stream *stream) { return (gpu_queue *)stream->state; }
+
+/* loop.c, reduce.c, exact.c, scan.c and team.c */
+
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
-teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call, size_t size, void (*join)(void *, const void *),
-                                 bool wait, void *result);
-teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call, bool wait, teff_exact_f64 *result);
-teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total);
+teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
-
-/* Starts Teff if need be, and makes its device the calling thread's. */
-teff_status teff_impl_gpu_enter(const char *call);
-
-/* Reports an error of the runtime's. `kernel` is NULL outside a launch. */
-teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu_error error);
-
-/* Ends a wait: reports `error`, or else passes a kernel's failure on to the core. */
-teff_status teff_impl_gpu_end_wait(const char *call, gpu_error error);
-
-gpu_queue *teff_impl_gpu_queue(const teff_stream *stream);
-gpu_error teff_impl_gpu_open_queue(gpu_queue *queue);
-void teff_impl_gpu_close_queue(gpu_queue *queue);
-
-void teff_impl_gpu_release_scratch(gpu_queue *queue);
-
-/* The caller holds the queue's lock. */
-gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch_use use, size_t bytes);
-
-/* Zeroes device memory, and waits for that alone. */
-gpu_error teff_impl_gpu_zero(void *pointer, size_t bytes);
-
-/* Enters, and binds the call's file to the current state. */
-teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
-
-gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block, void *first);
-gpu_error teff_impl_gpu_launch_shared(const teff_impl_gpu_call *call, gpu_queue *queue, dim3 grid, dim3 block,
-                                      size_t shared_bytes, void *first);
 
 /* Lowers a block's size to what the kernel's registers allow. */
 gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads);
 
-/* Never 0. The caller holds the lock, and has read what the last ticket brought. */
-uint32_t teff_impl_gpu_next_ticket(gpu_queue *queue);
+/* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length,
+                                          teff_impl_gpu_box *cut);
 
-/* Waits until a ticket in the mailbox is the queue's current one. */
-gpu_error teff_impl_gpu_await(const gpu_queue *queue, const uint32_t *ticket);
+/* device.c */
+
+/* Makes the device the calling thread's. */
+gpu_error teff_impl_gpu_select(const gpu_device *device);
+
+/* Starts Teff if need be, and does that for the stream's. */
+teff_status teff_impl_gpu_enter(const char *call, const teff_impl_stream *stream);
+
+/* Zeroes memory of the thread's device, and waits for that alone. */
+gpu_error teff_impl_gpu_zero(const gpu_device *device, void *pointer, size_t bytes);
+
+/* Sets the device up if need be, and gives the queue its slot there before `open` does the rest. */
+gpu_error teff_impl_gpu_seat(gpu_queue *queue, int device, gpu_error (*open)(gpu_queue *));
+void teff_impl_gpu_unseat(const gpu_queue *queue);
+
+/* Whether a device has a slot left. */
+bool teff_impl_gpu_has_seat(int device);
+
+/* wait.c */
+
+/* Reports an error of the runtime's. `kernel` is NULL outside a launch. */
+teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu_error error);
+
+static inline teff_status teff_impl_gpu_status(const char *call, gpu_error error) {
+  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
+}
+
+/* Ends a wait for the queue: reports `error`, or else passes its kernels' failure on to the core. */
+teff_status teff_impl_gpu_end_wait(const char *call, const gpu_queue *queue, gpu_error error);
+
+/* scratch.c */
+
+/* What a reduction or scan holds while it launches. */
+typedef struct {
+  gpu_queue *queue;
+  char *memory;  /* zero when new */
+  size_t bytes;  /* all of it */
+  bool replayed; /* the launch goes into a graph, and so cannot count on what the host knows of the memory */
+  teff_impl_loan *captured;
+  gpu_mailbox *mailbox; /* if it waits */
+} gpu_hold;
+
+/* Takes the queue's lock, unless it fails. */
+teff_status teff_impl_gpu_hold(const teff_impl_gpu_call *call, gpu_scratch_use use, size_t bytes, gpu_hold *hold);
+
+/* The first follows the launches, and the second the wait for their result. */
+void teff_impl_gpu_let_go(gpu_hold *hold);
+void teff_impl_gpu_return_mailbox(gpu_hold *hold);
+
+gpu_error teff_impl_gpu_make_mailbox(gpu_mailbox **mailbox);
+
+/* Waits until a ticket in the mailbox is its current one. */
+gpu_error teff_impl_gpu_await(const gpu_hold *hold, const uint32_t *ticket);
+
+/* launch.c */
+
+static inline bool teff_impl_gpu_is_bound(const teff_impl_gpu_file *file, const gpu_device *device) {
+  return __atomic_load_n(&file->bound, __ATOMIC_ACQUIRE) >> device->number & 1;
+}
+
+void teff_impl_gpu_remember_name(const char *kernel);
+
+/* Makes the stream's device the thread's, and binds the call's file to it. */
+teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
+
+/* `first` is the kernel's first parameter, and `mark` lies in it. */
+gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, dim3 grid, dim3 block, size_t shared_bytes, void *first,
+                               uint32_t *mark);
 
 /* Reports `error`, or else any kernel failure if the launch waited. */
 teff_status teff_impl_gpu_end_launch(const teff_impl_gpu_call *call, bool waited, gpu_error error);
 
-/* For launches that use the stream's scratch memory, whose address and contents a replay cannot rely on. */
-teff_status teff_impl_gpu_refuse_capture(const teff_impl_launch *launch);
+/* For a launch that needs the host each time that it runs. */
+teff_status teff_impl_gpu_refuse_capture(const teff_impl_gpu_call *call);
 
-/* Refuses a result or total in a space that its writer cannot reach. */
-teff_status teff_impl_gpu_check_result(const teff_impl_launch *launch, const void *result, bool on_host);
+/* tape.c */
 
-/* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, const void *result, bool wait,
-                                          teff_index row_length, teff_impl_gpu_box *cut);
+/* The graph that the calling thread is writing, which takes its kernels, or NULL. */
+extern __thread struct gpu_tape *teff_impl_gpu_tape;
+gpu_error teff_impl_gpu_write(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes);
+
+static inline gpu_error teff_impl_gpu_submit(const gpu_queue *queue, const void *kernel, dim3 grid, dim3 block,
+                                             void **arguments, size_t shared_bytes) {
+  if (teff_impl_gpu_tape) return teff_impl_gpu_write(kernel, grid, block, arguments, shared_bytes);
+  return teff_impl_vendor_launch(kernel, grid, block, arguments, shared_bytes, queue->stream, queue->device->number);
+}
 
 #endif

@@ -1,5 +1,5 @@
 /* The host's side of teff_parallel_scan. */
-#include "runtime.h"
+#include "move.h"
 
 /* A longer scan goes in batches, which changes no bits, as tiles are folded from the left. */
 enum { MAX_SCRATCH_BYTES = 4 << 20 };
@@ -10,59 +10,72 @@ typedef struct {
   uint32_t next_tile, padding[31];
 } scratch_head;
 
-/* Epochs run from 1 to 2^31 - 1, and the slots are cleared before they repeat. Counting from near the end makes any
+/* A graph's scans all have this epoch, and clear their slots each time. */
+enum { REPLAYED_EPOCH = INT32_MAX };
+
+/* The other epochs run from 1, and the slots are cleared before they repeat. Counting from near the end makes any
    program with a few scans, and so the tests, pass through that. */
-static gpu_error next_epoch(gpu_queue *queue) {
-  if (queue->epoch == 0) queue->epoch = INT32_MAX - 10;
-  if (queue->epoch++ < INT32_MAX) return GPU(Success);
-  queue->epoch = 1;
-  return GPU(MemsetAsync)((scratch_head *)queue->scratch[SCAN_SCRATCH].memory + 1, 0,
-                          queue->scratch[SCAN_SCRATCH].bytes - sizeof(scratch_head), queue->stream);
+static gpu_error next_epoch(const gpu_hold *hold, size_t used_bytes, uint32_t *epoch) {
+  gpu_queue *const queue = hold->queue;
+  char *const slots = hold->memory + sizeof(scratch_head);
+  *epoch = REPLAYED_EPOCH;
+  if (hold->replayed) return used_bytes ? teff_impl_gpu_clear(queue, slots, used_bytes) : GPU(Success);
+  if (queue->epoch == 0) queue->epoch = REPLAYED_EPOCH - 10;
+  if ((*epoch = ++queue->epoch) < REPLAYED_EPOCH) return GPU(Success);
+  *epoch = queue->epoch = 1;
+  return GPU(MemsetAsync)(slots, 0, hold->bytes - sizeof(scratch_head), queue->stream);
 }
 
-static gpu_error run(const teff_impl_gpu_call *call, gpu_queue *queue, const teff_impl_box *box, size_t size,
-                     void *total) {
-  const size_t slot_bytes = teff_impl_tagged_words(size) * sizeof(uint64_t);
-  const teff_index tile = teff_impl_scan_tile_items(size);
-  const teff_index tiles = box->count ? teff_impl_ceil_div(box->count, tile) : 1;
-  const teff_index batch_tiles = teff_impl_lesser(tiles, (teff_index)(MAX_SCRATCH_BYTES / slot_bytes));
-  gpu_error error = teff_impl_gpu_reserve(queue, SCAN_SCRATCH, sizeof(scratch_head) + (size_t)batch_tiles * slot_bytes);
+typedef struct {
+  teff_impl_box box;
+  size_t slot_bytes;
+  teff_index tile, tiles, batch_tiles;
+} scan_plan;
 
-  scratch_head *const head = (scratch_head *)queue->scratch[SCAN_SCRATCH].memory;
-  for (teff_index first = 0; !error && first < tiles; first += batch_tiles) {
-    const teff_index blocks = teff_impl_lesser(batch_tiles, tiles - first);
-    error = next_epoch(queue);
+static gpu_error launch_batches(const teff_impl_gpu_call *call, const gpu_hold *hold, const scan_plan *plan) {
+  scratch_head *const head = (scratch_head *)hold->memory;
+  void *const total = hold->mailbox ? hold->mailbox->box.value : call->record->result;
+  gpu_error error = GPU(Success);
+  for (teff_index first = 0; !error && first < plan->tiles; first += plan->batch_tiles) {
+    const teff_index blocks = teff_impl_lesser(plan->batch_tiles, plan->tiles - first);
     teff_impl_gpu_batch job = {
-        .begin = box->begin[2] + first * tile,
-        .count = teff_impl_lesser(blocks * tile, box->count - first * tile),
+        .begin = plan->box.begin[2] + first * plan->tile,
+        .count = teff_impl_lesser(blocks * plan->tile, plan->box.count - first * plan->tile),
         .slots = (uint64_t *)(head + 1),
         .next_tile = &head->next_tile,
         .carry = head->carry,
-        .total = first + blocks == tiles ? total : NULL,
-        .epoch = queue->epoch,
+        .total = first + blocks == plan->tiles ? total : NULL,
+        .epoch = 0,
         .continues = first > 0,
     };
-    if (!error) error = teff_impl_gpu_launch(call, queue, (uint32_t)blocks, TEFF_IMPL_BLOCK, &job);
+    error = next_epoch(hold, (size_t)(blocks - 1) * plan->slot_bytes, &job.epoch); /* none reads the last slot */
+    if (!error) error = teff_impl_gpu_launch(call, (uint32_t)blocks, TEFF_IMPL_BLOCK, 0, &job, &job.mark);
   }
   return error;
 }
 
-teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call, size_t size, bool wait, void *total) {
-  const teff_impl_launch *const launch = &call->launch;
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(launch, &box);
-  if (!status && total) status = teff_impl_gpu_check_result(launch, total, wait);
-  if (!status) status = teff_impl_gpu_refuse_capture(launch);
+teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call) {
+  scan_plan plan;
+  teff_status status = teff_impl_make_box(&call->launch, &plan.box);
+  if (!status) status = teff_impl_backend_check_result(call->record, call->stream);
   if (!status) status = teff_impl_gpu_prepare(call);
   if (status) return status;
 
-  wait = wait && total;
-  gpu_queue *const queue = teff_impl_gpu_queue(launch->ranges->stream);
-  pthread_mutex_lock(&queue->lock);
-  gpu_error error = run(call, queue, &box, size, wait ? queue->mailbox->value : total);
+  const size_t size = call->record->kernel->value_bytes;
+  plan.slot_bytes = teff_impl_tagged_words(size) * sizeof(uint64_t);
+  plan.tile = teff_impl_scan_tile_items(size);
+  plan.tiles = plan.box.count ? teff_impl_ceil_div(plan.box.count, plan.tile) : 1;
+  plan.batch_tiles = teff_impl_lesser(plan.tiles, (teff_index)(MAX_SCRATCH_BYTES / plan.slot_bytes));
+  gpu_hold hold;
+  status =
+      teff_impl_gpu_hold(call, SCAN_SCRATCH, sizeof(scratch_head) + (size_t)plan.batch_tiles * plan.slot_bytes, &hold);
+  if (status) return status;
+  gpu_error error = launch_batches(call, &hold, &plan);
+  teff_impl_gpu_let_go(&hold);
+
   /* The total is known before the last prefixes have been used, so there is no ticket to poll. */
-  if (!error && wait) error = GPU(StreamSynchronize)(queue->stream);
-  if (!error && wait) memcpy(total, queue->mailbox->value, size);
-  pthread_mutex_unlock(&queue->lock);
-  return teff_impl_gpu_end_launch(call, wait, error);
+  if (!error && hold.mailbox) error = GPU(StreamSynchronize)(hold.queue->stream);
+  if (!error && hold.mailbox) memcpy(call->record->result, hold.mailbox->box.value, size);
+  teff_impl_gpu_return_mailbox(&hold);
+  return teff_impl_gpu_end_launch(call, hold.mailbox != NULL, error);
 }

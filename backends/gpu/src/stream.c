@@ -1,103 +1,130 @@
-/* Streams, and the scratch memory that each one's launches reuse. */
+/* Opening, closing and ordering streams. */
 #include "runtime.h"
 
-gpu_queue *teff_impl_gpu_queue(const teff_stream *stream) {
-  return stream ? (gpu_queue *)teff_impl_find_stream(stream)->state : &teff_impl_gpu.queue;
+static void undo_opening(gpu_queue *queue) {
+  if (queue->stream && !queue->owner->wrapped) (void)GPU(StreamDestroy)(queue->stream);
+  if (queue->milestone) (void)GPU(EventDestroy)(queue->milestone);
+  while (queue->mailboxes) {
+    gpu_mailbox *const mailbox = queue->mailboxes;
+    queue->mailboxes = mailbox->next;
+    (void)teff_impl_vendor_unpin(mailbox);
+  }
 }
 
-static void release(gpu_scratch *scratch) {
-  if (scratch->memory) (void)GPU(Free)(scratch->memory);
-  scratch->memory = NULL;
-  scratch->bytes = 0;
-}
-
-void teff_impl_gpu_release_scratch(gpu_queue *queue) {
-  pthread_mutex_lock(&queue->lock);
-  for (int use = 0; use < SCRATCH_USES; use++) release(&queue->scratch[use]);
-  pthread_mutex_unlock(&queue->lock);
-}
-
-gpu_error teff_impl_gpu_reserve(gpu_queue *queue, gpu_scratch_use use, size_t bytes) {
-  gpu_scratch *const scratch = &queue->scratch[use];
-  if (bytes <= scratch->bytes) return GPU(Success);
-  const size_t rounded = teff_impl_round_up(bytes, (size_t)64 * 1024);
-  gpu_error error = GPU(StreamSynchronize)(queue->stream);
-  if (error) return error;
-  release(scratch);
-  error = GPU(Malloc)(&scratch->memory, rounded);
-  if (!error) error = GPU(MemsetAsync)(scratch->memory, 0, rounded, queue->stream);
-  if (!error) scratch->bytes = rounded;
-  return error;
-}
-
-gpu_error teff_impl_gpu_open_queue(gpu_queue *queue) {
+static gpu_error open_queue(gpu_queue *queue) {
   /* Non-blocking, because compiler flags change what stream 0 means from one file to the next. */
-  gpu_error error = queue->wrapped ? GPU(Success) : GPU(StreamCreateWithFlags)(&queue->stream, GPU(StreamNonBlocking));
-  if (!error) error = teff_impl_vendor_pin((void **)&queue->mailbox, sizeof *queue->mailbox);
-  if (!error) memset(queue->mailbox, 0, sizeof *queue->mailbox);
+  gpu_error error =
+      queue->owner->wrapped ? GPU(Success) : GPU(StreamCreateWithFlags)(&queue->stream, GPU(StreamNonBlocking));
+  if (!error) error = GPU(EventCreateWithFlags)(&queue->milestone, GPU(EventDisableTiming));
+  if (!error) error = teff_impl_gpu_make_mailbox(&queue->mailboxes);
+  if (error) undo_opening(queue);
   return error;
 }
 
-void teff_impl_gpu_close_queue(gpu_queue *queue) {
-  teff_impl_gpu_release_scratch(queue);
-  if (queue->stream && !queue->wrapped) (void)GPU(StreamDestroy)(queue->stream);
-  if (queue->mailbox) (void)teff_impl_vendor_unpin(queue->mailbox);
-  queue->stream = NULL;
-  queue->mailbox = NULL;
+static gpu_error make_queue(teff_impl_stream *stream, int device, gpu_queue **made) {
+  gpu_queue *const queue = (gpu_queue *)calloc(1, sizeof *queue);
+  if (!queue) return GPU(ErrorMemoryAllocation);
+  queue->owner = stream;
+  if (stream->wrapped) queue->stream = (GPU(Stream_t))stream->native;
+  const gpu_error error = teff_impl_gpu_seat(queue, device, open_queue);
+  if (error) {
+    free(queue);
+    return error;
+  }
+  pthread_mutex_init(&queue->lock, NULL);
+  *made = queue;
+  return error;
+}
+
+static void attach(teff_impl_stream *stream, gpu_queue *queue) {
+  stream->device = queue->device->number;
+  stream->native = queue->stream;
+  stream->state = queue;
+}
+
+teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream) {
+  if (!teff_impl_gpu_has_seat(stream->device))
+    return teff_impl_error(TEFF_ERROR_MEMORY, "%s: device %d has %d streams already, which is the limit", call,
+                           stream->device, (int)TEFF_IMPL_SLOTS);
+  gpu_queue *queue = NULL;
+  const gpu_error error = make_queue(stream, stream->device, &queue);
+  if (!error) attach(stream, queue);
+  return teff_impl_gpu_status(call, error);
 }
 
 static void delete_queue(gpu_queue *queue) {
-  teff_impl_gpu_close_queue(queue);
+  for (int use = 0; use < SCRATCH_USES; use++) teff_impl_give_back(queue->scratch[use], NULL);
+  undo_opening(queue);
+  teff_impl_gpu_unseat(queue);
   pthread_mutex_destroy(&queue->lock);
   free(queue);
 }
 
-teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream) {
-  const teff_status status = teff_impl_gpu_enter(call);
-  if (status) return status;
-  gpu_queue *const queue = (gpu_queue *)calloc(1, sizeof *queue);
-  if (!queue) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
-  pthread_mutex_init(&queue->lock, NULL);
-  queue->stream = (GPU(Stream_t))stream->native;
-  queue->wrapped = stream->wrapped;
-  const gpu_error error = teff_impl_gpu_open_queue(queue);
-  if (error) {
-    delete_queue(queue);
-    return teff_impl_gpu_report_error(call, NULL, error);
+void teff_impl_backend_close_stream(teff_impl_stream *stream) { delete_queue(teff_impl_gpu_queue(stream)); }
+
+/* The queue outlives teff_finalize, so that a thread that uses Teff without teff_init survives another's. */
+teff_status teff_impl_backend_start(teff_impl_stream *stream, int device, char *why, size_t why_bytes) {
+  if (stream->state && device == stream->device) return TEFF_OK;
+
+  int count = 0;
+  gpu_error error = GPU(GetDeviceCount)(&count);
+  if (!error && device == TEFF_IMPL_ANY_DEVICE) error = GPU(GetDevice)(&device);
+  if (error || count == 0) {
+    snprintf(why, why_bytes, "no usable GPU for the " TEFF_IMPL_VENDOR_NAME " backend: %s",
+             GPU(GetErrorString)(error ? error : GPU(ErrorNoDevice)));
+    return TEFF_ERROR_DEVICE;
   }
-  stream->native = queue->stream;
-  stream->state = queue;
+  count = teff_device_count();
+  if (device >= count) {
+    snprintf(why, why_bytes, "device %d does not exist: the devices are 0 to %d", device, count - 1);
+    return TEFF_ERROR_ARGUMENT;
+  }
+
+  gpu_queue *const old = teff_impl_gpu_queue(stream), *queue = NULL;
+  error = make_queue(stream, device, &queue);
+  if (error) {
+    (void)GPU(GetLastError)();
+    snprintf(why, why_bytes, "cannot start on device %d: %s", device, GPU(GetErrorString)(error));
+    return TEFF_ERROR_DEVICE;
+  }
+  queue->scratch_moves = old ? old->scratch_moves + 1 : 0;
+  attach(stream, queue);
+  if (old) delete_queue(old);
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_close_stream(const char *call, teff_impl_stream *stream) {
-  gpu_queue *const queue = (gpu_queue *)stream->state;
-  const gpu_error error = GPU(StreamSynchronize)(queue->stream);
-  delete_queue(queue);
-  return teff_impl_vendor_unloaded(error) ? TEFF_OK : teff_impl_gpu_end_wait(call, error);
-}
-
-teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream) {
-  const teff_status status = teff_impl_gpu_enter(call);
-  return status ? status : teff_impl_gpu_end_wait(call, GPU(StreamSynchronize)(teff_impl_gpu_queue(stream)->stream));
-}
-
-teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other) {
-  const teff_status status = teff_impl_gpu_enter(call);
+teff_status teff_impl_backend_order_streams(const char *call, teff_impl_stream *stream, teff_impl_stream *other) {
+  const teff_status status = teff_impl_gpu_enter(call, other);
   if (status) return status;
+  const gpu_queue *const queue = teff_impl_gpu_queue(stream);
   GPU(Event_t) event = NULL;
   gpu_error error = GPU(EventCreateWithFlags)(&event, GPU(EventDisableTiming));
   if (!error) error = GPU(EventRecord)(event, teff_impl_gpu_queue(other)->stream);
-  if (!error) error = GPU(StreamWaitEvent)(teff_impl_gpu_queue(stream)->stream, event, 0);
+  if (!error) error = teff_impl_gpu_select(queue->device);
+  if (!error) error = GPU(StreamWaitEvent)(queue->stream, event, 0);
   if (event) (void)GPU(EventDestroy)(event); /* the runtime keeps it until it has been waited for */
-  return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
+  return teff_impl_gpu_status(call, error);
 }
 
-void *teff_impl_backend_default_stream(void) { return teff_impl_gpu.queue.stream; }
-
 /* If the query fails, so does the work that follows, with a report. */
-bool teff_impl_backend_is_capturing(const teff_stream *stream) {
+bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
   GPU(StreamCaptureStatus) state = GPU(StreamCaptureStatusNone);
   return !teff_impl_gpu.forked && !GPU(StreamIsCapturing)(teff_impl_gpu_queue(stream)->stream, &state) &&
          state != GPU(StreamCaptureStatusNone);
+}
+
+/* HIP keeps even "not ready" as the thread's last error. */
+static bool is_done(gpu_error answer) {
+  if (answer == GPU(ErrorNotReady)) (void)GPU(GetLastError)();
+  return answer == GPU(Success);
+}
+
+/* A return to the pool records no event, so that it costs nothing. One is recorded when another stream first asks. */
+uint64_t teff_impl_backend_progress(teff_impl_stream *stream, uint64_t now) {
+  gpu_queue *const queue = teff_impl_gpu_queue(stream);
+  if (teff_impl_backend_is_capturing(stream) || teff_impl_gpu_select(queue->device)) return queue->reached;
+  if (is_done(GPU(StreamQuery)(queue->stream))) return queue->reached = now;
+  if (queue->awaited > queue->reached && is_done(GPU(EventQuery)(queue->milestone))) queue->reached = queue->awaited;
+  if (queue->awaited <= queue->reached && !GPU(EventRecord)(queue->milestone, queue->stream)) queue->awaited = now;
+  return queue->reached;
 }

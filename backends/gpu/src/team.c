@@ -12,9 +12,11 @@ enum {
 };
 
 /* Without a hint, one part, unless the teams are too few or their scratch too large to keep the GPU busy. */
-static teff_index wanted_size(const teff_range1 *range, teff_index teams) {
+static teff_index wanted_size(const teff_impl_gpu_call *call, teff_index teams) {
+  const teff_range1 *const range = call->launch.ranges;
   if (range->has_team_size) return range->team_size;
-  const teff_index enough = (teff_index)BUSY_THREADS * teff_impl_gpu.properties.multiProcessorCount;
+  const teff_index enough =
+      (teff_index)BUSY_THREADS * teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
   teff_index size = TEFF_IMPL_TEAM_PART;
   while (size < MOST_UNASKED && (teams < enough / size || (teff_index)range->scratch > size * SCRATCH_A_MEMBER))
     size *= 2;
@@ -25,7 +27,7 @@ static teff_index wanted_size(const teff_range1 *range, teff_index teams) {
 static gpu_error shape_league(const teff_impl_gpu_call *call, teff_index teams, teff_impl_gpu_league *league) {
   const teff_range1 *const range = call->launch.ranges;
   teff_index size = 1;
-  for (const teff_index wanted = wanted_size(range, teams); size < wanted;) size *= 2;
+  for (const teff_index wanted = wanted_size(call, teams); size < wanted;) size *= 2;
   teff_index threads = range->has_block ? range->block : (teff_index)BLOCK_THREADS;
   if (size > TEFF_IMPL_TEAM_PART || size > threads) threads = size;
   const gpu_error error = teff_impl_gpu_limit_block(call, &threads);
@@ -49,8 +51,8 @@ static gpu_error launch_grids(const teff_impl_gpu_call *call, teff_index teams, 
     league.begin = range->begin + done;
     league.count = (uint32_t)teff_impl_lesser(teams - done, (teff_index)MAX_BLOCKS * league.block_teams);
     const uint32_t blocks = (league.count - 1) / league.block_teams + 1;
-    error = teff_impl_gpu_launch_shared(call, teff_impl_gpu_queue(range->stream), blocks,
-                                        league.block_teams << league.log2_size, shared_bytes, &league);
+    error =
+        teff_impl_gpu_launch(call, blocks, league.block_teams << league.log2_size, shared_bytes, &league, &league.mark);
   }
   return error;
 }
@@ -62,7 +64,7 @@ teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call) {
   if (!status) status = teff_impl_gpu_prepare(call);
   if (status || box.count == 0) return status;
 
-  teff_impl_gpu_league league = {0, 0, 0, 0, 0, 0};
+  teff_impl_gpu_league league = {};
   gpu_error error = shape_league(call, box.count, &league);
   if (!error) error = launch_grids(call, box.count, league);
   return teff_impl_gpu_end_launch(call, false, error);

@@ -1,16 +1,15 @@
-/* Starting and ending an exact reduction. */
+/* Planning an exact reduction, and adding a thread's sum to it. */
 #include "scratch.h"
 
-#include <teff/core/backend.h>
-#include <teff/core/step.h>
 #include <teff/openmp/exact.h>
 
-teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result) {
+teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result,
+                                 teff_impl_room *room) {
   teff_status status = teff_impl_loop_plan(&job->loop, launch);
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
   char *sinks = NULL;
-  status = teff_impl_scratch(launch, (size_t)omp_get_max_threads() * sizeof *job->sinks, &sinks);
+  status = teff_impl_scratch(launch, room, (size_t)omp_get_max_threads() * sizeof *job->sinks, &sinks);
   job->sinks = (teff_impl_exact_sink *)sinks;
   teff_impl_exact_zero(&job->total);
   return status;
@@ -20,10 +19,4 @@ void teff_impl_exact_leave(teff_impl_exact_job *job, teff_impl_exact_sink *sink,
   teff_impl_exact_add_batch(sink, sink->firsts, (uint32_t)gathered);
   teff_impl_exact_settle(sink);
   teff_impl_exact_atomic_join(&job->total, &sink->sum, 0, 1);
-}
-
-teff_status teff_impl_exact_end(const teff_impl_exact_job *job, const char *call, bool wait, teff_exact_f64 *result) {
-  *result = job->total;
-  TEFF_IMPL_HOOK(teff_impl_step_result(result));
-  return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

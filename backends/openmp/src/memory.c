@@ -22,12 +22,9 @@ static void ask_for_huge_pages(char *memory, size_t bytes) {
   madvise(memory + skipped, (bytes - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }
 
-static teff_impl_span my_share(teff_index count) {
-  return teff_impl_share(count, omp_get_thread_num(), omp_get_num_threads());
-}
-
-teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed, void **pointer) {
-  (void)space;
+teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_space space, bool zeroed,
+                                       teff_impl_stream *stream, void **pointer) {
+  (void)space, (void)stream;
   const teff_status status = teff_impl_start(call);
   if (status) return status;
   char *const memory = teff_impl_host_allocate(bytes);
@@ -37,7 +34,7 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
     /* Each page lands on the NUMA node of the thread that a launch will give it to. */
 #pragma omp parallel if (bytes >= PARALLEL_BYTES)
   {
-    const teff_impl_span mine = my_share((teff_index)bytes);
+    const teff_impl_span mine = teff_impl_share((teff_index)bytes, omp_get_thread_num(), omp_get_num_threads());
     memset(memory + mine.first, 0, (size_t)(mine.last - mine.first));
   }
   return TEFF_OK;
@@ -45,6 +42,17 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
 
 void teff_impl_backend_release(void *pointer, teff_space space) {
   (void)space;
+  teff_impl_host_release(pointer);
+}
+
+/* No stream here is ever captured, so these need be no more than plain memory. */
+teff_status teff_impl_backend_allocate_captured(const char *call, size_t bytes, teff_impl_stream *stream,
+                                                void **pointer) {
+  return teff_impl_backend_allocate(call, bytes, TEFF_DEVICE, false, stream, pointer);
+}
+
+void teff_impl_backend_release_captured(void *pointer, teff_impl_stream *stream) {
+  (void)stream;
   teff_impl_host_release(pointer);
 }
 
@@ -57,33 +65,7 @@ bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
 uint64_t teff_impl_backend_gpu_bytes(void) { return 0; }
 
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
-                                       teff_stream *stream) {
+                                       teff_impl_stream *stream) {
   (void)call, (void)pointer, (void)bytes, (void)to, (void)stream;
-  return TEFF_OK;
-}
-
-teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
-                                   teff_stream *stream) {
-  (void)call, (void)stream;
-  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, destination, stream), teff_impl_hand_over(call, source, stream));
-#pragma omp parallel if (bytes >= PARALLEL_BYTES)
-  TEFF_IMPL_AS_DEVICE {
-    const teff_impl_span mine = my_share((teff_index)bytes);
-    memcpy((char *)destination + mine.first, (const char *)source + mine.first, (size_t)(mine.last - mine.first));
-  }
-  return TEFF_OK;
-}
-
-teff_status teff_impl_backend_fill(void *pointer, const void *value, size_t size, teff_index count,
-                                   const teff_impl_allocation *owner) {
-  (void)owner;
-  const teff_status status = teff_impl_start("teff_fill");
-  if (status) return status;
-  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over("teff_fill", pointer, NULL));
-#pragma omp parallel if (size * (size_t)count >= PARALLEL_BYTES)
-  TEFF_IMPL_AS_DEVICE {
-    const teff_impl_span mine = my_share(count);
-    teff_impl_repeat((char *)pointer + (size_t)mine.first * size, value, size, mine.last - mine.first);
-  }
   return TEFF_OK;
 }

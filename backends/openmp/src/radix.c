@@ -55,13 +55,14 @@ static stretch share_of(stretch whole) {
 #define KEY_BITS 64
 #include "radix.inc"
 
-teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job) {
-  (void)call;
+teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job, teff_impl_stream *stream) {
+  (void)call, (void)stream;
   if (!job->temporary) {
     job->temporary_bytes = (size_t)(job->count > SERIAL_COUNT ? omp_get_max_threads() : 1) * sizeof(digit_counts);
     return TEFF_OK;
   }
-  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, job->keys, NULL), teff_impl_hand_over(call, job->values, NULL));
+  TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, job->keys, stream->handle),
+                       teff_impl_hand_over(call, job->values, stream->handle));
   TEFF_IMPL_AS_DEVICE {
     if (job->key_bytes == 4)
       sort_job_32(job);

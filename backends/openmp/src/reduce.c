@@ -1,7 +1,5 @@
 #include "scratch.h"
 
-#include <teff/core/backend.h>
-#include <teff/core/step.h>
 #include <teff/openmp/reduce.h>
 
 static teff_index floor_power_of_two(teff_index n) { return (teff_index)1 << (63 - __builtin_clzll((uint64_t)n)); }
@@ -33,7 +31,7 @@ static teff_index shared_values(const teff_impl_reduction *job) {
 }
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     void *result) {
+                                     void *result, teff_impl_room *room) {
   teff_status status = teff_impl_make_box(launch, &job->box);
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
@@ -49,7 +47,7 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   const size_t levels = (size_t)(64 - __builtin_clzll((uint64_t)job->units + 1));
   job->stack_bytes = teff_impl_scratch_round((2 * levels + 1) * size, size);
   const size_t stacks = (size_t)(job->shares + 1) * job->stack_bytes;
-  status = teff_impl_scratch(launch, stacks + (size_t)shared_values(job) * size, &job->stacks);
+  status = teff_impl_scratch(launch, room, stacks + (size_t)shared_values(job) * size, &job->stacks);
   if (!status) job->shared = job->stacks + stacks;
   return status;
 }
@@ -89,14 +87,11 @@ static teff_index push_shared(const teff_impl_reduction *job, teff_impl_ops ops,
   return height;
 }
 
-teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
-                                 bool wait, void *result) {
+void teff_impl_join_nodes(const teff_impl_reduction *job, const teff_impl_ops *reducer, void *result) {
   const teff_impl_ops ops = *reducer;
   char *const stack = job->stacks + (size_t)job->shares * job->stack_bytes;
   const teff_index height = job->unit == 1 || job->chunk ? push_shared(job, ops, stack) : push_shares(job, ops, stack);
   if (height == 0) ops.identity(stack);
   teff_impl_collapse(stack, height, ops.size, ops.join);
   memcpy(result, stack, ops.size);
-  TEFF_IMPL_HOOK(teff_impl_step_result(result));
-  return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

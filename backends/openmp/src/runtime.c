@@ -1,6 +1,5 @@
 #define _GNU_SOURCE
 #include "checked/checked.h"
-#include "scratch.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
@@ -12,18 +11,18 @@
 
 const char *teff_backend_name(void) { return "openmp"; }
 
-teff_status teff_impl_backend_start(int *device, char *why, size_t why_bytes) {
-  if (*device > 0) {
-    snprintf(why, why_bytes, "device %d does not exist: OpenMP has only device 0", *device);
+teff_status teff_impl_backend_start(teff_impl_stream *stream, int device, char *why, size_t why_bytes) {
+  if (device > 0) {
+    snprintf(why, why_bytes, "device %d does not exist: OpenMP has only device 0", device);
     return TEFF_ERROR_ARGUMENT;
   }
-  *device = 0;
+  if (stream->device) stream->device = 0; /* other threads may be reading it across a restart */
   return TEFF_OK;
 }
 
 int teff_impl_backend_gpu_count(void) { return 0; }
 
-void teff_impl_backend_stop(void) { teff_impl_scratch_release(); }
+int teff_device_count(void) { return 1; }
 
 /* Every launch has finished by the time it returns. */
 teff_status teff_impl_backend_wait(const char *call) {
@@ -39,19 +38,16 @@ static uint64_t system_value(int name) {
   return value > 0 ? (uint64_t)value : 0;
 }
 
-teff_status teff_impl_backend_describe(const char *call, teff_device_properties *properties) {
-  (void)call;
+void teff_impl_backend_describe(const teff_impl_stream *stream, teff_device_properties *properties) {
   struct utsname system = {0};
   uname(&system);
   snprintf(properties->name, sizeof properties->name, "CPU");
   snprintf(properties->architecture, sizeof properties->architecture, "%.63s", system.machine);
-  properties->device = 0;
+  properties->device = stream->device;
   properties->device_count = 1;
   properties->compute_units = omp_get_max_threads();
   properties->wavefront_width = 1;
   properties->max_block_threads = 1;
   properties->memory_bytes = system_value(_SC_PHYS_PAGES) * system_value(_SC_PAGESIZE);
   properties->cache_bytes = system_value(_SC_LEVEL3_CACHE_SIZE);
-  properties->scratch_bytes = teff_impl_scratch_bytes();
-  return TEFF_OK;
 }

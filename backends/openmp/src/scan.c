@@ -1,13 +1,12 @@
 #include "scratch.h"
 
-#include <teff/core/backend.h>
-#include <teff/core/step.h>
 #include <teff/openmp/scan.h>
 
 /* A thread's values in one batch. With the kernel's own data they should stay in its second-level cache. */
 enum { THREAD_BYTES = 128 * 1024 };
 
-teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size) {
+teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size,
+                                teff_impl_room *room) {
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
   if (status) return status;
@@ -23,17 +22,10 @@ teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *lau
   const size_t batch_tiles = (size_t)teff_impl_lesser(tiles, threads * job->thread_tiles);
   const size_t values = teff_impl_scratch_round(batch_tiles * (size_t)tile * size, size);
   const size_t totals = teff_impl_scratch_round(batch_tiles * size, size);
-  status = teff_impl_scratch(launch, values + 2 * totals + size, &job->values);
+  status = teff_impl_scratch(launch, room, values + 2 * totals + size, &job->values);
   if (status) return status;
   job->totals[0] = job->values + values;
   job->totals[1] = job->totals[0] + totals;
   job->total = job->totals[1] + totals;
   return TEFF_OK;
-}
-
-teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total) {
-  if (!total) return TEFF_OK;
-  memcpy(total, job->total, size);
-  TEFF_IMPL_HOOK(teff_impl_step_result(total));
-  return wait ? teff_impl_take_failure(call) : TEFF_OK;
 }

@@ -8,27 +8,31 @@ teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *st
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_close_stream(const char *call, teff_impl_stream *stream) {
+void teff_impl_backend_close_stream(teff_impl_stream *stream) { (void)stream; }
+
+teff_status teff_impl_backend_fence_stream(const char *call, teff_impl_stream *stream) {
   (void)call, (void)stream;
   TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream->handle));
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_fence_stream(const char *call, teff_stream *stream) {
-  (void)call, (void)stream;
-  TEFF_IMPL_IF_CHECKED(teff_impl_finish_stream(stream));
-  return TEFF_OK;
-}
-
-teff_status teff_impl_backend_order_streams(const char *call, teff_stream *stream, teff_stream *other) {
+teff_status teff_impl_backend_order_streams(const char *call, teff_impl_stream *stream, teff_impl_stream *other) {
   (void)call, (void)stream, (void)other;
-  TEFF_IMPL_IF_CHECKED(teff_impl_chain_streams(stream, other));
+  TEFF_IMPL_IF_CHECKED(teff_impl_chain_streams(stream->handle, other->handle));
   return TEFF_OK;
 }
 
-void *teff_impl_backend_default_stream(void) { return NULL; }
-
-bool teff_impl_backend_is_capturing(const teff_stream *stream) {
+bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
   (void)stream;
   return false;
+}
+
+uint64_t teff_impl_backend_progress(teff_impl_stream *stream, uint64_t now) {
+  (void)stream;
+  return now;
+}
+
+teff_impl_loan *teff_impl_backend_surrender(teff_impl_stream *stream) {
+  (void)stream;
+  return NULL;
 }

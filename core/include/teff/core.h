@@ -10,6 +10,7 @@
 #include <teff/core/error.h>
 #include <teff/core/exact.h>
 #include <teff/core/failure.h>
+#include <teff/core/graph.h>
 #include <teff/core/host_access.h>
 #include <teff/core/launch.h>
 #include <teff/core/lifetime.h>

@@ -148,7 +148,8 @@ size_t teff_impl_guarded_bytes(size_t bytes) {
 }
 
 void teff_impl_lay_out_block(teff_impl_checked_block *block, size_t bytes, size_t size, teff_space space) {
-  *block = (teff_impl_checked_block){.total = teff_impl_guarded_bytes(bytes), .bytes = bytes, .space = space};
+  *block = (teff_impl_checked_block){
+      .total = teff_impl_guarded_bytes(bytes), .bytes = bytes, .space = space, .device = TEFF_IMPL_ANY_DEVICE};
   block->unit = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
   block->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
 }
@@ -162,7 +163,7 @@ void *teff_impl_add_block(teff_impl_checked_block *block) {
 }
 
 teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
-                                   void **pointer) {
+                                   teff_impl_stream *stream, void **pointer) {
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s", call, complaint);
   *pointer = NULL;
@@ -176,9 +177,10 @@ teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, 
 
   teff_status status;
   do {
-    status = teff_impl_backend_obtain_block(call, block, zeroed);
+    status = teff_impl_backend_obtain_block(call, block, zeroed, stream);
   } while (!status && !block->base && discard_held());
   if (status) block->base = NULL;
+  if (!status && space == TEFF_DEVICE) block->device = stream->device;
   if (block->base)
     *pointer = teff_impl_add_block(block);
   else
@@ -222,6 +224,13 @@ void teff_impl_release_block(void *pointer, teff_space space) {
   teff_impl_unlock_blocks();
   discard(expired);
   if (!hold) discard(block);
+}
+
+void teff_impl_retire_block(const void *pointer, bool retired) {
+  teff_impl_lock_blocks();
+  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
+  if (block) block->retired = retired;
+  teff_impl_unlock_blocks();
 }
 
 void teff_impl_list_leaks(void) {

@@ -81,7 +81,7 @@ bool teff_impl_heap_give(void *pointer) {
   const bool live = block && block->start == pointer, whole = live && teff_impl_block_is_whole(block);
   if (live) teff_impl_release_block(pointer, TEFF_PINNED);
   teff_impl_unlock_blocks();
-  if (live && !whole) teff_impl_take_failure("free");
+  if (live && !whole) teff_impl_take_failure("free", NULL);
   return live;
 }
 
@@ -89,7 +89,8 @@ bool teff_impl_heap_find(const void *pointer, teff_impl_allocation *found) {
   teff_impl_lock_blocks();
   const teff_impl_checked_block *const block = find_live(pointer);
   if (block)
-    *found = (teff_impl_allocation){block->start, block->bytes, TEFF_MANAGED, 1ull << 63 | (uint64_t)block->serial};
+    *found = (teff_impl_allocation){block->start, block->bytes, TEFF_MANAGED, 1ull << 63 | (uint64_t)block->serial,
+                                    .device = TEFF_IMPL_ANY_DEVICE};
   teff_impl_unlock_blocks();
   return block != NULL;
 }

@@ -26,10 +26,10 @@ bool teff_impl_find_obstacle(const char *call, const void *pointer, teff_impl_ob
   const teff_impl_checked_block *block = teff_impl_find_block(pointer);
   const bool kept = !block && (teff_impl_backend_keeps(pointer) || teff_impl_heap_owns(pointer));
   if (kept) block = teff_impl_find_freed_block(pointer);
-  const bool bad = block && (block->freed || block->space == TEFF_HOST);
+  const bool bad = block && (block->freed || block->retired || block->space == TEFF_HOST);
   if (bad)
     snprintf(why->text, sizeof why->text, "%s, which %s", teff_impl_describe_block(block).text,
-             block->freed ? "has been freed" : "kernels cannot reach");
+             block->space != TEFF_HOST || block->freed ? "has been freed" : "kernels cannot reach");
   teff_impl_unlock_blocks();
   if (block) return bad;
   snprintf(why->text, sizeof why->text,
@@ -66,13 +66,27 @@ static bool is_filled_view(const teff_impl_argument *argument, teff_impl_view_ta
   return true;
 }
 
+static bool is_on_another_device(const teff_impl_launch *launch, const void *pointer, teff_impl_obstacle *why) {
+  const int device = teff_impl_find_stream(launch->ranges->stream)->device;
+  teff_impl_lock_blocks();
+  const teff_impl_checked_block *const block = teff_impl_find_block(pointer);
+  const bool foreign = block && block->device != TEFF_IMPL_ANY_DEVICE && block->device != device;
+  if (foreign)
+    snprintf(why->text, sizeof why->text, "%s on device %d, and the stream is on device %d",
+             teff_impl_describe_block(block).text, block->device, device);
+  teff_impl_unlock_blocks();
+  return foreign;
+}
+
 /* Other structs may hold host pointers that the kernel never follows, so those are left to the backend. */
 static teff_status check_argument(const teff_impl_launch *launch, const teff_impl_argument *argument, size_t place) {
   teff_impl_view_tag tag;
   teff_impl_obstacle why;
   const bool view = is_filled_view(argument, &tag);
-  if (!(view || argument->is_pointer) || teff_impl_is_open_global(teff_impl_argument_word(argument, 0)) ||
-      !teff_impl_find_obstacle(launch->call, teff_impl_argument_word(argument, 0), &why))
+  if (!(view || argument->is_pointer)) return TEFF_OK;
+  const void *const pointer = teff_impl_argument_word(argument, 0);
+  if (teff_impl_is_open_global(pointer) ||
+      !(teff_impl_find_obstacle(launch->call, pointer, &why) || is_on_another_device(launch, pointer, &why)))
     return TEFF_OK;
   if (view)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "argument %zu, view \"%s\", points to %s", place,
@@ -126,7 +140,8 @@ teff_status teff_impl_end_checked_launch(const teff_impl_checked_launch *checked
   if (!inspecting) follow_up_all(checked, ran);
   teff_impl_leave_device(NULL);
   if (!ran || !checked->wait || !checked->result) return status;
-  const teff_status waited = teff_impl_backend_fence_stream(launch->call, launch->ranges->stream);
-  if (status) return status;
-  return waited ? waited : teff_impl_take_failure(launch->call);
+  teff_impl_stream *const stream = teff_impl_find_stream(launch->ranges->stream);
+  if (!status) return teff_impl_wait_for(launch->call, stream);
+  teff_impl_backend_fence_stream(launch->call, stream);
+  return status;
 }

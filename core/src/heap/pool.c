@@ -203,7 +203,8 @@ static bool describe(const heap_span *span, const char *pointer, teff_impl_alloc
   if (age % 2 == 0) return false;
   /* The top bit keeps these serials from the registry's. */
   const uint64_t serial = UINT64_C(1) << 63 | span->serial << 20 | number << 8 | age;
-  *found = (teff_impl_allocation){span->start + number * bytes, bytes, TEFF_MANAGED, serial};
+  *found =
+      (teff_impl_allocation){span->start + number * bytes, bytes, TEFF_MANAGED, serial, .device = TEFF_IMPL_ANY_DEVICE};
   return true;
 }
 

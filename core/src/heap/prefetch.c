@@ -8,20 +8,21 @@
 
 #include <stdlib.h>
 
-static teff_status check(const char *call, teff_space to, const teff_stream *stream) {
+static teff_status check(const char *call, teff_space to, const teff_stream *handle, teff_impl_stream **stream) {
   if (to != TEFF_DEVICE && to != TEFF_HOST)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the space %d is neither TEFF_DEVICE nor TEFF_HOST", call, (int)to);
-  return teff_impl_check_stream(call, stream);
+  return teff_impl_enter_stream(call, handle, stream);
 }
 
-teff_status teff_prefetch(const void *pointer, size_t bytes, teff_space to, teff_stream *stream) {
+teff_status teff_prefetch(const void *pointer, size_t bytes, teff_space to, teff_stream *handle) {
   static const char call[] = "teff_prefetch";
+  teff_impl_stream *stream = NULL;
   teff_impl_allocation owner;
   teff_status status = teff_impl_check_region(call, "array", pointer, bytes, &owner);
-  if (!status) status = check(call, to, stream);
-  if (status) return status;
+  if (!status) status = check(call, to, handle, &stream);
+  if (status || stream->recording) return status;
   const bool moves = owner.start && owner.space == TEFF_MANAGED;
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream,
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle,
                            moves ? teff_impl_backend_prefetch(call, pointer, bytes, to, stream) : TEFF_OK);
 }
 
@@ -42,7 +43,7 @@ static size_t list_runs(run *list) {
 }
 
 /* From a list, as the error handler may allocate. */
-static teff_status move_all(const char *call, teff_space to, teff_stream *stream) {
+static teff_status move_all(const char *call, teff_space to, teff_impl_stream *stream) {
   teff_impl_lock_heap();
   run *const runs = calloc(list_runs(NULL) + 1, sizeof *runs);
   const size_t count = runs ? list_runs(runs) : 0;
@@ -55,8 +56,10 @@ static teff_status move_all(const char *call, teff_space to, teff_stream *stream
   return status;
 }
 
-teff_status teff_prefetch_heap(teff_space to, teff_stream *stream) {
+teff_status teff_prefetch_heap(teff_space to, teff_stream *handle) {
   static const char call[] = "teff_prefetch_heap";
-  const teff_status status = check(call, to, stream);
-  return status ? status : TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream, move_all(call, to, stream));
+  teff_impl_stream *stream = NULL;
+  const teff_status status = check(call, to, handle, &stream);
+  if (status || stream->recording) return status;
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle, move_all(call, to, stream));
 }

@@ -7,8 +7,9 @@ enum { MOST_STREAMS = 64 };
 static const teff_stream *captured[MOST_STREAMS];
 static int count;
 
-static bool is_captured(const teff_stream *stream) {
-  return teff_impl_stream_is_live(stream) && teff_impl_backend_is_capturing(stream);
+static bool is_captured(const teff_stream *handle) {
+  const teff_impl_stream *const stream = teff_impl_find_stream(handle);
+  return stream && teff_impl_backend_is_capturing(stream);
 }
 
 bool teff_impl_during_capture(const teff_stream *stream) {

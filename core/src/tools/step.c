@@ -12,7 +12,8 @@ static _Thread_local struct {
   bool in_tool, during_capture;
   teff_status status; /* of the wait before the step */
   int64_t begin;
-  const char *call; /* the step's name, unless that is a kernel's */
+  const char *call;     /* the step's name, unless that is a kernel's */
+  const char **reducer; /* where a recorded launch wants its name */
   tool_step step;
 } me;
 
@@ -26,6 +27,8 @@ bool teff_impl_launches_wait(void) {
   return __atomic_load_n(&teff_impl_watchers, __ATOMIC_RELAXED) & WAITS && me.depth <= 1;
 }
 
+bool teff_impl_tools_see_steps(void) { return teff_impl_tools() & (TRACE | PROFILE | KOKKOS); }
+
 teff_status teff_impl_tool_wait(const char *call) {
   return teff_impl_running() && !teff_impl_during_capture(NULL) ? teff_impl_backend_wait(call) : TEFF_OK;
 }
@@ -34,8 +37,8 @@ teff_status teff_impl_tool_wait(const char *call) {
 static teff_status wait_for_step(void) {
   if (me.step.kind == TEFF_IMPL_STEP_FENCE || me.during_capture) return TEFF_OK;
   if (me.tools & (TRACE | KOKKOS_FENCES)) return teff_impl_tool_wait(me.step.name);
-  if (!(me.tools & PROFILE) || !teff_impl_running()) return TEFF_OK;
-  return teff_impl_backend_fence_stream(me.step.name, me.step.stream);
+  teff_impl_stream *const stream = me.tools & PROFILE ? teff_impl_find_stream(me.step.stream) : NULL;
+  return stream && teff_impl_running() ? teff_impl_backend_fence_stream(me.step.name, stream) : TEFF_OK;
 }
 
 static bool needs_turn(void) { return me.tools & (TRACE | KOKKOS) && me.step.kind != TEFF_IMPL_STEP_MESSAGE; }
@@ -51,6 +54,8 @@ static bool enter(teff_impl_step_kind kind, const char *name, teff_stream *strea
              : kind == TEFF_IMPL_STEP_FENCE ? tools & ~(unsigned)(TRACE | PROFILE)
                                             : tools;
   if (teff_impl_backend_in_kernel()) me.tools = 0; /* it is part of the launch's step */
+  const teff_impl_stream *const found = teff_impl_find_stream(stream);
+  if (found && found->recording && kind != TEFF_IMPL_STEP_MESSAGE) me.tools = 0; /* they hear of each run */
   return true;
 }
 
@@ -92,6 +97,10 @@ void teff_impl_step_result(void *result) {
   if (me.depth == 1) me.step.result = result;
 }
 
+void teff_impl_step_keep_reducer(const char **name) {
+  if (me.depth == 1) me.reducer = name;
+}
+
 /* The padding of a user's value is unknown and undefined, so only the results of Teff's own reducers are hashed. Of
    those, the locations of 32-bit values have padding, which is cleared. */
 static teff_status trace_result(const char *reducer, size_t size) {
@@ -130,14 +139,15 @@ static teff_status conclude(teff_status status, const char *reducer, size_t size
 static teff_status wait_for_host_code(void) {
   const char *const call = me.call;
   if (me.step.kind == TEFF_IMPL_STEP_FENCE || me.step.stream || strstr(call, "_async")) return TEFF_OK;
-  const bool running = teff_impl_running();
-  if (running && teff_impl_backend_is_capturing(NULL)) return TEFF_OK;
-  const teff_status status = running ? teff_impl_backend_fence_stream(call, NULL) : TEFF_OK;
-  return status ? status : teff_impl_take_failure(call);
+  teff_impl_stream *const stream = teff_impl_find_stream(NULL);
+  if (!stream || teff_impl_is_deferring(stream)) return TEFF_OK;
+  return teff_impl_running() ? teff_impl_wait_for(call, stream) : teff_impl_take_failure(call, stream);
 }
 
 teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer, size_t size) {
   const bool outermost = me.depth == 1;
+  if (me.reducer) *me.reducer = reducer;
+  me.reducer = NULL;
   if (outermost) status = conclude(status, reducer, size);
   if (me.depth > 0) me.depth--;
   return outermost && !status && me.tools & WAITS ? wait_for_host_code() : status;

@@ -52,7 +52,8 @@ static teff_status check_output(const char *call, const generator_state *g, fill
   if ((uintptr_t)out % bytes)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array at %p is not aligned to %zu bytes", call, out,
                            bytes);
-  const teff_status status = teff_impl_check_array(call, (teff_impl_array){"output", out, count, bytes});
+  const teff_status status =
+      teff_impl_check_array(call, (teff_impl_array){"output", out, count, bytes}, teff_impl_find_stream(g->stream));
   if (status || count % g->dimensions == 0) return status;
   return teff_impl_error(TEFF_ERROR_ARGUMENT,
                          "%s: the count %" PRId64 " is not a multiple of the %" PRId64 " dimensions", call, count,

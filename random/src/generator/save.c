@@ -45,7 +45,7 @@ teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t 
                            bytes, needed);
   uint8_t *const header = buffer;
   if (g->engine == TEFF_MTGP32) {
-    const bool needs_no_stream = g->started && !teff_impl_stream_is_live(g->stream);
+    const bool needs_no_stream = g->started && !teff_impl_find_stream(g->stream);
     teff_status status = needs_no_stream ? TEFF_OK : teff_impl_generator_ready(__func__, g);
     if (!status) status = teff_impl_generator_start(__func__, g);
     if (!status)

@@ -34,13 +34,9 @@ generator_state *teff_impl_generator_find(const char *call, const teff_generator
 }
 
 teff_status teff_impl_generator_ready(const char *call, const generator_state *g) {
-  const teff_status status = teff_impl_check_stream(call, g->stream);
-  return status ? status : teff_impl_refuse_capture(call, g->stream);
-}
-
-/* A generator outlives its stream, and destroying that has waited for it. */
-static teff_status refuse_capture_if_live(const char *call, const teff_stream *stream) {
-  return teff_impl_stream_is_live(stream) ? teff_impl_refuse_capture(call, stream) : TEFF_OK;
+  teff_impl_stream *stream = NULL;
+  const teff_status status = teff_impl_enter_stream(call, g->stream, &stream);
+  return status ? status : teff_impl_refuse_in_graph(call, g->stream);
 }
 
 teff_status teff_impl_generator_new(const char *call, generator_state fields, teff_generator **generator) {
@@ -69,7 +65,7 @@ teff_status teff_generator_destroy(teff_generator *generator) {
   if (!generator) return TEFF_OK;
   generator_state *const g = teff_impl_generator_find(__func__, generator);
   if (!g) return TEFF_ERROR_ARGUMENT;
-  teff_status status = g->lanes.impl_words || g->table ? refuse_capture_if_live(__func__, g->stream) : TEFF_OK;
+  teff_status status = g->lanes.impl_words || g->table ? teff_impl_refuse_in_graph(__func__, g->stream) : TEFF_OK;
   if (status) return status;
   const void *const owned[] = {g->lanes.impl_words, g->spare.impl_words, g->table};
   free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GENERATOR, generator));
@@ -121,12 +117,13 @@ teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index 
 teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *stream) {
   generator_state *const g = teff_impl_generator_find(__func__, generator);
   if (!g) return TEFF_ERROR_ARGUMENT;
-  teff_status status = teff_impl_check_stream(__func__, stream);
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_enter_stream(__func__, stream, &found);
   if (status || stream == g->stream) return status;
   /* The wait would draw one stream into the other's capture. */
-  status = teff_impl_refuse_capture(__func__, stream);
-  if (!status) status = refuse_capture_if_live(__func__, g->stream);
-  if (!status && teff_impl_stream_is_live(g->stream)) status = teff_stream_wait(stream, g->stream);
+  status = teff_impl_refuse_in_graph(__func__, stream);
+  if (!status) status = teff_impl_refuse_in_graph(__func__, g->stream);
+  if (!status && teff_impl_find_stream(g->stream)) status = teff_stream_wait(stream, g->stream);
   if (!status) g->stream = stream;
   return status;
 }

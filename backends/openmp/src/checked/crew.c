@@ -45,7 +45,7 @@ static _Thread_local struct {
   teff_impl_team_items items;
 } me;
 
-teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *launch) {
+teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *launch, teff_impl_room *room) {
   teff_status status = teff_impl_loop_plan(&job->loop, launch);
   if (!status) status = teff_impl_check_team_options(launch);
   if (status) return status;
@@ -61,7 +61,7 @@ teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *l
   job->round = teff_impl_lesser(ROUND_TEAMS, job->stride ? (teff_index)(ROUND_SCRATCH / job->stride) : ROUND_TEAMS);
   job->crew_bytes = sizeof(crew) + (size_t)job->round * job->stride;
   const int crews = job->threads / job->members;
-  status = teff_impl_scratch(launch, (size_t)crews * job->crew_bytes, &job->memory);
+  status = teff_impl_scratch(launch, room, (size_t)crews * job->crew_bytes, &job->memory);
   for (int n = 0; !status && n < crews; n++) {
     crew *const fresh = (crew *)(job->memory + (size_t)n * job->crew_bytes);
     for (int turn = 0; turn < job->members; turn++) sem_init(&fresh->batons[turn], 0, turn == 0);

@@ -90,7 +90,9 @@ const teff_impl_checked_block *teff_impl_find_wall(const char *address) {
   return block && is_guarded(block->space) && !block->freed ? block : NULL;
 }
 
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed) {
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed,
+                                           teff_impl_stream *stream) {
+  (void)stream;
   const teff_status status = teff_impl_start(call); /* which knows whether a fork has taken OpenMP's threads */
   if (status) return status;
   if (is_guarded(block->space)) {

@@ -32,11 +32,12 @@ typedef struct teff_impl_checked_block {
   char *base, *start;
   size_t total, bytes; /* from `base`, and from `start` */
   teff_space space;
-  int unit; /* the widest of 8, 4 and 1 bytes that divides an element */
+  int device; /* as an allocation's */
+  int unit;   /* the widest of 8, 4 and 1 bytes that divides an element */
   char name[120];
   char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
-  bool freed;
+  bool freed, retired;
   size_t credit; /* the bytes that a search of it for pointers may cost; copies into it add theirs */
 
   /* For a block of the managed heap: the pool's block around it, and where it was made unless it has a label. */
@@ -61,7 +62,8 @@ typedef struct {
 /* Supplied by the backend. */
 
 /* Sets `base` to `total` new bytes of `space`, or to NULL with no report if the space is exhausted. */
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed);
+teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed,
+                                           teff_impl_stream *stream);
 void teff_impl_backend_release_block(teff_impl_checked_block *block);
 
 /* Copies to or from a block at once, outside all streams. False if the device is lost. */
@@ -94,8 +96,11 @@ const teff_impl_settings *teff_impl_checked_settings(void);
 
 /* As teff_impl_backend_allocate and teff_impl_backend_release. The first takes any count of bytes. */
 teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
-                                   void **pointer);
+                                   teff_impl_stream *stream, void **pointer);
 void teff_impl_release_block(void *pointer, teff_space space);
+
+/* A graph keeps its temporaries from run to run. Outside their part of the step they count as freed. */
+void teff_impl_retire_block(const void *pointer, bool retired);
 
 /* The lock is recursive, and the five functions after it need it. Blocks include their guards, and a few are freed. */
 void teff_impl_lock_blocks(void);

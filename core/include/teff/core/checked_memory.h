@@ -32,6 +32,7 @@ TEFF_IMPL_SIZED teff_impl_sized_copy_async(void *to, const void *from, size_t by
 }
 
 #define teff_impl_new(...) teff_impl_note_origin(teff_impl_new(__VA_ARGS__), __FILE__, __LINE__)
+#define teff_impl_new_async(...) teff_impl_note_origin(teff_impl_new_async(__VA_ARGS__), __FILE__, __LINE__)
 #define teff_copy(...) teff_impl_sized_copy(__VA_ARGS__)
 #define teff_copy_async(...) teff_impl_sized_copy_async(__VA_ARGS__)
 

@@ -34,12 +34,12 @@ typedef struct teff_device_properties {
   int max_block_threads;  /* 1 on a CPU */
   uint64_t memory_bytes;  /* all of TEFF_DEVICE, used or not */
   uint64_t cache_bytes;   /* the last level, or 0 if the platform does not say */
-  uint64_t scratch_bytes; /* held for the reductions and scans of the default stream, or on a CPU of this thread */
+  uint64_t scratch_bytes; /* that the pool of temporaries holds on the device, lent or not */
   teff_measured_real f32, f64;
   teff_measured_integer integers[TEFF_MEASURED_INTEGERS];
 } teff_device_properties;
 
-/* Runs a small kernel and waits for it. */
+/* Describes the default stream's device. It runs a small kernel and waits for it. */
 teff_status teff_device_info(teff_device_properties *properties);
 
 TEFF_IMPL_END_C

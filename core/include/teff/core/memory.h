@@ -3,7 +3,7 @@
 #define TEFF_CORE_MEMORY_H
 
 #include <teff/base/config.h>
-#include <teff/core/error.h>
+#include <teff/core/stream.h>
 
 TEFF_IMPL_BEGIN_C
 
@@ -25,7 +25,17 @@ typedef enum teff_space {
 /* Waits for all work, then frees what TEFF_NEW returned. NULL does nothing. Safe after teff_finalize. */
 teff_status teff_free(const void *pointer);
 
-/* Frees the device memory that sorts and deep copies keep for the next one, once they are done with it. */
+/* A temporary: TEFF_DEVICE memory from a pool, for the work that the stream is given from now on. Neither waits. */
+#define TEFF_NEW_ASYNC(type, count, stream) \
+  ((__typeof__(type) *)teff_impl_new_async("TEFF_NEW_ASYNC", count, sizeof(type), true, stream))
+#define TEFF_NEW_UNINIT_ASYNC(type, count, stream) \
+  ((__typeof__(type) *)teff_impl_new_async("TEFF_NEW_UNINIT_ASYNC", count, sizeof(type), false, stream))
+
+/* Gives a temporary back once the work that the stream has been given so far is done, and does not wait. Other memory
+   is freed as by teff_free. */
+teff_status teff_free_async(const void *pointer, teff_stream *stream);
+
+/* Frees what the pool keeps for later temporaries, sorts, reductions and messages, once they are done with it. */
 void teff_release_workspace(void);
 
 /* Copies between any two spaces, or memory that Teff did not allocate, after earlier work and before returning. The
@@ -33,10 +43,13 @@ void teff_release_workspace(void);
 teff_status teff_copy(void *destination, const void *source, size_t bytes);
 
 /* Sets `count` elements, of any type and in any space, to `value`. May return before the work is done. */
-#define teff_fill(pointer, value, count)                                      \
-  __extension__({                                                             \
-    const __typeof__(*(pointer)) teff_impl_value = (value);                   \
-    teff_impl_fill(pointer, &teff_impl_value, sizeof teff_impl_value, count); \
+#define teff_fill(pointer, value, count) TEFF_IMPL_FILL("teff_fill", pointer, value, count, NULL)
+#define teff_fill_async(pointer, value, count, stream) TEFF_IMPL_FILL("teff_fill_async", pointer, value, count, stream)
+
+#define TEFF_IMPL_FILL(call, pointer, value, count, stream)                                 \
+  __extension__({                                                                           \
+    const __typeof__(*(pointer)) teff_impl_value = (value);                                 \
+    teff_impl_fill(call, pointer, &teff_impl_value, sizeof teff_impl_value, count, stream); \
   })
 
 /* Or gcc would warn that a call reads the new memory that its first argument points to. Where the call is defined,
@@ -54,7 +67,9 @@ teff_status teff_label(const void *pointer, const char *format, ...) TEFF_IMPL_U
 
 /* `call` names the caller in error messages. */
 void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed);
-teff_status teff_impl_fill(void *pointer, const void *value, size_t size, teff_index count);
+void *teff_impl_new_async(const char *call, teff_index count, size_t size, bool zeroed, teff_stream *stream);
+teff_status teff_impl_fill(const char *call, void *pointer, const void *value, size_t size, teff_index count,
+                           teff_stream *stream);
 
 TEFF_IMPL_END_C
 

@@ -2,6 +2,7 @@
 #ifndef TEFF_CORE_MOVE_H
 #define TEFF_CORE_MOVE_H
 
+#include <teff/core/context.h>
 #include <teff/core/memory.h>
 #include <teff/core/view_type.h>
 
@@ -22,12 +23,23 @@ typedef struct {
   teff_impl_axis axis[TEFF_IMPL_MAX_RANK];
 } teff_impl_move;
 
-/* Supplied by the backend. The moves are simplified, their two sides are disjoint, and they follow the default stream's
-   work. Neither call need wait. */
-teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move);
+/* A copy or a fill, whose move is simplified. */
+typedef struct {
+  const char *call;
+  teff_impl_move move;
+  int to_device, from_device; /* of Teff's TEFF_DEVICE memory, and otherwise TEFF_IMPL_ANY_DEVICE */
+  bool fills;                 /* the move is a broadcast */
+  bool overlaps;              /* so that it goes through a buffer */
+  bool idle;                  /* it is a step with nothing to move */
+} teff_impl_transfer;
 
-/* The source is one element on the host, of `run` bytes, which is gone once the call returns. */
-teff_status teff_impl_backend_broadcast(const char *call, const teff_impl_move *move);
+/* Supplied by the backend. The moves are simplified, their two sides are disjoint, and any TEFF_DEVICE memory is on the
+   stream's device. Neither call need wait. */
+teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move, teff_impl_stream *stream);
+
+/* The source is one element on the host, of `run` bytes, which is gone once the call returns. Teff may not be running.
+ */
+teff_status teff_impl_backend_broadcast(const char *call, const teff_impl_move *move, teff_impl_stream *stream);
 
 /* TEFF_DEVICE or TEFF_HOST, for memory that Teff did not allocate. */
 teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space);
@@ -37,6 +49,17 @@ teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff
 /* Leaves axes with extents above 1, in order of falling and positive `to`, of which no two can be joined and none can
    join the run. Contiguous sides in the same order leave none. */
 void teff_impl_simplify_move(teff_impl_move *move);
+
+/* Simplifies it, and hands it to the backend as a copy or as a move. */
+teff_status teff_impl_start_move(const char *call, teff_impl_move move, teff_impl_stream *stream);
+
+/* Replaces the source by a packed array in the order of the axes. The caller says where that is. */
+teff_impl_move teff_impl_from_packed(teff_impl_move move);
+
+/* Whether a simplified broadcast fills one stretch of memory. */
+static inline __attribute__((unused)) bool teff_impl_is_dense(const teff_impl_move *move) {
+  return move->rank == 0 || (move->rank == 1 && move->axis[0].to == move->run);
+}
 
 /* The same points, with source and destination exchanged. */
 teff_impl_move teff_impl_reverse_move(teff_impl_move move);

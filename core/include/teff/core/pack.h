@@ -2,6 +2,7 @@
 #ifndef TEFF_CORE_PACK_H
 #define TEFF_CORE_PACK_H
 
+#include <teff/core/context.h>
 #include <teff/core/view.h>
 
 TEFF_IMPL_BEGIN_C
@@ -10,6 +11,7 @@ TEFF_IMPL_BEGIN_C
 typedef struct {
   char *data;
   teff_space space;
+  int device; /* as an allocation's */
   int rank;
   size_t size, bytes;                                                /* of an element, and of them all */
   teff_index extent[TEFF_IMPL_MAX_RANK], stride[TEFF_IMPL_MAX_RANK]; /* strides in bytes */
@@ -20,10 +22,11 @@ typedef struct {
 teff_status teff_impl_make_packable(const char *call, teff_impl_view_ref view, bool destination,
                                     teff_impl_packable *packable);
 
-/* Both follow the default stream's work. The buffer has `bytes`, which are not 0, and is no part of the view. */
-teff_status teff_impl_pack(const char *call, const teff_impl_packable *view, void *buffer, teff_space space);
+/* The buffer has `bytes`, which are not 0, and is no part of the view. */
+teff_status teff_impl_pack(const char *call, const teff_impl_packable *view, void *buffer, teff_space space,
+                           teff_impl_stream *stream);
 teff_status teff_impl_unpack(const char *call, const teff_impl_packable *view, const void *buffer, teff_space space,
-                             teff_layout order);
+                             teff_layout order, teff_impl_stream *stream);
 
 TEFF_IMPL_END_C
 

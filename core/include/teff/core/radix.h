@@ -2,7 +2,7 @@
 #ifndef TEFF_CORE_RADIX_H
 #define TEFF_CORE_RADIX_H
 
-#include <teff/core/error.h>
+#include <teff/core/context.h>
 
 TEFF_IMPL_BEGIN_C
 
@@ -19,9 +19,9 @@ typedef struct {
   size_t temporary_bytes;
 } teff_impl_radix_job;
 
-/* Sorts `keys` and `values` on the default stream, allocates nothing, and need not wait. If `temporary` is NULL it only
+/* Sorts `keys` and `values`, allocates nothing, and need not wait. If `temporary` is NULL it only
    sets `temporary_bytes`, and looks at no other pointer. */
-teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job);
+teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job, teff_impl_stream *stream);
 
 TEFF_IMPL_END_C
 

@@ -30,29 +30,8 @@ typedef struct {
   bool wait;
 } teff_impl_record;
 
-/* Runs a launch, as often as it is called, and begins its step. The backend supplies it, and starts it with
-     if (TEFF_IMPL_RECORDING) return teff_impl_hand_to_recorder(record); */
+/* Runs a launch, or hands it to teff_impl_record_launch, and begins its step. The backend supplies it. */
 teff_status teff_impl_run(const teff_impl_record *record);
-
-/* The same, and the end of the step: all that a launch's macro does. */
-static inline __attribute__((unused)) teff_status teff_impl_replay(const teff_impl_record *record) {
-  return teff_impl_step_done(teff_impl_run(record));
-}
-
-/* Makes a copy that has its own ranges and arguments, in one block for `free`. It keeps the pointer `result`. */
-teff_status teff_impl_copy_record(const teff_impl_record *record, teff_impl_record **copy);
-
-/* Takes a launch in place of the backend, and gives its status. The ranges have been checked, and the record lasts
-   until it returns. Meanwhile the thread has no recorder, so it may replay the record. */
-typedef teff_status (*teff_impl_recorder)(const teff_impl_record *record, void *context);
-
-/* Gives the calling thread's launches to `recorder`, or with NULL to the backend again. */
-void teff_impl_set_recorder(teff_impl_recorder recorder, void *context);
-
-/* For backends. */
-extern __thread teff_impl_recorder teff_impl_thread_recorder;
-#define TEFF_IMPL_RECORDING __builtin_expect(teff_impl_thread_recorder != NULL, 0)
-teff_status teff_impl_hand_to_recorder(const teff_impl_record *record);
 
 TEFF_IMPL_END_C
 

@@ -46,7 +46,14 @@ teff_status teff_impl_step_end(teff_status status);
    backend says where a result or total goes. */
 void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused);
 void teff_impl_step_result(void *result);
+void teff_impl_step_keep_reducer(const char **name); /* a recorded launch learns it as its step ends */
 teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer, size_t size);
+
+/* Whether a tool must see each call of a graph as a step of its own. */
+bool teff_impl_tools_see_steps(void);
+
+/* A recording that this thread began is ending: its regions that are still open end with it. */
+teff_status teff_impl_close_recorded_regions(void);
 
 /* Labels the thread's allocations until it is given "". */
 void teff_impl_label_allocations(const char *label);

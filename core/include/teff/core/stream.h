@@ -1,4 +1,5 @@
-/* Streams: queues of work that run in order, and beside each other. NULL is the default stream. */
+/* Streams: queues of work that run in order, and beside each other. NULL is the calling thread's default
+   stream. */
 #ifndef TEFF_CORE_STREAM_H
 #define TEFF_CORE_STREAM_H
 
@@ -9,19 +10,30 @@ TEFF_IMPL_BEGIN_C
 /* A handle, which any host thread may use. */
 typedef struct teff_stream teff_stream;
 
-/* Makes a stream that is ordered against no other. */
+/* Makes a stream that is ordered against no other, on the default stream's device or on another. */
 teff_status teff_stream_create(teff_stream **stream);
+teff_status teff_stream_create_on(teff_stream **stream, int device);
 
-/* Makes a stream of a cudaStream_t or hipStream_t, which stays its owner's. OpenMP takes any handle, NULL included. */
+/* Makes a stream of a cudaStream_t or hipStream_t of the default stream's device, which stays its owner's. OpenMP takes
+   any handle, NULL included. */
 teff_status teff_stream_wrap(teff_stream **stream, void *native);
 
 /* Waits for the stream's work and frees it. NULL does nothing. Safe after teff_finalize. */
 teff_status teff_stream_destroy(teff_stream *stream);
 
+/* Makes `stream` the calling thread's default, for every call that names none. NULL goes back to the process's. */
+teff_status teff_stream_use(teff_stream *stream);
+
+/* A handle, never NULL, of the calling thread's default stream. */
+teff_stream *teff_stream_current(void);
+
+/* The number of the stream's device, or -1 on failure. */
+int teff_stream_device(teff_stream *stream);
+
 /* The cudaStream_t or hipStream_t; on OpenMP, what was wrapped. NULL on failure. */
 void *teff_stream_native(teff_stream *stream);
 
-/* Waits for the stream's work, and returns any failure that a kernel reported. */
+/* Waits for the stream's work, and returns any failure that its kernels reported. */
 teff_status teff_stream_fence(teff_stream *stream);
 
 /* Later work on `stream` waits for the work that `other` has been given so far. The host does not wait. */

@@ -33,7 +33,7 @@ static inline cudaError_t teff_impl_vendor_prefetch(const void *pointer, size_t 
 
 TEFF_IMPL_BEGIN_C
 cudaError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes,
-                                    cudaStream_t stream);
+                                    cudaStream_t stream, int device);
 void teff_impl_vendor_forget_kernels(void);
 TEFF_IMPL_END_C
 

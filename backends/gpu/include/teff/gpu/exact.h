@@ -5,6 +5,7 @@
 
 #include <teff/backend/vendor.h>
 #include <teff/core/exact.h>
+#include <teff/gpu/mark.h>
 #include <teff/gpu/rows.h>
 #include <teff/gpu/unit_stride.h>
 
@@ -23,7 +24,7 @@ typedef struct {
   teff_index depth;
   teff_impl_gpu_exact_total *total;
   void *result; /* a mailbox if `ticket` is not 0 */
-  uint32_t ticket;
+  uint32_t ticket, mark;
 } teff_impl_gpu_exact_job;
 
 /* Runs the item at `at`, moves one row down, and gives the item's first term. */
@@ -111,6 +112,7 @@ static __global__
 __launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_gpu_exact_job job,
                                                                        P... arguments) {
   TEFF_IMPL_SHARED(sink, teff_impl_exact_sink);
+  *teff_impl_block_mark() = job.mark;
 #pragma unroll 1
   for (uint32_t n = threadIdx.x; n < sizeof sink / 8; n += blockDim.x) ((int64_t *)&sink)[n] = 0;
   __syncthreads();

@@ -2,8 +2,7 @@
 #ifndef TEFF_GPU_FAILURE_H
 #define TEFF_GPU_FAILURE_H
 
-#include <teff/backend/vendor.h>
-#include <teff/gpu/launcher.h>
+#include <teff/gpu/mark.h>
 
 TEFF_IMPL_DEVICE_VARIABLE(teff_impl_file_reporter, teff_impl_gpu_reporter);
 
@@ -30,11 +29,13 @@ TEFF_KERNEL void teff_impl_fail_on_device(const char *function, const char *text
   const teff_impl_gpu_reporter to = teff_impl_file_reporter;
   /* Unbound if only the user's own __global__ functions have run in this file. */
   if (!to.claimed) TEFF_IMPL_TRAP();
-  if (*(volatile uint32_t *)to.claimed || atomicExch(to.claimed, 1u)) return;
-  teff_impl_copy_text(to.report->function, function, TEFF_IMPL_FAIL_FUNCTION_BYTES);
-  teff_impl_copy_text(to.report->text, text, TEFF_IMPL_FAIL_TEXT_BYTES);
-  to.report->value = value;
-  teff_impl_vendor_tell_host(&to.report->ready, 1);
+  const uint32_t slot = teff_impl_own_slot();
+  if (*(volatile uint32_t *)(to.claimed + slot) || atomicExch(to.claimed + slot, 1u)) return;
+  teff_impl_gpu_report *const report = to.report + slot;
+  teff_impl_copy_text(report->function, function, TEFF_IMPL_FAIL_FUNCTION_BYTES);
+  teff_impl_copy_text(report->text, text, TEFF_IMPL_FAIL_TEXT_BYTES);
+  report->value = value;
+  teff_impl_vendor_tell_host(&report->ready, 1);
 }
 #endif
 

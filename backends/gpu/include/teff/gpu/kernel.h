@@ -9,7 +9,7 @@ TEFF_IMPL_BEGIN_C
 /* Device variables are not shared between files or images, so each has a kernel that sets its own reporter. */
 typedef struct {
   const void *bind;
-  uint32_t bound; /* the generation of the library's state that it was last bound to */
+  uint64_t bound; /* a bit for each device */
 } teff_impl_gpu_file;
 
 /* An argument's place among a record's bytes. */

@@ -17,8 +17,11 @@ typedef struct {
   char function[TEFF_IMPL_FAIL_FUNCTION_BYTES], text[TEFF_IMPL_FAIL_TEXT_BYTES];
 } teff_impl_gpu_report;
 
-/* Where a kernel fails and prints. `claimed` and `logged` are in device memory, as a whole grid may contend for them.
- */
+/* Each of a device's streams has a slot for its failure. A kernel is told that by the `mark` in its first parameter. */
+enum { TEFF_IMPL_SLOTS = 4096, TEFF_IMPL_FIRST_MARK = 0x7EFF0000 };
+
+/* Where a device's kernels fail and print. The first two have an element for each slot. `claimed` and `logged` are in
+   device memory, as a whole grid may contend for them. */
 typedef struct {
   uint32_t *claimed;
   teff_impl_gpu_report *report;
@@ -29,7 +32,7 @@ typedef struct {
 /* The part of a box that one grid covers. */
 typedef struct {
   teff_index begin[3];
-  uint32_t extent[3];
+  uint32_t extent[3], mark;
 } teff_impl_gpu_slab;
 
 /* If values are small, the host joins the last few nodes of the tree. That saves a round through device memory. */
@@ -71,6 +74,7 @@ typedef struct {
   uint16_t log2_depth;
   uint8_t log2_fan; /* of the nodes in a group, which one block joins */
   bool by_letter;
+  uint32_t mark;
 } teff_impl_gpu_fold;
 
 /* One batch of a scan's tiles. */
@@ -82,6 +86,7 @@ typedef struct {
   void *total;         /* NULL unless this is the last batch and the caller wants it */
   uint32_t epoch;
   bool continues; /* whether `carry` is to be read */
+  uint32_t mark;
 } teff_impl_gpu_batch;
 
 /* A tile's slot has a 64-bit word for each 32 bits of its value, and cache lines of its own. */

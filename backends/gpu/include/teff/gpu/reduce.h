@@ -3,6 +3,7 @@
 #ifndef TEFF_GPU_REDUCE_H
 #define TEFF_GPU_REDUCE_H
 
+#include <teff/gpu/mark.h>
 #include <teff/gpu/rows.h>
 #include <teff/gpu/unit_stride.h>
 #include <teff/gpu/words.h>
@@ -90,6 +91,7 @@ template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(const teff_impl_g
 template <int Rank, bool UnitStride, auto Kernel, class T, auto Identity, auto Join, class... P>
 static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
                                                                                   P... arguments) {
+  *teff_impl_block_mark() = job.mark;
   (teff_impl_fix_stride<UnitStride>(arguments), ...);
   T acc;
   Identity(&acc);

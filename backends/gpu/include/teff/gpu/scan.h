@@ -4,7 +4,7 @@
 #ifndef TEFF_GPU_SCAN_H
 #define TEFF_GPU_SCAN_H
 
-#include <teff/gpu/launcher.h>
+#include <teff/gpu/mark.h>
 #include <teff/gpu/words.h>
 
 /* A tile in shared memory. The extra value after each run holds the run's total, and staggers the runs over the banks.
@@ -144,6 +144,7 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kern
                                                                                    P... arguments) {
   using Tile = teff_impl_tile<T>;
   TEFF_IMPL_SHARED(tile, Tile);
+  *teff_impl_block_mark() = job.mark;
   /* Tiles go by ticket, not by blockIdx, so a block only ever waits for blocks that have started. */
   if (threadIdx.x == 0) {
     tile.number = atomicInc(job.next_tile, gridDim.x - 1);

@@ -4,7 +4,7 @@
 #define TEFF_GPU_TEAM_H
 
 #include <teff/core/team_base.h>
-#include <teff/gpu/launcher.h>
+#include <teff/gpu/mark.h>
 #include <teff/gpu/words.h>
 
 /* The exchange holds a small value for each member of the first 8 parts, or any value for each of those parts. */
@@ -15,7 +15,7 @@ static_assert(TEFF_IMPL_TEAM_PART_BYTES >= (int)TEFF_IMPL_MAX_VALUE_BYTES, "a pa
 typedef struct {
   teff_index begin;
   uint32_t count, block_teams, log2_size;
-  uint32_t scratch_offset, scratch_stride;
+  uint32_t scratch_offset, scratch_stride, mark;
 } teff_impl_gpu_league;
 
 TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return team.impl_rank; }
@@ -72,6 +72,7 @@ static __global__ __launch_bounds__(512, 1) void teff_impl_teams_kernel(const te
   const uint32_t size = 1u << league.log2_size, place = threadIdx.x >> league.log2_size;
   const uint32_t number = blockIdx.x * league.block_teams + place;
   if (number >= league.count) return;
+  *teff_impl_block_mark() = league.mark;
   char *const scratch = teff_impl_vendor_shared() + (league.scratch_offset + place * league.scratch_stride);
   Kernel(teff_team{league.begin + number, scratch, (int)(threadIdx.x & (size - 1)), (int)size}, arguments...);
 }

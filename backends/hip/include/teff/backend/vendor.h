@@ -29,7 +29,7 @@ static inline hipError_t teff_impl_vendor_prefetch(const void *pointer, size_t b
 }
 
 static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                 size_t shared_bytes, hipStream_t stream) {
+                                                 size_t shared_bytes, hipStream_t stream, int) {
   return hipLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 

@@ -17,7 +17,7 @@ typedef struct {
   char *memory;
 } teff_impl_crews;
 
-teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *launch);
+teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_launch *launch, struct teff_impl_room *room);
 
 /* The rest act for the calling thread. */
 void teff_impl_join_crew(const teff_impl_crews *job);

@@ -22,9 +22,9 @@ typedef struct {
   double *terms;
 } teff_impl_gatherer;
 
-teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result);
+teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result,
+                                 struct teff_impl_room *room);
 void teff_impl_exact_leave(teff_impl_exact_job *job, teff_impl_exact_sink *sink, teff_index gathered);
-teff_status teff_impl_exact_end(const teff_impl_exact_job *job, const char *call, bool wait, teff_exact_f64 *result);
 
 TEFF_IMPL_INLINE teff_impl_gatherer teff_impl_exact_enter(const teff_impl_exact_job *job, int rank) {
   teff_impl_exact_sink *const sink = job->sinks + omp_get_thread_num();

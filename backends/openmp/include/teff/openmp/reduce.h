@@ -44,11 +44,10 @@ typedef struct {
 } teff_impl_folder;
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     void *result);
+                                     void *result, struct teff_impl_room *room);
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
-teff_status teff_impl_join_nodes(const teff_impl_reduction *job, const char *call, const teff_impl_ops *reducer,
-                                 bool wait, void *result);
+void teff_impl_join_nodes(const teff_impl_reduction *job, const teff_impl_ops *reducer, void *result);
 
 /* Joins a stack's nodes into the first, from the right: a node with no right sibling stands for its parent. */
 void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join)(void *, const void *));

@@ -30,8 +30,8 @@ typedef struct {
   void *values; /* of the run's items */
 } teff_impl_scanner;
 
-teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size);
-teff_status teff_impl_scan_end(const teff_impl_scan *job, const char *call, size_t size, bool wait, void *total);
+teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size,
+                                struct teff_impl_room *room);
 
 TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(void) {
   teff_impl_scanner me;

@@ -15,6 +15,9 @@
 #define TEFF_IMPL_VECTORIZE
 #endif
 
+/* Where a plan gets its scratch. */
+struct teff_impl_room;
+
 typedef struct {
   teff_index first, last; /* half-open */
 } teff_impl_span;

@@ -14,7 +14,7 @@ typedef struct {
   size_t scratch_stride; /* from one thread's to the next's */
 } teff_impl_teams;
 
-teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_launch *launch);
+teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_launch *launch, struct teff_impl_room *room);
 
 TEFF_IMPL_INLINE teff_impl_looper teff_impl_teams_enter(const teff_impl_teams *job, teff_team *team) {
   const teff_impl_loop *const loop = &job->loop;

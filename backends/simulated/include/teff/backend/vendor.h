@@ -59,7 +59,7 @@ static inline simError_t teff_impl_vendor_prefetch(const void *pointer, size_t b
 }
 
 static inline simError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, dim3 block, void **arguments,
-                                                 size_t shared_bytes, simStream_t stream) {
+                                                 size_t shared_bytes, simStream_t stream, int) {
   return simLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 

@@ -1,0 +1,127 @@
+/* Running and destroying graphs. */
+#include "graph.h"
+#include "pool.h"
+#include "temporary.h"
+
+#include <teff/core/backend.h>
+#include <teff/core/checked.h>
+#include <teff/core/handle.h>
+
+#include <stdlib.h>
+
+bool teff_impl_replays_plainly(void) {
+#ifdef TEFF_CHECKED
+  return true;
+#else
+  return TEFF_IMPL_WATCHED && teff_impl_tools_see_steps();
+#endif
+}
+
+/* NULL, after a report, for anything but a live graph that is not being recorded. */
+static graph_state *find_graph(const char *call, const teff_graph *handle) {
+  graph_state *const graph = teff_impl_handle_find(TEFF_IMPL_HANDLE_GRAPH, handle);
+  if (graph && !graph->open) return graph;
+  if (!handle)
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the graph is NULL", call);
+  else
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p %s", call, (const void *)handle,
+                    graph ? "is being recorded" : "is not a live graph");
+  return NULL;
+}
+
+/* NULL if the stream has been destroyed, which waited for it. */
+static teff_impl_stream *last_stream(const graph_state *graph) { return teff_impl_find_stream(graph->stream); }
+
+teff_status teff_impl_prepare_run(const char *call, teff_graph *handle, teff_stream *on, graph_state **graph,
+                                  teff_impl_stream **stream) {
+  if (teff_impl_backend_in_kernel())
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a kernel cannot use a graph", call);
+  *graph = find_graph(call, handle);
+  teff_status status = *graph ? teff_impl_enter_stream(call, on, stream) : TEFF_ERROR_ARGUMENT;
+  if (!status) status = teff_impl_refuse_in_graph(call, on);
+  if (!status) status = teff_impl_check_device(call, "graph", (*graph)->device, *stream);
+  if (status) return status;
+
+  /* Runs share their temporaries, and so take turns. */
+  teff_impl_stream *const last = last_stream(*graph);
+  if (last && last != *stream) status = teff_impl_refuse_capture(call, last);
+  if (!status && last && last != *stream) status = teff_impl_follow(call, *stream, last);
+  if (!status) (*graph)->stream = (*stream)->handle;
+  return status;
+}
+
+/* Waits for the graph's runs first. */
+static teff_status drop_parts(const char *call, graph_state *graph) {
+  teff_impl_stream *const last = last_stream(graph);
+  const teff_status status = last ? teff_impl_backend_fence_stream(call, last) : TEFF_OK;
+  for (size_t n = 0; n < graph->part_count; n++)
+    if (graph->parts[n].tape) teff_impl_backend_free_tape(graph->parts[n].tape);
+  free(graph->parts);
+  graph->parts = NULL;
+  graph->part_count = 0;
+  return status;
+}
+
+static teff_status cut_into_parts(const char *call, graph_state *graph) {
+  const teff_status status = graph->parts ? drop_parts(call, graph) : TEFF_OK;
+  if (status) return status;
+  graph->parts = calloc(graph->count + 1, sizeof *graph->parts);
+  if (!graph->parts) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
+  for (size_t n = 0; n < graph->count; n++) {
+    if (n == 0 || !graph->nodes[n].joins || !graph->nodes[n - 1].joins) graph->parts[graph->part_count++].first = n;
+    graph->parts[graph->part_count - 1].count++;
+  }
+  graph->reshaped = false;
+  return TEFF_OK;
+}
+
+static teff_status run_part(const char *call, graph_part *part, teff_impl_node *nodes, teff_impl_stream *stream) {
+  if (!nodes->joins) return nodes->replay(nodes->state, stream);
+  const teff_status status = teff_impl_backend_play(call, &part->tape, nodes, part->count, stream);
+  for (size_t n = 0; !status && n < part->count; n++) nodes[n].changed = false;
+  return status;
+}
+
+static teff_status run_parts(const char *call, graph_state *graph, teff_impl_stream *stream) {
+  teff_status status = graph->reshaped ? cut_into_parts(call, graph) : TEFF_OK;
+  for (size_t n = 0; !status && n < graph->part_count; n++)
+    status = run_part(call, &graph->parts[n], graph->nodes + graph->parts[n].first, stream);
+  return status;
+}
+
+teff_status teff_impl_run_graph(const char *call, graph_state *graph, teff_impl_stream *stream) {
+  if (!teff_impl_replays_plainly())
+    return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream->handle, run_parts(call, graph, stream));
+  teff_status status = TEFF_OK;
+  for (size_t n = 0; !status && n < graph->count; n++) status = graph->nodes[n].replay(graph->nodes[n].state, stream);
+  return status;
+}
+
+teff_status teff_graph_launch(teff_graph *handle, teff_stream *on) {
+  static const char call[] = "teff_graph_launch";
+  graph_state *graph = NULL;
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
+  if (!status) status = teff_impl_run_graph(call, graph, stream);
+  return status || on || !teff_impl_launches_wait() ? status : teff_impl_wait_for(call, stream);
+}
+
+teff_status teff_graph_destroy(teff_graph *handle) {
+  static const char call[] = "teff_graph_destroy";
+  if (!handle) return TEFF_OK;
+  graph_state *const graph = find_graph(call, handle);
+  teff_impl_stream *const last = graph ? last_stream(graph) : NULL;
+  teff_status status = graph ? teff_impl_refuse_capture(call, last) : TEFF_ERROR_ARGUMENT;
+  if (status) return status;
+
+  teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, handle);
+  status = drop_parts(call, graph);
+  for (teff_impl_temporary *t; (t = graph->temporaries);) {
+    graph->temporaries = t->next;
+    teff_impl_end_temporary(t, NULL);
+  }
+  for (size_t n = 0; n < graph->count; n++) free(graph->nodes[n].state);
+  free(graph->nodes);
+  free(graph);
+  return status || !last ? status : teff_impl_take_failure(call, last);
+}

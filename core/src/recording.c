@@ -1,0 +1,188 @@
+/* Recording a stream's work into a graph. A graph that is recorded again keeps the nodes that are the same. */
+#include "graph.h"
+#include "process.h"
+#include "temporary.h"
+
+#include <teff/core/backend.h>
+#include <teff/core/handle.h>
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+
+static atomic_int open_count;
+
+teff_impl_stream *teff_impl_own_recording(void) {
+  if (!atomic_load(&open_count)) return NULL;
+  teff_impl_lock_pool();
+  teff_impl_stream *stream = &teff_impl_first_stream;
+  while (stream && !(stream->recording && pthread_equal(stream->recording->opener, pthread_self())))
+    stream = stream->next;
+  teff_impl_unlock_pool();
+  return stream;
+}
+
+teff_status teff_impl_refuse_while_recording(const char *call) {
+  if (!teff_impl_own_recording()) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: this thread is recording a graph, which cannot replay this call",
+                         call);
+}
+
+static bool has_room(graph_state *graph) {
+  if (graph->next < graph->capacity) return true;
+  const size_t capacity = graph->capacity ? 2 * graph->capacity : 16;
+  teff_impl_node *const nodes = realloc(graph->nodes, capacity * sizeof *nodes);
+  if (!nodes) return false;
+  graph->nodes = nodes;
+  graph->capacity = capacity;
+  return true;
+}
+
+static bool put(graph_state *graph, node_setter set, const void *from, bool joins) {
+  const bool appends = graph->next == graph->count;
+  if (appends && !has_room(graph)) return false;
+  teff_impl_node *const node = &graph->nodes[graph->next];
+  if (appends) *node = (teff_impl_node){0};
+  const bool joined = node->joins;
+  if (!set(node, from)) return false;
+  node->joins = joins;
+  graph->reshaped |= appends || joined != joins;
+  graph->count += appends;
+  graph->next++;
+  return true;
+}
+
+teff_status teff_impl_put_node(const char *call, node_setter set, const void *from, bool joins,
+                               teff_impl_stream *stream) {
+  teff_impl_lock();
+  const bool open = stream->recording != NULL, added = open && put(stream->recording, set, from, joins);
+  teff_impl_unlock();
+  if (!open) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: another thread has just ended the recording", call);
+  return added ? TEFF_OK : teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory for the graph", call);
+}
+
+static bool set_bytes(teff_impl_node *node, const void *from) {
+  const teff_impl_node *const wanted = from;
+  const bool fits = node->replay == wanted->replay && node->kind == wanted->kind && node->bytes == wanted->bytes;
+  if (fits && memcmp(node->state, wanted->state, wanted->bytes) == 0) return true;
+  void *const state = fits ? node->state : malloc(wanted->bytes);
+  if (!state) return false;
+  if (!fits) free(node->state);
+  *node = *wanted;
+  node->state = memcpy(state, wanted->state, wanted->bytes);
+  node->changed = true;
+  return true;
+}
+
+teff_status teff_impl_record_node(const char *call, teff_impl_node node, teff_impl_stream *stream) {
+  const bool joins = node.kind != TEFF_IMPL_NODE_CALL && teff_impl_backend_joins(&node);
+  return teff_impl_put_node(call, set_bytes, &node, joins, stream);
+}
+
+teff_status teff_impl_record_call(const char *call, teff_impl_replayer replay, const void *state, size_t bytes,
+                                  teff_impl_stream *stream) {
+  const teff_impl_node node = {TEFF_IMPL_NODE_CALL, .replay = replay, .state = (void *)state, .bytes = bytes};
+  return teff_impl_record_node(call, node, stream);
+}
+
+graph_mark teff_impl_mark_recording(const teff_impl_stream *stream) {
+  if (!stream->recording) return 0;
+  teff_impl_lock();
+  const graph_mark mark = stream->recording->next;
+  teff_impl_unlock();
+  return mark;
+}
+
+void teff_impl_rewind_recording(teff_impl_stream *stream, graph_mark mark) {
+  teff_impl_lock();
+  if (stream->recording) stream->recording->next = mark;
+  teff_impl_unlock();
+}
+
+static teff_status make_graph(const char *call, const teff_impl_stream *stream, graph_state **made) {
+  graph_state *const graph = calloc(1, sizeof *graph);
+  if (!graph || !(graph->handle = teff_impl_handle_open(TEFF_IMPL_HANDLE_GRAPH, graph))) {
+    free(graph);
+    teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
+    return TEFF_ERROR_MEMORY;
+  }
+  graph->device = stream->device;
+  graph->stream = stream->handle;
+  *made = graph;
+  return TEFF_OK;
+}
+
+/* Both locks, as the one guards the list of streams and the other the nodes. */
+static bool exchange_recording(teff_impl_stream *stream, const graph_state *expected, graph_state *graph) {
+  teff_impl_lock_pool();
+  teff_impl_lock();
+  const bool found = stream->recording == expected;
+  if (found) stream->recording = graph;
+  teff_impl_unlock();
+  teff_impl_unlock_pool();
+  if (found) atomic_fetch_add(&open_count, graph ? 1 : -1);
+  return found;
+}
+
+static teff_status refuse_second(const char *call) {
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a graph is recording the stream already", call);
+}
+
+static teff_status begin(const char *call, teff_stream *on, teff_graph *handle) {
+  teff_impl_stream *stream = NULL;
+  graph_state *graph = NULL;
+  teff_status status = teff_impl_enter_stream(call, on, &stream);
+  if (!status && stream->recording) status = refuse_second(call);
+  if (!status && handle) status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
+  if (!status && !handle) status = teff_impl_refuse_capture(call, stream);
+  if (!status && !handle) status = make_graph(call, stream, &graph);
+  if (status) return status;
+
+  graph->opener = pthread_self();
+  graph->next = 0;
+  for (teff_impl_temporary *t = graph->temporaries; t; t = t->next) t->used = false;
+  if (exchange_recording(stream, NULL, graph)) {
+    graph->open = true;
+    return TEFF_OK;
+  }
+  if (!handle) free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, graph->handle));
+  return refuse_second(call);
+}
+
+teff_status teff_graph_begin(teff_stream *stream) { return begin("teff_graph_begin", stream, NULL); }
+
+teff_status teff_graph_begin_again(teff_stream *stream, teff_graph *graph) {
+  return begin("teff_graph_begin_again", stream, graph);
+}
+
+/* Those that the step has not freed are now the program's, and those that it no longer makes are the pool's. */
+static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
+  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
+    if (t->used && !t->live) {
+      link = &t->next;
+      continue;
+    }
+    *link = t->next;
+    t->graph = NULL;
+    if (!t->used) teff_impl_end_temporary(t, stream);
+  }
+}
+
+teff_status teff_graph_end(teff_stream *on, teff_graph **handle) {
+  static const char call[] = "teff_graph_end";
+  if (!handle) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the graph is NULL", call);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_name_stream(call, on, &stream);
+  if (!status && TEFF_IMPL_WATCHED && stream == teff_impl_own_recording()) status = teff_impl_close_recorded_regions();
+  if (status) return status;
+  graph_state *const graph = stream->recording;
+  if (!graph || !exchange_recording(stream, graph, NULL))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the stream has had no teff_graph_begin", call);
+
+  graph->open = false;
+  graph->reshaped |= graph->next < graph->count;
+  while (graph->count > graph->next) free(graph->nodes[--graph->count].state);
+  settle_temporaries(graph, stream);
+  *handle = graph->handle;
+  return TEFF_OK;
+}

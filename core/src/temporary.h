@@ -1,0 +1,28 @@
+/* Memory that is allocated and freed in a stream's order. */
+#ifndef TEFF_CORE_SRC_TEMPORARY_H
+#define TEFF_CORE_SRC_TEMPORARY_H
+
+#include <teff/core/loan.h>
+
+typedef struct teff_impl_temporary {
+  char *memory;
+  size_t bytes;
+  teff_impl_loan *loan; /* NULL in the checked build, where each has guards of its own */
+
+  /* A graph keeps those that its step both makes and frees. These change under the core's lock. */
+  struct teff_impl_graph *graph;
+  struct teff_impl_temporary *next;
+  bool live, used; /* at this point of the recording, and at any */
+} teff_impl_temporary;
+
+/* As teff_impl_new_async, with the status. */
+teff_status teff_impl_make_temporary(const char *call, const char *label, teff_index count, size_t size, bool zeroed,
+                                     teff_stream *handle, void **memory);
+
+/* As teff_free_async. *gone says whether the memory was freed, which it may be in spite of an error. */
+teff_status teff_impl_free_async(const char *call, const void *pointer, teff_stream *handle, bool *gone);
+
+/* Frees one that is not registered. Only the work that `stream` has been given may still use it; with NULL, none. */
+void teff_impl_end_temporary(teff_impl_temporary *temporary, teff_impl_stream *stream);
+
+#endif
