@@ -43,7 +43,8 @@ static kept_launch *make_room(const teff_impl_record *record) {
 static bool same_range(const teff_range1 *a, const teff_range1 *b) {
   return a->begin == b->begin && a->end == b->end && a->block == b->block && a->chunk == b->chunk &&
          a->team_size == b->team_size && a->scratch == b->scratch && a->has_block == b->has_block &&
-         a->dynamic == b->dynamic && a->has_team_size == b->has_team_size;
+         a->dynamic == b->dynamic && a->has_team_size == b->has_team_size && a->vector_length == b->vector_length &&
+         a->has_vector_length == b->has_vector_length && a->large_scratch == b->large_scratch;
 }
 
 /* For two launches with one descriptor. */
@@ -81,7 +82,8 @@ teff_status teff_impl_record_launch(const teff_impl_record *record, teff_impl_st
   const teff_impl_kind kind = record->kernel->kind;
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
-  if (!status && kind == TEFF_IMPL_KIND_TEAMS) status = teff_impl_check_team_options(launch);
+  if (!status && (kind == TEFF_IMPL_KIND_TEAMS || kind == TEFF_IMPL_KIND_LEAGUE))
+    status = teff_impl_check_team_options(launch);
   if (status) return status;
   if (!record->result && (kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT))
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");

@@ -8,15 +8,15 @@
 typedef struct teff_range1 {
   teff_index begin, end;
   teff_stream *stream;
-  teff_index block, chunk, team_size;
-  size_t scratch;
-  bool has_block, dynamic, has_team_size;
+  teff_index block, chunk, team_size, vector_length;
+  size_t scratch, large_scratch;
+  bool has_block, dynamic, has_team_size, has_vector_length;
   bool dropped; /* by a subview */
 } teff_range1;
 
 /* The indices from `begin` up to but not including `end`. */
 TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
-  const teff_range1 range = {begin, end, NULL, 0, 0, 0, 0, false, false, false, false};
+  const teff_range1 range = {begin, end, NULL, 0, 0, 0, 0, 0, 0, false, false, false, false, false};
   return range;
 }
 
@@ -48,9 +48,22 @@ TEFF_FUNCTION teff_range1 teff_with_team_size(teff_range1 range, teff_index memb
   return range;
 }
 
+/* Asks for members of 1 to 32 lanes. It is a hint: a GPU rounds it up to a power of two, and a CPU ignores it. */
+TEFF_FUNCTION teff_range1 teff_with_vector_length(teff_range1 range, teff_index lanes) {
+  range.vector_length = lanes;
+  range.has_vector_length = true;
+  return range;
+}
+
 /* Reserves memory for each team, up to teff_team_scratch_max() bytes. */
 TEFF_FUNCTION teff_range1 teff_with_scratch(teff_range1 range, size_t bytes) {
   range.scratch = bytes;
+  return range;
+}
+
+/* Reserves a second piece for each team, of any size. A GPU has it in global memory unless it fits shared memory. */
+TEFF_FUNCTION teff_range1 teff_with_large_scratch(teff_range1 range, size_t bytes) {
+  range.large_scratch = bytes;
   return range;
 }
 

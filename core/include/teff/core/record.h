@@ -12,7 +12,8 @@ typedef enum {
   TEFF_IMPL_KIND_REDUCE,
   TEFF_IMPL_KIND_EXACT,
   TEFF_IMPL_KIND_SCAN,
-  TEFF_IMPL_KIND_TEAMS
+  TEFF_IMPL_KIND_TEAMS,
+  TEFF_IMPL_KIND_LEAGUE /* teams whose values are reduced */
 } teff_impl_kind;
 
 /* The start of a backend's descriptor, which goes on with the kernel's entry. It has static storage. */
