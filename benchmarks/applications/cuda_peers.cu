@@ -7,7 +7,7 @@
 
 namespace {
 
-constexpr int threads = 256, depth = 8;
+constexpr int threads = 256;
 
 void require(cudaError_t error) {
   if (!error) return;
@@ -45,35 +45,36 @@ __global__ void follow(uint64_t seed, uint64_t number, teff_index neutrons, cons
 
 __device__ void add_over_block(double *total, double value) {
   __shared__ double warps[threads / 32];
+  const unsigned thread = threadIdx.y * blockDim.x + threadIdx.x;
   for (int step = 16; step; step /= 2) value += __shfl_down_sync(~0u, value, step);
-  if (threadIdx.x % 32 == 0) warps[threadIdx.x / 32] = value;
+  if (thread % 32 == 0) warps[thread / 32] = value;
   __syncthreads();
-  if (threadIdx.x > 0) return;
+  if (thread > 0) return;
   for (int warp = 1; warp < threads / 32; warp++) value += warps[warp];
   atomicAdd(total, value);
 }
 
-/* A thread goes through `depth` planes, and carries its own column in registers. */
+/* A block takes whole rows. A thread goes through `depth` planes, and carries its own column in registers. */
+template <int depth>
 __global__ void multiply(int side, double *__restrict__ q, const double *__restrict__ p, double *pq) {
-  const int row = side + 2, plane = row * row, k = 1 + blockIdx.x * threads + threadIdx.x, i = 1 + blockIdx.z * depth;
-  double sum = 0;
-  if (k <= side) {
-    int at = i * plane + (1 + blockIdx.y) * row + k;
-    double before = p[at - plane], here = p[at];
+  const int row = side + 2, plane = row * row, i = 1 + blockIdx.y * depth,
+            j = 1 + blockIdx.x * blockDim.y + threadIdx.y;
+  int at = i * plane + j * row + 1 + threadIdx.x;
+  double sum = 0, before = p[at - plane], here = p[at];
 #pragma unroll
-    for (int d = 0; d < depth; d++, at += plane) {
-      const double after = p[at + plane];
-      const double product = 6 * here - (before + after) - (p[at - row] + p[at + row]) - (p[at - 1] + p[at + 1]);
-      q[at] = product;
-      sum += here * product;
-      before = here;
-      here = after;
-    }
+  for (int d = 0; d < depth; d++, at += plane) {
+    const double after = p[at + plane];
+    const double product = 6 * here - (before + after) - (p[at - row] + p[at + row]) - (p[at - 1] + p[at + 1]);
+    q[at] = product;
+    sum += here * product;
+    before = here;
+    here = after;
   }
   add_over_block(pq, sum);
 }
 
 /* The outer layers of q and r are zero, so the rest can run over whole arrays. */
+template <int depth>
 __global__ void reduce_residual(int count, double *__restrict__ r, double alpha, const double *__restrict__ q,
                                 double *rr) {
   double sum = 0;
@@ -107,25 +108,29 @@ double fetch(const double *sum) {
   return *pinned;
 }
 
+template <int depth> double iterate(const peer_system *s, double rr) {
+  const int side = s->side, count = (side + 2) * (side + 2) * (side + 2), rows = threads / side;
+  require(cudaMemsetAsync(sums, 0, 2 * sizeof *sums));
+  multiply<depth><<<dim3(side / rows, side / depth), dim3(side, rows)>>>(side, s->q, s->p, &sums[0]);
+  const double alpha = rr / fetch(&sums[0]);
+  reduce_residual<depth><<<blocks(count, threads * depth), threads>>>(count, s->r, alpha, s->q, &sums[1]);
+  const double next = fetch(&sums[1]);
+  advance<<<blocks(count, threads), threads>>>(count, s->x, alpha, s->p);
+  turn<<<blocks(count, threads), threads>>>(count, s->p, next / rr, s->r);
+  return next;
+}
+
 } // namespace
 
 void peer_generation(uint64_t seed, uint64_t number, teff_index neutrons, const alias_column *source, double *births) {
   follow<<<blocks(neutrons, BATCH), threads>>>(seed, number, neutrons, source, births);
 }
 
-/* The side is a multiple of `depth`. */
 double peer_iteration(const peer_system *s, double rr) {
   if (!sums) {
     require(cudaMalloc(&sums, 2 * sizeof *sums));
     require(cudaMallocHost(&pinned, sizeof *pinned));
   }
-  const int side = s->side, count = (side + 2) * (side + 2) * (side + 2);
-  require(cudaMemsetAsync(sums, 0, 2 * sizeof *sums));
-  multiply<<<dim3(blocks(side, threads), side, side / depth), threads>>>(side, s->q, s->p, &sums[0]);
-  const double alpha = rr / fetch(&sums[0]);
-  reduce_residual<<<blocks(count, threads * depth), threads>>>(count, s->r, alpha, s->q, &sums[1]);
-  const double next = fetch(&sums[1]);
-  advance<<<blocks(count, threads), threads>>>(count, s->x, alpha, s->p);
-  turn<<<blocks(count, threads), threads>>>(count, s->p, next / rr, s->r);
-  return next;
+  /* A small cube needs shallow threads, to have blocks for all of the GPU. */
+  return s->side <= 32 ? iterate<1>(s, rr) : s->side <= 64 ? iterate<2>(s, rr) : iterate<8>(s, rr);
 }

@@ -15,7 +15,7 @@ typedef struct {
 /* Both pointers are to device memory. It adds to `births`, and does not wait. */
 void peer_generation(uint64_t seed, uint64_t number, teff_index neutrons, const alias_column *source, double *births);
 
-/* Cubes of side + 2 in device memory. */
+/* Cubes of side + 2 in device memory. The side is 32, 64, 128 or 256. */
 typedef struct {
   int side;
   double *x, *r, *p, *q;
