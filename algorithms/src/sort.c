@@ -9,6 +9,7 @@
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
 #include <teff/core/checked.h>
+#include <teff/core/node.h>
 #include <teff/core/radix.h>
 #include <teff/core/step.h>
 
@@ -24,7 +25,8 @@ typedef struct {
   bool indexed;   /* the backend sorts indices in place of the values */
   teff_index run;
   size_t temporary_bytes;
-  teff_impl_loan *workspace; /* the backend's temporary bytes, then the spare arrays */
+  size_t stash_bytes, stash_at; /* of the NaNs' number and keys, which come last. 0 unless the sort needs them */
+  teff_impl_loan *workspace;    /* the backend's temporary bytes, then the spare arrays */
 } sorter;
 
 static size_t padded(teff_index count, size_t size) { return teff_impl_round_up((size_t)count * size, PADDING); }
@@ -72,7 +74,8 @@ static teff_status plan(sorter *sort, teff_impl_sort_items items) {
 
   const size_t copy = padded(items.count, items.key_bytes) + padded(items.count, items.value_bytes);
   const size_t indices = 2 * padded(sort->run, sizeof(uint32_t)) + padded(sort->run, items.key_bytes);
-  return reserve(sort, sort->temporary_bytes + greater(copy, sort->indexed ? indices : 0));
+  sort->stash_at = sort->temporary_bytes + greater(copy, sort->indexed ? indices : 0);
+  return reserve(sort, sort->stash_at + sort->stash_bytes);
 }
 
 static teff_impl_sort_items spare_for(const sorter *sort, teff_impl_sort_items items) {
@@ -105,7 +108,7 @@ static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
   job.values = (uint32_t *)spare.keys;
   job.spare_values = (uint32_t *)rest;
   job.spare_keys = rest + index_bytes;
-  teff_status status = teff_impl_sort_number(job.values, items.count);
+  teff_status status = teff_impl_sort_number(items, job.values);
   if (!status) status = teff_impl_backend_radix_sort(sort->call, &job, sort->stream);
   if (!status) status = teff_impl_sort_gather(items, job.values, rest);
   return status ? status : copy_array(sort, items.values, rest, items.count, items.value_bytes);
@@ -138,44 +141,75 @@ static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items,
   return status ? status : sort_integers(sort, numbers);
 }
 
+/* The same with no wait: the NaNs stay in the sort, as equals. */
+static teff_status sort_with_stash(const sorter *sort, teff_impl_sort_items items, const int64_t *nans) {
+  char *const stash = sort->workspace->memory + sort->stash_at + PADDING;
+  teff_status status = teff_impl_sort_stash_nans(items, nans, stash);
+  if (!status) status = sort_integers(sort, items);
+  return status ? status : teff_impl_sort_restore_nans(items, nans, stash);
+}
+
 static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool floating) {
-  int64_t *const nans = floating ? (int64_t *)sort->workspace->memory : NULL;
+  int64_t *const nans =
+      floating ? (int64_t *)(sort->workspace->memory + (sort->stash_bytes ? sort->stash_at : 0)) : NULL;
   teff_status status = teff_impl_sort_recode(items, floating, false, nans);
   if (status) return status;
-  status = floating ? sort_encoded_floats(sort, items, nans) : sort_integers(sort, items);
+  status = !floating           ? sort_integers(sort, items)
+           : sort->stash_bytes ? sort_with_stash(sort, items, nans)
+                               : sort_encoded_floats(sort, items, nans);
   const teff_status decoded = teff_impl_sort_recode(items, floating, true, NULL);
   return status ? status : decoded;
 }
 
-static teff_status check(const char *call, teff_impl_sort_items items, teff_impl_stream **stream) {
+/* Checked arguments. A graph compares these bytes, so there is no padding, and the items name no stream. */
+typedef struct {
+  const char *call;
+  uint64_t type;
+  teff_impl_sort_items items;
+} request;
+
+static teff_status run(const request *r, bool may_wait, teff_impl_stream *stream) {
+  const bool is_signed = r->type == TEFF_IMPL_KEY_I32 || r->type == TEFF_IMPL_KEY_I64;
+  const bool floating = r->type == TEFF_IMPL_KEY_F32 || r->type == TEFF_IMPL_KEY_F64;
+  teff_impl_sort_items items = r->items;
+  items.stream = stream->handle;
+  sorter sort = {.call = r->call,
+                 .stream = stream,
+                 .is_signed = is_signed && items.value_bytes == 0 && items.count <= TEFF_IMPL_RADIX_MAX_COUNT,
+                 .indexed = items.value_bytes > 0 &&
+                            (items.value_bytes != sizeof(uint32_t) || (uintptr_t)items.values % 4 != 0),
+                 .stash_bytes = floating && !may_wait ? PADDING + padded(items.count, items.key_bytes) : 0};
+  const bool encoded = floating || is_signed != sort.is_signed;
+  teff_status status = plan(&sort, items);
+  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
+  TEFF_IMPL_IF_CHECKED(if (!status)
+                           teff_impl_hand_over(r->call, items.keys, items.stream)); /* or an inner kernel is named */
+  teff_impl_give_back(sort.workspace, stream);
+  return status;
+}
+
+static teff_status replay(void *state, teff_impl_stream *stream) {
+  const request *const r = state;
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, r->call, stream->handle, run(r, false, stream));
+}
+
+static teff_status check(const char *call, teff_impl_sort_items items, const teff_impl_stream *stream) {
   const teff_impl_array keys = {"key", items.keys, items.count, items.key_bytes};
   const teff_impl_array values = {"value", items.values, items.count, items.value_bytes};
-  teff_status status = teff_impl_enter_stream(call, NULL, stream);
-  if (!status) status = teff_impl_check_array(call, keys, *stream);
-  if (!status && items.value_bytes) status = teff_impl_check_array(call, values, *stream);
-  if (!status && items.value_bytes) status = teff_impl_check_apart(call, keys, values);
-  return status ? status : teff_impl_refuse_in_graph(call, NULL);
+  teff_status status = teff_impl_check_array(call, keys, stream);
+  if (!status && items.value_bytes) status = teff_impl_check_array(call, values, stream);
+  return status || !items.value_bytes ? status : teff_impl_check_apart(call, keys, values);
 }
 
 teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,
-                           teff_index count) {
+                           teff_index count, bool may_wait, teff_stream *handle) {
   const bool wide = type == TEFF_IMPL_KEY_I64 || type == TEFF_IMPL_KEY_U64 || type == TEFF_IMPL_KEY_F64;
-  const bool is_signed = type == TEFF_IMPL_KEY_I32 || type == TEFF_IMPL_KEY_I64;
-  const bool floating = type == TEFF_IMPL_KEY_F32 || type == TEFF_IMPL_KEY_F64;
-  const teff_impl_sort_items items = {keys, values, wide ? 8 : 4, value_bytes, count};
+  const request r = {call, type, {keys, values, wide ? 8 : 4, value_bytes, count, NULL}};
   teff_impl_stream *stream = NULL;
-  teff_status status = check(call, items, &stream);
+  teff_status status = teff_impl_enter_stream(call, handle, &stream);
+  if (!status) status = check(call, r.items, stream);
   if (status || count < 2) return status;
-
-  sorter sort = {.call = call,
-                 .stream = stream,
-                 .is_signed = is_signed && value_bytes == 0 && count <= TEFF_IMPL_RADIX_MAX_COUNT,
-                 .indexed = value_bytes > 0 && (value_bytes != sizeof(uint32_t) || (uintptr_t)values % 4 != 0)};
-  const bool encoded = floating || is_signed != sort.is_signed;
-  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, NULL));
-  status = plan(&sort, items);
-  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
-  TEFF_IMPL_IF_CHECKED(if (!status) teff_impl_hand_over(call, keys, NULL)); /* or an inner kernel is named */
-  teff_impl_give_back(sort.workspace, stream);
-  return teff_impl_step_done(status);
+  if (stream->recording) return teff_impl_record_call(call, replay, &r, sizeof r, stream);
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle,
+                           run(&r, may_wait && !teff_impl_is_deferring(stream), stream));
 }

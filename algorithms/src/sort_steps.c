@@ -5,6 +5,10 @@
 #include <teff/algorithms/search.h>
 #include <teff/core.h>
 
+static teff_range1 range_of(teff_impl_sort_items items, teff_index count) {
+  return teff_on(teff_range(0, count), items.stream);
+}
+
 /* A negative float has all its bits flipped and any other key its sign. That would put the negative NaNs first, so
    subtracting their number wraps them round to the top, and -infinity becomes 0. */
 typedef struct {
@@ -78,7 +82,7 @@ TEFF_KERNEL void recode(teff_index i, char *keys, teff_index bytes, bool wide, k
 
 teff_status teff_impl_sort_recode(teff_impl_sort_items items, bool floating, bool decode, int64_t *nans) {
   const teff_index bytes = items.count * (teff_index)items.key_bytes;
-  const teff_range1 words = teff_range(0, ((teff_index)((uintptr_t)items.keys % 16) + bytes + 15) / 16);
+  const teff_range1 words = range_of(items, ((teff_index)((uintptr_t)items.keys % 16) + bytes + 15) / 16);
   const key_code code = code_of(items.key_bytes, floating, decode);
   const bool wide = items.key_bytes == 8;
   if (!nans) return teff_parallel_for(recode, words, items.keys, bytes, wide, code);
@@ -112,8 +116,51 @@ TEFF_KERNEL void split_nans(teff_index i, int64_t *nans, bool final, transfer jo
 }
 
 teff_status teff_impl_sort_split_nans(teff_impl_sort_items items, teff_impl_sort_items to, teff_index nans) {
-  return teff_parallel_scan(split_nans, teff_sum_i64, teff_range(0, items.count), NULL, transfer_of(items, to),
+  return teff_parallel_scan(split_nans, teff_sum_i64, range_of(items, items.count), NULL, transfer_of(items, to),
                             code_of(items.key_bytes, true, false).highest_number, items.count - nans);
+}
+
+/* Most arrays have no NaN, so both launches have far fewer items than there are keys, and those then do nothing. */
+enum { STASHED_AT_ONCE = 32, RESTORING_ITEMS = 1 << 15 };
+
+/* Returns the number of NaNs. With `stash` NULL it only counts them. */
+OUTLINED_KERNEL int64_t stash_some(char *first, const char *end, size_t key_bytes, uint64_t highest_number,
+                                   char *stash) {
+  int64_t nans = 0;
+  for (char *key = first; key < end; key += key_bytes) {
+    if ((key_bytes == 8 ? *(const word64 *)key : *(const word32 *)key) <= highest_number) continue;
+    if (stash) copy_word(stash + (size_t)nans * key_bytes, key, key_bytes);
+    if (stash && key_bytes == 8) *(word64 *)key = UINT64_MAX;
+    if (stash && key_bytes == 4) *(word32 *)key = UINT32_MAX;
+    nans++;
+  }
+  return nans;
+}
+
+TEFF_KERNEL void stash_nans(teff_index i, int64_t *before, bool final, teff_impl_sort_items items,
+                            uint64_t highest_number, const int64_t *nans, char *stash) {
+  if (*nans < 2) return;
+  const size_t size = items.key_bytes;
+  const teff_index first = i * STASHED_AT_ONCE, end = teff_impl_lesser(first + STASHED_AT_ONCE, items.count);
+  *before += stash_some(items.keys + (size_t)first * size, items.keys + (size_t)end * size, size, highest_number,
+                        final ? stash + (size_t)*before * size : NULL);
+}
+
+teff_status teff_impl_sort_stash_nans(teff_impl_sort_items items, const int64_t *nans, char *stash) {
+  return teff_parallel_scan(stash_nans, teff_sum_i64, range_of(items, teff_impl_ceil_div(items.count, STASHED_AT_ONCE)),
+                            NULL, items, code_of(items.key_bytes, true, false).highest_number, nans, stash);
+}
+
+TEFF_KERNEL void restore_nans(teff_index i, teff_impl_sort_items items, const int64_t *nans, const char *stash) {
+  const teff_index count = *nans < 2 ? 0 : *nans;
+  const size_t size = items.key_bytes;
+  for (; i < count; i += RESTORING_ITEMS)
+    copy_word(items.keys + (size_t)(items.count - count + i) * size, stash + (size_t)i * size, size);
+}
+
+teff_status teff_impl_sort_restore_nans(teff_impl_sort_items items, const int64_t *nans, const char *stash) {
+  return teff_parallel_for(restore_nans, range_of(items, teff_impl_lesser(items.count, RESTORING_ITEMS)), items, nans,
+                           stash);
 }
 
 /* An item's place is the number of items that go before it. Equal keys do if their run is earlier. */
@@ -135,13 +182,13 @@ TEFF_KERNEL void merge_runs(teff_index i, transfer job, teff_index run) {
 }
 
 teff_status teff_impl_sort_merge(teff_impl_sort_items items, teff_impl_sort_items to, teff_index run) {
-  return teff_parallel_for(merge_runs, teff_range(0, items.count), transfer_of(items, to), run);
+  return teff_parallel_for(merge_runs, range_of(items, items.count), transfer_of(items, to), run);
 }
 
 TEFF_KERNEL void number_items(teff_index i, uint32_t *order) { order[i] = (uint32_t)i; }
 
-teff_status teff_impl_sort_number(uint32_t *order, teff_index count) {
-  return teff_parallel_for(number_items, teff_range(0, count), order);
+teff_status teff_impl_sort_number(teff_impl_sort_items items, uint32_t *order) {
+  return teff_parallel_for(number_items, range_of(items, items.count), order);
 }
 
 /* An item of the launch is one word of a value, so that neighbours write side by side. */
@@ -153,6 +200,6 @@ TEFF_KERNEL void gather_words(teff_index w, char *to, const char *from, const ui
 
 teff_status teff_impl_sort_gather(teff_impl_sort_items items, const uint32_t *order, char *to) {
   const size_t word_bytes = widest_word(items.value_bytes, items.values, to), words = items.value_bytes / word_bytes;
-  return teff_parallel_for(gather_words, teff_range(0, items.count * (teff_index)words), to, items.values, order, words,
-                           word_bytes);
+  return teff_parallel_for(gather_words, range_of(items, items.count * (teff_index)words), to, items.values, order,
+                           words, word_bytes);
 }

@@ -1,5 +1,6 @@
 teff_add_test(sort HOST algorithms/sort.c)
 teff_add_test(compact HOST algorithms/compact.c)
+teff_add_test(sort_streams HOST algorithms/sort_streams.c)
 teff_add_test(search KERNELS algorithms/search.c)
 teff_add_test(sort_memory HOST algorithms/sort_memory.c)
 set(allocator teff_impl_backend_allocate)

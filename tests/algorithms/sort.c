@@ -64,8 +64,13 @@ static int order_entries(const void *left, const void *right) {
   return order ? order : ORDER(a->index, b->index);
 }
 
-#define SORT_WITH(T, bytes) \
-  if (value_bytes == bytes) return teff_sort_by_key((T *)keys, (char(*)[bytes])values, n)
+/* The _async forms are used while this is not NULL. */
+static teff_stream *stream;
+
+#define SORT_WITH(T, bytes)                                                            \
+  if (value_bytes == bytes)                                                            \
+  return stream ? teff_sort_by_key_async((T *)keys, (char(*)[bytes])values, n, stream) \
+                : teff_sort_by_key((T *)keys, (char(*)[bytes])values, n)
 #define DEFINE_SORT(name, T)                                                            \
   static teff_status name(void *keys, void *values, size_t value_bytes, teff_index n) { \
     SORT_WITH(T, 1);                                                                    \
@@ -74,7 +79,7 @@ static int order_entries(const void *left, const void *right) {
     SORT_WITH(T, 8);                                                                    \
     SORT_WITH(T, 12);                                                                   \
     SORT_WITH(T, 48);                                                                   \
-    return teff_sort((T *)keys, n);                                                     \
+    return stream ? teff_sort_async((T *)keys, n, stream) : teff_sort((T *)keys, n);    \
   }
 DEFINE_SORT(sort_i32, int32_t)
 DEFINE_SORT(sort_i64, int64_t)
@@ -101,6 +106,7 @@ static void check_sort(key_type type, const entry *sorted, size_t n, size_t valu
   }
   char *const device = upload(given, bytes);
   assert_ok(sorts[type](device + first_key, device + first_value, value_bytes, (teff_index)n));
+  assert_ok(teff_stream_wait(NULL, stream));
   assert_ok(teff_copy(given, device, bytes));
   ck_assert_msg(memcmp(given, expected, bytes) == 0, "type %d, %zu keys, values of %zu bytes, skew %zu", type, n,
                 value_bytes, skew);
@@ -149,6 +155,23 @@ START_TEST(long_arrays_match_qsort) {
     check_sort((key_type)_i, sorted, n, 4, 1);
     free(sorted);
   }
+}
+END_TEST
+
+/* Floats take another way when they cannot wait. The longest has NaNs enough for several rounds of their restoring. */
+START_TEST(sorts_on_a_stream_match_qsort) {
+  const size_t counts[] = {2, 3, 33, 6001, 110003};
+  assert_ok(teff_stream_create(&stream));
+  for (size_t c = 0; c < (is_tiny() || _i < F32 ? 4u : 5u); c++)
+    for (key_pattern pattern = 0; pattern < PATTERNS; pattern++) {
+      if (pattern != SPECIAL && (c == 4 || is_tiny())) continue;
+      entry *const sorted = sorted_entries((key_type)_i, pattern, counts[c]);
+      check_sort((key_type)_i, sorted, counts[c], 0, pattern % 4);
+      check_sort((key_type)_i, sorted, counts[c], value_sizes[1 + (c + pattern + 1) % 6], c % 3);
+      free(sorted);
+    }
+  assert_ok(teff_stream_destroy(stream));
+  stream = NULL;
 }
 END_TEST
 
@@ -217,6 +240,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, short_arrays_match_qsort, 0, TYPES);
   if (!is_tiny()) tcase_add_loop_test(tests, long_arrays_match_qsort, 0, TYPES);
+  tcase_add_loop_test(tests, sorts_on_a_stream_match_qsort, 0, TYPES);
   tcase_add_test(tests, the_least_integer_sorts_first);
   tcase_add_test(tests, one_negative_nan_goes_last);
   tcase_add_test(tests, bad_arguments_are_refused);

@@ -1,6 +1,8 @@
 /* A graph of the user's captures a stream that it shares with Teff. */
 #include "harness.h"
 
+#include <math.h>
+
 #define GPU(name) TEFF_IMPL_VENDOR(name)
 
 enum { N = 10000 };
@@ -45,6 +47,10 @@ START_TEST(a_step_is_captured_and_what_waits_is_refused) {
   teff_view1_i32 u, v;
   assert_ok(teff_view_wrap(&u, "u", x, TEFF_LAYOUT_RIGHT, N));
   assert_ok(teff_view_wrap(&v, "v", x + N, TEFF_LAYOUT_RIGHT, N));
+  const float unsorted[] = {0, 0, 0, -NAN, 2, NAN, 1}, sorted[] = {1, 2, NAN, 1, 2, -NAN, NAN};
+  const bool keep[] = {true, true, false, true};
+  float *const real = (float *)upload(unsorted, sizeof unsorted), got[7];
+  bool *const flags = (bool *)upload(keep, sizeof keep);
   teff_generator *generator;
   assert_ok(teff_generator_create(&generator, TEFF_PHILOX4X32_10));
   teff_graph *graph;
@@ -74,6 +80,10 @@ START_TEST(a_step_is_captured_and_what_waits_is_refused) {
   assert_ok(teff_deep_copy(v, u));
   assert_ok(teff_parallel_scan_async(add_before, teff_sum_i32, r, sums + 1, x + N, x + 2 * N));
   assert_ok(teff_fill(bits, 7, N));
+  teff_index kept;
+  REFUSED(teff_compact(real, real + 3, bits, 3, &kept), "teff_compact");
+  assert_ok(teff_sort(real + 3, 4));
+  assert_ok(teff_compact(real, real + 3, flags, 4, NULL));
   end_and_replay(teff_stream_native(stream));
 
   int32_t *const found = (int32_t *)download(x, (3 * N + 2) * sizeof *x);
@@ -83,12 +93,16 @@ START_TEST(a_step_is_captured_and_what_waits_is_refused) {
   teff_exact_f64 total;
   assert_ok(teff_copy(&total, exact, sizeof total));
   ck_assert_double_eq(teff_exact_round(&total), REPLAYS * N);
+  assert_ok(teff_copy(got, real, sizeof got));
+  ck_assert_mem_eq(got, sorted, sizeof got);
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_generator_destroy(generator));
   assert_ok(teff_stream_destroy(stream));
   teff_free(found);
   teff_free(x);
   teff_free(bits);
+  teff_free(real);
+  teff_free(flags);
   teff_free(exact);
 }
 END_TEST

@@ -114,6 +114,10 @@ static uint64_t algorithms(void) {
   SURVIVE(teff_sort_by_key((int32_t *)keys, (int32_t *)values, N));
   SURVIVE(teff_sort_by_key((double *)keys, (wide *)values, N));
   SURVIVE(teff_compact(keys, values, (uint8_t *)(values + N), N, &kept));
+  teff_release_workspace();
+  SURVIVE(teff_sort_async((float *)values, N, NULL));
+  SURVIVE(teff_sort_by_key_async((double *)values, keys, N, NULL));
+  SURVIVE(teff_compact_async(keys + 1, values, (uint8_t *)(values + N), N, NULL, NULL));
   const uint64_t hash = hash_device(keys, N * sizeof *keys) + hash_device(values, N * sizeof(wide)) + (uint64_t)kept;
   assert_ok(teff_free(keys));
   assert_ok(teff_free(values));
