@@ -37,6 +37,9 @@ teff_add_fault(stack_result ran "teff_parallel_reduce_async.add_up.: the result'
 teff_add_fault(device_result ran
                "teff_parallel_reduce.add_up.: the result.* TEFF_DEVICE memory, which needs the _async")
 teff_add_fault(write_past ran "teff_fence: ${count_up} failed: there was a write outside ${array}, at byte: 800\n$")
+set(temporary "the array from TEFF_NEW_ASYNC at memory.c:[0-9]+ .800 bytes of TEFF_DEVICE memory.")
+teff_add_fault(graph_past ran "teff_fence: ${count_up} failed: there was a write outside ${temporary}, at byte: 800")
+teff_add_fault(graph_freed ran "${count_up}: argument 1 points to ${temporary}, which has been freed")
 teff_add_fault(add_before ran "teff_parallel_reduce: teff_parallel_reduce.bump. failed: .* ${array}, at byte: -8")
 teff_add_fault(add_float_before ran "teff_fence: teff_parallel_for.add_one. failed: .* ${array}, at byte: -4")
 foreach(program assign_past shift_past)

@@ -185,6 +185,29 @@ static void write_past(bool wrong) {
   teff_fence();
 }
 
+static void graph_past(bool wrong) {
+  teff_graph *graph = NULL;
+  teff_graph_begin(NULL);
+  double *const x = TEFF_NEW_ASYNC(double, N, NULL);
+  teff_parallel_for(count_up, teff_range(0, N + wrong), x);
+  teff_free_async(x, NULL);
+  teff_graph_end(NULL, &graph);
+  teff_graph_launch(graph, NULL);
+  teff_fence();
+}
+
+static void graph_freed(bool wrong) {
+  teff_graph *graph = NULL;
+  teff_graph_begin(NULL);
+  double *const x = TEFF_NEW_ASYNC(double, N, NULL);
+  if (wrong) teff_free_async(x, NULL);
+  teff_parallel_for(count_up, teff_range(0, N), x);
+  if (!wrong) teff_free_async(x, NULL);
+  teff_graph_end(NULL, &graph);
+  for (int run = 0; run < 2; run++) teff_graph_launch(graph, NULL);
+  teff_fence();
+}
+
 static void far_past(bool wrong) {
   teff_parallel_for(count_up, teff_range(0, wrong ? 1000 * N : N), TEFF_NEW(double, N, TEFF_DEVICE));
   teff_fence();
@@ -337,6 +360,8 @@ const program *memory_programs(void) {
                                  PROGRAM(managed_fill),
                                  PROGRAM(managed_stream),
                                  PROGRAM(write_past),
+                                 PROGRAM(graph_past),
+                                 PROGRAM(graph_freed),
                                  PROGRAM(add_before),
                                  PROGRAM(add_float_before),
                                  PROGRAM(assign_past),

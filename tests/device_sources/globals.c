@@ -125,6 +125,29 @@ START_TEST(a_launch_takes_global_arrays) {
 }
 END_TEST
 
+/* The last device is another in the simulation, and the two take turns at the same globals. */
+START_TEST(graphs_on_each_device_see_the_globals_of_each_run) {
+  memset(results, 0, sizeof results);
+  teff_stream *streams[2];
+  teff_graph *graphs[2];
+  for (int n = 0; n < 2; n++) {
+    assert_ok(teff_stream_create_on(&streams[n], n * (teff_device_count() - 1)));
+    assert_ok(teff_graph_begin(streams[n]));
+    assert_ok(teff_parallel_for(accumulate, teff_on(teff_range(0, CELLS), streams[n])));
+    assert_ok(teff_graph_end(streams[n], &graphs[n]));
+  }
+  for (step = 1; step <= 4; step++) {
+    time_step = step;
+    assert_ok(teff_graph_launch(graphs[step % 2], streams[step % 2]));
+  }
+  for (int n = 0; n < 2; n++) {
+    assert_ok(teff_graph_destroy(graphs[n]));
+    assert_ok(teff_stream_destroy(streams[n]));
+  }
+  for (int i = 0; i < CELLS; i++) ck_assert_double_eq(results[i], 10 * i);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
   tcase_add_test(tests, scalars);
   tcase_add_test(tests, launches_in_flight_keep_their_own_values);
@@ -135,4 +158,5 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_pointer_to_another_global);
   tcase_add_test(tests, a_kernel_writes_globals);
   tcase_add_test(tests, a_launch_takes_global_arrays);
+  tcase_add_test(tests, graphs_on_each_device_see_the_globals_of_each_run);
 }

@@ -130,6 +130,15 @@ START_TEST(all_waits_but_async_forms_and_other_streams) {
   assert_error(teff_fill(x + 2, -1, 1), TEFF_ERROR_KERNEL, "teff_fill: add_and_complain failed");
   ck_assert_int_eq(x[0] + x[1] + x[2], 9);
 
+  teff_graph *graph;
+  assert_ok(teff_graph_begin(NULL));
+  assert_ok(teff_parallel_for(complain, one));
+  assert_ok(teff_parallel_for(triple, teff_range(2, 3), x));
+  assert_ok(teff_graph_end(NULL, &graph));
+  assert_error(teff_graph_launch(graph, NULL), TEFF_ERROR_KERNEL, "teff_graph_launch: complain failed");
+  ck_assert_int_eq(x[2], -3);
+  assert_ok(teff_graph_destroy(graph));
+
   /* The sort's own launches must not stop at it. */
   assert_ok(teff_parallel_reduce_async(add_and_complain, teff_sum_i64, one, x));
   double *const keys = (double *)malloc(3 * sizeof *keys);

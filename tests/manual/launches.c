@@ -141,6 +141,76 @@ START_TEST(streams) {
   FREE(current, next, pinned);
 }
 
+START_TEST(several_gpus) {
+  const int devices = teff_device_count() > 1 ? 2 : 1;
+  teff_stream *streams[2];
+  double *parts[2];
+  for (int d = 0; d < devices; d++) {
+    teff_stream_create_on(&streams[d], d);
+    teff_stream_use(streams[d]);
+    parts[d] = TEFF_NEW(double, n, TEFF_DEVICE);
+    teff_parallel_for(relax, teff_range(0, n), parts[d]);
+  }
+  teff_stream_use(NULL);
+  teff_fence();
+  for (int d = 0; d < devices; d++) {
+    ck_assert_int_eq(teff_stream_device(streams[d]), d);
+    teff_stream_destroy(streams[d]);
+    FREE(parts[d]);
+  }
+}
+
+START_TEST(temporaries) {
+  double *a = ramp(n), *b = ramp(n), *c = ramp(n);
+  double *flux = TEFF_NEW_ASYNC(double, n, NULL);
+  teff_parallel_for(triad, teff_range(0, n), flux, b, c);
+  teff_parallel_for(triad, teff_range(0, n), a, flux, c);
+  teff_free_async(flux, NULL);
+  assert_ok(teff_fence());
+  ck_assert(a[10] == 18);
+  FREE(a, b, c);
+}
+
+TEFF_KERNEL void advance(teff_index i, double *u, const double *v, double dt) { u[i] += dt * v[i]; }
+TEFF_KERNEL void improve(teff_index i, double *residual, double *u) { *residual += u[i] /= 2; }
+TEFF_KERNEL void check(teff_index i, int *stop, const double *residual) { *stop = residual[i] < 1e-6; }
+
+static void step(double *u, const double *v, double dt) { teff_parallel_for(advance, teff_range(0, n), u, v, dt); }
+
+START_TEST(graphs) {
+  double *u = ramp(n), *v = ramp(n), *residual = SHARED(double, 1), dt = 1;
+  int *stop = SHARED(int, 1);
+  const int steps = 2;
+  teff_index times = 0;
+  teff_graph *graph;
+  teff_graph_begin(NULL);
+  step(u, v, dt);
+  teff_graph_end(NULL, &graph);
+
+  for (int k = 0; k < steps; k++) teff_graph_launch(graph, NULL);
+  teff_graph_destroy(graph);
+  ck_assert(u[1] == 3);
+
+  teff_graph *changing = NULL;
+  for (int k = 0; k < steps; k++, dt *= 2) {
+    teff_graph_begin_again(NULL, changing);
+    step(k % 2 ? v : u, k % 2 ? u : v, dt);
+    teff_graph_end(NULL, &changing);
+    teff_graph_launch(changing, NULL);
+  }
+  teff_graph_destroy(changing);
+  ck_assert(u[1] == 4 && v[1] == 9);
+
+  teff_graph_begin(NULL);
+  teff_parallel_reduce_async(improve, teff_sum_f64, teff_range(0, n), residual, u);
+  teff_parallel_for(check, teff_range(0, 1), stop, residual);
+  teff_graph_end(NULL, &graph);
+  teff_graph_repeat(graph, NULL, stop, 1000, &times);
+  teff_graph_destroy(graph);
+  ck_assert_int_eq(times, 35); /* 19800 halved */
+  FREE(u, v, residual, stop);
+}
+
 TEFF_KERNEL void find_start(teff_index cell, const int32_t *cells, teff_index n, teff_index *starts) {
   starts[cell] = teff_lower_bound(cells, n, cell);
 }
@@ -196,6 +266,9 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_read_only_view);
   tcase_add_test(tests, teams);
   tcase_add_test(tests, streams);
+  tcase_add_test(tests, several_gpus);
+  tcase_add_test(tests, temporaries);
+  tcase_add_test(tests, graphs);
   tcase_add_test(tests, algorithms);
   tcase_add_test(tests, porting_from_openmp);
   add_number_tests(tests);

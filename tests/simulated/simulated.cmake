@@ -27,6 +27,8 @@ teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan
 teff_simulate(64 loop record linkage capture independence plain_math ordinary_names random_kernels
               allocation_failures start_failures host_threads)
 
+teff_simulate(64 graphs temporaries devices)
+
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library
                 device_pointers_to_globals device_habits atomic_as_c language_as_c view_kernels_as_c

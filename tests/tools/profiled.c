@@ -49,6 +49,19 @@ static void sort(void) {
   teff_release_workspace();
 }
 
+static void replay(void) {
+  teff_graph *graph = NULL;
+  teff_graph_begin(NULL);
+  teff_region_push("step");
+  int64_t *const x = TEFF_NEW_UNINIT_ASYNC(int64_t, 1000, NULL);
+  fill(x, teff_range(0, 1000));
+  teff_free_async(x, NULL);
+  teff_graph_end(NULL, &graph);
+  teff_region_pop();
+  for (int run = 0; run < 3; run++) teff_graph_launch(graph, NULL);
+  teff_graph_destroy(graph);
+}
+
 static void *work(void *unused) {
   teff_stream *stream = NULL;
   teff_stream_create(&stream);
@@ -156,6 +169,7 @@ int main(int argc, char **argv) {
     void (*run)(void);
   } tasks[] = {{"tour", tour},
                {"sort", sort},
+               {"replay", replay},
                {"threads", threads},
                {"worker_first", worker_first},
                {"rest", rest},

@@ -86,6 +86,15 @@ START_TEST(a_sort_is_one_step_and_its_workspace_counts) {
   ck_assert_int_eq(left, 0);
 }
 
+START_TEST(tools_see_each_run_of_a_graph) {
+  run("TEFF_PROFILE=1", "replay");
+  assert_has(" 3" TIMES "for +number\n");
+  assert_has(" 3" TIMES "region +step\n");
+  assert_has(" 8000 +0  device");
+  run(KOKKOS, "replay");
+  ck_assert(occurrences("push step\n") == 3 && occurrences("for number\n") == 3 && occurrences("pop\n") == 3);
+}
+
 START_TEST(threads_share_the_tools) {
   run("TEFF_PROFILE=1", "threads");
   assert_has(" 100" TIMES "for +number\n +100" TIMES "region +round\n");
@@ -276,6 +285,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, the_table_counts_calls_bytes_and_memory);
   tcase_add_test(tests, the_table_has_times_in_falling_order);
   tcase_add_test(tests, a_sort_is_one_step_and_its_workspace_counts);
+  tcase_add_test(tests, tools_see_each_run_of_a_graph);
   tcase_add_test(tests, threads_share_the_tools);
   tcase_add_test(tests, a_kokkos_tool_hears_of_everything);
   tcase_add_test(tests, a_kokkos_tool_ends_once_with_nothing_open);

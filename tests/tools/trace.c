@@ -333,6 +333,40 @@ START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
   ck_assert_int_ge(written, steps);
 }
 
+static void traced_step(float *x, teff_loc_f32 *least) {
+  const teff_range1 all = teff_range(0, COUNT);
+  float *const before = TEFF_NEW_UNINIT_ASYNC(float, COUNT, NULL);
+  assert_ok(teff_fill(x, 0.5F, COUNT));
+  assert_ok(teff_parallel_scan(accumulate, teff_sum_f32, all, NULL, x, before));
+  assert_ok(teff_parallel_reduce_async(find_least, teff_minloc_f32, all, least, before));
+  assert_ok(teff_copy(x, before, sizeof *x * 9));
+  assert_ok(teff_free_async(before, NULL));
+  assert_ok(teff_fill((char *)least, 0, sizeof *least));
+}
+
+START_TEST(a_graph_leaves_the_trace_of_its_plain_calls) {
+  float *const x = TEFF_NEW(float, COUNT, TEFF_DEVICE);
+  teff_loc_f32 *const least = TEFF_NEW(teff_loc_f32, 1, TEFF_DEVICE);
+  traced_step(x, least);
+  read_new_lines();
+  traced_step(x, least);
+  static char plain[4096];
+  snprintf(plain, sizeof plain, "%.4000s", new_lines());
+  ck_assert_ptr_nonnull(strstr(plain, "find_least result "));
+  teff_graph *graph;
+  assert_ok(teff_graph_begin(NULL));
+  traced_step(x, least);
+  assert_ok(teff_graph_end(NULL, &graph));
+  ck_assert_str_eq(new_lines(), "");
+  for (int run = 0; run < 2; run++) {
+    assert_ok(teff_graph_launch(graph, NULL));
+    ck_assert_str_eq(new_lines(), plain);
+  }
+  assert_ok(teff_graph_destroy(graph));
+  assert_ok(teff_free(x));
+  assert_ok(teff_free(least));
+}
+
 void add_tests(TCase *tests) {
   tcase_add_test(tests, every_backend_writes_the_same_trace);
   tcase_add_test(tests, arrays_have_the_hash_of_the_manual);
@@ -341,6 +375,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_pool_is_its_checkpoint);
   tcase_add_test(tests, a_generator_shows_its_calls_and_not_its_state);
   tcase_add_test(tests, results_and_marks_are_hashed_without_padding);
+  tcase_add_test(tests, a_graph_leaves_the_trace_of_its_plain_calls);
   tcase_add_test(tests, exact_sums_are_hashed_by_value);
   tcase_add_test(tests, errors_come_where_they_would_without_a_trace);
   tcase_add_test(tests, threads_on_their_own_streams_never_show_half_a_launch);
