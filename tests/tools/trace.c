@@ -352,7 +352,7 @@ START_TEST(a_graph_leaves_the_trace_of_its_plain_calls) {
   traced_step(x, least);
   static char plain[4096];
   snprintf(plain, sizeof plain, "%.4000s", new_lines());
-  ck_assert_ptr_nonnull(strstr(plain, "find_least result "));
+  ck_assert_ptr_nonnull(strstr(plain, "find_least array[5000] "));
   teff_graph *graph;
   assert_ok(teff_graph_begin(NULL));
   traced_step(x, least);
