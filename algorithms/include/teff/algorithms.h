@@ -3,6 +3,7 @@
 #define TEFF_ALGORITHMS_H
 
 #include <teff/algorithms/compact.h>
+#include <teff/algorithms/scatter.h>
 #include <teff/algorithms/search.h>
 #include <teff/algorithms/sort.h>
 

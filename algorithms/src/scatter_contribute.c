@@ -1,0 +1,156 @@
+/* Rounding a teff_scatter's sums, and readying it for the next. */
+#include "scatter.h"
+
+#include <teff/core.h>
+#include <teff/core/array.h>
+#include <teff/core/step.h>
+
+#ifdef TEFF_BACKEND_OPENMP
+#include "scatter_crew.h"
+#endif
+
+TEFF_KERNEL uint32_t copies_in_use(const teff_scatter *s) {
+#ifdef TEFF_BACKEND_OPENMP
+  return s->impl_copies == 1 ? 1 : 1 + crew_size(crew_of(s));
+#else
+  return s->impl_copies;
+#endif
+}
+
+TEFF_KERNEL teff_impl_window read_window(const teff_impl_window *window) {
+  teff_impl_window w = *window;
+#ifdef TEFF_BACKEND_OPENMP
+  w.low = (int64_t)((uint64_t)w.low >> (64 - TEFF_IMPL_WINDOW_BITS));
+#endif
+  return w;
+}
+
+/* Takes all that a cell holds, in a sum of full width. */
+static __attribute__((noinline)) TEFF_IMPL_DEVICE double take_slowly(const teff_scatter *s, teff_index cell) {
+  teff_exact_f64 sum;
+  teff_impl_exact_zero(&sum);
+  const uint64_t marks = s->impl_marks[cell];
+  s->impl_marks[cell] = 0;
+  sum.infinities = (uint32_t)(marks >> TEFF_IMPL_INFINITY_MARKS);
+  TEFF_IMPL_NO_UNROLL
+  for (teff_index k = 0; k < TEFF_IMPL_LIMBS; k++) {
+    if (!(marks >> k & 1)) continue;
+    sum.limb[k] = s->impl_limbs[k * s->cells + cell];
+    s->impl_limbs[k * s->cells + cell] = 0;
+  }
+  const uint32_t position = teff_impl_window_base(s) - 1, copies = copies_in_use(s);
+  TEFF_IMPL_NO_UNROLL
+  for (uint32_t c = 0; c < copies; c++) {
+    teff_impl_window *const window = s->impl_windows + c * s->impl_stride + cell;
+    const teff_impl_window w = read_window(window);
+    if (w.low) teff_impl_exact_add_at(&sum, w.low, position, false);
+    if (w.high) teff_impl_exact_add_at(&sum, w.high, position + TEFF_IMPL_WINDOW_BITS, false);
+    window->low = window->high = 0;
+  }
+  return teff_exact_round(&sum);
+}
+
+TEFF_KERNEL double power_of_two(int exponent) { return teff_u64_as_f64((uint64_t)(exponent + 1023) << 52); }
+
+/* The double nearest to (high 2^56 + low) 2^exponent, for a low below 2^56. Only the conversion rounds, since a sum of
+   doubles that is subnormal is a double. */
+TEFF_KERNEL double nearest(int64_t high, uint64_t low, int exponent) {
+  const uint64_t one = UINT64_C(1) << TEFF_IMPL_WINDOW_BITS;
+  const bool negative = high < 0, borrows = negative && low;
+  const uint64_t upper = negative ? (uint64_t)-high - borrows : (uint64_t)high, lower = borrows ? one - low : low;
+  /* The conversion may round the width up by 1, which leaves 61 bits or more. The last bit stands for all below. */
+  const int width = (int)teff_impl_biased_exponent((double)(int64_t)upper) - 1022, dropped = width > 7 ? width - 7 : 0;
+  const uint64_t leading = upper << (TEFF_IMPL_WINDOW_BITS - dropped) | lower >> dropped;
+  const double rounded = (double)(int64_t)(leading | ((lower & ((UINT64_C(1) << dropped) - 1)) != 0));
+  const int scale = exponent + dropped;
+  return (negative ? -rounded : rounded) * power_of_two(scale / 2) * power_of_two(scale - scale / 2);
+}
+
+TEFF_KERNEL double take(const teff_scatter *s, teff_index cell) {
+  const uint64_t mask = (UINT64_C(1) << TEFF_IMPL_WINDOW_BITS) - 1;
+  const uint64_t largest = (UINT64_C(1) << 61) / SCATTER_MOST_COPIES; /* so that the highs have a sum */
+  const uint32_t copies = copies_in_use(s);
+  teff_impl_window *const windows = s->impl_windows + cell;
+  uint64_t low = 0, high = 0, any = 0;
+  bool wide = s->impl_state->spilled && s->impl_marks[cell];
+  for (uint32_t c = 0; c < copies; c++) {
+    const teff_impl_window w = read_window(windows + c * s->impl_stride);
+    low += (uint64_t)w.low & mask;
+    high += (uint64_t)w.high + (uint64_t)(w.low >> TEFF_IMPL_WINDOW_BITS) + (low >> TEFF_IMPL_WINDOW_BITS);
+    low &= mask;
+    wide |= (uint64_t)w.high + largest > 2 * largest;
+    any |= (uint64_t)(w.low | w.high);
+  }
+  if (wide) return take_slowly(&s->impl_state->self, cell);
+  if (!any) return 0;
+  const teff_impl_window empty = {0, 0};
+  for (uint32_t c = 0; c < copies; c++) windows[c * s->impl_stride] = empty;
+  return nearest((int64_t)high, low, (int)teff_impl_window_base(s) - 1075);
+}
+
+/* Processors differ in the NaN that an addition gives. */
+TEFF_KERNEL void contribute_cell(teff_index cell, teff_scatter s, void *array, bool is_float) {
+  /* Old votes would outweigh those of the day that the terms change. */
+  for (teff_index k = cell; k < TEFF_IMPL_VOTE_COUNTS && !s.impl_state->spilled; k += s.cells)
+    s.impl_state->votes[k] = 0;
+  const double sum = take(&s, cell);
+  if (sum == 0 || s.impl_state->failed) return;
+  const double total = (is_float ? (double)((float *)array)[cell] : ((double *)array)[cell]) + sum;
+  if (is_float)
+    ((float *)array)[cell] = total == total ? (float)total : teff_u32_as_f32(0x7FC00000);
+  else
+    ((double *)array)[cell] = total == total ? total : teff_u64_as_f64(UINT64_C(0x7FF8) << 48);
+}
+
+/* Puts the window over the most votes, with one count's exponents to spare on each side. With no votes, the next term
+   will place it. */
+TEFF_KERNEL void move_window(teff_impl_scatter_state *state) {
+  const int span = TEFF_IMPL_WINDOW_BITS / TEFF_IMPL_VOTE_EXPONENTS - 2;
+  uint64_t covered = 0, most = 0;
+  int best = 0;
+  for (int top = 0; top < TEFF_IMPL_VOTE_COUNTS; top++) {
+    covered += state->votes[top];
+    if (top >= span) covered -= state->votes[top - span];
+    if (covered > most) most = covered, best = top;
+  }
+  for (int k = 0; k < TEFF_IMPL_VOTE_COUNTS; k++) state->votes[k] = 0;
+  state->place = most ? teff_impl_window_place((best - span) * TEFF_IMPL_VOTE_EXPONENTS) : 0;
+}
+
+TEFF_KERNEL void start_again(teff_index unused, teff_scatter s) {
+  (void)unused;
+  teff_impl_scatter_state *const state = s.impl_state;
+#ifdef TEFF_BACKEND_OPENMP
+  scatter_crew *const crew = crew_of(&s);
+  memset(crew->tables.seats, 0, sizeof crew->tables.seats);
+  if (state->spilled) memset(crew->tables.factors, 0, sizeof crew->tables.factors);
+  crew->claims = 0;
+#endif
+  if (state->spilled) move_window(state);
+  state->spilled = state->failed = 0;
+}
+
+#ifdef TEFF_BACKEND_OPENMP
+TEFF_KERNEL void drain_region(teff_index region, teff_scatter s) { teff_impl_scatter_drain(&s, region); }
+#endif
+
+static teff_status contribute(const char *call, teff_scatter s, void *array, size_t item_bytes, teff_stream *handle) {
+  const teff_impl_array destination = {"destination", array, s.cells, item_bytes};
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, handle, &stream);
+  if (!status) status = teff_impl_check_scatter(call, &s, stream);
+  if (!status) status = teff_impl_check_array(call, destination, stream);
+#ifdef TEFF_BACKEND_OPENMP
+  if (!status && s.impl_copies == 1)
+    status = teff_parallel_for(drain_region, teff_on(teff_range(0, SCATTER_REGIONS), handle), s);
+#endif
+  if (!status)
+    status = teff_parallel_for(contribute_cell, teff_on(teff_range(0, s.cells), handle), s, array,
+                               item_bytes == sizeof(float));
+  return status ? status : teff_parallel_for(start_again, teff_on(teff_range(0, 1), handle), s);
+}
+
+teff_status teff_impl_scatter_contribute(const char *call, teff_scatter scatter, void *array, size_t item_bytes,
+                                         teff_stream *stream) {
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream, contribute(call, scatter, array, item_bytes, stream));
+}
