@@ -145,6 +145,30 @@ START_TEST(floats) {
 }
 END_TEST
 
+TEFF_KERNEL void deposit(teff_index i, teff_scatter charge, const double *x, const double *q) {
+  const teff_index j = teff_f64_to_i64_rd(x[i]);
+  const double right = x[i] - (double)j;
+  teff_scatter_add(charge, j, q[i] * (1 - right)); /* was: rho[j] += ..., under omp atomic */
+  teff_scatter_add(charge, j + 1, q[i] * right);
+}
+
+START_TEST(the_manuals_sample) {
+  const teff_index particles = 2, nodes = 3;
+  const double places[] = {0.25, 1.5}, charges[] = {4, -8}, expected[] = {3, -3, -4};
+  double *const x = (double *)upload(places, sizeof places), *const q = (double *)upload(charges, sizeof charges);
+  double *const rho = TEFF_NEW(double, nodes, TEFF_DEVICE);
+  teff_scatter charge;
+  teff_scatter_create(&charge, nodes);
+  teff_parallel_for(deposit, teff_range(0, particles), charge, x, q);
+  teff_scatter_contribute(charge, rho);
+  teff_scatter_destroy(&charge);
+  check_doubles(rho, expected, nodes);
+  assert_ok(teff_free(rho));
+  assert_ok(teff_free(q));
+  assert_ok(teff_free(x));
+}
+END_TEST
+
 /* Neighbouring items take different scatters, and some none. */
 TEFF_KERNEL void add_and_count(teff_index i, int64_t *count, teff_scatter a, teff_scatter b) {
   if (i % 5 == 4) return;
@@ -261,6 +285,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, the_window_follows_the_terms);
   tcase_add_test(tests, special_values_and_old_contents);
   tcase_add_test(tests, floats);
+  tcase_add_test(tests, the_manuals_sample);
   tcase_add_test(tests, in_a_graph_of_reductions_and_teams);
   tcase_add_loop_test(tests, several_host_threads_add_at_once, 0, 2);
   tcase_add_loop_test(tests, a_bad_cell_writes_nothing, 0, 3);

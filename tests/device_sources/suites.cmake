@@ -36,3 +36,5 @@ teff_add_suite_as_c(random_kernels arithmetic/optimised.c HOST arithmetic/unopti
 foreach(target test_random_kernels_as_c test_random_kernels_references)
   teff_generate_kernels(${target} 9 48)
 endforeach()
+teff_add_suite_as_c(scatter algorithms/scatter.c)
+teff_link_internals(test_scatter_as_c)

@@ -39,6 +39,7 @@ samples_run_by(manual_project teff tests/manual/project/CMakeLists.txt examples/
 foreach(step loop reduce grid walk restart)
   samples_run_by(manual_outputs teff examples/tutorial/${step}.c)
 endforeach()
+samples_run_by(scatter teff tests/algorithms/scatter.c)
 samples_run_by(decay teff examples/decay/main.c)
 samples_run_by(example_blas blas_example examples/blas/main.c)
 samples_run_by(ring Teff::mpi examples/ring/main.c)

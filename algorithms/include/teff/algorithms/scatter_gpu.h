@@ -50,8 +50,8 @@ TEFF_IMPL_INLINE teff_impl_window teff_impl_window_atomic_add(const teff_scatter
 }
 
 /* Picks one add in 4096, by a hash of what it found in the cell, which differs even among equal terms. */
-TEFF_IMPL_INLINE bool teff_impl_is_polled(teff_index cell, teff_impl_window before) {
-  return (uint64_t)(before.low ^ before.high ^ ~cell) * UINT64_C(0x9E3779B97F4A7C15) >> 52 == 0;
+TEFF_IMPL_INLINE bool teff_impl_is_polled(teff_index cell, int64_t held) {
+  return (uint64_t)(held ^ ~cell) * UINT64_C(0x9E3779B97F4A7C15) >> 52 == 0;
 }
 
 /* Any choice is right. A device source cannot ask which thread it is, and goes by the term. */
@@ -99,7 +99,7 @@ TEFF_KERNEL void teff_impl_scatter_add(teff_scatter s, teff_index cell, double x
     wraps += teff_impl_wraps(teff_atomic_add(&window->high, carry), carry);
   }
   if (__builtin_expect(wraps != 0, 0)) teff_impl_scatter_overflow(s.impl_state, cell, base, wraps);
-  if (teff_impl_is_polled(cell, before)) teff_impl_scatter_vote(&s, x);
+  if (teff_impl_is_polled(cell, before.low ^ before.high)) teff_impl_scatter_vote(&s, x);
 }
 
 #endif

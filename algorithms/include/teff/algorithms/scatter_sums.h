@@ -89,29 +89,25 @@ TEFF_IMPL_INLINE void teff_impl_scatter_mark(const teff_scatter *s, teff_index c
   if (!TEFF_IMPL_GLANCE(&s->impl_state->spilled)) teff_atomic_store(&s->impl_state->spilled, 1);
 }
 
-/* Adds to limb k, and carries. Gives a mix of what the limbs held. */
-TEFF_IMPL_INLINE int64_t teff_impl_scatter_carry(const teff_scatter *s, teff_index cell, uint32_t k, int64_t value) {
-  int64_t held = 0;
+/* Adds value 2^(position - 1074) to the cell's limbs, where whoever wraps one carries for it. Gives a mix of what they
+   held. */
+TEFF_IMPL_INLINE int64_t teff_impl_scatter_spill(const teff_scatter *s, teff_index cell, int64_t value,
+                                                 uint32_t position) {
+  const uint32_t shift = position % TEFF_IMPL_LIMB_BITS;
+  int64_t held = 0, next = value >> (TEFF_IMPL_LIMB_BITS - shift);
+  value = (int64_t)((uint64_t)value << shift) & TEFF_IMPL_LIMB_MASK;
   TEFF_IMPL_NO_UNROLL
-  for (; value && k < TEFF_IMPL_LIMBS; k++) {
+  for (uint32_t k = position / TEFF_IMPL_LIMB_BITS; (value || next) && k < TEFF_IMPL_LIMBS;
+       k++, value = next, next = 0) {
+    if (!value) continue;
 #ifdef TEFF_BACKEND_OPENMP
     teff_impl_scatter_open_plane(s, k);
 #endif
     teff_impl_scatter_mark(s, cell, UINT64_C(1) << k);
     const int64_t before = teff_atomic_add(&s->impl_limbs[k * s->cells + cell], value);
-    value = teff_impl_wraps(before, value) * (1 << (64 - TEFF_IMPL_LIMB_BITS));
+    next += teff_impl_wraps(before, value) * (1 << (64 - TEFF_IMPL_LIMB_BITS));
     held ^= before;
   }
-  return held;
-}
-
-/* Adds value 2^(position - 1074) to the cell's limbs. */
-TEFF_IMPL_INLINE teff_impl_window teff_impl_scatter_spill(const teff_scatter *s, teff_index cell, int64_t value,
-                                                          uint32_t position) {
-  const uint32_t k = position / TEFF_IMPL_LIMB_BITS, shift = position % TEFF_IMPL_LIMB_BITS;
-  const teff_impl_window held = {
-      teff_impl_scatter_carry(s, cell, k, (int64_t)((uint64_t)value << shift) & TEFF_IMPL_LIMB_MASK),
-      teff_impl_scatter_carry(s, cell, k + 1, value >> (TEFF_IMPL_LIMB_BITS - shift))};
   return held;
 }
 
@@ -131,7 +127,7 @@ TEFF_IMPL_INLINE uint32_t teff_impl_window_settle(const teff_scatter *s, double 
 }
 
 /* Adds a term that lies outside the window. Gives a mix of what the limbs held. */
-TEFF_IMPL_INLINE teff_impl_window teff_impl_scatter_miss(const teff_scatter *s, teff_index cell, double x) {
+TEFF_IMPL_INLINE int64_t teff_impl_scatter_miss(const teff_scatter *s, teff_index cell, double x) {
   const teff_impl_exact_term term = teff_impl_exact_decode(x);
   if (term.infinities) teff_impl_scatter_mark(s, cell, (uint64_t)term.infinities << TEFF_IMPL_INFINITY_MARKS);
   return teff_impl_scatter_spill(s, cell, term.infinities ? 0 : term.significand, term.position);
