@@ -4,3 +4,5 @@ teff_library_kernels(src/compact.c src/sort_steps.c)
 
 target_sources(teff PRIVATE src/scatter.c $<$<STREQUAL:${TEFF_BACKEND},openmp>:${CMAKE_CURRENT_SOURCE_DIR}/src/scatter_crew.c>)
 teff_library_kernels(src/scatter_contribute.c)
+target_sources(teff PRIVATE src/job.c)
+teff_library_kernels(src/map.c)
