@@ -35,6 +35,7 @@ if(TARGET test_device_language)
                 device_pointers_to_globals device_habits atomic_as_c language_as_c view_kernels_as_c
                 distribution_calls_as_c)
   teff_simulate("32;64" device_launches)
+  teff_simulate(64 scatter_as_c)
   add_dependencies(simulated_tests test_device_endings)
   get_property(tests DIRECTORY PROPERTY TESTS)
   list(FILTER tests INCLUDE REGEX "^(device_ending_|device_printing|misuse_device_)")

@@ -2,14 +2,9 @@
 #ifndef TEFF_ALGORITHMS_SCATTER_H
 #define TEFF_ALGORITHMS_SCATTER_H
 
-#include <teff/algorithms/scatter_sums.h>
-#include <teff/core/stream.h>
-
-#ifdef TEFF_BACKEND_OPENMP
 #include <teff/algorithms/scatter_cpu.h>
-#else
 #include <teff/algorithms/scatter_gpu.h>
-#endif
+#include <teff/core/stream.h>
 
 TEFF_IMPL_BEGIN_C
 

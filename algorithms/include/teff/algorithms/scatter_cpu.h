@@ -5,6 +5,8 @@
 
 #include <teff/algorithms/scatter_sums.h>
 
+#ifdef TEFF_BACKEND_OPENMP
+
 enum { TEFF_IMPL_SCATTER_SEATS = 512 };
 
 /* A thread's claim, which lasts until the sums are taken. */
@@ -77,4 +79,5 @@ TEFF_IMPL_INLINE void teff_impl_scatter_add(teff_scatter s, teff_index cell, dou
   teff_impl_scatter_add_on_cpu(s.impl_state, me, cell, x);
 }
 
+#endif
 #endif

@@ -4,6 +4,8 @@
 
 #include <teff/algorithms/scatter_sums.h>
 
+#ifndef TEFF_BACKEND_OPENMP
+
 /* For an x whose exponent is `shift` above the base. */
 TEFF_IMPL_INLINE teff_impl_window teff_impl_window_term(double x, uint32_t shift) {
   const int64_t bits = teff_f64_as_i64(x), sign = bits >> 63, one = INT64_C(1) << 52;
@@ -102,4 +104,5 @@ TEFF_KERNEL void teff_impl_scatter_add(teff_scatter s, teff_index cell, double x
   if (teff_impl_is_polled(cell, before.low ^ before.high)) teff_impl_scatter_vote(&s, x);
 }
 
+#endif
 #endif
