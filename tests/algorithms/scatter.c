@@ -86,6 +86,17 @@ START_TEST(sums_are_exact) {
 }
 END_TEST
 
+/* All of these lie in the window, and only their last bit keeps two of the sums from a tie. */
+START_TEST(the_last_bit_breaks_a_tie) {
+  const double small = 0x1p-36, tie = small + 0x1p-53, past = tie + 0x1p-88;
+  const term terms[] = {{0, 1}, {0, past}, {0, -small}, {1, -1}, {1, -past}, {1, small}, {2, 1}, {2, tie}, {2, -small}};
+  teff_scatter s;
+  assert_ok(teff_scatter_create(&s, 3));
+  check_terms(s, terms, sizeof terms / sizeof *terms);
+  assert_ok(teff_scatter_destroy(&s));
+}
+END_TEST
+
 static bool has_spilled(teff_scatter s) {
   uint32_t spilled = 0;
   assert_ok(teff_copy(&spilled, &s.impl_state->spilled, sizeof spilled));
@@ -101,7 +112,7 @@ START_TEST(the_window_follows_the_terms) {
   double *const array = TEFF_NEW(double, 16, TEFF_DEVICE);
   const double sizes[] = {1e-19, 1e30, 1, DBL_MIN, 1e300};
   for (int round = 0; round < 10; round++) {
-    assert_ok(teff_parallel_for(add_equal_terms, teff_range(0, brief_or_full(500, 50000)), s, sizes[round / 2]));
+    assert_ok(teff_parallel_for(add_equal_terms, teff_range(0, tiny_or(500, 50000)), s, sizes[round / 2]));
     ck_assert_int_eq(has_spilled(s), round > 0 && round % 2 == 0);
     assert_ok(teff_scatter_contribute(s, array));
   }
@@ -282,6 +293,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, sums_are_exact, 0, 9);
+  tcase_add_test(tests, the_last_bit_breaks_a_tie);
   tcase_add_test(tests, the_window_follows_the_terms);
   tcase_add_test(tests, special_values_and_old_contents);
   tcase_add_test(tests, floats);
