@@ -85,7 +85,8 @@ teff_status teff_impl_record_launch(const teff_impl_record *record, teff_impl_st
   if (!status && (kind == TEFF_IMPL_KIND_TEAMS || kind == TEFF_IMPL_KIND_LEAGUE))
     status = teff_impl_check_team_options(launch);
   if (status) return status;
-  if (!record->result && (kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT))
+  if (!record->result &&
+      (kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT || kind == TEFF_IMPL_KIND_LEAGUE))
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
   if (record->result && record->wait)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_RECORDING_REFUSAL "; use its _async form");

@@ -24,6 +24,7 @@ teff_simulate(32 simulated_runtime)
 teff_simulate(64 sort_streams)
 teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan atomic team_order team_members
               team_mtgp32 exact_launches generator_values view_properties compact)
+teff_simulate("32;64" team_vector team_league)
 teff_simulate(64 loop record linkage capture independence plain_math ordinary_names random_kernels
               allocation_failures start_failures host_threads)
 teff_simulate(64 scatter)

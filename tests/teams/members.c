@@ -91,7 +91,7 @@ TEFF_KERNEL void turn_round(teff_team team, teff_index bytes) {
 }
 
 START_TEST(scratch_is_a_teams_own_and_barriers_order_it) {
-  ck_assert_uint_eq(teff_team_scratch_max(), 32768);
+  ck_assert_uint_ge(teff_team_scratch_max(), 32768);
   const size_t amounts[] = {1, 201, 5003, teff_team_scratch_max()};
   for (int s = 0; s < TEAM_SIZES; s++)
     for (int a = 0; a < (team_sizes[s] ? tiny_or(2, 4) : 4); a++) {
@@ -188,8 +188,10 @@ static teff_status fold_and_wait(teff_range1 teams, teff_index begin, teff_index
 
 START_TEST(errors_name_the_kernel_and_the_numbers) {
   const teff_range1 teams = teff_range(0, 3);
-  assert_error(fold_and_wait(teff_with_scratch(teams, 32769), 0, 0, false), TEFF_ERROR_ARGUMENT,
-               "teff_parallel_teams(fold_range): 32769 bytes of scratch a team are over the limit of 32768");
+  assert_error(fold_and_wait(teff_with_scratch(teams, teff_team_scratch_max() + 1), 0, 0, false), TEFF_ERROR_ARGUMENT,
+               "; use teff_with_large_scratch");
+  assert_error(fold_and_wait(teff_with_scratch(teams, 300000), 0, 0, false), TEFF_ERROR_ARGUMENT,
+               "teff_parallel_teams(fold_range): 300000 bytes of scratch a team are over the limit of ");
   assert_error(fold_and_wait(teff_with_scratch(teff_range(0, 0), SIZE_MAX), 0, 0, false), TEFF_ERROR_ARGUMENT,
                "18446744073709551615 bytes");
   assert_error(fold_and_wait(teff_with_team_size(teams, 0), 0, 0, false), TEFF_ERROR_ARGUMENT,

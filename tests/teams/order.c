@@ -1,5 +1,6 @@
-/* Team reductions and scans give the bits of the documented orders, whatever the team's size. */
+/* Team reductions and scans give the bits of the documented orders, whatever the team's size and vector length. */
 #include "../core/values.h"
+#include "shapes.h"
 #include "sizes.h"
 #include "team_replay.h"
 
@@ -56,16 +57,20 @@ static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void 
     replay_team_reduce(ops, items_of(t).begin, counts[t], own);
     replay_team_scan(ops, items_of(t).begin, counts[t], own + ops.size);
   }
-  for (int s = 0; s < TEAM_SIZES; s++) {
-    if (is_tiny() && ops.size > 64 && team_sizes[s] != 4 && team_sizes[s] != 64) continue;
+  for (int s = 0; s < TEAM_SIZES + SHAPES; s++) {
+    const teff_range1 teams =
+        s < TEAM_SIZES ? sized(teff_range(0, TEAMS), s) : shaped(teff_range(0, TEAMS), s - TEAM_SIZES);
+    const teff_index size = s < TEAM_SIZES ? team_sizes[s] : shapes[s - TEAM_SIZES][0];
+    if (s >= TEAM_SIZES && shapes[s - TEAM_SIZES][1] == 1) continue;
+    if ((is_tiny() || (is_brief() && s >= TEAM_SIZES)) && ops.size > 64 && size != 4 && size != 64) continue;
     char *const device = TEFF_NEW(char, (teff_index)bytes, TEFF_DEVICE);
-    assert_ok(launch(sized(teff_range(0, TEAMS), s), device));
+    assert_ok(launch(teams, device));
     char *const found = (char *)download(device, bytes);
     for (teff_index t = 0; t < TEAMS; t++)
       for (teff_index n = 0; n < counts[t] + 2; n++) {
         const size_t at = (size_t)(output_of(t) + n) * ops.size;
         if (memcmp(found + at, expected + at, ops.size) != 0)
-          ck_abort_msg("teams of %d, %d items: output %d differs", (int)team_sizes[s], (int)counts[t], (int)n);
+          ck_abort_msg("shape %d, %d items: output %d differs", s, (int)counts[t], (int)n);
       }
     assert_ok(teff_free(found));
     assert_ok(teff_free(device));
@@ -73,26 +78,32 @@ static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void 
   assert_ok(teff_free(expected));
 }
 
-/* The member that writes the results changes from team to team. */
-#define ORDER_TEST(name)                                                                                          \
-  TEFF_KERNEL void name##_prefix(teff_index i, name *acc, bool final, name *out, teff_index begin) {              \
-    if (final) out[i - begin] = *acc;                                                                             \
-    name##_fold(i, acc);                                                                                          \
-  }                                                                                                               \
-  TEFF_KERNEL void name##_kernel(teff_team team, name *all) {                                                     \
-    const teff_index t = teff_team_index(team);                                                                   \
-    if (counts[t] < 0) return;                                                                                    \
-    const bool writes = (uint64_t)teff_team_rank(team) == scramble((uint64_t)t) % (uint64_t)teff_team_size(team); \
-    name *const out = all + output_of(t), value;                                                                  \
-    teff_team_reduce(team, name##_fold, name##_sum, items_of(t), &value);                                         \
-    if (writes) out[0] = value;                                                                                   \
-    teff_team_scan(team, name##_prefix, name##_sum, items_of(t), &value, out + 1, items_of(t).begin);             \
-    if (writes) out[1 + counts[t]] = value;                                                                       \
-  }                                                                                                               \
-  static teff_status name##_launch(teff_range1 teams, void *out) {                                                \
-    return teff_parallel_teams(name##_kernel, teams, (name *)out);                                                \
-  }                                                                                                               \
-  START_TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }                               \
+/* The thread that writes the results changes from team to team. */
+TEFF_KERNEL bool is_writer(teff_team team) {
+  const int pick = (int)(scramble((uint64_t)teff_team_index(team)) % 65536);
+  return teff_team_rank(team) == pick % teff_team_size(team) &&
+         teff_vector_lane(team) == pick / 1024 % teff_vector_length(team);
+}
+
+#define ORDER_TEST(name)                                                                                             \
+  TEFF_KERNEL void name##_prefix(teff_index i, name *acc, bool final, teff_team team, name *out, teff_index begin) { \
+    if (final && teff_vector_leader(team)) out[i - begin] = *acc;                                                    \
+    name##_fold(i, acc);                                                                                             \
+  }                                                                                                                  \
+  TEFF_KERNEL void name##_kernel(teff_team team, name *all) {                                                        \
+    const teff_index t = teff_team_index(team);                                                                      \
+    if (counts[t] < 0) return;                                                                                       \
+    const bool writes = is_writer(team);                                                                             \
+    name *const out = all + output_of(t), value;                                                                     \
+    teff_team_reduce(team, name##_fold, name##_sum, items_of(t), &value);                                            \
+    if (writes) out[0] = value;                                                                                      \
+    teff_team_scan(team, name##_prefix, name##_sum, items_of(t), &value, team, out + 1, items_of(t).begin);          \
+    if (writes) out[1 + counts[t]] = value;                                                                          \
+  }                                                                                                                  \
+  static teff_status name##_launch(teff_range1 teams, void *out) {                                                   \
+    return teff_parallel_teams(name##_kernel, teams, (name *)out);                                                   \
+  }                                                                                                                  \
+  START_TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }                                  \
   END_TEST
 
 ORDER_TEST(affine)

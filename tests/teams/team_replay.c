@@ -6,14 +6,21 @@ typedef struct {
   _Alignas(16) char bytes[1024];
 } any_value;
 
-void replay_team_reduce(replay_ops ops, int64_t begin, int64_t count, void *result) {
-  static any_value lane[256];
-  const int lanes = count > 256 && ops.size <= 32 ? 256 : 32;
+static void fold_in_lanes(replay_ops ops, int lanes, int64_t begin, int64_t count, void *result) {
+  any_value lane[256];
   for (int l = 0; l < lanes; l++) ops.identity(&lane[l]);
   for (int64_t n = 0; n < count; n++) ops.fold(begin + n, &lane[n % lanes]);
   for (int half = lanes / 2; half >= 1; half /= 2)
     for (int l = 0; l < half; l++) ops.join(&lane[l], &lane[l + half]);
   memcpy(result, lane, ops.size);
+}
+
+void replay_team_reduce(replay_ops ops, int64_t begin, int64_t count, void *result) {
+  fold_in_lanes(ops, count > 256 && ops.size <= 32 ? 256 : 32, begin, count, result);
+}
+
+void replay_vector_reduce(replay_ops ops, int64_t begin, int64_t count, void *result) {
+  fold_in_lanes(ops, count > 64 ? 32 : 8, begin, count, result);
 }
 
 static void bracket(replay_ops ops, int64_t first, int64_t count, void *value) {
@@ -28,6 +35,13 @@ static void bracket(replay_ops ops, int64_t first, int64_t count, void *value) {
   bracket(ops, first, left, value);
   bracket(ops, first + left, count - left, &right);
   ops.join(value, &right);
+}
+
+void replay_league(replay_ops ops, int64_t begin, int64_t count, void *result) {
+  if (count)
+    bracket(ops, begin, count, result);
+  else
+    ops.identity(result);
 }
 
 void replay_team_scan(replay_ops ops, int64_t begin, int64_t count, void *prefixes) {

@@ -8,8 +8,12 @@
 extern "C" {
 #endif
 
-/* Both take the `count` items from `begin`. */
+/* All take the `count` items from `begin`. */
 void replay_team_reduce(replay_ops ops, int64_t begin, int64_t count, void *result);
+void replay_vector_reduce(replay_ops ops, int64_t begin, int64_t count, void *result);
+
+/* Here an item is a team. */
+void replay_league(replay_ops ops, int64_t begin, int64_t count, void *result);
 
 /* Writes `count` exclusive prefixes, and the total after them. */
 void replay_team_scan(replay_ops ops, int64_t begin, int64_t count, void *prefixes);

@@ -1,7 +1,10 @@
 teff_add_test(team_order KERNELS teams/order.c HOST teams/team_replay.c)
 teff_add_test(team_members KERNELS teams/members.c)
+teff_add_test(team_vector KERNELS teams/vector.c HOST teams/team_replay.c)
+teff_add_test(team_league KERNELS teams/league.c HOST teams/team_replay.c)
 teff_add_test(team_mtgp32 KERNELS teams/mtgp32.c)
 teff_repeat_with_threads(team_members NUM_THREADS=5)
+teff_repeat_with_threads(team_league NUM_THREADS=5)
 
 set(mismatch "incompatible (pointer )?type|its parameters start with")
 teff_add_misuse(team_kernel_takes_an_index teams/misuse.c 1 "${mismatch}")

@@ -29,6 +29,11 @@ class Site:
     parts: dict[str, str]  # the item, and any identity and join
 
     @property
+    def level(self) -> str:
+        """How the name of its macro in sites.h begins."""
+        return "" if self.rank else ("TEAM_", "VECTOR_")[self.number]
+
+    @property
     def roots(self) -> list[str]:
         return [self.prefix + part for part in self.parts]
 

@@ -26,7 +26,7 @@ def loops_source(program: Program) -> str:
     for site in program.sites:
         lines += [f"TEFF_IMPL_DECLARE_SITE({site.prefix}, {site.value_bytes}, {site.value_alignment}, "
                   f"{site.argument_bytes}, {site.argument_alignment})",
-                  f"TEFF_IMPL_{'' if site.rank else 'TEAM_'}{KINDS[site.kind]}_SITE({site.prefix}, {site.rank})"]
+                  f"TEFF_IMPL_{site.level}{KINDS[site.kind]}_SITE({site.prefix}, {site.rank})"]
     return "\n".join([*lines, ""])
 
 
@@ -44,7 +44,7 @@ def name_entries(loops: str, program: Program, starts: str) -> str:
 
 
 class Target:
-    entries = r"_ZL\d+teff_impl_(?:for|reduce|exact|scan|teams|bind)_kernel"
+    entries = r"_ZL\d+teff_impl_(?:for|reduce|exact|scan|teams|league|bind)_kernel"
     spaces = (4, 1)  # of the table, and of the data
     stack_space = 0
     # LLVM 15 infers address spaces wrongly for a phi that one switch reaches twice.

@@ -34,7 +34,7 @@ typedef struct gpu_mailbox {
 } gpu_mailbox;
 
 /* Each use has its own, as each relies on what its last kernel left there. */
-typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, SCRATCH_USES } gpu_scratch_use;
+typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, TEAM_SCRATCH, SCRATCH_USES } gpu_scratch_use;
 
 /* A stream's state. */
 typedef struct {

@@ -43,9 +43,9 @@ static inline teff_status plan_job(const teff_impl_record *record, any_job *job,
   case TEFF_IMPL_KIND_EXACT: return teff_impl_exact_plan(&job->exact, launch, record->result, room);
   case TEFF_IMPL_KIND_SCAN: return teff_impl_scan_plan(&job->scan, launch, size, room);
 #ifdef TEFF_CHECKED
-  default: return teff_impl_crews_plan(&job->teams, launch, room);
+  default: return teff_impl_crews_plan(&job->teams, record, room);
 #else
-  default: return teff_impl_teams_plan(&job->teams, launch, room);
+  default: return teff_impl_teams_plan(&job->teams, record, room);
 #endif
   }
 }
@@ -65,6 +65,7 @@ static inline void deliver(const teff_impl_record *record, any_job *job) {
     teff_impl_join_nodes(&job->reduction, &kernel->ops, record->result);
     break;
   case TEFF_IMPL_KIND_EXACT: *(teff_exact_f64 *)record->result = job->exact.total; break;
+  case TEFF_IMPL_KIND_LEAGUE: teff_impl_join_league(job->teams.nodes, &kernel->ops, record->result); break;
   default: memcpy(record->result, job->scan.total, kernel->common.value_bytes);
   }
 }

@@ -2,12 +2,61 @@
 
 #include <teff/openmp/team.h>
 
-teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_launch *launch, teff_impl_room *room) {
-  teff_status status = teff_impl_loop_plan(&job->loop, launch);
+/* More would balance the threads better, but one thread joins them all. */
+enum { UNITS_A_THREAD = 64 };
+
+size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
+  (void)stream;
+  return TEFF_IMPL_CPU_SCRATCH;
+}
+
+teff_status teff_impl_league_plan(teff_impl_loop *loop, const teff_impl_record *record) {
+  const teff_impl_launch *const launch = &record->launch;
+  teff_status status = teff_impl_loop_plan(loop, launch);
   if (!status) status = teff_impl_check_team_options(launch);
+  if (status || record->result || record->kernel->kind != TEFF_IMPL_KIND_LEAGUE) return status;
+  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+}
+
+/* Gives the bytes of a thread's stack. */
+static size_t cut_into_units(teff_impl_teams *job, teff_index threads, size_t size) {
+  const teff_index teams = job->loop.box.count;
+  size_t levels = 1;
+  for (job->unit = 1; teams > job->unit * threads * UNITS_A_THREAD; levels++) job->unit *= 2;
+  job->nodes.count = teff_impl_ceil_div(teams, job->unit);
+  job->loop.chunk = teff_impl_ceil_div(job->loop.chunk, job->unit);
+  return teff_impl_scratch_round(levels * size, size);
+}
+
+teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_record *record, teff_impl_room *room) {
+  teff_status status = teff_impl_league_plan(&job->loop, record);
   if (status) return status;
-  job->scratch = NULL;
-  job->scratch_stride = teff_impl_scratch_round(launch->ranges->scratch, 1);
-  if (job->scratch_stride == 0) return TEFF_OK;
-  return teff_impl_scratch(launch, room, (size_t)omp_get_max_threads() * job->scratch_stride, &job->scratch);
+  const teff_range1 *const range = record->launch.ranges;
+  const size_t size = record->kernel->value_bytes;
+  const teff_index threads = omp_get_max_threads();
+  job->begin = range->begin;
+  job->nodes = (teff_impl_league_nodes){NULL, 0};
+  job->memory = NULL;
+  job->scratch_at = size ? cut_into_units(job, threads, size) : 0;
+  job->large_at = job->scratch_at + teff_impl_scratch_round(range->scratch, size);
+  job->stride = job->large_at + teff_impl_scratch_round(range->large_scratch, size);
+  if (job->stride == 0) return TEFF_OK;
+
+  /* The static schedule gives a few teams to the first threads. */
+  job->users = job->loop.chunk ? threads : teff_impl_lesser(threads, job->loop.box.count);
+  const size_t bytes = (size_t)job->users * job->stride;
+  status = teff_impl_scratch(&record->launch, room, bytes + (size_t)job->nodes.count * size, &job->memory);
+  if (!status) job->nodes.values = job->memory + bytes;
+  return status;
+}
+
+void teff_impl_join_league(teff_impl_league_nodes nodes, const teff_impl_ops *reducer, void *result) {
+  const teff_impl_ops ops = *reducer;
+  for (teff_index span = 1; span < nodes.count; span *= 2)
+    for (teff_index n = 0; n + span < nodes.count; n += 2 * span)
+      ops.join(teff_impl_nth(ops, nodes.values, n), teff_impl_nth(ops, nodes.values, n + span));
+  if (nodes.count)
+    memcpy(result, nodes.values, ops.size);
+  else
+    ops.identity(result);
 }

@@ -4,7 +4,7 @@
 #include <string.h>
 
 static void forget_shuffles(sim_wave *wave) {
-  memset(wave->shuffles, 0, sizeof wave->shuffles);
+  for (int level = 0; level < WIDTHS; level++) memset(wave->shuffles[level].made, 0, sizeof wave->shuffles->made);
   memset(wave->awaiting, 0, sizeof wave->awaiting);
   wave->has_shuffled = false;
 }
@@ -24,7 +24,8 @@ void sim_start_block(sim_block *block) {
     if (wave->has_shuffled) forget_shuffles(wave);
     wave->block = block;
     wave->number = w;
-    wave->started = wave->ready = wave->at_part_barrier = 0;
+    wave->started = wave->ready = 0;
+    memset(wave->at_part_barrier, 0, sizeof wave->at_part_barrier);
     wave->present = sim_first_bits(sim_gpu.threads - (uint32_t)(w * sim_gpu.lanes));
     wave->present &= sim_first_bits((uint32_t)sim_gpu.lanes);
     sim_make_ready(wave, wave->present);
@@ -32,13 +33,14 @@ void sim_start_block(sim_block *block) {
 }
 
 /* A shuffle waits only for its source, so a lane that stayed away may show no sooner than this. */
-static void check_shuffles(const sim_wave *wave) {
+static void check_shuffles(const sim_wave *wave, int level) {
+  const uint32_t *const made = wave->shuffles[level].made;
   for (int lane = 0; wave->has_shuffled && lane < sim_gpu.lanes; lane++) {
-    const int width = wave->shuffle_width[lane], next = (lane & -width) + ((lane + 1) & (width - 1));
+    const int width = 1 << level, next = (lane & -width) + ((lane + 1) & (width - 1));
     const int first = wave->number * sim_gpu.lanes;
-    if (wave->shuffles[lane] && wave->shuffles[lane] != wave->shuffles[next])
+    if (made[lane] && made[lane] != made[next])
       sim_abandon(sim_fault("divergent shuffle: in block %u, thread %d took part in %u and thread %d in %u",
-                            sim_here.block.x, first + lane, wave->shuffles[lane], first + next, wave->shuffles[next]));
+                            sim_here.block.x, first + lane, made[lane], first + next, made[next]));
   }
 }
 
@@ -51,7 +53,8 @@ void sim_finish_thread(void) {
   sim_gpu.pauses = 0;
   if (block->at_barrier) refuse_leaver(block->barrier_site);
   if (++block->finished < sim_gpu.threads) return;
-  for (int number = 0; number < sim_gpu.waves; number++) check_shuffles(&block->wave[number]);
+  for (int number = 0; number < sim_gpu.waves; number++)
+    for (int level = 1; level < WIDTHS; level++) check_shuffles(&block->wave[number], level);
   sim_gpu.unfinished--;
   if (sim_gpu.unstarted) sim_start_block(block);
 }
@@ -81,9 +84,10 @@ void sim_part_barrier(int width) {
   if (width == 1) return;
   sim_wave *const wave = sim_gpu.wave;
   const uint64_t part = sim_first_bits((uint32_t)width) << (sim_here.lane & -width);
-  wave->at_part_barrier |= (uint64_t)1 << sim_here.lane;
-  if ((wave->at_part_barrier & part) == part) {
-    wave->at_part_barrier &= ~part;
+  uint64_t *const arrived = &wave->at_part_barrier[__builtin_ctz((unsigned)width)];
+  *arrived |= (uint64_t)1 << sim_here.lane;
+  if ((*arrived & part) == part) {
+    *arrived &= ~part;
     sim_make_ready(wave, part);
   }
   sim_wait(false);
@@ -92,20 +96,20 @@ void sim_part_barrier(int width) {
 uint32_t sim_shuffle(uint32_t word, int source, int width) {
   sim_wave *const wave = sim_gpu.wave;
   const int lane = sim_here.lane;
-  const uint32_t done = wave->shuffles[lane];
+  sim_shuffles *const shuffles = &wave->shuffles[__builtin_ctz((unsigned)width)];
+  const uint32_t done = shuffles->made[lane];
   if (done % KEPT_SHUFFLES == 0) {
     wave->has_shuffled = true;
-    wave->shuffle_width[lane] = (uint8_t)width;
     if (done) sim_part_barrier(width); /* the old words must have been read */
   }
-  uint32_t *const words = wave->words[done % KEPT_SHUFFLES];
+  uint32_t *const words = shuffles->words[done % KEPT_SHUFFLES];
   words[lane] = word;
-  wave->shuffles[lane] = done + 1;
+  shuffles->made[lane] = done + 1;
   if (wave->awaiting[lane]) {
     sim_make_ready(wave, wave->awaiting[lane]);
     wave->awaiting[lane] = 0;
   }
-  while (wave->shuffles[source] <= done) {
+  while (shuffles->made[source] <= done) {
     wave->awaiting[source] |= (uint64_t)1 << lane;
     sim_wait_for(source);
   }
@@ -120,9 +124,10 @@ void *sim_shared_variable(const void *key, size_t bytes, size_t alignment) {
   for (int n = 0; n < block->variables; n++)
     if (block->key[n] == key) return block->shared + block->offset[n];
   const size_t offset = (block->shared_bytes + alignment - 1) / alignment * alignment;
-  if (offset + bytes > SHARED_BYTES || block->variables == MAX_VARIABLES)
+  const int most = sim_allowed_shared(sim_gpu.kernel) > UNASKED_SHARED_BYTES ? SHARED_BYTES : UNASKED_SHARED_BYTES;
+  if (offset + bytes > (size_t)most || block->variables == MAX_VARIABLES)
     sim_abandon(sim_fault("%d shared variables and %zu bytes are over a block's limits of %d and %d",
-                          block->variables + 1, offset + bytes, MAX_VARIABLES, SHARED_BYTES));
+                          block->variables + 1, offset + bytes, MAX_VARIABLES, most));
   block->key[block->variables] = key;
   block->offset[block->variables++] = offset;
   block->shared_bytes = offset + bytes;

@@ -9,17 +9,51 @@
 
 enum { MAX_GRID_ROWS = 65535, MAX_BLOCK_DEPTH = 64, MAX_RESIDENT_THREADS = MAX_RESIDENT * 256 };
 
-static bool is_legal(sim_dims grid, sim_dims block, size_t shared_bytes) {
+/* What simFuncSetAttribute has allowed. */
+typedef struct allowance {
+  sim_kernel *kernel;
+  size_t bytes;
+  struct allowance *next;
+} allowance;
+
+static allowance *allowances;
+
+static allowance *find_allowance(sim_kernel *kernel) {
+  allowance *found = allowances;
+  while (found && found->kernel != kernel) found = found->next;
+  return found;
+}
+
+size_t sim_allowed_shared(sim_kernel *kernel) {
+  const allowance *const found = find_allowance(kernel);
+  return found ? found->bytes : UNASKED_SHARED_BYTES;
+}
+
+simError_t simFuncSetAttribute(const void *kernel, int attribute, int value) {
+  SIM_LOCK();
+  if (!kernel || attribute != simFuncAttributeMaxDynamicSharedMemorySize || value < 0 || value > SHARED_BYTES)
+    return simErrorInvalidValue;
+  allowance *found = find_allowance(sim_kernel_at(kernel));
+  if (!found) {
+    if (!(found = malloc(sizeof *found))) return simErrorMemoryAllocation;
+    *found = (allowance){sim_kernel_at(kernel), 0, allowances};
+    allowances = found;
+  }
+  found->bytes = (size_t)value;
+  return simSuccess;
+}
+
+static bool is_legal(sim_dims grid, sim_dims block) {
   const uint64_t threads = (uint64_t)block.x * block.y * block.z;
   return threads > 0 && threads <= MAX_THREADS && block.z <= MAX_BLOCK_DEPTH && grid.x > 0 && grid.y > 0 &&
          grid.z > 0 && grid.x <= INT32_MAX && (uint64_t)grid.x * block.x <= UINT32_MAX && grid.y <= MAX_GRID_ROWS &&
-         grid.z <= MAX_GRID_ROWS && shared_bytes <= SHARED_BYTES;
+         grid.z <= MAX_GRID_ROWS;
 }
 
 simError_t sim_check_launch(const sim_launch *launch) {
   const sim_dims grid = launch->grid, block = launch->block;
   if (!launch->kernel) return simErrorInvalidValue;
-  if (is_legal(grid, block, launch->shared_bytes)) return sim_check_settings();
+  if (is_legal(grid, block) && launch->shared_bytes <= sim_allowed_shared(launch->kernel)) return sim_check_settings();
   return sim_fault("a GPU would refuse %u x %u x %u blocks of %u x %u x %u threads and %zu shared bytes", grid.x,
                    grid.y, grid.z, block.x, block.y, block.z, launch->shared_bytes);
 }

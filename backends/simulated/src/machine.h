@@ -12,23 +12,29 @@ enum {
   MAX_THREADS = 1024,
   MAX_WAVES = MAX_THREADS / 32,
   MAX_RESIDENT = 48, /* more than a scan looks back at in one step */
-  SHARED_BYTES = 48 * 1024,
+  SHARED_BYTES = SIM_MOST_SHARED_BYTES,
+  UNASKED_SHARED_BYTES = 48 * 1024,
   MAX_VARIABLES = 8,
-  KEPT_SHUFFLES = 256
+  KEPT_SHUFFLES = 64,
+  WIDTHS = 7 /* 1 to 64 */
 };
 
 typedef struct sim_block sim_block;
 
+/* The shuffles of one width. A part's lanes make as many of those, whatever its smaller parts do between them. */
+typedef struct {
+  uint32_t made[MAX_LANES];
+  uint32_t words[KEPT_SHUFFLES][MAX_LANES];
+} sim_shuffles;
+
 typedef struct {
   sim_block *block;
   int number;
-  uint64_t present, started, ready, at_part_barrier;
-  bool has_shuffled; /* whether the next three have to be checked and cleared */
-  uint32_t shuffles[MAX_LANES];
-  uint8_t shuffle_width[MAX_LANES];
+  uint64_t present, started, ready, at_part_barrier[WIDTHS];
+  bool has_shuffled; /* whether the next two have to be checked and cleared */
+  sim_shuffles shuffles[WIDTHS];
   uint64_t awaiting[MAX_LANES]; /* the lanes that wait for each one's next word */
   sim_fibre *fibre[MAX_LANES];
-  uint32_t words[KEPT_SHUFFLES][MAX_LANES];
 } sim_wave;
 
 struct sim_block {
@@ -82,6 +88,9 @@ static inline void sim_make_ready(sim_wave *wave, uint64_t lanes) {
 }
 
 static inline int sim_thread_number(void) { return sim_gpu.wave->number * sim_gpu.lanes + sim_here.lane; }
+
+/* How much shared memory a launch of the kernel may ask for. */
+size_t sim_allowed_shared(sim_kernel *kernel);
 
 /* Runs the grid that sim_gpu describes, from its resident blocks on. */
 void sim_run_grid(void);

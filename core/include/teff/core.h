@@ -23,6 +23,7 @@
 #include <teff/core/subview.h>
 #include <teff/core/tally.h>
 #include <teff/core/team.h>
+#include <teff/core/team_vector.h>
 #include <teff/core/tools.h>
 #include <teff/core/typed_reducers.h>
 #include <teff/core/view.h>

@@ -3,31 +3,56 @@
    <teff/backend/team.h>, which only kernel files read, defines the functions of <teff/core/team_of_one.h> and these.
    `items` is a teff_impl_team_items, and the first variable argument is not the kernel's.
      TEFF_IMPL_TEAMS(call, name, kernel, range, args...)
-     TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, result, args...)
-     TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, total, args...) */
+     TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, range, result, args...)
+     TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, result, args...), and TEFF_IMPL_VECTOR_REDUCE
+     TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, total, args...), and TEFF_IMPL_VECTOR_SCAN */
 #ifndef TEFF_CORE_TEAM_BASE_H
 #define TEFF_CORE_TEAM_BASE_H
 
 #include <teff/core/box.h>
 #include <teff/core/failure.h>
 
-/* One member's handle, passed by value. No field is public. */
+/* One thread's handle, passed by value. No field is public. */
 typedef struct teff_team {
   teff_index impl_index;
-  void *impl_scratch;
-  int impl_rank, impl_size;
+  void *impl_scratch, *impl_large_scratch;
+  bool *impl_apart; /* on a GPU, the thread's own note that it is in a vector loop, reduction or scan */
+  int impl_rank, impl_size, impl_lane, impl_lanes;
 } teff_team;
 
-/* The scratch leaves room in the 48 kB that every GPU gives a block. */
-enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_TEAM_MAX_SCRATCH = 32768 };
+#define TEFF_IMPL_ANY_TEAM ((teff_team){0, NULL, NULL, NULL, 0, 1, 0, 1})
+
+enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32, TEFF_IMPL_TEAM_MAX_VALUE_BYTES = 1024 };
+
+/* The first leaves room in the 48 kB that every GPU gives a block. The second is more than any GPU has. */
+enum { TEFF_IMPL_PORTABLE_SCRATCH = 32768, TEFF_IMPL_CPU_SCRATCH = 262144 };
+
+/* An expression, as a launch of C++'s is one. */
+#ifdef __cplusplus
+extern "C++" {
+template <size_t Bytes> struct teff_impl_team_value {
+  static_assert(Bytes <= TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a team's value takes at most 1024 bytes");
+};
+}
+#define TEFF_IMPL_FITS_A_TEAM(T) (void)sizeof(teff_impl_team_value<sizeof(T)>)
+#else
+#define TEFF_IMPL_FITS_A_TEAM(T)                                                                                     \
+  __extension__({                                                                                                    \
+    TEFF_IMPL_STATIC_ASSERT(sizeof(T) <= TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a team's value takes at most 1024 bytes"); \
+    (void)0;                                                                                                         \
+  })
+#endif
 
 /* These belong to TEFF_BITS_VERSION, and docs/teams.md gives the orders in full. A reduction has few lanes unless it
-   has many items and a small value. A scan's tile has as many items as the few lanes. */
+   has many items and a small value. A scan's tile has as many items as a team's few lanes. */
 enum { TEFF_IMPL_TEAM_FEW_LANES = 32, TEFF_IMPL_TEAM_MANY_LANES = 256, TEFF_IMPL_TEAM_SMALL_VALUE = 32 };
+enum { TEFF_IMPL_VECTOR_FEW_LANES = 8, TEFF_IMPL_VECTOR_MANY_LANES = 32, TEFF_IMPL_VECTOR_FEW_ITEMS = 64 };
 
 TEFF_IMPL_INLINE bool teff_impl_team_has_many_lanes(teff_index count, size_t size) {
   return size <= TEFF_IMPL_TEAM_SMALL_VALUE && count > TEFF_IMPL_TEAM_MANY_LANES;
 }
+
+TEFF_IMPL_INLINE bool teff_impl_vector_has_many_lanes(teff_index count) { return count > TEFF_IMPL_VECTOR_FEW_ITEMS; }
 
 typedef struct {
   teff_index begin, count;
@@ -45,10 +70,21 @@ TEFF_IMPL_INLINE teff_impl_team_items teff_impl_team_items_of(teff_range1 range,
   return items;
 }
 
+/* A source that does not exist fails the kernel, and counts as 0. */
+TEFF_IMPL_INLINE int teff_impl_broadcast_source(teff_index source, int count, const char *function,
+                                                const char *complaint) {
+  if (__builtin_expect(source >= 0 && source < count, 1)) return (int)source;
+  teff_impl_fail(function, complaint, teff_impl_signed(source));
+  return 0;
+}
+
 TEFF_IMPL_BEGIN_C
 
-/* Checks the options that only a launch of teams reads. */
+/* Checks the options that only a launch of teams reads, once its box has been made. */
 teff_status teff_impl_check_team_options(const teff_impl_launch *launch);
+
+/* The most that teff_with_scratch may ask for on a live stream, or on any if that is NULL. The backend supplies it. */
+size_t teff_impl_backend_team_scratch(const teff_stream *stream);
 
 TEFF_IMPL_END_C
 

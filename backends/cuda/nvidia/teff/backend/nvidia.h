@@ -24,6 +24,16 @@ static inline bool teff_impl_vendor_on_device(const void *pointer) {
   return !cudaPointerGetAttributes(&found, pointer) &&
          (found.type == cudaMemoryTypeDevice || found.type == cudaMemoryTypeManaged);
 }
+
+static inline size_t teff_impl_vendor_most_shared(int device) {
+  int bytes = 0;
+  return cudaDeviceGetAttribute(&bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin, device) ? 48 * 1024 : (size_t)bytes;
+}
+
+/* If it is refused, so is the launch. */
+static inline void teff_impl_vendor_allow_shared(const void *kernel, size_t bytes) {
+  if (cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, (int)bytes)) (void)cudaGetLastError();
+}
 #endif
 
 TEFF_KERNEL uint32_t teff_impl_vendor_shuffle_down(uint32_t word, unsigned distance) {

@@ -7,9 +7,22 @@
 
 // clang-format off
 #ifdef TEFF_IMPL_DEVICE_PASS
-TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return team.impl_rank; }
-TEFF_IMPL_INLINE int teff_impl_team_size(teff_team team) { return team.impl_size; }
-TEFF_IMPL_INLINE void teff_impl_team_barrier(teff_team team) { teff_impl_service_barrier(team.impl_size); }
+#include <teff/gpu/team_handle.h>
+
+TEFF_IMPL_INLINE void teff_impl_team_barrier(teff_team team) {
+  teff_impl_service_barrier(teff_impl_team_threads(team));
+}
+
+TEFF_IMPL_INLINE void teff_impl_vector_barrier(teff_team team) { teff_impl_service_lanes_barrier(team.impl_lanes); }
+
+TEFF_IMPL_INLINE void teff_impl_team_broadcast(teff_team team, void *value, size_t bytes, int rank) {
+  teff_impl_service_broadcast(value, bytes, teff_impl_team_thread(team), teff_impl_team_threads(team),
+                              rank * team.impl_lanes);
+}
+
+TEFF_IMPL_INLINE void teff_impl_vector_broadcast(teff_team team, void *value, size_t bytes, int lane) {
+  teff_impl_service_broadcast(value, bytes, team.impl_lane, team.impl_lanes, lane);
+}
 
 void teff_impl_team_call(const teff_impl_c_site *site, const teff_team *team, const teff_impl_team_items *items,
                          void *result, const void *arguments);
@@ -24,28 +37,43 @@ void teff_impl_team_call(const teff_impl_c_site *site, const teff_team *team, co
 #define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
   const teff_range1 teff_impl_ranges[1] = {TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};                              \
   TEFF_IMPL_NO_RESULT;                                                                                                 \
-  TEFF_IMPL_CAPTURE(kernel, ((teff_team){0, NULL, 0, 1}), __VA_ARGS__);                                                \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_TEAM), __VA_ARGS__);                                                        \
   TEFF_IMPL_RUN(TEFF_IMPL_KIND_TEAMS, call, name, 1, false, NULL, NULL, kernel, (*(teff_team *)teff_impl_acc),         \
                 __VA_ARGS__); })
 
-/* A rank of 0 marks the site as a team's. */
-#define TEFF_IMPL_IN_TEAM(kind, team, kernel, reducer, items, sample, leading, ...) __extension__({                    \
+/* The site's `acc` leads to two pointers: to the team, and to its value. */
+#define TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, range, ...) __extension__({                                \
+  const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
+  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_TEAM, teff_impl_out), __VA_ARGS__);                                         \
+  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LEAGUE, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),      \
+                kernel, (*(teff_team *)((void **)teff_impl_acc)[0], ((void **)teff_impl_acc)[1]), __VA_ARGS__); })
+
+/* A rank of 0 marks the site as one within a team, and its number is then its level: 1 for a member's lanes. */
+#define TEFF_IMPL_IN_TEAM(level, kind, team, kernel, reducer, items, sample, leading, ...) __extension__({             \
   const teff_team teff_impl_team = team;                                                                               \
   const teff_impl_team_items teff_impl_all = items;                                                                    \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
   TEFF_IMPL_CAPTURE(kernel, sample, __VA_ARGS__);                                                                      \
   TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
-  TEFF_IMPL_SITE(0, kind, 0, #kernel, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel, leading,           \
+  TEFF_IMPL_SITE(level, kind, 0, #kernel, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel, leading,       \
                  __VA_ARGS__);                                                                                         \
   TEFF_IMPL_TEAM_CALL; })
 
-#define TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, ...)                                                       \
-  TEFF_IMPL_IN_TEAM(TEFF_IMPL_KIND_REDUCE, team, kernel, reducer, items, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out),       \
+#define TEFF_IMPL_REDUCE_AT(level, team, kernel, reducer, items, ...)                                                  \
+  TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_REDUCE, team, kernel, reducer, items,                                        \
+                    (TEFF_IMPL_ANY_INDEX_1, teff_impl_out),                                                            \
                     (teff_impl_k, teff_impl_acc), __VA_ARGS__)
 
-#define TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, ...)                                                         \
-  TEFF_IMPL_IN_TEAM(TEFF_IMPL_KIND_SCAN, team, kernel, reducer, items, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true),   \
+#define TEFF_IMPL_SCAN_AT(level, team, kernel, reducer, items, ...)                                                    \
+  TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_SCAN, team, kernel, reducer, items,                                          \
+                    (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true),                                                      \
                     (teff_impl_k, teff_impl_acc, teff_impl_final), __VA_ARGS__)
+
+#define TEFF_IMPL_TEAM_REDUCE(...) TEFF_IMPL_REDUCE_AT(0, __VA_ARGS__)
+#define TEFF_IMPL_TEAM_SCAN(...) TEFF_IMPL_SCAN_AT(0, __VA_ARGS__)
+#define TEFF_IMPL_VECTOR_REDUCE(...) TEFF_IMPL_REDUCE_AT(1, __VA_ARGS__)
+#define TEFF_IMPL_VECTOR_SCAN(...) TEFF_IMPL_SCAN_AT(1, __VA_ARGS__)
 // clang-format on
 
 #endif

@@ -7,7 +7,9 @@
 
 TEFF_IMPL_BEGIN_C
 TEFF_IMPL_DEVICE void teff_impl_service_fail(const char *function, const char *text, uint64_t bits, int kind);
-TEFF_IMPL_DEVICE void teff_impl_service_barrier(int team_size);
+TEFF_IMPL_DEVICE void teff_impl_service_barrier(int threads);
+TEFF_IMPL_DEVICE void teff_impl_service_lanes_barrier(int lanes);
+TEFF_IMPL_DEVICE void teff_impl_service_broadcast(void *value, uint64_t bytes, int thread, int threads, int source);
 TEFF_IMPL_DEVICE void teff_impl_service_deposit(void *relay, double term);
 
 /* Room in the log, or NULL if it is full. */

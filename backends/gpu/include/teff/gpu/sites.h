@@ -30,6 +30,10 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
   static __device__ __forceinline__ void fold_3(I i, I j, I k, void *acc, const A &a) { Item(i, j, k, acc, 0, &a); }
   static __device__ __forceinline__ void scan(I k, void *acc, bool final, const A &a) { Item(0, 0, k, acc, final, &a); }
   static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(0, 0, 0, &team, 0, &a); }
+  static __device__ __forceinline__ void contributor(teff_team team, void *acc, const A &a) {
+    void *both[] = {&team, acc};
+    Item(0, 0, 0, both, 0, &a);
+  }
 };
 
 // clang-format off
@@ -51,6 +55,8 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
 #define TEFF_IMPL_EXACT_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_exact_kernel<rank, false, &s##as::fold_##rank, s##A>)
 #define TEFF_IMPL_SCAN_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_scan_kernel<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
 #define TEFF_IMPL_TEAMS_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_teams_kernel<&s##as::member, s##A>)
+#define TEFF_IMPL_LEAGUE_SITE(s, rank)                                                                                 \
+  TEFF_IMPL_EMIT(s, teff_impl_league_kernel<&s##as::contributor, TEFF_IMPL_SITE_OPS(s)>)
 
 #define TEFF_IMPL_EXPORT extern "C" __device__ __attribute__((always_inline))
 
@@ -62,6 +68,10 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
   TEFF_IMPL_TEAM_SITE(s, teff_impl_team_reduction<&s##as::fold_1, TEFF_IMPL_SITE_OPS(s)>::run)
 #define TEFF_IMPL_TEAM_SCAN_SITE(s, rank)                                                                              \
   TEFF_IMPL_TEAM_SITE(s, teff_impl_team_scan<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_VECTOR_REDUCE_SITE(s, rank)                                                                          \
+  TEFF_IMPL_TEAM_SITE(s, teff_impl_vector_reduction<&s##as::fold_1, TEFF_IMPL_SITE_OPS(s)>::run)
+#define TEFF_IMPL_VECTOR_SCAN_SITE(s, rank)                                                                            \
+  TEFF_IMPL_TEAM_SITE(s, teff_impl_vector_scan<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
 
 /* What stands for an atomic instruction: `call` is over the cell `p` and the operands `v` and `w`. */
 #define TEFF_IMPL_ATOMIC_SERVICE(name, T, call) TEFF_IMPL_EXPORT T name(T *p, T v, T w) { return call; }
@@ -79,8 +89,11 @@ TEFF_IMPL_EXPORT void teff_impl_service_fail(const char *function, const char *t
   teff_impl_fail(function, text, teff_impl_fail_value{bits, (teff_impl_fail_value_kind)kind});
 }
 
-TEFF_IMPL_EXPORT void teff_impl_service_barrier(int team_size) {
-  teff_impl_team_barrier(teff_team{0, nullptr, 0, team_size});
+TEFF_IMPL_EXPORT void teff_impl_service_barrier(int threads) { teff_impl_threads_barrier(threads); }
+TEFF_IMPL_EXPORT void teff_impl_service_lanes_barrier(int lanes) { teff_impl_vendor_part_barrier(lanes); }
+
+TEFF_IMPL_EXPORT void teff_impl_service_broadcast(void *value, uint64_t bytes, int thread, int threads, int source) {
+  teff_impl_threads_broadcast(value, bytes, thread, threads, source);
 }
 
 TEFF_IMPL_EXPORT void teff_impl_service_deposit(void *relay, double term) {

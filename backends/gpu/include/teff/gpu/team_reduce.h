@@ -73,7 +73,9 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     constexpr int own = Lanes / Size;
     if constexpr (small && own * sizeof(T) <= TEFF_IMPL_TEAM_REGISTER_BYTES) {
       constexpr bool many = Lanes == TEFF_IMPL_TEAM_MANY_LANES;
-      if (team.impl_size != Size || teff_impl_team_has_many_lanes(items.count, sizeof(T)) != many) return false;
+      if (team.impl_size != Size || team.impl_lanes != 1 ||
+          teff_impl_team_has_many_lanes(items.count, sizeof(T)) != many)
+        return false;
       T lane[own];
 #pragma unroll
       for (int k = 0; k < own; k++) Identity(&lane[k]);
@@ -124,35 +126,39 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
   }
 
   static __device__ __forceinline__ T any_size(teff_team team, teff_impl_team_items items, const P &...arguments) {
-    const int rank = team.impl_rank, size = team.impl_size;
+    const int thread = teff_impl_team_thread(team), rank = teff_impl_joining_rank(team), size = team.impl_size;
     const int lanes =
         teff_impl_team_has_many_lanes(items.count, sizeof(T)) ? TEFF_IMPL_TEAM_MANY_LANES : TEFF_IMPL_TEAM_FEW_LANES;
     const int owners = min(size, lanes), width = min(size, (int)TEFF_IMPL_TEAM_PART);
-    if (rank >= owners) items.count = 0;
+    if (team.impl_rank >= owners) items.count = 0;
     T node = one_by_one(team, items, lanes, arguments...);
+    teff_impl_line_up(team, &node);
     if constexpr (small) {
       /* Every part finishes the tree for itself, which saves a second exchange. */
       if (size > width) {
-        teff_impl_team_post(node, rank, rank < owners);
+        teff_impl_team_post(node, thread, thread < owners);
         node = gather<TEFF_IMPL_TEAM_PART>(rank % TEFF_IMPL_TEAM_PART, owners);
       }
       return halve(node, rank, width);
     } else {
       if (rank < width) node = halve(node, rank, width);
       if (size == width) return node;
-      teff_impl_team_post(node, 0, rank == 0);
+      teff_impl_team_post(node, 0, thread == 0);
       return teff_impl_team_posted<T>(0);
     }
   }
 
-  /* Each fast way costs a copy of the kernel for each of a member's lanes. */
+  /* Each fast way costs a copy of the kernel for each of a member's lanes. That is too dear for a kernel that takes
+     the team, and so is likely to hold a vector reduction. */
   static __device__ __forceinline__ void run(teff_team team, teff_impl_team_items items, T *result,
                                              const P &...arguments) {
-    if (side_by_side<4, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-    if (side_by_side<8, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-    if (side_by_side<16, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-    if (side_by_side<32, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-    if (side_by_side<32, TEFF_IMPL_TEAM_MANY_LANES>(team, items, result, arguments...)) return;
+    if constexpr (!(__is_same(P, teff_team) || ...)) {
+      if (side_by_side<4, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+      if (side_by_side<8, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+      if (side_by_side<16, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+      if (side_by_side<32, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
+      if (side_by_side<32, TEFF_IMPL_TEAM_MANY_LANES>(team, items, result, arguments...)) return;
+    }
     *result = any_size(team, items, arguments...);
   }
 };

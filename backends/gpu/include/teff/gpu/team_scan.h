@@ -36,7 +36,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P>
 TEFF_KERNEL void teff_impl_team_scan(teff_team team, teff_impl_team_items items, T *total, const P &...arguments) {
   constexpr int part = TEFF_IMPL_TEAM_PART, exchange = TEFF_IMPL_TEAM_EXCHANGE_PARTS * TEFF_IMPL_TEAM_PART_BYTES;
   constexpr bool all_parts_fit = sizeof(T) * (TEFF_IMPL_TEAM_MAX_SIZE / part) <= exchange;
-  const int rank = team.impl_rank, size = team.impl_size, width = min(size, part);
+  const int item = team.impl_rank, rank = teff_impl_joining_rank(team), size = team.impl_size, width = min(size, part);
   const int step = all_parts_fit ? size : min(size, TEFF_IMPL_TEAM_EXCHANGE_PARTS * part);
   teff_impl_team_stack<T, 5> blocks;
   T done, carry; /* the folds of the finished items and of the finished tiles */
@@ -46,11 +46,13 @@ TEFF_KERNEL void teff_impl_team_scan(teff_team team, teff_impl_team_items items,
     const int count = (int)teff_impl_lesser(step, items.count - first);
     T value, start = done; /* the prefix of the part's first item */
     Identity(&value);
-    if (rank < count) Kernel(items.begin + first + rank, &value, false, arguments...);
+    if (item < count) Kernel(items.begin + first + item, &value, false, arguments...);
+    teff_impl_line_up(team, &value);
     teff_impl_team_scan_part<Join>(&value, rank, width);
 
     if (size > part) {
-      teff_impl_team_post(value, rank / part, rank < count && (rank % part == part - 1 || rank == count - 1));
+      teff_impl_team_post(value, rank / part,
+                          teff_impl_team_thread(team) < count && (rank % part == part - 1 || rank == count - 1));
 #pragma unroll 1
       for (int tile = 0; tile * part < count; tile++) {
         if (tile == rank / part) start = done;
@@ -67,7 +69,8 @@ TEFF_KERNEL void teff_impl_team_scan(teff_team team, teff_impl_team_items items,
 
     value = teff_impl_team_shuffle(value, rank - 1, width);
     if (rank % part == 0) value = start;
-    if (rank < count) Kernel(items.begin + first + rank, &value, true, arguments...);
+    teff_impl_hand_back(team, &value);
+    if (item < count) Kernel(items.begin + first + item, &value, true, arguments...);
   }
   if (total) *total = done;
 }

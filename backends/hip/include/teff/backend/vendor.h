@@ -73,6 +73,14 @@ static inline bool teff_impl_vendor_on_device(const void *pointer) {
 #endif
 }
 
+static inline size_t teff_impl_vendor_most_shared(int device) {
+  int bytes = 0;
+  return hipDeviceGetAttribute(&bytes, hipDeviceAttributeMaxSharedMemoryPerBlock, device) ? 48 * 1024 : (size_t)bytes;
+}
+
+/* A block may have it all without asking. */
+static inline void teff_impl_vendor_allow_shared(const void *, size_t) {}
+
 /* Without page migration, managed memory is pinned host memory. */
 static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
 

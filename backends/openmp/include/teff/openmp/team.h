@@ -2,25 +2,9 @@
 #ifndef TEFF_OPENMP_TEAM_H
 #define TEFF_OPENMP_TEAM_H
 
-#include <teff/core/team_base.h>
-#include <teff/openmp/loop.h>
-#include <teff/openmp/ops.h>
+#include <teff/openmp/league.h>
 
 TEFF_IMPL_BEGIN_C
-
-typedef struct {
-  teff_impl_loop loop;
-  char *scratch;
-  size_t scratch_stride; /* from one thread's to the next's */
-} teff_impl_teams;
-
-teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_launch *launch, struct teff_impl_room *room);
-
-TEFF_IMPL_INLINE teff_impl_looper teff_impl_teams_enter(const teff_impl_teams *job, teff_team *team) {
-  const teff_impl_loop *const loop = &job->loop;
-  *team = (teff_team){0, job->scratch ? job->scratch + (size_t)omp_get_thread_num() * job->scratch_stride : NULL, 0, 1};
-  return teff_impl_loop_enter(loop, 1, loop->box.begin[2], loop->box.count, loop->chunk);
-}
 
 /* At most 32 kB of stack. */
 #define TEFF_IMPL_TEAM_MOST_LANES(size) \
@@ -58,6 +42,12 @@ TEFF_IMPL_INLINE void teff_impl_team_lanes_end(teff_impl_ops ops, void *lanes, t
   } else {
     for (teff_index half = TEFF_IMPL_TEAM_FEW_LANES / 2; half; half /= 2) teff_impl_team_halve(ops, lanes, half);
   }
+  memcpy(result, lanes, ops.size);
+}
+
+TEFF_IMPL_INLINE void teff_impl_vector_few_end(teff_impl_ops ops, void *lanes, void *result) {
+  TEFF_IMPL_UNROLL
+  for (int level = 2; level >= 0; level--) teff_impl_team_halve(ops, lanes, (teff_index)1 << level);
   memcpy(result, lanes, ops.size);
 }
 

@@ -63,6 +63,12 @@ static inline simError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, 
   return simLaunchKernel(kernel, grid, block, arguments, shared_bytes, stream);
 }
 
+static inline size_t teff_impl_vendor_most_shared(int) { return SIM_MOST_SHARED_BYTES; }
+
+static inline void teff_impl_vendor_allow_shared(const void *kernel, size_t bytes) {
+  (void)simFuncSetAttribute(kernel, simFuncAttributeMaxDynamicSharedMemorySize, (int)bytes);
+}
+
 static inline void teff_impl_vendor_forget_kernels(void) {}
 
 static inline bool teff_impl_vendor_wrong_architecture(simError_t) { return false; }

@@ -30,6 +30,9 @@ typedef enum {
 
 enum { SIM_DEVICES = 2 };
 
+/* A kernel gets more than 48 kB of this only with the attribute. */
+enum { SIM_MOST_SHARED_BYTES = 64 * 1024, simFuncAttributeMaxDynamicSharedMemorySize = 8 };
+
 enum { simStreamNonBlocking, simEventDisableTiming, simMemAttachGlobal, simMemcpyDefault, simCpuDeviceId = -1 };
 
 typedef enum {
@@ -128,6 +131,7 @@ simError_t simGraphExecDestroy(simGraphExec_t executable);
 
 simError_t simGetSymbolAddress(void **address, const void *handle);
 simError_t simFuncGetAttributes(simFuncAttributes *attributes, const void *kernel);
+simError_t simFuncSetAttribute(const void *kernel, int attribute, int value);
 
 /* CUDA has none of the rest. */
 
