@@ -118,6 +118,42 @@ START_TEST(teams) {
   FREE(a, x, y);
 }
 
+TEFF_KERNEL void entry(teff_index j, double *sum, const int32_t *column, const double *value, const double *x) {
+  *sum += value[j] * x[column[j]];
+}
+
+TEFF_KERNEL void spmv(teff_team team, teff_index rows, const int32_t *starts, const int32_t *column,
+                      const double *value, const double *x, double *y) {
+  const teff_index first = 64 * teff_team_index(team);
+  TEFF_TEAM_FOR(team, i, first, first + 64 < rows ? first + 64 : rows) {
+    double sum;
+    teff_vector_reduce(team, entry, teff_sum_f64, teff_range(starts[i], starts[i + 1]), &sum, column, value, x);
+    if (teff_vector_leader(team)) y[i] = sum;
+  }
+}
+
+TEFF_KERNEL void form(teff_team team, double *acc, teff_index n, const double *a, const double *x, const double *y) {
+  const teff_index i = teff_team_index(team);
+  double sum;
+  teff_team_reduce(team, term, teff_sum_f64, teff_range(0, n), &sum, a + i * n, x);
+  *acc += y[i] * sum;
+}
+
+START_TEST(vectors_and_leagues) {
+  const teff_index rows = 2;
+  const int32_t pattern[] = {0, 1, 3, 7, 2, 5};
+  int32_t *starts = (int32_t *)upload(pattern, sizeof pattern), *column = starts + 3;
+  double *a = ramp(rows * n), *value = a, *x = ramp(n), *y = ramp(rows);
+  const teff_range1 teams = teff_with_team_size(teff_range(0, (rows + 63) / 64), 32);
+  teff_parallel_teams(spmv, teff_with_vector_length(teams, 4), rows, starts, column, value, x, y);
+
+  double yax;
+  teff_parallel_teams_reduce(form, teff_sum_f64, teff_range(0, rows), &yax, n, a, x, y);
+  ck_assert(y[0] == 0 && y[1] == 12 && yax == 12 * (328350 + 100 * 4950));
+  FREE(a, x, y, starts);
+}
+END_TEST
+
 TEFF_KERNEL void relax(teff_index i, double *x) { x[i] /= 2; }
 
 START_TEST(streams) {
@@ -265,6 +301,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, atomics);
   tcase_add_test(tests, a_read_only_view);
   tcase_add_test(tests, teams);
+  tcase_add_test(tests, vectors_and_leagues);
   tcase_add_test(tests, streams);
   tcase_add_test(tests, several_gpus);
   tcase_add_test(tests, temporaries);

@@ -21,7 +21,7 @@ static void in_launches(void) {
   double *const x = TEFF_NEW(double, 1, TEFF_DEVICE);
   teff_fill(x, -0.25, 1);
   teff_parallel_for_2d(relax, teff_range(100, 95), teff_range(0, 1));
-  teff_parallel_teams(reverse_row, teff_with_scratch(teff_range(0, 1), 40000));
+  teff_parallel_teams(reverse_row, teff_with_vector_length(teff_range(0, 1), 64));
   teff_parallel_for(update_cell, teff_range(0, 1), x);
   teff_fence();
   teff_parallel_for(emit, teff_range(0, 1), x);

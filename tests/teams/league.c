@@ -148,6 +148,34 @@ START_TEST(a_graph_keeps_its_memory) {
 }
 END_TEST
 
+/* A device source cannot call the vendor's runtime. */
+#if !defined(TEFF_BACKEND_OPENMP) && defined(__cplusplus)
+#define GPU(name) TEFF_IMPL_VENDOR(name)
+
+START_TEST(a_users_graph_captures_a_league) {
+  int64_t *const count = TEFF_NEW(int64_t, 1, TEFF_DEVICE);
+  const size_t small = teff_team_scratch_max();
+  const GPU(Stream_t) native = (GPU(Stream_t))teff_stream_native(NULL);
+  one_double found;
+  GPU(Graph_t) graph;
+  GPU(GraphExec_t) ready;
+  ck_assert_int_eq(GPU(StreamBeginCapture)(native, GPU(StreamCaptureModeGlobal)), 0);
+  assert_error(sum(teff_range(0, 3), &found), TEFF_ERROR_ARGUMENT, "a graph is capturing the stream");
+  assert_ok(count_teams(teff_range(0, 7), small, 100000, count));
+  ck_assert_int_eq(GPU(StreamEndCapture)(native, &graph), 0);
+  ck_assert_int_eq(GPU(GraphInstantiateWithFlags)(&ready, graph, 0), 0);
+  for (int run = 0; run < 2; run++) {
+    assert_ok(teff_fill(count, 0, 1));
+    ck_assert_int_eq(GPU(GraphLaunch)(ready, native), 0);
+    check_count(count, 7);
+  }
+  ck_assert_int_eq(GPU(GraphExecDestroy)(ready), 0);
+  ck_assert_int_eq(GPU(GraphDestroy)(graph), 0);
+  assert_ok(teff_free(count));
+}
+END_TEST
+#endif
+
 START_TEST(errors_name_the_call) {
   one_double found;
   assert_error(sum(teff_range(0, 3), NULL), TEFF_ERROR_ARGUMENT,
@@ -175,5 +203,8 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, large_scratch_is_a_teams_own);
   tcase_add_test(tests, large_scratch_need_not_fit_for_the_whole_league);
   tcase_add_test(tests, a_graph_keeps_its_memory);
+#ifdef GPU
+  tcase_add_test(tests, a_users_graph_captures_a_league);
+#endif
   tcase_add_test(tests, errors_name_the_call);
 }

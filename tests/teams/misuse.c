@@ -24,6 +24,15 @@ TEFF_KERNEL void total(teff_team team, double *x) {
 #elif CASE == 7
   double sum = 0;
   TEFF_TEAM_FOR(team, i, 0, 3) teff_team_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x + i);
+#elif CASE == 8
+  double sum = 0;
+  TEFF_VECTOR_FOR(team, i, 0, 3) teff_vector_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x + i);
+#elif CASE == 9
+  double sum = 0;
+  TEFF_VECTOR_FOR(team, i, 0, 3) TEFF_TEAM_FOR(team, j, 0, 3) x[3 * i + j] = 1;
+#elif CASE == 10
+  double sum = 0, many[129] = {0};
+  teff_team_broadcast(team, &many, 0);
 #else
   double sum;
   teff_team_reduce(team, add, teff_sum_f64, teff_range(1, 9), &sum, x);

@@ -19,7 +19,10 @@ TEFF_KERNEL void draw(teff_team team, teff_pool pool, uint32_t *all) {
   teff_team_mtgp32_fill(team, g, out, filled);
   teff_team_mtgp32_put(team, pool, t, g);
   teff_team_mtgp32_get(team, pool, t, g);
-  TEFF_TEAM_FOR(team, i, filled, filled + DRAWN) out[i] = teff_team_mtgp32_u32(team, g);
+  TEFF_TEAM_FOR(team, i, filled, filled + DRAWN) {
+    const uint32_t output = teff_team_mtgp32_u32(team, g);
+    if (teff_vector_leader(team)) out[i] = output;
+  }
   teff_team_mtgp32_fill(team, g, out + filled + DRAWN, OUTPUTS - filled - DRAWN);
 }
 
@@ -27,7 +30,8 @@ static void check_streams(teff_index streams, int s) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, TEFF_MTGP32, SEED, teff_range(0, streams)));
   uint32_t *const device = TEFF_NEW(uint32_t, streams * OUTPUTS, TEFF_DEVICE);
-  const teff_range1 teams = teff_with_scratch(sized(teff_range(0, streams), s), sizeof(teff_mtgp32));
+  const teff_range1 league = teff_with_vector_length(sized(teff_range(0, streams), s), team_sizes[s] == 16 ? 4 : 1);
+  const teff_range1 teams = teff_with_scratch(league, sizeof(teff_mtgp32));
   assert_ok(teff_parallel_teams(draw, teams, pool, device));
   uint32_t *const found = (uint32_t *)download(device, (size_t)streams * OUTPUTS * sizeof *found);
   for (teff_index t = 0; t < streams; t++) {

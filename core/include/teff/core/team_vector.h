@@ -53,7 +53,7 @@ typedef struct teff_impl_vector_loop {
   teff_index first, stop;
   bool done;
 #if defined(__cplusplus) && __cplusplus >= 201703L
-  TEFF_IMPL_DEVICE ~teff_impl_vector_loop() { teff_impl_unite_lanes(owner); }
+  __attribute__((always_inline)) TEFF_IMPL_DEVICE ~teff_impl_vector_loop() { teff_impl_unite_lanes(owner); }
 #define TEFF_IMPL_VECTOR_LOOP teff_impl_vector_loop
 #else
 #define TEFF_IMPL_VECTOR_LOOP __attribute__((cleanup(teff_impl_leave_vector_loop))) teff_impl_vector_loop

@@ -3,7 +3,7 @@
 #ifndef TEFF_RANDOM_TEAM_MTGP32_H
 #define TEFF_RANDOM_TEAM_MTGP32_H
 
-#include <teff/core/team.h>
+#include <teff/core/team_vector.h>
 #include <teff/random/integer_arrays.h>
 #include <teff/random/pool.h>
 
@@ -15,7 +15,8 @@ TEFF_KERNEL teff_status teff_team_mtgp32_get(teff_team team, teff_pool pool, tef
   const bool found = teff_impl_pool_has(pool, TEFF_MTGP32, index);
   const teff_impl_slot slot = found ? teff_impl_pool_slot(pool, TEFF_MTGP32, index) : teff_impl_blank_slot(pool.seed);
   teff_team_barrier(team);
-  TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_MTGP32_RING) g->impl.ring[i] = *teff_impl_slot_word(slot, (int)i);
+  TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_MTGP32_RING)
+  if (teff_vector_leader(team)) g->impl.ring[i] = *teff_impl_slot_word(slot, (int)i);
   if (teff_team_leader(team)) teff_impl_mtgp32_load_parameters(&g->impl, slot);
   teff_team_barrier(team);
   return found ? TEFF_OK : teff_impl_pool_refuse(__func__, pool, TEFF_MTGP32, index);
@@ -25,7 +26,7 @@ TEFF_KERNEL teff_status teff_team_mtgp32_get(teff_team team, teff_pool pool, tef
 TEFF_KERNEL teff_status teff_team_mtgp32_put(teff_team team, teff_pool pool, teff_index index, const teff_mtgp32 *g) {
   teff_team_barrier(team);
   const bool found = teff_impl_pool_has(pool, TEFF_MTGP32, index), own = g->impl.set == index;
-  if (found && own) {
+  if (found && own && teff_vector_leader(team)) {
     const teff_impl_slot slot = teff_impl_pool_slot(pool, TEFF_MTGP32, index);
     TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_MTGP32_RING) {
       *teff_impl_slot_word(slot, (int)i) = g->impl.ring[teff_impl_mtgp32_place(&g->impl, (uint32_t)i)];
@@ -46,8 +47,8 @@ TEFF_KERNEL uint32_t teff_impl_mtgp32_step(teff_team team, teff_impl_mtgp32 *g, 
     place = teff_impl_mtgp32_place(g, ahead);
   }
   teff_team_barrier(team);
-  if (ahead < count) g->ring[place] = term;
-  if (ahead == 0) g->oldest = teff_impl_mtgp32_place(g, count);
+  if (ahead < count && teff_vector_leader(team)) g->ring[place] = term;
+  if (ahead == 0 && teff_vector_leader(team)) g->oldest = teff_impl_mtgp32_place(g, count);
   teff_team_barrier(team);
   return output;
 }
@@ -69,7 +70,7 @@ TEFF_KERNEL void teff_team_mtgp32_fill(teff_team team, teff_mtgp32 *g, uint32_t 
   for (teff_index first = 0; first < count; first += most) {
     const teff_index step = teff_impl_lesser(most, count - first);
     const uint32_t output = teff_impl_mtgp32_step(team, &g->impl, (uint32_t)rank, (uint32_t)step);
-    if (rank < step) out[first + rank] = output;
+    if (rank < step && teff_vector_leader(team)) out[first + rank] = output;
   }
   teff_team_barrier(team);
 }

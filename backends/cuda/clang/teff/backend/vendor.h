@@ -39,6 +39,10 @@ TEFF_KERNEL uint32_t __shfl_sync(unsigned mask, uint32_t word, int source, int w
   return __nvvm_shfl_sync_idx_i32(mask, word, source, (32 - width) << 8 | 31);
 }
 
+TEFF_KERNEL uint32_t __shfl_xor_sync(unsigned mask, uint32_t word, int distance, int width) {
+  return __nvvm_shfl_sync_bfly_i32(mask, word, distance, (32 - width) << 8 | 31);
+}
+
 TEFF_KERNEL uint32_t __shfl_down_sync(unsigned mask, uint32_t word, unsigned distance, int width) {
   return __nvvm_shfl_sync_down_i32(mask, word, distance, (32 - width) << 8 | 31);
 }

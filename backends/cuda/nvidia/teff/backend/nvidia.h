@@ -49,6 +49,10 @@ TEFF_KERNEL uint32_t teff_impl_vendor_part_shuffle(uint32_t word, int source, in
   return __shfl_sync(teff_impl_vendor_part_mask(width), word, source, width);
 }
 
+TEFF_KERNEL uint32_t teff_impl_vendor_part_swap(uint32_t word, int distance, int width) {
+  return __shfl_xor_sync(teff_impl_vendor_part_mask(width), word, distance, width);
+}
+
 TEFF_KERNEL void teff_impl_vendor_part_barrier(int width) { __syncwarp(teff_impl_vendor_part_mask(width)); }
 
 TEFF_KERNEL char *teff_impl_vendor_shared(void) {

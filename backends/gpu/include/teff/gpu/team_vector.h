@@ -14,16 +14,32 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
   using as_team = teff_impl_team_reduction<Kernel, T, Identity, Join, P...>;
   enum { FEW = TEFF_IMPL_VECTOR_FEW_LANES, MANY = TEFF_IMPL_VECTOR_MANY_LANES };
 
-  /* Folds the first `Count` of a thread's next items, as far as it has them. */
-  template <int Size, int Own, int Count>
-  static __device__ __forceinline__ void fold(T *lane, teff_index first, int rest, const P &...arguments) {
+  /* As a team's, but with constant distances, which take no registers in the loop around it. */
+  template <int Size> static __device__ __forceinline__ T halve(T node) {
+    using Words = teff_impl_words<T>;
 #pragma unroll
-    for (int k = 0; k < Count; k++)
-      if (k * Size < rest) Kernel(first + k * Size, &lane[k % Own], arguments...);
+    for (int half = Size / 2; half; half /= 2) {
+      Words words = Words::of(node);
+#pragma unroll
+      for (int w = 0; w < Words::count; w++) words.word[w] = teff_impl_vendor_part_swap(words.word[w], half, Size);
+      const T later = words.value();
+      Join(&node, &later);
+    }
+    return Size > 1 ? teff_impl_team_shuffle(node, 0, Size) : node;
   }
 
-  /* The fast way, if `Size` threads own the order's `Lanes` lanes. A thread takes at least four items in a step, so
-     that their loads overlap. */
+  /* Folds a thread's next `Count` items, as far as it has them. The loads of four overlap, and more would cost every
+     path registers. */
+  template <int Size, int Own, int Count, int Done = 0>
+  static __device__ __forceinline__ void fold(T *lane, teff_index first, int rest, const P &...arguments) {
+#pragma unroll
+    for (int k = Done; k < (Count < Done + 4 ? Count : Done + 4); k++)
+      if (k * Size < rest) Kernel(first + k * Size, &lane[k % Own], arguments...);
+    if constexpr (Done + 4 < Count)
+      if ((Done + 4) * Size < rest) fold<Size, Own, Count, Done + 4>(lane, first, rest, arguments...);
+  }
+
+  /* The fast way, if `Size` threads own the order's `Lanes` lanes. */
   template <int Size, int Lanes>
   static __device__ __forceinline__ bool side_by_side(teff_team threads, teff_impl_team_items items, T *result,
                                                       const P &...arguments) {
@@ -45,7 +61,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
         for (int rest = (int)items.count - threads.impl_rank; rest > 0; rest -= Size * step)
           fold<Size, own, step>(lane, end - rest, rest, arguments...);
       }
-      *result = as_team::halve(as_team::template own_node<1, own>(lane), threads.impl_rank, Size);
+      *result = halve<Size>(as_team::template own_node<1, own>(lane));
       return true;
     } else {
       return false;

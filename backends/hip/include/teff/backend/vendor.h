@@ -98,6 +98,10 @@ TEFF_KERNEL uint32_t teff_impl_vendor_part_shuffle(uint32_t word, int source, in
   return __shfl(word, source, width);
 }
 
+TEFF_KERNEL uint32_t teff_impl_vendor_part_swap(uint32_t word, int distance, int width) {
+  return __shfl_xor(word, distance, width);
+}
+
 /* HIP 5.2 has no __syncwarp. Within a wavefront, only the compiler has to be held back. */
 TEFF_KERNEL void teff_impl_vendor_part_barrier(int) {
   __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");

@@ -88,6 +88,10 @@ static inline uint32_t teff_impl_vendor_part_shuffle(uint32_t word, int source, 
   return __shfl(word, source, width);
 }
 
+static inline uint32_t teff_impl_vendor_part_swap(uint32_t word, int distance, int width) {
+  return __shfl(word, (sim_here.lane ^ distance) & (width - 1), width);
+}
+
 static inline void teff_impl_vendor_part_barrier(int width) { sim_part_barrier(width); }
 static inline char *teff_impl_vendor_shared(void) { return sim_launch_shared(); }
 static inline void teff_impl_vendor_pause(void) { sim_pause(); }
