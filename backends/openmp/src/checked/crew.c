@@ -269,14 +269,14 @@ bool teff_impl_next_team(teff_team *team) {
   /* The leader goes neither first nor last, and every other team goes in the opposite order. */
   const teff_index index = index_at(me.position);
   const int turn = ((uint64_t)index + job->loop.shuffle) % 2 ? me.turns - 1 - me.turn : me.turn;
-  const int members = me.turns / me.lanes;
+  const int members = me.turns / me.lanes, rank = turn / me.lanes ^ members / 2;
   unsigned char *const scratch = scratch_at(me.position);
   *team = (teff_team){.impl_index = index,
                       .impl_scratch = job->scratch ? scratch : NULL,
                       .impl_large_scratch = job->large_scratch ? scratch + job->large_at : NULL,
-                      .impl_rank = turn / me.lanes ^ members / 2,
+                      .impl_rank = rank,
                       .impl_size = members,
-                      .impl_lane = turn % me.lanes,
+                      .impl_thread = rank * me.lanes + turn % me.lanes,
                       .impl_lanes = me.lanes};
   return true;
 }
@@ -316,6 +316,6 @@ void teff_impl_crew_share(teff_impl_crew_level level, teff_impl_team_items items
 }
 
 void teff_impl_crew_contribute(teff_team team, const void *value, size_t size) {
-  if (team.impl_rank == 0 && team.impl_lane == 0)
+  if (team.impl_thread == 0)
     memcpy(me.job->nodes.values + (size_t)(team.impl_index - me.job->begin) * size, value, size);
 }

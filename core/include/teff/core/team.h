@@ -83,7 +83,7 @@ TEFF_KERNEL int teff_team_rank(teff_team team) { return teff_impl_team_rank(team
 TEFF_KERNEL int teff_team_size(teff_team team) { return teff_impl_team_size(team); }
 
 /* True in one thread: lane 0 of the member of rank 0. */
-TEFF_KERNEL bool teff_team_leader(teff_team team) { return (teff_team_rank(team) | teff_impl_vector_lane(team)) == 0; }
+TEFF_KERNEL bool teff_team_leader(teff_team team) { return teff_impl_team_thread(team) == 0; }
 
 /* Waits for all lanes of all members. What each wrote before it, in scratch or elsewhere, the others can read after it.
  */

@@ -17,10 +17,11 @@ typedef struct teff_team {
   teff_index impl_index;
   void *impl_scratch, *impl_large_scratch;
   bool *impl_apart; /* on a GPU, the thread's own note that it is in a vector loop, reduction or scan */
-  int impl_rank, impl_size, impl_lane, impl_lanes;
+  int impl_rank, impl_size, impl_lanes;
+  int impl_thread; /* in the team, where a member's lanes are neighbours */
 } teff_team;
 
-#define TEFF_IMPL_ANY_TEAM ((teff_team){0, NULL, NULL, NULL, 0, 1, 0, 1})
+#define TEFF_IMPL_ANY_TEAM ((teff_team){0, NULL, NULL, NULL, 0, 1, 1, 0})
 
 enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32, TEFF_IMPL_TEAM_MAX_VALUE_BYTES = 1024 };
 

@@ -7,6 +7,7 @@
 
 TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return (void)team, 0; }
 TEFF_IMPL_INLINE int teff_impl_team_size(teff_team team) { return (void)team, 1; }
+TEFF_IMPL_INLINE int teff_impl_team_thread(teff_team team) { return (void)team, 0; }
 TEFF_IMPL_INLINE int teff_impl_vector_lane(teff_team team) { return (void)team, 0; }
 TEFF_IMPL_INLINE int teff_impl_vector_length(teff_team team) { return (void)team, 1; }
 

@@ -21,7 +21,7 @@ TEFF_IMPL_INLINE void teff_impl_team_broadcast(teff_team team, void *value, size
 }
 
 TEFF_IMPL_INLINE void teff_impl_vector_broadcast(teff_team team, void *value, size_t bytes, int lane) {
-  teff_impl_service_broadcast(value, bytes, team.impl_lane, team.impl_lanes, lane);
+  teff_impl_service_broadcast(value, bytes, teff_impl_vector_lane(team), team.impl_lanes, lane);
 }
 
 void teff_impl_team_call(const teff_impl_c_site *site, const teff_team *team, const teff_impl_team_items *items,

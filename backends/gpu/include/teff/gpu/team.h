@@ -87,8 +87,8 @@ TEFF_KERNEL int teff_impl_joining_rank(teff_team team) { return teff_impl_team_t
 
 template <class T> TEFF_KERNEL void teff_impl_line_up(teff_team team, T *value) {
   if (team.impl_lanes == 1) return;
-  *value = teff_impl_team_deal(team, *value, team.impl_rank, team.impl_lane == 0, teff_impl_joining_rank(team),
-                               team.impl_lanes);
+  *value = teff_impl_team_deal(team, *value, team.impl_rank, teff_impl_vector_lane(team) == 0,
+                               teff_impl_joining_rank(team), team.impl_lanes);
 }
 
 template <class T> TEFF_KERNEL void teff_impl_hand_back(teff_team team, T *value) {
@@ -123,7 +123,8 @@ TEFF_KERNEL void teff_impl_team_broadcast(teff_team team, void *value, size_t by
 }
 
 TEFF_KERNEL void teff_impl_vector_broadcast(teff_team team, void *value, size_t bytes, int lane) {
-  teff_impl_threads_broadcast(value, bytes, team.impl_lane, min(team.impl_lanes, (int)TEFF_IMPL_TEAM_PART), lane);
+  teff_impl_threads_broadcast(value, bytes, teff_impl_vector_lane(team), min(team.impl_lanes, (int)TEFF_IMPL_TEAM_PART),
+                              lane);
 }
 
 /* Values that are indexed at run time, and so lie in local memory. nvcc merges plain arrays of one type when it
@@ -153,8 +154,8 @@ TEFF_KERNEL teff_team teff_impl_own_team(const teff_impl_gpu_league &league, boo
                    apart,
                    (int)(thread >> league.log2_lanes),
                    (int)(threads >> league.log2_lanes),
-                   (int)(thread & (lanes - 1)),
-                   (int)lanes};
+                   (int)lanes,
+                   (int)thread};
 }
 
 /* Without the bounds nvcc keeps to 48 registers by issuing a reduction's loads one after another, which costs a dense

@@ -6,11 +6,10 @@
 
 TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return team.impl_rank; }
 TEFF_IMPL_INLINE int teff_impl_team_size(teff_team team) { return team.impl_size; }
-TEFF_IMPL_INLINE int teff_impl_vector_lane(teff_team team) { return team.impl_lane; }
+TEFF_IMPL_INLINE int teff_impl_vector_lane(teff_team team) { return team.impl_thread & (team.impl_lanes - 1); }
 TEFF_IMPL_INLINE int teff_impl_vector_length(teff_team team) { return team.impl_lanes; }
 
-/* A member's lanes are neighbouring threads. */
-TEFF_IMPL_INLINE int teff_impl_team_thread(teff_team team) { return team.impl_rank * team.impl_lanes + team.impl_lane; }
+TEFF_IMPL_INLINE int teff_impl_team_thread(teff_team team) { return team.impl_thread; }
 TEFF_IMPL_INLINE int teff_impl_team_threads(teff_team team) { return team.impl_size * team.impl_lanes; }
 
 TEFF_IMPL_INLINE void teff_impl_part_lanes(teff_team team, teff_index begin, teff_index end) {

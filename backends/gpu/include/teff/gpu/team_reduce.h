@@ -79,10 +79,10 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
       T lane[own];
 #pragma unroll
       for (int k = 0; k < own; k++) Identity(&lane[k]);
-      const teff_index end = items.begin + items.count, rest = items.count - team.impl_rank;
+      const teff_index end = items.begin + items.count, rest = items.count - team.impl_thread;
       if constexpr (many) fold_many<Size, own>(lane, end, rest, arguments...);
       if constexpr (!many) fold_few<Size, own>(lane, end, (int)rest, arguments...);
-      *result = halve(own_node<1, own>(lane), team.impl_rank, Size);
+      *result = halve(own_node<1, own>(lane), team.impl_thread, Size);
       return true;
     } else {
       return false;

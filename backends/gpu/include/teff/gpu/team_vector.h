@@ -5,9 +5,10 @@
 #include <teff/gpu/team_reduce.h>
 #include <teff/gpu/team_scan.h>
 
+/* The limit only lets the compiler drop the code for large teams. */
 TEFF_KERNEL teff_team teff_impl_lanes_as_team(teff_team team) {
-  __builtin_assume(team.impl_lanes <= TEFF_IMPL_MAX_VECTOR_LENGTH);
-  return teff_team{0, nullptr, nullptr, nullptr, team.impl_lane, team.impl_lanes, 0, 1};
+  const int lane = teff_impl_vector_lane(team);
+  return teff_team{0, nullptr, nullptr, nullptr, lane, min(team.impl_lanes, (int)TEFF_IMPL_TEAM_PART), 1, lane};
 }
 
 template <auto Kernel, class T, auto Identity, auto Join, class... P> struct teff_impl_vector_reduction {

@@ -45,18 +45,19 @@ TEFF_IMPL_END_C
 
 TEFF_IMPL_INLINE int teff_impl_team_rank(teff_team team) { return team.impl_rank; }
 TEFF_IMPL_INLINE int teff_impl_team_size(teff_team team) { return team.impl_size; }
-TEFF_IMPL_INLINE int teff_impl_vector_lane(teff_team team) { return team.impl_lane; }
+TEFF_IMPL_INLINE int teff_impl_team_thread(teff_team team) { return team.impl_thread; }
+TEFF_IMPL_INLINE int teff_impl_vector_lane(teff_team team) { return team.impl_thread % team.impl_lanes; }
 TEFF_IMPL_INLINE int teff_impl_vector_length(teff_team team) { return team.impl_lanes; }
 
 TEFF_IMPL_INLINE void teff_impl_team_barrier(teff_team team) { (void)team, teff_impl_crew_barrier(TEFF_IMPL_MEMBERS); }
 TEFF_IMPL_INLINE void teff_impl_vector_barrier(teff_team team) { (void)team, teff_impl_crew_barrier(TEFF_IMPL_LANES); }
 
 TEFF_IMPL_INLINE void teff_impl_team_broadcast(teff_team team, void *value, size_t bytes, int rank) {
-  teff_impl_crew_broadcast(TEFF_IMPL_MEMBERS, value, bytes, team.impl_rank == rank && team.impl_lane == 0);
+  teff_impl_crew_broadcast(TEFF_IMPL_MEMBERS, value, bytes, team.impl_thread == rank * team.impl_lanes);
 }
 
 TEFF_IMPL_INLINE void teff_impl_vector_broadcast(teff_team team, void *value, size_t bytes, int lane) {
-  teff_impl_crew_broadcast(TEFF_IMPL_LANES, value, bytes, team.impl_lane == lane);
+  teff_impl_crew_broadcast(TEFF_IMPL_LANES, value, bytes, teff_impl_vector_lane(team) == lane);
 }
 
 /* The lanes share no value, but must agree on the bounds. */
