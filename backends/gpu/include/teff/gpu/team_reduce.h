@@ -24,6 +24,20 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     return teff_impl_team_shuffle(node, 0, width);
   }
 
+  /* The same for a constant width, in which the distances take no registers. */
+  template <int Size> static __device__ __forceinline__ T halve_all(T node) {
+    using Words = teff_impl_words<T>;
+#pragma unroll
+    for (int half = Size / 2; half; half /= 2) {
+      Words words = Words::of(node);
+#pragma unroll
+      for (int w = 0; w < Words::count; w++) words.word[w] = teff_impl_vendor_part_swap(words.word[w], half, Size);
+      const T later = words.value();
+      Join(&node, &later);
+    }
+    return Size > 1 ? teff_impl_team_shuffle(node, 0, Size) : node;
+  }
+
   /* A member's items in one row, if it has them. The first is `rest` before the range's end. */
   template <int Size, int Own>
   static __device__ __forceinline__ void fold_row(T *lane, teff_index end, teff_index rest, const P &...arguments) {
@@ -68,25 +82,17 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
 
   /* The fast way, if the team has `Size` members and the order `Lanes` lanes: all of a member's lanes in registers. */
   template <int Size, int Lanes>
-  static __device__ __forceinline__ bool side_by_side(teff_team team, teff_impl_team_items items, T *result,
-                                                      const P &...arguments) {
+  static __device__ __forceinline__ T side_by_side(int rank, teff_impl_team_items items, const P &...arguments) {
     constexpr int own = Lanes / Size;
-    if constexpr (small && own * sizeof(T) <= TEFF_IMPL_TEAM_REGISTER_BYTES) {
-      constexpr bool many = Lanes == TEFF_IMPL_TEAM_MANY_LANES;
-      if (team.impl_size != Size || team.impl_lanes != 1 ||
-          teff_impl_team_has_many_lanes(items.count, sizeof(T)) != many)
-        return false;
-      T lane[own];
+    T lane[own];
 #pragma unroll
-      for (int k = 0; k < own; k++) Identity(&lane[k]);
-      const teff_index end = items.begin + items.count, rest = items.count - team.impl_thread;
-      if constexpr (many) fold_many<Size, own>(lane, end, rest, arguments...);
-      if constexpr (!many) fold_few<Size, own>(lane, end, (int)rest, arguments...);
-      *result = halve(own_node<1, own>(lane), team.impl_thread, Size);
-      return true;
-    } else {
-      return false;
-    }
+    for (int k = 0; k < own; k++) Identity(&lane[k]);
+    const teff_index end = items.begin + items.count, rest = items.count - rank;
+    if constexpr (Lanes == TEFF_IMPL_TEAM_MANY_LANES)
+      fold_many<Size, own>(lane, end, rest, arguments...);
+    else
+      fold_few<Size, own>(lane, end, (int)rest, arguments...);
+    return halve_all<Size>(own_node<1, own>(lane));
   }
 
   /* A member's node, from one lane after another. In bit-reversed order, the lanes that halving joins are neighbours,
@@ -148,18 +154,29 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     }
   }
 
+  /* Tries each pair of a size and a number of lanes. No way goes on to another, and so holds its registers. */
+  template <int Size, int Lanes, int... Others>
+  static __device__ __forceinline__ T fastest(teff_team team, teff_impl_team_items items, const P &...arguments) {
+    if constexpr (small && Lanes / Size * sizeof(T) <= TEFF_IMPL_TEAM_REGISTER_BYTES) {
+      const bool many = teff_impl_team_has_many_lanes(items.count, sizeof(T));
+      if (team.impl_size == Size && team.impl_lanes == 1 && many == (Lanes == TEFF_IMPL_TEAM_MANY_LANES))
+        return side_by_side<Size, Lanes>(team.impl_thread, items, arguments...);
+    }
+    if constexpr (sizeof...(Others) > 0)
+      return fastest<Others...>(team, items, arguments...);
+    else
+      return any_size(team, items, arguments...);
+  }
+
   /* Each fast way costs a copy of the kernel for each of a member's lanes. That is too dear for a kernel that takes
      the team, and so is likely to hold a vector reduction. */
   static __device__ __forceinline__ void run(teff_team team, teff_impl_team_items items, T *result,
                                              const P &...arguments) {
-    if constexpr (!(__is_same(P, teff_team) || ...)) {
-      if (side_by_side<4, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-      if (side_by_side<8, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-      if (side_by_side<16, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-      if (side_by_side<32, TEFF_IMPL_TEAM_FEW_LANES>(team, items, result, arguments...)) return;
-      if (side_by_side<32, TEFF_IMPL_TEAM_MANY_LANES>(team, items, result, arguments...)) return;
-    }
-    *result = any_size(team, items, arguments...);
+    constexpr int few = TEFF_IMPL_TEAM_FEW_LANES, many = TEFF_IMPL_TEAM_MANY_LANES;
+    if constexpr ((__is_same(P, teff_team) || ...))
+      *result = any_size(team, items, arguments...);
+    else
+      *result = fastest<4, few, 8, few, 16, few, 32, few, 32, many>(team, items, arguments...);
   }
 };
 
