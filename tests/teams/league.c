@@ -131,8 +131,8 @@ START_TEST(a_graph_keeps_its_memory) {
     assert_ok(sum_async(many, total));
     assert_ok(teff_graph_end(stream, &graph));
     for (int run = 0; run < 2; run++) {
-      assert_ok(teff_fill(count, 0, 1));
-      assert_ok(teff_fill(total->at, 0, 1));
+      assert_ok(teff_fill_async(count, 0, 1, stream));
+      assert_ok(teff_fill_async(total->at, 0, 1, stream));
       assert_ok(teff_graph_launch(graph, stream));
       assert_ok(count_teams(few, 1, 300000, count + 1));
       assert_ok(teff_stream_fence(stream));

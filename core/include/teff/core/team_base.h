@@ -38,9 +38,9 @@ template <size_t Bytes> struct teff_impl_team_value {
 #define TEFF_IMPL_FITS_A_TEAM(T) (void)sizeof(teff_impl_team_value<sizeof(T)>)
 #else
 #define TEFF_IMPL_FITS_A_TEAM(T)                                                                                     \
-  __extension__({                                                                                                    \
+  (void)__extension__({                                                                                              \
     TEFF_IMPL_STATIC_ASSERT(sizeof(T) <= TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a team's value takes at most 1024 bytes"); \
-    (void)0;                                                                                                         \
+    0;                                                                                                               \
   })
 #endif
 
