@@ -38,6 +38,7 @@ static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
 teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
   teff_status status = teff_impl_refuse_stale(__func__, "pool", pool.impl_words, pool.impl_serial);
   if (!status) status = teff_impl_refuse_in_graph(__func__, NULL);
+  if (!status && !teff_impl_in_tool()) status = teff_impl_refuse_while_recording(__func__);
   if (status) return status;
   const size_t needed = teff_pool_bytes(pool);
   if (!needed)
@@ -208,9 +209,14 @@ static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
   if (++from->begin == from->end) ++*current;
 }
 
-static teff_status restore(const char *call, teff_pool *pool, piece *pieces) {
-  teff_status status = teff_impl_pool_allocate(call, pool);
+static teff_status restore(const char *call, teff_pool *pool, piece *pieces, teff_stream *handle) {
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_name_stream(call, handle, &stream);
+  if (status) return status;
+  teff_stream *const before = teff_impl_work_on(handle);
+  status = teff_impl_pool_allocate(call, pool);
   if (!status) status = teff_impl_pool_write(call, *pool, load_slot, &pieces);
+  teff_impl_thread_stream = before;
   if (status)
     teff_impl_discard(pool->impl_words);
   else
@@ -235,7 +241,8 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
   qsort(pieces, taken, sizeof *pieces, by_begin);
   if (!status) status = check_cover(call, loaded, pieces, taken);
-  if (!status) status = TEFF_IMPL_STEP(call, restore(call, &loaded, pieces));
+  if (!status)
+    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, range.stream, restore(call, &loaded, pieces, range.stream));
   free(pieces);
   if (!status) *pool = loaded;
   return status;

@@ -45,10 +45,15 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
   if (has_dead_streams(created))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the seed %" PRIu64 " leaves a recurrence of %s dead",
                            seed, teff_engine_name(engine));
+  teff_impl_stream *stream = NULL;
+  status = teff_impl_name_stream(__func__, range.stream, &stream);
+  if (status) return status;
 
-  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, __func__, NULL));
+  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, __func__, range.stream));
+  teff_stream *const before = teff_impl_work_on(range.stream);
   status = teff_impl_pool_allocate("teff_pool_create", &created);
   if (!status) status = start(created);
+  teff_impl_thread_stream = before;
   if (!status) teff_impl_pool_trace(created);
   if (status)
     teff_impl_discard(created.impl_words);

@@ -64,6 +64,19 @@ teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool) {
   return status;
 }
 
+teff_status teff_impl_pool_move(const char *call, teff_pool *pool) {
+  teff_impl_allocation owner;
+  if (!teff_impl_find_allocation(pool->impl_words, &owner) || owner.device == teff_impl_find_stream(NULL)->device)
+    return TEFF_OK;
+  teff_pool moved = *pool;
+  teff_status status = teff_impl_pool_allocate(call, &moved);
+  if (status) return status;
+  status = teff_copy_async(moved.impl_words, pool->impl_words, owner.bytes, NULL);
+  teff_impl_discard(status ? moved.impl_words : pool->impl_words);
+  if (!status) *pool = moved;
+  return status;
+}
+
 bool teff_impl_has_tables(teff_engine engine) { return teff_impl_is_sobol(engine) || engine == TEFF_MTGP32; }
 
 void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot) {

@@ -2,6 +2,7 @@
 #ifndef TEFF_RANDOM_POOL_STORAGE_H
 #define TEFF_RANDOM_POOL_STORAGE_H
 
+#include <teff/core/context.h>
 #include <teff/random/pool.h>
 
 TEFF_IMPL_BEGIN_C
@@ -11,6 +12,14 @@ teff_index teff_impl_stream_limit(teff_engine engine);
 
 /* Whether the seed leaves an MRG with only one of its two recurrences, or none. */
 bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed);
+
+/* Pools are allocated, started and copied on the thread's default stream. This makes `stream` that, unless it is NULL,
+   and gives what to put back in teff_impl_thread_stream. */
+static inline teff_stream *teff_impl_work_on(teff_stream *stream) {
+  teff_stream *const before = teff_impl_thread_stream;
+  if (stream) teff_impl_thread_stream = stream;
+  return before;
+}
 
 /* Gives zeroed memory to a pool whose other fields are set and valid. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
@@ -31,6 +40,9 @@ teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slo
 /* Starts every stream of an engine that is neither Sobol nor counter-based, `offset` outputs in, and does not wait. The
    offset is 0 for RANLUX, the xorshifts and MTGP, whose slots must have their tables already. */
 teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_stream *stream);
+
+/* Copies the pool to the default stream's device, in that stream's order, and frees the old memory. */
+teff_status teff_impl_pool_move(const char *call, teff_pool *pool);
 
 teff_status teff_impl_pool_load(const char *call, teff_pool *pool, const void *buffer, size_t bytes);
 

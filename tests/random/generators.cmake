@@ -6,6 +6,7 @@ teff_add_test(generator_calls HOST random/generators/calls.c random/generators/c
               random/generators/statistics.c LIBRARIES generator_model)
 set_property(SOURCE random/generators/checkpoints.c PROPERTY COMPILE_DEFINITIONS
              SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/random/generators/samples")
+teff_add_test(generator_streams HOST random/generators/streams.c LIBRARIES generator_model)
 teff_add_test(random_handles KERNELS random/generators/handles.c)
 teff_add_test(generator_huge HOST random/generators/huge.c LIBRARIES generator_model SLOW)
 

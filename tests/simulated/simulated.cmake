@@ -21,7 +21,7 @@ teff_add_test(simulator KERNELS simulated/simulator.c)
 teff_add_test(simulated_runtime HOST simulated/runtime/rig.c simulated/runtime/queues.c simulated/runtime/devices.c
               simulated/runtime/graphs.c simulated/runtime/captures.c)
 teff_simulate(32 simulated_runtime)
-teff_simulate(64 sort_streams)
+teff_simulate(64 sort_streams generator_streams)
 teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan atomic team_order team_members
               team_mtgp32 exact_launches generator_values view_properties compact)
 teff_simulate("32;64" team_vector team_league)

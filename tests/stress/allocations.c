@@ -150,9 +150,10 @@ static uint64_t pools(void) {
 
 static uint64_t generators(void) {
   static const double weights[] = {1, 0, 2.5};
-  uint32_t *const out = TEFF_NEW(uint32_t, 500, TEFF_DEVICE);
+  uint32_t *const out = TEFF_NEW(uint32_t, 600, TEFF_DEVICE);
   teff_generator *first, *second;
   teff_discrete weighted, poisson;
+  teff_graph *graph;
   teff_stream *stream;
   assert_ok(teff_stream_create(&stream));
   SURVIVE(teff_discrete_create(&weighted, weights, 3));
@@ -169,12 +170,18 @@ static uint64_t generators(void) {
   SURVIVE(teff_generator_init(second));
   SURVIVE(teff_generate_discrete(second, out + 300, 100, weighted));
   SURVIVE(teff_generate_discrete(second, out + 400, 100, poisson));
+  assert_ok(teff_graph_begin(NULL));
+  SURVIVE(teff_generator_set_seed(first, 5));
+  SURVIVE(teff_generate_poisson(first, out + 500, 100, 7));
+  SURVIVE(teff_graph_end(NULL, &graph));
+  SURVIVE(teff_graph_launch(graph, NULL));
+  SURVIVE(teff_graph_destroy(graph));
   SURVIVE(teff_generator_destroy(first));
   SURVIVE(teff_generator_destroy(second));
   assert_ok(teff_stream_destroy(stream));
   assert_ok(teff_discrete_destroy(&weighted));
   assert_ok(teff_discrete_destroy(&poisson));
-  const uint64_t hash = hash_device(out, 500 * sizeof *out);
+  const uint64_t hash = hash_device(out, 600 * sizeof *out);
   assert_ok(teff_free(buffer));
   assert_ok(teff_free(out));
   return hash;

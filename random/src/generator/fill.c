@@ -2,9 +2,12 @@
 #include "state.h"
 
 #include <teff/core/array.h>
+#include <teff/core/backend.h>
+#include <teff/core/node.h>
 #include <teff/core/step.h>
 
 #include <inttypes.h>
+#include <string.h>
 
 /* Runs the job from the generator's place, and moves that past it. */
 static teff_status run(generator_state *g, fill_job job) {
@@ -16,7 +19,7 @@ static teff_status run(generator_state *g, fill_job job) {
   job.lanes = g->lanes;
   job.next = order_is_narrow(g->engine) ? g->spare : g->lanes;
   job.rows = end / row;
-  job.stream = g->stream;
+  job.stream = g->last;
   if (teff_impl_is_sobol(g->engine)) job.lanes.end = g->dimensions;
 
   const bool has_state = !teff_impl_is_counter_based(g->engine) && !teff_impl_is_sobol(g->engine);
@@ -46,35 +49,84 @@ static teff_status change_kind(generator_state *g, fill_kind kind) {
   return run(g, (fill_job){.kind = stand_in, .first = row_units(engine) * unit_values(engine, stand_in)});
 }
 
-static teff_status check_output(const char *call, const generator_state *g, fill_kind kind, const void *out,
-                                teff_index count) {
-  const size_t bytes = value_bytes(kind);
-  if ((uintptr_t)out % bytes)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array at %p is not aligned to %zu bytes", call, out,
-                           bytes);
-  const teff_status status =
-      teff_impl_check_array(call, (teff_impl_array){"output", out, count, bytes}, teff_impl_find_stream(g->stream));
-  if (status || count % g->dimensions == 0) return status;
-  return teff_impl_error(TEFF_ERROR_ARGUMENT,
-                         "%s: the count %" PRId64 " is not a multiple of the %" PRId64 " dimensions", call, count,
-                         g->dimensions);
+/* A fill's arguments. */
+typedef struct {
+  const char *call;
+  teff_generator *generator;
+  fill_kind kind;
+  void *out;
+  teff_index count;
+  fill_parameters parameters;
+} request;
+
+static teff_status check_output(const request *r, const teff_impl_stream *stream) {
+  const size_t bytes = value_bytes(r->kind);
+  if ((uintptr_t)r->out % bytes)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the output array at %p is not aligned to %zu bytes", r->call,
+                           r->out, bytes);
+  return teff_impl_check_array(r->call, (teff_impl_array){"output", r->out, r->count, bytes}, stream);
 }
 
+static teff_status check_table(const char *call, teff_discrete table, const teff_impl_stream *stream) {
+  teff_impl_allocation owner;
+  const teff_status status = teff_impl_refuse_stale(call, "distribution", table.impl_table, table.impl_serial);
+  if (status || !teff_impl_find_allocation(table.impl_table, &owner)) return status;
+  return teff_impl_check_device(call, "distribution", owner.device, stream);
+}
+
+/* What may change between a recording and its replay. */
+static teff_status check_fit(const request *r, const generator_state *g, const teff_impl_stream *stream) {
+  if (r->count % g->dimensions)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                           "%s: the count %" PRId64 " is not a multiple of the %" PRId64 " dimensions", r->call,
+                           r->count, g->dimensions);
+  return r->kind == FILL_DISCRETE ? check_table(r->call, r->parameters.discrete, stream) : TEFF_OK;
+}
+
+static teff_status serve(const request *r, generator_state *g, teff_impl_stream *stream) {
+  fill_job job = {.kind = r->kind, .out = r->out, .count = r->count / g->dimensions, .parameters = r->parameters};
+  teff_status status = teff_impl_generator_start(r->call, g, stream);
+  if (!status && r->kind == FILL_POISSON)
+    status = teff_impl_generator_poisson(g, job.parameters.mean, &job.parameters.poisson);
+  if (!status && r->kind != g->at.kind) status = change_kind(g, r->kind);
+  job.first = g->at.first;
+  return status ? status : run(g, job);
+}
+
+static teff_status replay(void *state, teff_impl_stream *stream) {
+  const request *const r = state;
+  generator_state *const g = teff_impl_generator_find_recorded(r->call, r->generator);
+  const teff_status status = g ? check_fit(r, g, stream) : TEFF_ERROR_ARGUMENT;
+  return status ? status : TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, r->call, stream->handle, serve(r, g, stream));
+}
+
+/* Field by field, as a graph compares the padding too. */
+static teff_status record(const request *r, teff_impl_stream *stream) {
+  request kept;
+  memset(&kept, 0, sizeof kept);
+  kept.call = r->call, kept.generator = r->generator, kept.kind = r->kind, kept.out = r->out, kept.count = r->count;
+  kept.parameters.mean = r->parameters.mean, kept.parameters.deviation = r->parameters.deviation;
+  const teff_discrete *const from = &r->parameters.discrete;
+  teff_discrete *const to = &kept.parameters.discrete;
+  to->first = from->first, to->count = from->count, to->impl_serial = from->impl_serial,
+  to->impl_table = from->impl_table;
+  return teff_impl_record_call(r->call, replay, &kept, sizeof kept, stream);
+}
+
+/* A user's capture is refused, as each of its replays would repeat the numbers. */
 static teff_status fill(const char *call, teff_generator *generator, fill_kind kind, void *out, teff_index count,
                         fill_parameters parameters) {
   generator_state *const g = teff_impl_generator_find(call, generator);
   if (!g) return TEFF_ERROR_ARGUMENT;
-  teff_status status = teff_impl_generator_ready(call, g);
-  if (!status) status = check_output(call, g, kind, out, count);
+  const request r = {call, generator, kind, out, count, parameters};
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(call, g->stream, &stream);
+  if (!status) status = teff_impl_refuse_capture(call, stream);
+  if (!status) status = check_output(&r, stream);
+  if (!status) status = check_fit(&r, g, stream);
   if (status || count == 0) return status;
-
-  TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, g->stream));
-  status = teff_impl_generator_start(call, g);
-  if (!status && kind == FILL_POISSON) status = teff_impl_generator_poisson(g, parameters.mean, &parameters.poisson);
-  if (!status && kind != g->at.kind) status = change_kind(g, kind);
-  const teff_index each = count / g->dimensions;
-  const fill_job job = {.kind = kind, .out = out, .count = each, .first = g->at.first, .parameters = parameters};
-  return teff_impl_step_done(status ? status : run(g, job));
+  if (stream->recording) return record(&r, stream);
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, g->stream, serve(&r, g, stream));
 }
 
 static teff_status fill_plain(const char *call, teff_generator *g, fill_kind kind, void *out, teff_index count) {
@@ -155,8 +207,6 @@ teff_status teff_impl_generate_discrete(bool ints, teff_generator *generator, ui
   static const char call[] = "teff_generate_discrete";
   if (!discrete.impl_table)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution is destroyed or was never created", call);
-  const teff_status status = teff_impl_refuse_stale(call, "distribution", discrete.impl_table, discrete.impl_serial);
-  if (status) return status;
   const uint64_t last = discrete.first + (uint64_t)discrete.count - 1;
   if (last > (ints ? INT32_MAX : UINT32_MAX))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the distribution reaches %" PRIu64 ", which does not fit in %s",

@@ -1,5 +1,6 @@
 /* The tables behind teff_generate_poisson. A value gets as many of the 2^32 words as inversion would give it, and the
    words that are set aside make up the difference to its probability. */
+#include "../pool_storage.h"
 #include "../shares.h"
 #include "state.h"
 
@@ -89,8 +90,8 @@ static teff_status build(generator_state *g, double mean) {
   memcpy(shares + count, entries, columns * sizeof *entries);
 
   g->poisson.entries = NULL;
-  teff_status status = teff_copy_async(g->table, shares, count * sizeof *shares + columns * sizeof *entries, g->stream);
-  if (!status) status = teff_stream_fence(g->stream);
+  teff_status status = teff_copy_async(g->table, shares, count * sizeof *shares + columns * sizeof *entries, g->last);
+  if (!status) status = teff_stream_fence(g->last);
   free(shares);
   if (!status) g->poisson = table;
   g->mean = mean;
@@ -102,8 +103,10 @@ teff_status teff_impl_generator_poisson(generator_state *generator, double mean,
   /* Sobol's points must keep their order, which only inversion does. */
   if (mean > LARGEST_MEAN || teff_impl_is_sobol(generator->engine)) return TEFF_OK;
   void *memory = generator->table;
-  teff_status status = TEFF_OK;
-  if (!memory) status = teff_impl_allocate(call, TABLE_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
+  teff_stream *const before = teff_impl_work_on(generator->last);
+  teff_status status =
+      memory ? TEFF_OK : teff_impl_allocate(call, TABLE_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
+  teff_impl_thread_stream = before;
   generator->table = memory;
   if (!status && !(generator->poisson.entries && generator->mean == mean)) status = build(generator, mean);
   *table = generator->poisson;

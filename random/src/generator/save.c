@@ -35,6 +35,16 @@ size_t teff_generator_bytes(const teff_generator *generator) {
   return g ? checkpoint_bytes(g->engine) : 0;
 }
 
+/* Lanes that have been started outlast the generator's stream. */
+static teff_status save_lanes(const char *call, generator_state *g, void *buffer, size_t bytes) {
+  teff_impl_stream *stream = NULL;
+  const bool needs_no_stream = g->started && !teff_impl_find_stream(g->stream);
+  teff_status status = needs_no_stream ? TEFF_OK : teff_impl_generator_ready(call, g, &stream);
+  if (!status) status = teff_impl_refuse_while_recording(call);
+  if (!status && !g->started) status = teff_impl_generator_start(call, g, stream);
+  return status ? status : TEFF_IMPL_STEP(call, teff_pool_save(g->lanes, buffer, bytes));
+}
+
 teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t bytes) {
   generator_state *const g = teff_impl_generator_find(__func__, generator);
   if (!g) return TEFF_ERROR_ARGUMENT;
@@ -44,14 +54,10 @@ teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t 
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the buffer has %zu bytes, but the generator needs %zu", __func__,
                            bytes, needed);
   uint8_t *const header = buffer;
-  if (g->engine == TEFF_MTGP32) {
-    const bool needs_no_stream = g->started && !teff_impl_find_stream(g->stream);
-    teff_status status = needs_no_stream ? TEFF_OK : teff_impl_generator_ready(__func__, g);
-    if (!status) status = teff_impl_generator_start(__func__, g);
-    if (!status)
-      status = TEFF_IMPL_STEP(__func__, teff_pool_save(g->lanes, header + HEADER_BYTES, needed - HEADER_BYTES));
-    if (status) return status;
-  }
+  teff_status status = teff_impl_generator_refuse_recording(__func__, g);
+  if (!status && g->engine == TEFF_MTGP32)
+    status = save_lanes(__func__, g, header + HEADER_BYTES, needed - HEADER_BYTES);
+  if (status) return status;
   write32(header + AT_ENGINE, g->engine);
   write64(header + AT_SEED, g->seed);
   write64(header + AT_OFFSET, g->offset);

@@ -4,6 +4,7 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/handle.h>
+#include <teff/core/node.h>
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -33,10 +34,26 @@ generator_state *teff_impl_generator_find(const char *call, const teff_generator
   return g;
 }
 
-teff_status teff_impl_generator_ready(const char *call, const generator_state *g) {
-  teff_impl_stream *stream = NULL;
-  const teff_status status = teff_impl_enter_stream(call, g->stream, &stream);
+generator_state *teff_impl_generator_find_recorded(const char *call, const teff_generator *generator) {
+  generator_state *const g = teff_impl_handle_find(TEFF_IMPL_HANDLE_GENERATOR, generator);
+  if (!g)
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the generator %p has been destroyed since the graph recorded this call",
+                    call, (const void *)generator);
+  return g;
+}
+
+teff_status teff_impl_generator_ready(const char *call, const generator_state *g, teff_impl_stream **stream) {
+  const teff_status status = teff_impl_enter_stream(call, g->stream, stream);
   return status ? status : teff_impl_refuse_in_graph(call, g->stream);
+}
+
+teff_impl_stream *teff_impl_generator_recorder(const generator_state *g) {
+  teff_impl_stream *const stream = teff_impl_find_stream(g->stream);
+  return stream && stream->recording ? stream : NULL;
+}
+
+teff_status teff_impl_generator_refuse_recording(const char *call, const generator_state *g) {
+  return teff_impl_generator_recorder(g) ? teff_impl_refuse_in_graph(call, g->stream) : TEFF_OK;
 }
 
 teff_status teff_impl_generator_new(const char *call, generator_state fields, teff_generator **generator) {
@@ -50,6 +67,7 @@ teff_status teff_impl_generator_new(const char *call, generator_state fields, te
     return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
   }
   *made = fields;
+  made->device = TEFF_IMPL_ANY_DEVICE;
   *generator = handle;
   return TEFF_OK;
 }
@@ -61,11 +79,19 @@ teff_status teff_generator_create(teff_generator **generator, teff_engine engine
   return status ? status : teff_impl_generator_new(__func__, fields, generator);
 }
 
+static teff_status check_destruction(const char *call, const generator_state *g) {
+  const void *const memory = g->lanes.impl_words ? (const void *)g->lanes.impl_words : g->table;
+  teff_status status = teff_impl_generator_refuse_recording(call, g);
+  if (!status) status = teff_impl_refuse_while_recording(call);
+  if (!status && memory) status = teff_impl_refuse_in_graph(call, g->stream);
+  return status || !memory ? status : teff_impl_check_release(call, memory);
+}
+
 teff_status teff_generator_destroy(teff_generator *generator) {
   if (!generator) return TEFF_OK;
   generator_state *const g = teff_impl_generator_find(__func__, generator);
   if (!g) return TEFF_ERROR_ARGUMENT;
-  teff_status status = g->lanes.impl_words || g->table ? teff_impl_refuse_in_graph(__func__, g->stream) : TEFF_OK;
+  teff_status status = check_destruction(__func__, g);
   if (status) return status;
   const void *const owned[] = {g->lanes.impl_words, g->spare.impl_words, g->table};
   free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GENERATOR, generator));
@@ -73,7 +99,7 @@ teff_status teff_generator_destroy(teff_generator *generator) {
     if (status)
       teff_impl_discard(owned[i]);
     else
-      status = teff_free(owned[i]);
+      status = teff_impl_free(__func__, owned[i]);
   }
   return status;
 }
@@ -90,20 +116,42 @@ static teff_status restart(const char *call, generator_state *g, generator_state
   return TEFF_OK;
 }
 
-teff_status teff_generator_set_seed(teff_generator *generator, uint64_t seed) {
-  generator_state *const g = teff_impl_generator_find(__func__, generator);
-  if (!g) return TEFF_ERROR_ARGUMENT;
+/* A new seed or offset. A graph compares these bytes, so there is no padding. */
+typedef struct {
+  const char *call;
+  teff_generator *generator;
+  uint64_t is_seed, value;
+} setting;
+
+static generator_state with_setting(const generator_state *g, const setting *s) {
   generator_state changed = *g;
-  changed.seed = seed;
-  return restart(__func__, g, changed);
+  *(s->is_seed ? &changed.seed : &changed.offset) = s->value;
+  return changed;
+}
+
+static teff_status replay_setting(void *state, teff_impl_stream *stream) {
+  (void)stream;
+  const setting *const s = state;
+  generator_state *const g = teff_impl_generator_find_recorded(s->call, s->generator);
+  return g ? restart(s->call, g, with_setting(g, s)) : TEFF_ERROR_ARGUMENT;
+}
+
+static teff_status set(setting s) {
+  generator_state *const g = teff_impl_generator_find(s.call, s.generator);
+  if (!g) return TEFF_ERROR_ARGUMENT;
+  const generator_state changed = with_setting(g, &s);
+  teff_impl_stream *const recorder = teff_impl_generator_recorder(g);
+  if (!recorder) return restart(s.call, g, changed);
+  const teff_status status = teff_impl_generator_check(s.call, TEFF_ERROR_ARGUMENT, &changed);
+  return status ? status : teff_impl_record_call(s.call, replay_setting, &s, sizeof s, recorder);
+}
+
+teff_status teff_generator_set_seed(teff_generator *generator, uint64_t seed) {
+  return set((setting){__func__, generator, true, seed});
 }
 
 teff_status teff_generator_set_offset(teff_generator *generator, uint64_t offset) {
-  generator_state *const g = teff_impl_generator_find(__func__, generator);
-  if (!g) return TEFF_ERROR_ARGUMENT;
-  generator_state changed = *g;
-  changed.offset = offset;
-  return restart(__func__, g, changed);
+  return set((setting){__func__, generator, false, offset});
 }
 
 teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index dimensions) {
@@ -111,7 +159,8 @@ teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index 
   if (!g) return TEFF_ERROR_ARGUMENT;
   generator_state changed = *g;
   changed.dimensions = dimensions;
-  return restart(__func__, g, changed);
+  const teff_status status = teff_impl_generator_refuse_recording(__func__, g);
+  return status ? status : restart(__func__, g, changed);
 }
 
 teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *stream) {
@@ -120,12 +169,14 @@ teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *st
   teff_impl_stream *found = NULL;
   teff_status status = teff_impl_enter_stream(__func__, stream, &found);
   if (status || stream == g->stream) return status;
-  /* The wait would draw one stream into the other's capture. */
   status = teff_impl_refuse_in_graph(__func__, stream);
   if (!status) status = teff_impl_refuse_in_graph(__func__, g->stream);
-  if (!status && teff_impl_find_stream(g->stream)) status = teff_stream_wait(stream, g->stream);
-  if (!status) g->stream = stream;
-  return status;
+  /* Now and not at the next fill, as the old stream may be captured by then. */
+  if (!status) status = teff_impl_generator_precede(__func__, g, found);
+  if (status) return status;
+  g->stream = stream;
+  if (g->last) g->last = found->handle;
+  return TEFF_OK;
 }
 
 teff_status teff_generator_simd(const char **name) {

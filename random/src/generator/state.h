@@ -4,6 +4,7 @@
 
 #include "job.h"
 
+#include <teff/core/context.h>
 #include <teff/random/generator.h>
 
 /* Where the next value comes from, in the terms of fill_job: `first` values of `kind` into a row. */
@@ -19,7 +20,9 @@ typedef struct {
   teff_engine engine;
   uint64_t seed, offset;
   teff_index dimensions;
-  teff_stream *stream;
+  teff_stream *stream; /* its own, or NULL to follow the thread's default */
+  teff_stream *last;   /* whose later work follows all of the generator's; NULL before there is any */
+  int device;          /* that all its memory is known to be on, or TEFF_IMPL_ANY_DEVICE */
   place at;
   /* The pools' memory is kept from one seed to the next. `spare` is zeroed unless jobs need a second pool. */
   bool started;
@@ -41,13 +44,25 @@ teff_status teff_impl_generator_new(const char *call, generator_state fields, te
 /* NULL, after reporting TEFF_ERROR_ARGUMENT, for anything but a live generator. */
 generator_state *teff_impl_generator_find(const char *call, const teff_generator *generator);
 
-/* Checks that the generator's stream is live and would run work just once, and starts Teff. */
-teff_status teff_impl_generator_ready(const char *call, const generator_state *g);
+/* For a graph's replay, whose generator may have been destroyed since the recording. */
+generator_state *teff_impl_generator_find_recorded(const char *call, const teff_generator *generator);
 
-/* Brings the lanes to the generator's row, in its stream's order, unless they are there. */
-teff_status teff_impl_generator_start(const char *call, generator_state *generator);
+/* Finds the generator's stream for a call that no graph can replay, and starts Teff. */
+teff_status teff_impl_generator_ready(const char *call, const generator_state *g, teff_impl_stream **stream);
 
-/* Gives the table for a valid mean, or one without entries if the mean is too large to have one. */
+/* The generator's stream, if a graph of Teff's is recording it. The second refuses a call of host code alone then. */
+teff_impl_stream *teff_impl_generator_recorder(const generator_state *g);
+teff_status teff_impl_generator_refuse_recording(const char *call, const generator_state *g);
+
+/* Makes `stream` the generator's last, after its earlier work and with its memory on that device. Then brings the lanes
+   to the generator's row, in that stream's order, unless they are there. */
+teff_status teff_impl_generator_start(const char *call, generator_state *generator, teff_impl_stream *stream);
+
+/* Later work on `stream` waits for the generator's work so far. */
+teff_status teff_impl_generator_precede(const char *call, const generator_state *g, teff_impl_stream *stream);
+
+/* Gives the table for a valid mean, or one without entries if the mean is too large to have one. The
+   generator has been started. */
 teff_status teff_impl_generator_poisson(generator_state *generator, double mean, poisson_table *table);
 
 #endif

@@ -15,7 +15,8 @@ TEFF_IMPL_BEGIN_C
 /* A handle, which has one user at a time. Every call refuses one that is destroyed. */
 typedef struct teff_generator teff_generator;
 
-/* A new generator has seed 0, offset 0, one dimension and the default stream. RANLUX and the xorshifts have none. */
+/* A new generator has seed 0, offset 0, one dimension and no stream of its own, so it follows each caller's default.
+   RANLUX and the xorshifts have none. */
 teff_status teff_generator_create(teff_generator **generator, teff_engine engine);
 
 /* Frees the generator once its fills are done with it. NULL does nothing. Safe after teff_finalize. */
@@ -25,17 +26,18 @@ teff_status teff_generator_destroy(teff_generator *generator);
 teff_status teff_generator_init(teff_generator *generator);
 
 /* Each of these three restarts the generator, at the offset that was last set. The offset counts raw outputs, or
-   Sobol's points. Only Sobol has more than one dimension, and mtgp32 has no offset but 0. */
+   Sobol's points. Only Sobol has more than one dimension, and mtgp32 has no offset but 0. A graph records the first
+   two. */
 teff_status teff_generator_set_seed(teff_generator *generator, uint64_t seed);
 teff_status teff_generator_set_offset(teff_generator *generator, uint64_t offset);
 teff_status teff_generator_set_dimensions(teff_generator *generator, teff_index dimensions);
 
-/* Later fills run on `stream`, after the generator's earlier ones. */
+/* Later fills run on `stream`, after the generator's earlier ones. With NULL it follows the default again. */
 teff_status teff_generator_set_stream(teff_generator *generator, teff_stream *stream);
 
 /* Each fill writes `count` values to memory that kernels can reach, and may return before it is done. One that is
    refused writes nothing and leaves the generator as it was. With a count of 0, `out` may be NULL. An array of 32 or 64
-   bits may have any integer type of that width. */
+   bits may have any integer type of that width. A graph records a fill, and each replay moves the generator on. */
 
 /* Integers that span their type. */
 teff_status teff_generate_u8(teff_generator *generator, uint8_t *out, teff_index count);
@@ -68,7 +70,8 @@ size_t teff_generator_bytes(const teff_generator *generator);
 /* Writes a checkpoint to host memory, in one format for all backends. `bytes` is the buffer's size. */
 teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t bytes);
 
-/* Creates a generator, on the default stream, that goes on where the saved one was. Bytes past the end are ignored. */
+/* Creates a generator, with no stream of its own, that goes on where the saved one was. Bytes past the end are ignored.
+ */
 teff_status teff_generator_load(teff_generator **generator, const void *buffer, size_t bytes);
 
 /* Names the instructions that fills use: "portable", "avx2", "avx512" or "neon" on a CPU, and "none" on a GPU. It

@@ -19,7 +19,7 @@ typedef struct teff_pool {
 TEFF_IMPL_BEGIN_C
 
 /* Starts stream i at subsequence i of the seed, for each i of the range. Refuses streams that would repeat others or be
-   dead. */
+   dead. The pool is on the device of the range's teff_stream. */
 teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed, teff_range1 range);
 
 /* Frees the streams and zeroes the handle. Destroying a zeroed handle does nothing, and host calls refuse any
