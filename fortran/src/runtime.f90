@@ -7,6 +7,7 @@ module teff_impl_runtime
   private
   public :: teff_init, teff_finalize, teff_fence, teff_backend_name, teff_device_info
   public :: teff_stream_create, teff_stream_wrap, teff_stream_destroy, teff_stream_fence, teff_stream_native
+  public :: teff_stream_create_on, teff_stream_use, teff_stream_device
   public :: stream_handle
 
   ! Until it is created, and after it is destroyed, it is the default stream.
@@ -68,6 +69,19 @@ module teff_impl_runtime
     integer(c_int) function c_stream_create(stream) bind(c, name='teff_stream_create')
       import
       type(c_ptr), intent(inout) :: stream
+    end function
+    integer(c_int) function c_stream_create_on(stream, device) bind(c, name='teff_stream_create_on')
+      import
+      type(c_ptr), intent(inout) :: stream
+      integer(c_int), value :: device
+    end function
+    integer(c_int) function c_stream_use(stream) bind(c, name='teff_stream_use')
+      import
+      type(c_ptr), value :: stream
+    end function
+    integer(c_int) function c_stream_device(stream) bind(c, name='teff_stream_device')
+      import
+      type(c_ptr), value :: stream
     end function
     integer(c_int) function c_stream_wrap(stream, native) bind(c, name='teff_stream_wrap')
       import
@@ -152,6 +166,31 @@ contains
       call report(c_stream_create(stream%handle), stat)
     end if
   end subroutine
+
+  subroutine teff_stream_create_on(stream, device, stat)
+    type(teff_stream), intent(inout) :: stream
+    integer(c_int), intent(in) :: device
+    integer(c_int), intent(out), optional :: stat
+    call begin_call()
+    if (c_associated(stream%handle)) then
+      call report(refusal('teff_stream_create_on: the stream exists already'), stat)
+    else
+      call report(c_stream_create_on(stream%handle, device), stat)
+    end if
+  end subroutine
+
+  ! Makes the stream this thread's default. One that has not been created goes back to the process's.
+  subroutine teff_stream_use(stream, stat)
+    type(teff_stream), intent(in) :: stream
+    integer(c_int), intent(out), optional :: stat
+    call begin_call()
+    call report(c_stream_use(stream%handle), stat)
+  end subroutine
+
+  integer(c_int) function teff_stream_device(stream)
+    type(teff_stream), intent(in) :: stream
+    teff_stream_device = c_stream_device(stream%handle)
+  end function
 
   ! Makes a stream of a cudaStream_t or hipStream_t, which stays its owner's.
   subroutine teff_stream_wrap(stream, native, stat)

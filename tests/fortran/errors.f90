@@ -10,6 +10,7 @@ contains
 end module
 
 program errors
+  use, intrinsic :: iso_c_binding, only: c_bool
   use announcing
   use teff
   implicit none
@@ -19,12 +20,17 @@ program errors
     end subroutine
     subroutine fail_in_c() bind(c)
     end subroutine
+    subroutine set_recording(recording) bind(c)
+      use, intrinsic :: iso_c_binding, only: c_bool
+      logical(c_bool), value :: recording
+    end subroutine
   end interface
 
   type(teff_device_properties) :: device
   type(teff_generator) :: generator
   type(teff_discrete) :: table
   type(teff_array_f64) :: array
+  type(teff_stream) :: stream, process
   character(10) :: ending
   integer :: stats(8), stat
 
@@ -44,6 +50,26 @@ program errors
   call teff_generate_normal(generator, array, stat=stats(7))
   call teff_discrete_create(table, [-1d0], stat=stats(8))
   if (any(stats /= TEFF_ERROR_ARGUMENT)) error stop 2
+
+  ! While C records the thread's default stream, nothing can be freed, and nothing is forgotten.
+  call teff_stream_create_on(stream, device%device_count, stat)
+  if (stat /= TEFF_ERROR_ARGUMENT) error stop 5
+  call teff_stream_create_on(stream, 0)
+  call teff_stream_use(stream)
+  if (teff_stream_device(process) /= 0) error stop 6
+  call teff_allocate(array, 4)
+  call teff_generator_create(generator, TEFF_PHILOX4X32_10)
+  call set_recording(.true._c_bool)
+  call teff_free(array, stats(1))
+  call teff_generator_destroy(generator, stats(2))
+  call teff_stream_destroy(stream, stats(3))
+  call set_recording(.false._c_bool)
+  if (any(stats(:3) /= TEFF_ERROR_ARGUMENT) .or. teff_size(array) /= 4) error stop 7
+  call teff_generate_normal(generator, array)
+  call teff_free(array)
+  call teff_generator_destroy(generator)
+  call teff_stream_use(process)
+  call teff_stream_destroy(stream)
 
   ! A kernel's failure is given by the first call that waits, or is still pending after it.
   call teff_allocate(array, 4)

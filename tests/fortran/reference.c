@@ -55,6 +55,11 @@ bool same_device(const char *name, const char *architecture, const int64_t numbe
   return !strcmp(name, p.name) && !strcmp(architecture, p.architecture) && !memcmp(numbers, own, sizeof own);
 }
 
+void set_recording(bool recording) {
+  teff_graph *graph = NULL;
+  if (!(recording ? teff_graph_begin(NULL) : teff_graph_end(NULL, &graph))) teff_graph_destroy(graph);
+}
+
 void leave_failure(void) { teff_kernel_fail("gave up at", 7); }
 
 void fail_in_c(void) { teff_init(-2); }
