@@ -59,6 +59,23 @@ START_TEST(large_values_are_joined_in_batches) {
 }
 END_TEST
 
+/* The large terms cancel, and would swallow the ones in a rounded sum. */
+TEFF_KERNEL void add_exactly(teff_team team, teff_exact_f64 *acc) {
+  const teff_index t = teff_team_index(team);
+  teff_exact_add(acc, t % 3 == 1 ? 1 : (double)(t % 3 - 1) * 1e200);
+}
+
+TEFF_KERNEL void add_index(teff_team team, long long *acc) { *acc += teff_team_index(team); }
+
+START_TEST(built_in_reducers_work) {
+  teff_exact_f64 exact;
+  long long total = 0;
+  assert_ok(teff_parallel_teams_reduce(add_exactly, teff_sum_exact_f64, teff_range(0, 33), &exact));
+  assert_ok(teff_parallel_teams_reduce(add_index, teff_sum(long long), teff_range(1, 101), &total));
+  ck_assert(teff_exact_round(&exact) == 11 && total == 5050);
+}
+END_TEST
+
 /* Members read what others wrote, in both pieces of scratch. The value is the number of teams. */
 TEFF_KERNEL void use_scratch(teff_team team, int64_t *teams, teff_index small_bytes, teff_index large_bytes) {
   const teff_index t = teff_team_index(team), step = large_bytes / 64 + 1, marks = (large_bytes - 1) / step + 1;
@@ -200,6 +217,7 @@ END_TEST
 void add_tests(TCase *tests) {
   tcase_add_test(tests, a_league_follows_its_order);
   tcase_add_test(tests, large_values_are_joined_in_batches);
+  tcase_add_test(tests, built_in_reducers_work);
   tcase_add_test(tests, large_scratch_is_a_teams_own);
   tcase_add_test(tests, large_scratch_need_not_fit_for_the_whole_league);
   tcase_add_test(tests, a_graph_keeps_its_memory);

@@ -48,6 +48,12 @@ TEFF_FUNCTION teff_index output_of(teff_index t) {
   return place;
 }
 
+/* The shapes are dealt out among the types, and the slowest gets only a team whose values overflow its exchange. */
+static bool has_lanes_in_brief(replay_ops ops, int s) {
+  const teff_index *const shape = shapes[s - TEAM_SIZES];
+  return ops.size > 64 ? shape[0] == 16 : ops.size <= 8 || s % 2 == (ops.size > 12);
+}
+
 static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void *)) {
   const size_t bytes = (size_t)output_of(TEAMS) * ops.size;
   char *const expected = TEFF_NEW(char, (teff_index)bytes, TEFF_HOST);
@@ -61,8 +67,8 @@ static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void 
     const teff_range1 teams =
         s < TEAM_SIZES ? sized(teff_range(0, TEAMS), s) : shaped(teff_range(0, TEAMS), s - TEAM_SIZES);
     const teff_index size = s < TEAM_SIZES ? team_sizes[s] : shapes[s - TEAM_SIZES][0];
-    if (s >= TEAM_SIZES && shapes[s - TEAM_SIZES][1] == 1) continue;
-    if ((is_tiny() || (is_brief() && s >= TEAM_SIZES)) && ops.size > 64 && size != 4 && size != 64) continue;
+    if (s >= TEAM_SIZES && (shapes[s - TEAM_SIZES][1] == 1 || (is_brief() && !has_lanes_in_brief(ops, s)))) continue;
+    if (is_tiny() && ops.size > 64 && size != 4 && size != 64) continue;
     char *const device = TEFF_NEW(char, (teff_index)bytes, TEFF_DEVICE);
     assert_ok(launch(teams, device));
     char *const found = (char *)download(device, bytes);

@@ -21,7 +21,7 @@ typedef struct teff_team {
   int impl_thread; /* in the team, where a member's lanes are neighbours */
 } teff_team;
 
-#define TEFF_IMPL_ANY_TEAM ((teff_team){0, NULL, NULL, NULL, 0, 1, 1, 0})
+#define TEFF_IMPL_ANY_TEAM (__extension__(teff_team){0, NULL, NULL, NULL, 0, 1, 1, 0})
 
 enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32, TEFF_IMPL_TEAM_MAX_VALUE_BYTES = 1024 };
 
