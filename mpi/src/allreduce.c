@@ -140,7 +140,8 @@ static teff_status fetch(const char *call, reduction *job, const void *values, t
 
 static teff_status reduce_array(const char *call, reduction job, void *values, teff_index count) {
   char *block = NULL;
-  teff_status status = fetch(call, &job, values, count, &block);
+  teff_status status = teff_impl_refuse_in_graph(call, NULL);
+  if (!status) status = fetch(call, &job, values, count, &block);
   status = reduce_small(job, job.mine, count, status);
   if (!status && job.bytes > SMALL_BYTES) {
     *heading_of(job.mine) = (heading){.failed_rank = -1};

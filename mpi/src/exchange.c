@@ -93,12 +93,14 @@ teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange) {
   if (!*exchange) return TEFF_OK;
   teff_status status = teff_impl_mpi_check_running(__func__);
   if (!status) status = teff_impl_start(__func__);
-  if (!status) status = teff_impl_refuse_in_graph(__func__, NULL);
   if (status) return status;
-  mpi_transfers *const e = teff_impl_handle_close(TEFF_IMPL_HANDLE_EXCHANGE, *exchange);
+  mpi_transfers *const e = teff_impl_handle_find(TEFF_IMPL_HANDLE_EXCHANGE, *exchange);
   if (!e)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the exchange at %p is finished already, or was never started",
                            __func__, (void *)*exchange);
+  status = teff_impl_mpi_check_finish(__func__, e);
+  if (status) return status;
+  teff_impl_handle_close(TEFF_IMPL_HANDLE_EXCHANGE, *exchange);
   *exchange = NULL;
   return MESSAGE_STEP(__func__, teff_impl_mpi_finish(__func__, e));
 }

@@ -5,12 +5,14 @@
 #include "shape.h"
 #include "wire.h"
 
+#include <teff/core/loan.h>
+
 enum { SHORT_BYTES = 384 };
 
 typedef struct {
   void *memory;
-  size_t bytes;
   teff_space space;
+  teff_impl_loan *loan; /* NULL if the memory is in a header */
 } buffer;
 
 /* It is small, so that for most views it fits in a cache line with MPI's envelope. */
@@ -44,6 +46,8 @@ struct mpi_transfers {
   mpi_transfers *next_unsettled;
   mpi_wire *wire;
   const char *call;
+  teff_stream *stream; /* the thread's default at the start, or NULL if that failed */
+  int device;
   int code;      /* MPI's first failure */
   bool settled;  /* the sender's header has come, and the right receive is posted */
   bool asked;    /* for the data, before that */
@@ -58,7 +62,8 @@ static inline bool is_short(const transfer *t) { return t->view.bytes <= SHORT_B
 /* The space of the buffer that the transfer would use. */
 teff_space teff_impl_mpi_buffer_space(const mpi_wire *wire, const transfer *t);
 
-/* Has the transfer go through a buffer, in place of its view's own memory. */
-teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t);
+/* Has the transfer go through a buffer, in place of its view's own memory. MPI may have one in TEFF_DEVICE only after a
+   wait for the stream. */
+teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t, teff_impl_stream *stream);
 
 #endif

@@ -59,9 +59,12 @@ static void reset(transfer *t, mpi_wire *wire, mpi_half half, mpi_deed deed) {
   t->theirs.unsettled = UINT32_MAX;
 }
 
-static teff_status examine(const mpi_transfers *e, transfer *t, teff_impl_view_ref view) {
+static teff_status examine(const mpi_transfers *e, transfer *t, teff_impl_view_ref view,
+                           const teff_impl_stream *stream) {
   if (!t->link) return TEFF_OK;
-  const teff_status status = teff_impl_make_packable(e->call, view, t == &e->in, &t->view);
+  teff_status status = teff_impl_make_packable(e->call, view, t == &e->in, &t->view);
+  if (!status && t->view.bytes)
+    status = teff_impl_check_device(e->call, t == &e->in ? "receive view" : "send view", t->view.device, stream);
   if (status) return status;
   teff_impl_mpi_make_shape(&t->mine.shape, &t->view);
   t->direct = t->view.bytes == 0 || (t->view.dense && teff_impl_mpi_buffer_space(e->wire, t) != TEFF_PINNED);
@@ -75,22 +78,36 @@ static bool overlap(const teff_impl_packable *a, const teff_impl_packable *b) {
          (uintptr_t)b->data < (uintptr_t)a->data + a->bytes;
 }
 
-static teff_status pack(mpi_transfers *e) {
+static teff_status pack(mpi_transfers *e, teff_impl_stream *stream) {
   transfer *const out = &e->out;
-  const teff_status status = teff_impl_mpi_use_buffer(e, out);
-  return status
-             ? status
-             : teff_impl_pack(e->call, &out->view, out->buffer.memory, out->buffer.space, teff_impl_find_stream(NULL));
+  const teff_status status = teff_impl_mpi_use_buffer(e, out, stream);
+  return status ? status : teff_impl_pack(e->call, &out->view, out->buffer.memory, out->buffer.space, stream);
+}
+
+/* Waits after a failure too, as the buffers go back to the pool as idle. */
+static teff_status complete(const mpi_transfers *e, teff_impl_stream *stream, teff_status status) {
+  if (!status) return teff_impl_wait_for(e->call, stream);
+  teff_impl_backend_fence_stream(e->call, stream);
+  return status;
+}
+
+/* A stream that has been destroyed since the start has no work left, so another of its device will do. */
+static teff_status find_stream(const mpi_transfers *e, teff_impl_stream **stream) {
+  *stream = teff_impl_find_stream(e->stream);
+  return *stream ? TEFF_OK : teff_impl_courier(e->call, e->device, stream);
 }
 
 /* Checks the views, chooses the tags, and leaves what is to be sent where MPI can read it. */
 static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_view_ref received, bool blocking) {
   transfer *const out = &e->out, *const in = &e->in;
-  teff_status status = teff_impl_start(e->call);
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_enter_stream(e->call, NULL, &stream);
   if (!status) status = teff_impl_refuse_in_graph(e->call, NULL);
-  if (!status) status = examine(e, out, sent);
-  if (!status) status = examine(e, in, received);
+  if (!status) status = examine(e, out, sent, stream);
+  if (!status) status = examine(e, in, received, stream);
   if (status) return status;
+  e->stream = stream->handle;
+  e->device = stream->device;
   if (!is_short(in)) {
     in->mine.tag = teff_impl_mpi_receiving_tag(in->link, in->number, &in->mine.shape);
     if (in->mine.shape.order != in->view.order) in->direct = false;
@@ -101,9 +118,9 @@ static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_
     /* A receive into a buffer is unpacked only once the send is over. */
     if (out->direct && in->direct && overlap(&out->view, &in->view)) out->direct = false;
   }
-  if (!in->direct) status = teff_impl_mpi_use_buffer(e, in);
-  if (!status && !out->direct) status = pack(e);
-  return status ? status : teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
+  if (!in->direct) status = teff_impl_mpi_use_buffer(e, in, stream);
+  if (!status && !out->direct) status = pack(e, stream);
+  return complete(e, stream, status);
 }
 
 static void receive(mpi_transfers *e, void *memory, size_t bytes, int tag) {
@@ -120,6 +137,15 @@ static void hear(mpi_transfers *e, transfer *t, mpi_deed deed) {
   note(e, teff_impl_mpi_receive(e->wire, &t->theirs, sizeof t->theirs, t->wire_peer, (int)deed, &t->hearing));
 }
 
+/* Any wait may come here, when the exchange's stream is busy or being captured, so the buffer is not borrowed on that.
+ */
+static teff_status turn_to_buffer(mpi_transfers *e) {
+  teff_impl_stream *courier = NULL;
+  teff_status status = teff_impl_courier(e->call, e->device, &courier);
+  if (!status) status = teff_impl_mpi_use_buffer(e, &e->in, courier);
+  return status || e->in.buffer.space != TEFF_DEVICE ? status : teff_impl_backend_fence_stream(e->call, courier);
+}
+
 /* Once the sender's header is here, and all of its earlier ones are settled. */
 static void settle(mpi_transfers *e) {
   transfer *const in = &e->in;
@@ -130,8 +156,7 @@ static void settle(mpi_transfers *e) {
   if (e->asked && in->mine.tag == theirs->tag) return;
   if (in->data != MPI_REQUEST_NULL) teff_impl_mpi_cancel(&in->data);
   const bool fits = !in->status && ends_match(in);
-  if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order)
-    in->status = teff_impl_mpi_use_buffer(e, in);
+  if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order) in->status = turn_to_buffer(e);
   if (theirs->tag == NO_TAG) return;
   const size_t bytes = teff_impl_mpi_shape_bytes(&theirs->shape);
   if (fits && !in->status) {
@@ -181,8 +206,9 @@ static teff_status ask_for_tag(mpi_transfers *e) {
   if (status || !ends_match(out)) return status;
   const bool invited = out->theirs.tag != NO_TAG && out->theirs.shape.order == out->view.order;
   if (!invited && !out->theirs.blocking) {
-    status = pack(e);
-    if (!status) status = teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
+    teff_impl_stream *stream = NULL;
+    status = find_stream(e, &stream);
+    if (!status) status = complete(e, stream, pack(e, stream));
   }
   if (!status) out->mine.tag = (int16_t)(invited ? out->theirs.tag : TAG_PLAIN);
   return status;
@@ -191,7 +217,7 @@ static teff_status ask_for_tag(mpi_transfers *e) {
 static void send_data(mpi_transfers *e) {
   transfer *const out = &e->out;
   const size_t short_bytes = !out->status && is_short(out) ? out->view.bytes : 0;
-  if (short_bytes) memcpy(out->mine.data, memory_of(out), short_bytes);
+  if (short_bytes && memory_of(out) != out->mine.data) memcpy(out->mine.data, memory_of(out), short_bytes);
   if (out->status) out->mine.shape.rank = 0;
   if (out->mine.tag != NO_TAG) {
     note(e, teff_impl_mpi_send(e->wire, memory_of(out), out->view.bytes, out->wire_peer, out->mine.tag, &out->data));
@@ -233,6 +259,7 @@ static teff_status start(const char *call, mpi_transfers *e, mpi_half out, mpi_h
   e->call = call;
   e->code = MPI_SUCCESS;
   e->given_up = false;
+  e->stream = NULL;
   reset(&e->out, e->wire, out, DEED_SEND);
   reset(&e->in, e->wire, in, DEED_RECEIVE);
   if (!status) status = prepare(e, out.view, in.view, blocking);
@@ -305,11 +332,14 @@ static teff_status check_live(const mpi_transfers *e, transfer *t) {
 static teff_status deliver(mpi_transfers *e) {
   transfer *const in = &e->in;
   if (in->view.bytes == 0) return TEFF_OK;
-  if (is_short(in)) memcpy(memory_of(in), in->theirs.data, in->view.bytes);
+  if (is_short(in) && memory_of(in) != in->theirs.data) memcpy(memory_of(in), in->theirs.data, in->view.bytes);
   if (in->direct) return TEFF_OK;
-  const teff_status status = teff_impl_unpack(e->call, &in->view, in->buffer.memory, in->buffer.space,
-                                              in->theirs.shape.order, teff_impl_find_stream(NULL));
-  return status ? status : teff_impl_wait_for(e->call, teff_impl_find_stream(NULL));
+  teff_impl_stream *stream = NULL;
+  const teff_status status = find_stream(e, &stream);
+  if (status) return status;
+  return complete(
+      e, stream,
+      teff_impl_unpack(e->call, &in->view, in->buffer.memory, in->buffer.space, in->theirs.shape.order, stream));
 }
 
 static bool is_over(mpi_transfers *e) {
@@ -354,6 +384,11 @@ static teff_status finish(const char *call, mpi_transfers *e) {
     TEFF_IMPL_HOOK(teff_impl_trace_receiving(in->view.data, -1));
   }
   return status ? status : sent;
+}
+
+teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e) {
+  const teff_status status = teff_impl_refuse_in_graph(call, NULL);
+  return status || e->stream == teff_stream_current() ? status : teff_impl_refuse_in_graph(call, e->stream);
 }
 
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {

@@ -17,6 +17,9 @@ void teff_impl_mpi_put_back(mpi_transfers *e);
 teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking);
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e);
 
+/* Refuses a finish that a graph would miss, or that would wait for a stream that a graph has. */
+teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e);
+
 /* For an exchange that has no memory for its record: fails its transfers at both ends, and waits until they have. */
 void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half out, mpi_half in);
 

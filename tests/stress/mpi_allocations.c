@@ -13,20 +13,20 @@ static teff_status exchange_in_halves(MPI_Comm comm, teff_view1_f64 out, teff_vi
 }
 
 static uint64_t talk(MPI_Comm comm) {
-  double values[40][3] = {{0}}, sum = 2;
-  for (int row = 0; row < 40; row++) values[row][0] = row;
+  double values[60][3] = {{0}}, sum = 2;
+  for (int row = 0; row < 60; row++) values[row][0] = row;
   double *const device = upload(values, sizeof values);
   teff_view2_f64 whole;
   teff_view1_f64 column[3];
-  assert_ok(teff_view_wrap(&whole, "whole", device, TEFF_LAYOUT_RIGHT, 40, 3));
+  assert_ok(teff_view_wrap(&whole, "whole", device, TEFF_LAYOUT_RIGHT, 60, 3));
   for (int c = 0; c < 3; c++) assert_ok(teff_subview(&column[c], whole, teff_all(), teff_one(c)));
   SURVIVE(teff_mpi_allreduce(comm, teff_sum_f64, &sum));
-  SURVIVE(teff_mpi_allreduce_array(comm, teff_sum_f64, device, 120));
+  SURVIVE(teff_mpi_allreduce_array(comm, teff_sum_f64, device, 180));
   SURVIVE(teff_mpi_sendrecv(comm, column[0], 0, column[1], 0));
   SURVIVE(exchange_in_halves(comm, column[1], column[2]));
   assert_ok(teff_copy(values, device, sizeof values));
   assert_ok(teff_free(device));
-  ck_assert(sum == 2 && values[39][2] == 39);
+  ck_assert(sum == 2 && values[59][2] == 59);
   return hash_bytes(values, sizeof values);
 }
 

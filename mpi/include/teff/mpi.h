@@ -31,7 +31,8 @@ teff_status teff_mpi_init(MPI_Comm comm);
 typedef struct teff_mpi_exchange teff_mpi_exchange;
 
 /* The first half of teff_mpi_sendrecv, which waits for no other rank. Until the exchange is finished, the send view
-   must stay as it is, and the receive view must not be touched. Finish it even if this call fails. */
+   must stay as it is, and the receive view must not be touched. Finish it even if this call fails. It keeps
+   to the stream that was the default here. */
 #define teff_mpi_sendrecv_start(exchange, comm, send_view, to, receive_view, from) \
   TEFF_IMPL_SENDRECV(teff_impl_mpi_sendrecv_start, send_view, receive_view, exchange, comm, to, from)
 
