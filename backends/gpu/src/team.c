@@ -38,10 +38,10 @@ static size_t scratch_room(const teff_impl_stream *stream) {
   return teff_impl_vendor_most_shared(stream->device) - EXCHANGE_BYTES - VARIABLE_BYTES;
 }
 
-size_t teff_impl_backend_team_scratch(const teff_stream *handle) {
-  const teff_impl_stream *const stream =
-      teff_impl_start("teff_team_scratch_max") ? NULL : teff_impl_find_stream((teff_stream *)handle);
-  return stream ? scratch_room(stream) : (size_t)TEFF_IMPL_PORTABLE_SCRATCH;
+size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
+  const teff_impl_stream *const found =
+      teff_impl_start("teff_team_scratch_max") ? NULL : teff_impl_find_stream((teff_stream *)stream);
+  return found ? scratch_room(found) : (size_t)TEFF_IMPL_PORTABLE_SCRATCH;
 }
 
 static uint32_t log2_above(teff_index n) { return n > 1 ? 64 - (uint32_t)__builtin_clzll((uint64_t)n - 1) : 0; }
