@@ -57,6 +57,8 @@ DEFINE_F32(ranluxcl)
 DEFINE_F32(mtgp32)
 DEFINE_F64(xorshift64)
 DEFINE_F64(xorshift1024)
+DEFINE_F32(mt19937)
+DEFINE_F64(mt19937_64)
 
 static const struct {
   teff_engine engine;
@@ -81,7 +83,9 @@ static const struct {
              {TEFF_RANLUXCL, SINGLE_F32, ranluxcl_f32, NULL},
              {TEFF_MTGP32, SINGLE_F32, mtgp32_f32, NULL},
              {TEFF_XORSHIFT64, SINGLE_F64, xorshift64_f64, NULL},
-             {TEFF_XORSHIFT1024, SINGLE_F64, xorshift1024_f64, NULL}};
+             {TEFF_XORSHIFT1024, SINGLE_F64, xorshift1024_f64, NULL},
+             {TEFF_MT19937, SINGLE_F32, mt19937_f32, NULL},
+             {TEFF_MT19937_64, SINGLE_F64, mt19937_64_f64, NULL}};
 
 static void create(job *j) {
   const teff_index streams = teff_impl_is_sobol(j->engine) ? j->items / ITEMS_PER_DIMENSION : j->items;

@@ -17,6 +17,7 @@ static curandRngType_t type_of(teff_engine engine) {
   if (teff_impl_is_philox(engine)) return CURAND_RNG_PSEUDO_PHILOX4_32_10;
   if (teff_impl_is_xorwow(engine)) return CURAND_RNG_PSEUDO_XORWOW;
   if (engine == TEFF_MRG32K3A || engine == TEFF_MRG32K3A_CURAND) return CURAND_RNG_PSEUDO_MRG32K3A;
+  if (engine == TEFF_MT19937) return CURAND_RNG_PSEUDO_MT19937;
   if (engine == TEFF_MTGP32) return CURAND_RNG_PSEUDO_MTGP32;
   return engine == TEFF_SOBOL32_CURAND ? CURAND_RNG_QUASI_SOBOL32 : CURAND_RNG_TEST;
 }

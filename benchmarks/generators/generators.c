@@ -79,6 +79,9 @@ static void other_rows(char *out) {
   if (!isnan(logarithms))
     bench_figure("xorwow, mrg32k3a, mtgp32 and Sobol over cuRAND, geometric mean", exp(logarithms / 16), "", 0.7);
 
+  for (int k = INTEGERS; k <= NORMAL_F64; k++) run((row){TEFF_MT19937, (kind)k, FULL, 1, 0, ""}, out, false);
+  run((row){TEFF_MT19937_64, UNIFORM_F64, FULL, 0, 0, ""}, out, false);
+
   const teff_engine rocrand[] = {TEFF_XORWOW,  TEFF_MRG32K3A,        TEFF_MRG31K3P,
                                  TEFF_LFSR113, TEFF_THREEFRY4X32_20, TEFF_THREEFRY4X64_20};
   for (int e = 0; e < 6; e++) run((row){rocrand[e], UNIFORM_F32, FULL, e < 2 ? 1.0 : 0.0, 0, ""}, out, false);
@@ -86,9 +89,9 @@ static void other_rows(char *out) {
 }
 
 static void short_rows(char *out) {
-  const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_XORWOW_CURAND, TEFF_MRG32K3A_CURAND, TEFF_MTGP32,
-                                 TEFF_SOBOL32_CURAND};
-  for (int e = 0; e < 5; e++) {
+  const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_XORWOW_CURAND,  TEFF_MRG32K3A_CURAND,
+                                 TEFF_MTGP32,        TEFF_SOBOL32_CURAND, TEFF_MT19937};
+  for (int e = 0; e < 6; e++) {
     run((row){engines[e], UNIFORM_F32, SMALL, 1, 0, ", 1000"}, out, false);
     if (e < 4) run((row){engines[e], UNIFORM_F32, SMALL, 1, 0, ", 1000 after seeding", true}, out, false);
   }

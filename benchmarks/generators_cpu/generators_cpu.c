@@ -149,8 +149,9 @@ int main(int argc, char **argv) {
   printf("%-36s %7s %7s %6s %6s %4s%s\n", "row", "1 core", "peer", "ratio", "target", "",
          threads > 1 ? "      all  times  of BW" : "");
 
-  for (int engine = TEFF_PHILOX4X32_10; engine <= TEFF_MTGP32; ++engine) {
-    for (int kind = 0; kind < FILLS && (engine < TEFF_RANLUX24 || engine > TEFF_RANLUXCL); ++kind) {
+  for (int engine = TEFF_PHILOX4X32_10; teff_engine_name((teff_engine)engine); ++engine) {
+    if (teff_impl_is_ranlux((teff_engine)engine) || teff_impl_is_xorshift((teff_engine)engine)) continue;
+    for (int kind = 0; kind < FILLS; ++kind) {
       char name[64];
       snprintf(name, sizeof name, "%s/%s", teff_engine_name((teff_engine)engine), fills[kind].name);
       j.kind = (fill)kind;

@@ -128,6 +128,8 @@ static bool is_state(teff_engine engine, const uint8_t *record) {
   if (teff_impl_is_xorwow(engine)) return !all_equal(record, 5, 0);
   if (engine == TEFF_LFSR113) return is_lfsr113_state(record);
   if (engine == TEFF_MTGP32) return read32(record) >> 19 || !all_equal(record + 4, TEFF_IMPL_MTGP32_RING - 1, 0);
+  if (teff_impl_is_twister(engine))
+    return read32(record) >> 31 || !all_equal(record + 4, TEFF_IMPL_TWISTER_WORDS - 1, 0);
   for (size_t i = 0; i < 6 && teff_impl_is_mrg(engine); ++i)
     if (read32(record + 4 * i) >= teff_impl_mrg_modulus(engine, i >= 3)) return false;
   return !all_equal(record, (size_t)record_words(engine), 0);

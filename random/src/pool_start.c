@@ -68,6 +68,10 @@ TEFF_KERNEL void start_mtgp32(teff_index i, teff_pool pool) {
   teff_impl_mtgp32_seed(teff_impl_pool_slot(pool, TEFF_MTGP32, i));
 }
 
+TEFF_KERNEL void start_twister(teff_index i, teff_pool pool) {
+  teff_impl_twister_seed(pool.engine, teff_impl_pool_slot(pool, TEFF_MT19937, i));
+}
+
 /* Jumps commute, so the host takes stream 0 to the offset, and the kernels jump from there. */
 static teff_status launch_leaps(teff_pool pool, teff_range1 range, uint64_t offset) {
   pool.end = range.end;
@@ -94,6 +98,7 @@ teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_st
   const teff_range1 all = teff_on(teff_range(pool.begin, pool.end), stream);
   if (teff_impl_is_ranlux(pool.engine)) return teff_parallel_for(start_ranlux, all, pool);
   if (pool.engine == TEFF_MTGP32) return teff_parallel_for(start_mtgp32, teff_with_block(all, 32), pool);
+  if (teff_impl_is_twister(pool.engine)) return teff_parallel_for(start_twister, teff_with_block(all, 32), pool);
   if (pool.begin >= 0 || pool.end <= 0) return launch_leaps(pool, all, offset);
   /* Subsequences are unsigned, so the step from stream -1 to stream 0 is not one that a jump can make. */
   const teff_status status = launch_leaps(pool, teff_on(teff_range(pool.begin, 0), stream), offset);

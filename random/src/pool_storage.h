@@ -38,7 +38,7 @@ teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 
 /* Starts every stream of an engine that is neither Sobol nor counter-based, `offset` outputs in, and does not wait. The
-   offset is 0 for RANLUX, the xorshifts and MTGP, whose slots must have their tables already. */
+   offset is 0 for RANLUX, the xorshifts, the Mersenne Twisters and MTGP, whose slots must have their tables already. */
 teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_stream *stream);
 
 /* Copies the pool to the default stream's device, in that stream's order, and frees the old memory. */

@@ -1,5 +1,6 @@
 /* Expands one dimension's direction vectors from the packed table, and applies rocRAND's scrambling. */
 #include <teff/random/engines/sobol.h>
+#include <teff/random/engines/twister.h>
 
 #include <pthread.h>
 
@@ -43,17 +44,10 @@ static uint32_t constants[2 * TEFF_SOBOL_DIMENSIONS];
 static pthread_once_t constants_once = PTHREAD_ONCE_INIT;
 
 static void make_constants(void) {
-  enum { N = 624, M = 397 };
-  uint32_t ring[N] = {5489};
-  for (uint32_t i = 1; i < N; ++i) ring[i] = 1812433253 * (ring[i - 1] ^ ring[i - 1] >> 30) + i;
-  for (size_t n = 0; n < sizeof constants / sizeof *constants; ++n) {
-    const uint32_t joined = (ring[n % N] & 0x80000000) | (ring[(n + 1) % N] & 0x7FFFFFFF);
-    uint32_t y = ring[n % N] = ring[(n + M) % N] ^ joined >> 1 ^ (joined & 1 ? 0x9908B0DF : 0);
-    y ^= y >> 11;
-    y ^= y << 7 & 0x9D2C5680;
-    y ^= y << 15 & 0xEFC60000;
-    constants[n] = y ^ y >> 18;
-  }
+  teff_impl_twister g;
+  teff_impl_twister_init(&g, TEFF_MT19937, 5489, 0);
+  for (size_t n = 0; n < sizeof constants / sizeof *constants; ++n)
+    constants[n] = (uint32_t)teff_impl_twister_next(&g, TEFF_MT19937);
 }
 
 void teff_impl_sobol_start(teff_engine engine, teff_impl_slot slot) {

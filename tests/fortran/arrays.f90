@@ -204,7 +204,7 @@ contains
                                     p%max_block_threads, p%memory_bytes, p%cache_bytes])), 'the properties of C')
     call check(p%f32%digits == digits(1.0) .and. p%f64%max_exponent == maxexponent(1d0) .and. &
                nint(p%f64%epsilon / epsilon(1d0)) == 1 .and. logical(p%f64%has_quiet_nan), 'the measured traits')
-    call check(teff_engine_name(TEFF_XORSHIFT1024) == 'xorshift1024', 'the last engine')
+    call check(teff_engine_name(TEFF_MT19937_64) == 'mt19937_64', 'the last engine')
     call check(len(teff_engine_name(TEFF_NO_ENGINE)) == 0, 'no engine')
     call check(TEFF_SOBOL_DIMENSIONS == 20000 .and. TEFF_BITS_VERSION >= 1 .and. TEFF_VERSION_MAJOR >= 0, 'macros')
   end subroutine

@@ -77,12 +77,19 @@ TEFF_IMPL_INLINE uint32_t order_lanes(teff_engine engine) {
   case TEFF_XORWOW_CURAND: return 4096;
   case TEFF_MRG32K3A_CURAND: return 81920;
   case TEFF_MTGP32: return 512;
+  case TEFF_MT19937:
+  case TEFF_MT19937_64: return 1024;
   default: return teff_impl_is_counter_based(engine) || teff_impl_is_sobol(engine) ? 1 : 131072;
   }
 }
 
+/* Whether a lane is a long ring of terms. It cannot jump, and a GPU gives it a team. */
+TEFF_IMPL_INLINE bool order_has_rings(teff_engine engine) {
+  return engine == TEFF_MTGP32 || teff_impl_is_twister(engine);
+}
+
 TEFF_IMPL_INLINE uint32_t order_chunk(teff_engine engine) {
-  return engine == TEFF_MTGP32 ? 256 : engine == TEFF_PHILOX4X32_10_CURAND ? 4 : 1;
+  return order_has_rings(engine) ? 256 : engine == TEFF_PHILOX4X32_10_CURAND ? 4 : 1;
 }
 
 /* Whether the lanes are too few to fill a GPU, which then shares a lane's rows among threads. `next` is apart from

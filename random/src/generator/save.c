@@ -1,5 +1,5 @@
-/* Version 1 of the generator checkpoint: the settings and the place. mtgp32 cannot jump to a place, so a checkpoint of
-   its lanes' pool follows. */
+/* Version 1 of the generator checkpoint: the settings and the place. Rings cannot jump to a place, so a checkpoint of
+   their pool follows. */
 #include "../format.h"
 #include "../pool_storage.h"
 #include "state.h"
@@ -26,8 +26,9 @@ enum {
 static const teff_impl_format format = {"generator", "TEFFGENR", 1, HEADER_BYTES};
 
 static size_t checkpoint_bytes(teff_engine engine) {
-  const size_t lanes = TEFF_POOL_HEADER_BYTES + sizeof(uint32_t) * TEFF_IMPL_MTGP32_RING * order_lanes(TEFF_MTGP32);
-  return HEADER_BYTES + (engine == TEFF_MTGP32 ? lanes : 0);
+  if (!order_has_rings(engine)) return HEADER_BYTES;
+  const size_t words = engine == TEFF_MTGP32 ? (size_t)TEFF_IMPL_MTGP32_RING : (size_t)TEFF_IMPL_TWISTER_WORDS;
+  return HEADER_BYTES + TEFF_POOL_HEADER_BYTES + sizeof(uint32_t) * words * order_lanes(engine);
 }
 
 size_t teff_generator_bytes(const teff_generator *generator) {
@@ -55,7 +56,7 @@ teff_status teff_generator_save(teff_generator *generator, void *buffer, size_t 
                            bytes, needed);
   uint8_t *const header = buffer;
   teff_status status = teff_impl_generator_refuse_recording(__func__, g);
-  if (!status && g->engine == TEFF_MTGP32)
+  if (!status && order_has_rings(g->engine))
     status = save_lanes(__func__, g, header + HEADER_BYTES, needed - HEADER_BYTES);
   if (status) return status;
   write32(header + AT_ENGINE, g->engine);
@@ -85,8 +86,8 @@ static teff_status load_lanes(const char *call, generator_state *g, const uint8_
   const size_t needed = checkpoint_bytes(g->engine);
   if (bytes < needed)
     return teff_impl_error(TEFF_ERROR_FORMAT,
-                           "%s: the checkpoint is truncated: mtgp32 has %zu bytes, but the buffer has %zu", call,
-                           needed, bytes);
+                           "%s: the checkpoint is truncated: %s has %zu bytes, but the buffer has %zu", call,
+                           teff_engine_name(g->engine), needed, bytes);
   const teff_status status = teff_impl_pool_load(call, &g->lanes, buffer + HEADER_BYTES, needed - HEADER_BYTES);
   g->started = true;
   const teff_pool lanes = g->lanes;
@@ -111,7 +112,7 @@ teff_status teff_generator_load(teff_generator **generator, const void *buffer, 
                                    (fill_kind)read32(header + AT_KIND), read32(header + AT_FIRST)}};
   status = teff_impl_generator_check(__func__, TEFF_ERROR_FORMAT, &fields);
   if (!status) status = check_place(__func__, &fields);
-  if (!status && fields.engine == TEFF_MTGP32)
+  if (!status && order_has_rings(fields.engine))
     status = TEFF_IMPL_STEP(__func__, load_lanes(__func__, &fields, header, bytes));
   if (!status) status = teff_impl_generator_new(__func__, fields, generator);
   if (status) teff_impl_discard(fields.lanes.impl_words);

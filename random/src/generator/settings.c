@@ -16,8 +16,8 @@ teff_status teff_impl_generator_check(const char *call, teff_status refusal, con
     return teff_impl_error(refusal, "%s: %s has no bulk order; draw from it in a kernel", call, name);
   if (teff_impl_seed_is_dead(g->engine, g->seed))
     return teff_impl_error(refusal, "%s: the seed %" PRIu64 " leaves a recurrence of %s dead", call, g->seed, name);
-  if (g->engine == TEFF_MTGP32 && g->offset)
-    return teff_impl_error(refusal, "%s: mtgp32 cannot jump to the offset %" PRIu64, call, g->offset);
+  if (order_has_rings(g->engine) && g->offset)
+    return teff_impl_error(refusal, "%s: %s cannot jump to the offset %" PRIu64, call, name, g->offset);
   const teff_index most = teff_impl_is_sobol(g->engine) ? TEFF_SOBOL_DIMENSIONS : 1;
   if (g->dimensions < 1 || g->dimensions > most)
     return teff_impl_error(refusal, "%s: %s cannot have %" PRId64 " dimensions; the least is 1 and the most %" PRId64,

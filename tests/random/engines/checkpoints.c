@@ -52,7 +52,7 @@ START_TEST(the_version_1_sample_loads_and_is_what_saving_writes) {
   snprintf(path, sizeof path, "%s/%s.pool", SAMPLES, teff_engine_name(engine));
   FILE *file = fopen(path, "rb");
   ck_assert_msg(file != NULL, "cannot open %s", path);
-  uint8_t sample[4096];
+  uint8_t sample[8192];
   const size_t bytes = fread(sample, 1, sizeof sample, file);
   fclose(file);
 

@@ -35,7 +35,9 @@ END_TEST
 /* Large enough for creation to leap, or to take several copies. */
 START_TEST(large_pools_start_every_stream) {
   const teff_engine engine = (teff_engine)_i;
-  const teff_index count = engine == TEFF_MTGP32 ? 512 : needs_pool(engine) ? 20000 : 70001;
+  const teff_index count = engine == TEFF_MTGP32 || teff_impl_is_twister(engine) ? 512
+                           : needs_pool(engine)                                  ? 20000
+                                                                                 : 70001;
   const teff_index begin = needs_pool(engine) ? 0 : 999;
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, engine, scramble(5), teff_range(begin, begin + count)));

@@ -4,7 +4,7 @@
 
 #include "harness.h"
 
-enum { DRAWS = 8, LAST_ENGINE = TEFF_XORSHIFT1024, USUAL_LUXURY = -1 };
+enum { DRAWS = 8, LAST_ENGINE = TEFF_MT19937_64, USUAL_LUXURY = -1 };
 
 typedef enum { DRAW_RAW, DRAW_U32, DRAW_U64, DRAW_F16, DRAW_F32, DRAW_F64, DRAW_KINDS } draw_kind;
 

@@ -71,7 +71,7 @@ END_TEST
 /* By induction, this checks every row of the jump tables. */
 START_TEST(two_jumps_equal_one_of_twice_the_length) {
   const teff_engine engine = (teff_engine)_i;
-  const bool steps = engine == TEFF_MTGP32 || engine == TEFF_XORSHIFT1024 || strstr(teff_engine_name(engine), "ranlux");
+  const bool steps = engine == TEFF_MTGP32 || engine >= TEFF_XORSHIFT1024 || strstr(teff_engine_name(engine), "ranlux");
   for (int power = 0; power < (steps ? 12 : 63); ++power) {
     request twice = raw_at(scramble(2), 1, (uint64_t)1 << power);
     twice.skip = twice.offset;
@@ -113,7 +113,7 @@ static double first_f64(teff_engine engine, const uint64_t *raw) {
   const char *name = teff_engine_name(engine);
   const double step = strstr(name, "curand") ? 0x1p-54 : 0x1p-53;
   if (engine == TEFF_XORWOW_CURAND) return (double)(raw[0] ^ raw[1] << 21) * 0x1p-53 + step;
-  if (engine == TEFF_XORWOW || engine == TEFF_PHILOX4X32_10)
+  if (engine == TEFF_XORWOW || engine == TEFF_PHILOX4X32_10 || engine == TEFF_MT19937)
     return (double)(raw[0] + (raw[1] >> 11 << 32)) * 0x1p-53 + step;
   if (strstr(name, "mrg"))
     return (double)raw[0] * (engine == TEFF_MRG31K3P ? 4.656612875245796923e-10 : 2.3283065498378288e-10);
@@ -186,6 +186,29 @@ START_TEST(ranlux_seeds_later_subsequences_from_philox) {
   assert_same_draws(on_device(TEFF_RANLUX24, raw_at(77, 5, 0)), expected, TEFF_RANLUX24);
   assert_same_draws(on_device(TEFF_RANLUX_JAMES, raw_at(77, 5, 0)), expected, TEFF_RANLUX_JAMES);
   ck_assert_uint_eq(on_device(TEFF_RANLUX48, raw_at(77, 5, 0)).value[0], expected.value[0] + (expected.value[1] << 24));
+}
+END_TEST
+
+/* The C++ standard requires these of default-constructed engines. */
+START_TEST(the_twisters_10000th_values_are_the_standard_ones) {
+  ck_assert_uint_eq(on_device(TEFF_MT19937, raw_at(5489, 0, 9999)).value[0], 4123659995u);
+  ck_assert_uint_eq(on_device(TEFF_MT19937_64, raw_at(5489, 0, 9999)).value[0], 9981545732273789042u);
+}
+END_TEST
+
+/* The manual's hash, against the words of a checkpoint. */
+START_TEST(the_twisters_seed_later_subsequences_from_philox) {
+  teff_pool pool;
+  uint32_t saved[TEFF_POOL_HEADER_BYTES / 4 + 3 * 624];
+  assert_ok(teff_pool_create(&pool, (teff_engine)_i, scramble(6), teff_range(5, 8)));
+  assert_ok(teff_pool_save(pool, saved, sizeof saved));
+  const uint32_t *word = saved + TEFF_POOL_HEADER_BYTES / 4;
+  for (int stream = 5; stream < 8; ++stream) {
+    teff_philox4x32_10 hash;
+    teff_rng_init(&hash, scramble(6), stream, (uint64_t)1 << 63);
+    for (int n = 0; n < 624; ++n) ck_assert_uint_eq(*word++, teff_rng_u32(&hash) | (n == 1 ? 1u << 31 : 0));
+  }
+  assert_ok(teff_pool_destroy(&pool));
 }
 END_TEST
 
@@ -264,6 +287,8 @@ void add_stream_tests(TCase *tests) {
   tcase_add_test(tests, sobol_indices_wrap_at_their_width);
   tcase_add_test(tests, philox_is_even_handed_over_small_seeds);
   tcase_add_test(tests, ranlux_seeds_later_subsequences_from_philox);
+  tcase_add_test(tests, the_twisters_10000th_values_are_the_standard_ones);
+  tcase_add_loop_test(tests, the_twisters_seed_later_subsequences_from_philox, TEFF_MT19937, TEFF_MT19937_64 + 1);
   tcase_add_test(tests, a_bad_start_is_an_error_that_names_the_value);
   tcase_add_loop_test(tests, the_smallest_and_largest_outputs_give_finite_draws, TEFF_THREEFRY2X32_20, LAST_ENGINE + 1);
   tcase_add_test(tests, engines_have_names);

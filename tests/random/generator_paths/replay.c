@@ -9,6 +9,7 @@ typedef union {
   teff_impl_threefry threefry;
   teff_impl_sobol64 sobol;
   teff_impl_mtgp32 mtgp32;
+  teff_impl_twister twister;
 } any_state;
 
 static teff_impl_rng rng_for(teff_engine engine, any_state *state) {
@@ -17,6 +18,7 @@ static teff_impl_rng rng_for(teff_engine engine, any_state *state) {
   if (teff_impl_is_xorwow(engine)) return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(xorwow)};
   if (teff_impl_is_mrg(engine)) return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(mrg)};
   if (teff_impl_is_sobol(engine)) return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(sobol)};
+  if (teff_impl_is_twister(engine)) return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(twister)};
   if (engine == TEFF_MTGP32) return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(mtgp32)};
   return (teff_impl_rng){state, engine, TEFF_IMPL_METHODS(lfsr113)};
 }

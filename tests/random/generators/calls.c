@@ -75,7 +75,8 @@ static void refuse_parameters(teff_generator *g, void *out) {
 }
 
 START_TEST(a_refused_call_writes_nothing_and_does_not_advance) {
-  const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_MRG32K3A, TEFF_MTGP32, TEFF_SOBOL64}, engine = chosen[_i];
+  const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_MRG32K3A, TEFF_MTGP32, TEFF_SOBOL64, TEFF_MT19937},
+                    engine = chosen[_i];
   const uint64_t dimensions = engine == TEFF_SOBOL64 ? 3 : 1;
   teff_generator *g = generator_of(engine, SEED, 0, dimensions);
   model m = model_of(engine, SEED, 0, dimensions);
@@ -97,7 +98,9 @@ START_TEST(a_refused_call_writes_nothing_and_does_not_advance) {
   assert_refused(teff_generator_set_dimensions(g, 0), "cannot have 0 dimensions");
   assert_refused(teff_generator_set_dimensions(g, dimensions > 1 ? TEFF_SOBOL_DIMENSIONS + 1 : 2),
                  "teff_generator_set_dimensions: ");
-  if (engine == TEFF_MTGP32) assert_refused(teff_generator_set_offset(g, 8), "mtgp32 cannot jump to the offset 8");
+  if (steps(engine))
+    assert_refused(teff_generator_set_offset(g, 8),
+                   engine == TEFF_MTGP32 ? "mtgp32 cannot jump to the offset 8" : "mt19937 cannot jump");
   if (engine == TEFF_MRG32K3A) assert_refused(teff_generator_set_seed(g, 4294967087), "the seed 4294967087 leaves");
 
   char *after = download(out, 64);
@@ -111,7 +114,7 @@ START_TEST(bad_generators_are_refused) {
   teff_generator *g = NULL;
   assert_refused(teff_generator_create(NULL, TEFF_XORWOW),
                  "teff_generator_create: the pointer to the generator is NULL");
-  assert_refused(teff_generator_create(&g, (teff_engine)30), "there is no engine 30");
+  assert_refused(teff_generator_create(&g, (teff_engine)32), "there is no engine 32");
   assert_refused(teff_generator_create(&g, TEFF_RANLUX48), "ranlux48 has no bulk order");
   assert_refused(teff_generator_create(&g, TEFF_XORSHIFT64), "xorshift64 has no bulk order");
   ck_assert_ptr_null(g);
@@ -129,7 +132,7 @@ void add_tests(TCase *tests) {
   FOR_EACH_ENGINE(tests, a_new_generator_has_seed_0_and_starting_early_changes_nothing);
   tcase_add_test(tests, a_setting_restarts_at_the_last_offset);
   tcase_add_loop_test(tests, fills_keep_their_order_across_streams, 0, 2);
-  tcase_add_loop_test(tests, a_refused_call_writes_nothing_and_does_not_advance, 0, 4);
+  tcase_add_loop_test(tests, a_refused_call_writes_nothing_and_does_not_advance, 0, 5);
   tcase_add_test(tests, bad_generators_are_refused);
   add_checkpoint_tests(tests);
   add_statistics_tests(tests);

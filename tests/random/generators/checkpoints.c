@@ -6,23 +6,35 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { HEADER = 60, MOST = HEADER + TEFF_POOL_HEADER_BYTES + 512 * 351 * 4 };
+enum { HEADER = 60, MOST = HEADER + TEFF_POOL_HEADER_BYTES + 1024 * 624 * 4 };
 
 static void seal_header(uint8_t *header) { put_little_endian(header + 56, bitwise_crc32(header, 56), 4); }
 
-/* The pool of mtgp32's lanes at the model's row. */
-static void write_lanes(uint8_t *pool, const model *m) {
-  memcpy(pool, "TEFFPOOL\1\0\0\0\33\0\0", 16);
+static uint8_t *write_ring(uint8_t *next, const uint32_t *ring, uint32_t oldest, uint32_t words) {
+  for (uint32_t i = 0; i < words; i++, next += 4) put_little_endian(next, ring[(oldest + i) % words], 4);
+  return next;
+}
+
+/* The pool of the lanes at the model's row. Returns its size. */
+static size_t write_lanes(uint8_t *pool, const model *m) {
+  const uint32_t lanes = m->engine == TEFF_MTGP32 ? 512 : 1024, words = m->engine == TEFF_MTGP32 ? 351 : 624;
+  memcpy(pool, "TEFFPOOL\1\0\0", 12);
+  put_little_endian(pool + 12, m->engine, 4);
   put_little_endian(pool + 16, m->seed, 8);
-  put_little_endian(pool + 32, 512, 8);
-  put_little_endian(pool + 40, sizeof(uint32_t) * 351, 4);
+  put_little_endian(pool + 32, lanes, 8);
+  put_little_endian(pool + 40, sizeof(uint32_t) * words, 4);
   uint8_t *next = pool + TEFF_POOL_HEADER_BYTES;
-  for (int lane = 0; lane < 512; lane++) {
+  for (uint32_t lane = 0; lane < lanes; lane++) {
     teff_mtgp32 g;
-    teff_rng_init(&g, m->seed, lane, (uint64_t)m->row_start);
-    for (uint32_t i = 0; i < 351; i++, next += 4) put_little_endian(next, g.impl.ring[(g.impl.oldest + i) % 351], 4);
+    teff_mt19937 twister;
+    teff_impl_rng rng = m->engine == TEFF_MTGP32 ? TEFF_IMPL_RNG(&g) : TEFF_IMPL_RNG(&twister);
+    rng.engine = m->engine;
+    teff_impl_rng_init(rng, m->seed, lane, (uint64_t)m->row_start);
+    next = m->engine == TEFF_MTGP32 ? write_ring(next, g.impl.ring, g.impl.oldest, words)
+                                    : write_ring(next, twister.impl.ring, twister.impl.oldest, words);
   }
-  seal(pool, MOST - HEADER);
+  seal(pool, (size_t)(next - pool));
+  return (size_t)(next - pool);
 }
 
 static size_t write_checkpoint(uint8_t *checkpoint, const model *m, uint64_t offset) {
@@ -36,22 +48,20 @@ static size_t write_checkpoint(uint8_t *checkpoint, const model *m, uint64_t off
   put_little_endian(checkpoint + 48, m->used, 4);
   put_little_endian(checkpoint + 52, m->dimensions, 4);
   seal_header(checkpoint);
-  if (m->engine != TEFF_MTGP32) return HEADER;
-  write_lanes(checkpoint + HEADER, m);
-  return MOST;
+  return HEADER + (steps(m->engine) ? write_lanes(checkpoint + HEADER, m) : 0);
 }
 
 START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
   const teff_engine engine = engines[_i];
-  const uint64_t offset = engine == TEFF_MTGP32 ? 0 : 1000003, dimensions = teff_impl_is_sobol(engine) ? 3 : 1;
+  const uint64_t offset = steps(engine) ? 0 : 1000003, dimensions = teff_impl_is_sobol(engine) ? 3 : 1;
   teff_generator *g = generator_of(engine, SEED, offset, dimensions);
   model m = model_of(engine, SEED, offset, dimensions);
-  uint8_t *saved = calloc(2, MOST), *by_hand = saved + MOST;
+  uint8_t *saved = calloc(2, MOST + 64), *by_hand = saved + MOST + 64;
   for (uint64_t step = 0; step < 3; step++) {
     const size_t bytes = write_checkpoint(by_hand, &m, offset);
     ck_assert_uint_eq(teff_generator_bytes(g), bytes);
     assert_ok(teff_generator_save(g, saved, bytes));
-    ck_assert(memcmp(saved, by_hand, MOST) == 0);
+    ck_assert(memcmp(saved, by_hand, bytes + 64) == 0);
     assert_ok(teff_generator_destroy(g));
     assert_ok(teff_generator_load(&g, by_hand, MOST));
 
@@ -68,14 +78,14 @@ START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
 }
 END_TEST
 
-/* Teff wrote these under TEFF_BITS_VERSION 1, part way through a fill, for each engine but mtgp32, whose lanes are in
+/* Teff wrote these under TEFF_BITS_VERSION 1, part way through a fill, for each engine but those whose lanes are in
    the pools' samples. Each is followed by its next six Poisson or normal values, and then by six words. */
 START_TEST(stored_checkpoints_go_on_as_they_did) {
   FILE *file = fopen(SAMPLES "/version1.generators", "rb");
   ck_assert_ptr_nonnull(file);
   uint32_t *out = TEFF_NEW(uint32_t, 12, TEFF_DEVICE);
   for (int i = 0; i < ENGINES; i++) {
-    if (engines[i] == TEFF_MTGP32) continue;
+    if (steps(engines[i])) continue;
     struct {
       uint8_t header[HEADER];
       union {

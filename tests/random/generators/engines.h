@@ -24,7 +24,9 @@ static const teff_engine engines[] = {TEFF_PHILOX4X32_10,
                                       TEFF_SCRAMBLED_SOBOL32,
                                       TEFF_SOBOL64,
                                       TEFF_SOBOL64_CURAND,
-                                      TEFF_SCRAMBLED_SOBOL64};
+                                      TEFF_SCRAMBLED_SOBOL64,
+                                      TEFF_MT19937,
+                                      TEFF_MT19937_64};
 
 enum { ENGINES = sizeof engines / sizeof *engines };
 

@@ -75,16 +75,18 @@ void *fill_and_fetch(teff_generator *g, kind k, teff_index count, int shift) {
   return memmove(host, host + before, bytes);
 }
 
+bool steps(teff_engine engine) { return engine == TEFF_MTGP32 || engine == TEFF_MT19937 || engine == TEFF_MT19937_64; }
+
 static uint64_t lanes_of(teff_engine engine) {
   if (engine == TEFF_PHILOX4X32_10_CURAND) return 65536;
   if (engine == TEFF_XORWOW_CURAND) return 4096;
   if (engine == TEFF_MRG32K3A_CURAND) return 81920;
-  if (engine == TEFF_MTGP32) return 512;
+  if (steps(engine)) return engine == TEFF_MTGP32 ? 512 : 1024;
   return engine >= TEFF_XORWOW && engine <= TEFF_LFSR113 ? 131072 : 1;
 }
 
 static uint64_t chunk_of(teff_engine engine) {
-  return engine == TEFF_MTGP32 ? 256 : engine == TEFF_PHILOX4X32_10_CURAND ? 4 : 1;
+  return steps(engine) ? 256 : engine == TEFF_PHILOX4X32_10_CURAND ? 4 : 1;
 }
 
 typedef struct {
@@ -139,6 +141,7 @@ static void read_raw(const model *m, uint64_t lane, unsigned __int128 position, 
     teff_mrg32k3a mrg;
     teff_lfsr113 lfsr113;
     teff_mtgp32 mtgp32;
+    teff_mt19937 twister;
     teff_sobol64 sobol;
   } g;
   const teff_engine e = m->engine;
@@ -148,6 +151,7 @@ static void read_raw(const model *m, uint64_t lane, unsigned __int128 position, 
                       : teff_impl_is_mrg(e)           ? TEFF_IMPL_RNG(&g.mrg)
                       : e == TEFF_LFSR113             ? TEFF_IMPL_RNG(&g.lfsr113)
                       : e == TEFF_MTGP32              ? TEFF_IMPL_RNG(&g.mtgp32)
+                      : steps(e)                      ? TEFF_IMPL_RNG(&g.twister)
                                                       : TEFF_IMPL_RNG(&g.sobol);
   rng.engine = e;
   rng.init(rng.state, e, m->seed, lane);

@@ -44,6 +44,9 @@ teff_generator *generator_of(teff_engine engine, uint64_t seed, uint64_t offset,
 uint64_t model_value(model m, kind k, teff_index index, teff_index count);
 void model_pass(model *m, kind k, teff_index count);
 
+/* Whether its lanes cannot jump, and so have no offset, and are part of a checkpoint. */
+bool steps(teff_engine engine);
+
 size_t bytes_of(kind k);
 uint64_t row_values(teff_engine engine, kind k);
 uint64_t value_at(const void *values, kind k, teff_index i);

@@ -35,7 +35,7 @@ static void tear_down(void) {
 }
 
 /* One engine of each kind of state, as the others are slow to start on a simulated GPU. */
-static const teff_engine few[] = {TEFF_PHILOX4X32_10, TEFF_SOBOL32, TEFF_XORWOW_CURAND, TEFF_MTGP32};
+static const teff_engine few[] = {TEFF_PHILOX4X32_10, TEFF_SOBOL32, TEFF_XORWOW_CURAND, TEFF_MTGP32, TEFF_MT19937_64};
 enum { FEW = sizeof few / sizeof *few };
 
 static void short_step(teff_generator *g, uint64_t *out) { assert_ok(generate(g, U32, out, PART)); }
@@ -43,7 +43,7 @@ static void short_step(teff_generator *g, uint64_t *out) { assert_ok(generate(g,
 /* The graph runs on another stream than the generator's, with a plain fill between the runs and no wait. */
 START_TEST(a_replay_moves_the_generator_on) {
   const teff_engine engine = is_brief() ? few[_i] : engines[_i];
-  void (*const work)(teff_generator *, uint64_t *) = is_brief() && engine == TEFF_MTGP32 ? short_step : step;
+  void (*const work)(teff_generator *, uint64_t *) = is_brief() && steps(engine) ? short_step : step;
   teff_generator *const plain = generator_of(engine, SEED, 0, 1), *const g = generator_of(engine, SEED, 0, 1);
   teff_stream *other;
   teff_graph *graph;
@@ -144,7 +144,7 @@ END_TEST
 /* The fills go to and fro between the first device and the last, with whole rows between them where that is cheap. */
 START_TEST(a_generator_follows_the_default_stream_to_any_device) {
   const teff_engine engine = few[_i];
-  void (*const work)(teff_generator *, uint64_t *) = is_brief() && engine == TEFF_MTGP32 ? short_step : step;
+  void (*const work)(teff_generator *, uint64_t *) = is_brief() && steps(engine) ? short_step : step;
   teff_generator *const plain = generator_of(engine, SEED, 0, 1), *g = generator_of(engine, SEED, 0, 1);
   teff_stream *far;
   assert_ok(teff_stream_create_on(&far, teff_device_count() - 1));

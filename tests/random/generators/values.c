@@ -45,7 +45,7 @@ START_TEST(any_sequence_of_fills_follows_the_model) {
   teff_generator *g = generator_of(engine, 1, 0, 1);
   for (uint64_t round = 0, n = 1000 * (uint64_t)engine; round < 3; round++) {
     if (is_brief() && round != engine % 3) continue;
-    const uint64_t seed = round ? scramble(n) : 0, offset = engine == TEFF_MTGP32 ? 0 : offsets[round];
+    const uint64_t seed = round ? scramble(n) : 0, offset = steps(engine) ? 0 : offsets[round];
     model m = model_of(engine, seed, offset, dimensions_for(engine, dimensions[round]));
     assert_ok(teff_generator_set_seed(g, seed));
     assert_ok(teff_generator_set_dimensions(g, (teff_index)m.dimensions));
@@ -66,7 +66,7 @@ static const uint64_t pinned[ENGINES] = {
     0xa47c423622b9f88cu, 0x477e37c2d572833cu, 0x6f0ac0382c0edde4u, 0x76ba7ebe6a7ce46eu, 0xddc2e03a96fbab42u,
     0x7a1c98a17aa247c8u, 0x23503ce70b1f7af3u, 0xea48452e04d7d1dcu, 0xa2367a8ac995b97eu, 0x3c415ba807a8de56u,
     0x196e3dd3168d3634u, 0x6ebf6822b46d6f0fu, 0x3368fdc642ca670bu, 0xc4144a6dfeb46d41u, 0x7e21c2872eb3e5c9u,
-    0xbae451c8a817bdbfu};
+    0xbae451c8a817bdbfu, 0x1cc1315e70e6f83bu, 0xab500142cf11e208u};
 
 START_TEST(a_split_fill_equals_the_whole_on_every_backend) {
   const teff_engine engine = engines[_i];

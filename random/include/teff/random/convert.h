@@ -95,10 +95,11 @@ TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_u32(teff_engine engine) {
 }
 
 /* The vendors' kernels spend one word on a double, except with these engines. cuRAND's Philox spends two only in its
-   wide calls. */
+   wide calls. Their kernels have no mt19937. */
 TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_f64(teff_engine engine, bool wide) {
   const bool two = engine == TEFF_PHILOX4X32_10 || engine == TEFF_XORWOW || engine == TEFF_XORWOW_CURAND ||
-                   (engine == TEFF_PHILOX4X32_10_CURAND && wide) || teff_impl_raw_bits(engine) == 24;
+                   (engine == TEFF_PHILOX4X32_10_CURAND && wide) || engine == TEFF_MT19937 ||
+                   teff_impl_raw_bits(engine) == 24;
   return two ? 2 : 1;
 }
 

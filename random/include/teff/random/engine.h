@@ -23,6 +23,7 @@
 #include <teff/random/engines/ranlux.h>
 #include <teff/random/engines/sobol.h>
 #include <teff/random/engines/threefry.h>
+#include <teff/random/engines/twister.h>
 #include <teff/random/engines/xorshift.h>
 #include <teff/random/engines/xorwow.h>
 #include <teff/random/sequence.h>
@@ -57,7 +58,9 @@
   X(teff_scrambled_sobol64, TEFF_SCRAMBLED_SOBOL64, sobol, sobol64)                 \
   X(teff_mtgp32, TEFF_MTGP32, mtgp32, mtgp32)                                       \
   X(teff_xorshift64, TEFF_XORSHIFT64, xorshift64, xorshift64)                       \
-  X(teff_xorshift1024, TEFF_XORSHIFT1024, xorshift1024, xorshift1024)
+  X(teff_xorshift1024, TEFF_XORSHIFT1024, xorshift1024, xorshift1024)               \
+  X(teff_mt19937, TEFF_MT19937, twister, twister)                                   \
+  X(teff_mt19937_64, TEFF_MT19937_64, twister, twister)
 
 /* The list, for an X that makes generic calls. Those read the list too, so X is held back until it has been expanded.
  */

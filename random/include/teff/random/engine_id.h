@@ -35,7 +35,9 @@ typedef enum teff_engine {
   TEFF_SCRAMBLED_SOBOL64 = 26,
   TEFF_MTGP32 = 27,
   TEFF_XORSHIFT64 = 28,
-  TEFF_XORSHIFT1024 = 29
+  TEFF_XORSHIFT1024 = 29,
+  TEFF_MT19937 = 30,
+  TEFF_MT19937_64 = 31
 } teff_engine;
 
 TEFF_IMPL_BEGIN_C
@@ -74,6 +76,10 @@ TEFF_IMPL_INLINE bool teff_impl_is_xorshift(teff_engine engine) {
   return engine == TEFF_XORSHIFT64 || engine == TEFF_XORSHIFT1024;
 }
 
+TEFF_IMPL_INLINE bool teff_impl_is_twister(teff_engine engine) {
+  return engine == TEFF_MT19937 || engine == TEFF_MT19937_64;
+}
+
 /* Whether the engine's uniforms follow cuRAND's rules. */
 TEFF_IMPL_INLINE bool teff_impl_is_curand(teff_engine engine) {
   return engine == TEFF_PHILOX4X32_10_CURAND || engine == TEFF_XORWOW_CURAND || engine == TEFF_MRG32K3A_CURAND ||
@@ -97,7 +103,8 @@ TEFF_IMPL_INLINE int teff_impl_raw_bits(teff_engine engine) {
   case TEFF_SOBOL64_CURAND:
   case TEFF_SCRAMBLED_SOBOL64:
   case TEFF_XORSHIFT64:
-  case TEFF_XORSHIFT1024: return 64;
+  case TEFF_XORSHIFT1024:
+  case TEFF_MT19937_64: return 64;
   default: return 32;
   }
 }

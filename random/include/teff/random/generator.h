@@ -26,7 +26,8 @@ teff_status teff_generator_destroy(teff_generator *generator);
 teff_status teff_generator_init(teff_generator *generator);
 
 /* Each of these three restarts the generator, at the offset that was last set. The offset counts raw outputs, or
-   Sobol's points. Only Sobol has more than one dimension, and mtgp32 has no offset but 0. A graph records the first
+   Sobol's points. Only Sobol has more than one dimension, and mtgp32 and the Mersenne Twisters have no offset but 0.
+   A graph records the first
    two. */
 teff_status teff_generator_set_seed(teff_generator *generator, uint64_t seed);
 teff_status teff_generator_set_offset(teff_generator *generator, uint64_t offset);

@@ -46,6 +46,7 @@ TEFF_IMPL_INLINE int teff_impl_slot_words(teff_engine engine) {
   if (teff_impl_is_mrg(engine) || teff_impl_is_xorwow(engine)) return 6;
   if (teff_impl_is_ranlux(engine)) return 25;
   if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) == 64 ? 4 + 2 * 64 : 2 + 32;
+  if (teff_impl_is_twister(engine)) return TEFF_IMPL_TWISTER_WORDS;
   if (engine == TEFF_MTGP32) return TEFF_IMPL_MTGP32_WORDS;
   return engine == TEFF_XORSHIFT1024 ? 32 : engine == TEFF_LFSR113 ? 4 : 2;
 }

@@ -12,7 +12,8 @@ enum {
   MARGIN_BYTES = 1024, /* engines may write this far beyond what they were asked for */
   GROUP_LANES = 512,
   GROUP_STRIDE = GROUP_LANES + 16, /* a load must wait for any recent store that is a multiple of 4 kB away */
-  MTGP32_CHUNK = 256
+  RING_CHUNK = 256,
+  TWISTER_ROOM = 4096 /* words for new terms, so that a ring is seldom moved back */
 };
 
 /* Buffers hold words of either width in turn, and 64-bit ones may start at any 32-bit word. */
@@ -27,9 +28,15 @@ typedef struct {
 
 /* One lane of mtgp32. Its ring lies flat, with room for the terms of a chunk after it. */
 typedef struct {
-  uint32_t terms[TEFF_IMPL_MTGP32_RING + 4 * MTGP32_CHUNK];
+  uint32_t terms[TEFF_IMPL_MTGP32_RING + 4 * RING_CHUNK];
   const uint32_t *slot;
 } mtgp32_lane;
+
+/* The same for a Mersenne Twister, whose ring starts at `oldest`. */
+typedef struct {
+  _Alignas(LINE_BYTES) uint32_t words[TEFF_IMPL_TWISTER_WORDS + TWISTER_ROOM];
+  size_t oldest;
+} twister_lane;
 
 /* Values that are still to be copied to whole lines of `out`. Philox copies some after each of its batches, so that
    waiting for memory and computing the next piece overlap. */
@@ -50,6 +57,7 @@ typedef struct {
   void (*step_group)(teff_engine engine, lane_group *group, uint32_t width, size_t lanes, void *raw, void *spare);
   /* The lane's next chunk. */
   void (*step_mtgp32)(mtgp32_lane *lane, uint32_t width, void *raw, void *spare);
+  void (*step_twister)(teff_engine engine, twister_lane *lane, uint32_t width, void *raw);
   /* The points from `index` on of the Sobol dimension in `slot`. Returns where in `raw` they start. */
   void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
   /* Returns the values of `units` units from `first` on, in one of the two buffers. It may overwrite both. */

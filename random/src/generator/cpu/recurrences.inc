@@ -1,4 +1,4 @@
-/* The engines that have a state: those that run a lane in each part of a vector, mtgp32 and Sobol. */
+/* The engines that have a state: those that run a lane in each part of a vector, the rings and Sobol. */
 
 /* From `width` runs of `count` outputs to units. */
 LOOP interleave(uint32_t width, size_t count, const word32 *restrict runs, word32 *restrict raw) {
@@ -53,7 +53,7 @@ static void step_group(teff_engine engine, lane_group *group, uint32_t width, si
 static void step_mtgp32(mtgp32_lane *lane, uint32_t width, void *raw, void *spare) {
   const uint32_t shape = lane->slot[TEFF_IMPL_MTGP32_SHAPE];
   const uint32_t pick = shape & 0xFF, left = shape >> 8 & 0xFF, right = shape >> 16 & 0xFF;
-  const size_t count = (size_t)width * MTGP32_CHUNK;
+  const size_t count = (size_t)width * RING_CHUNK;
   uint32_t recursion[16], tempering[16], *const w = lane->terms;
   memcpy(recursion, lane->slot + TEFF_IMPL_MTGP32_RECURSION, sizeof recursion);
   memcpy(tempering, lane->slot + TEFF_IMPL_MTGP32_TEMPERING, sizeof tempering);
@@ -68,7 +68,31 @@ static void step_mtgp32(mtgp32_lane *lane, uint32_t width, void *raw, void *spar
     store_terms(outputs + n, output);
   }
   memmove(w, w + count, TEFF_IMPL_MTGP32_RING * sizeof *w);
-  if (width > 1) interleave(width, MTGP32_CHUNK, spare, raw);
+  if (width > 1) interleave(width, RING_CHUNK, spare, raw);
+}
+
+/* No term depends on the 155 before it. */
+#define DEFINE_TWIST(bits)                                                                                     \
+  LOOP twist##bits(word##bits *restrict w, size_t count, word##bits *restrict outputs) {                       \
+    enum { RING = TEFF_IMPL_TWISTER_WORDS * 32 / bits, MIDDLE = TEFF_IMPL_TWISTER_MIDDLE_##bits * 32 / bits }; \
+    for (size_t n = 0; n != whole_batches(count); ++n)                                                         \
+      outputs[n] = teff_impl_temper##bits(w[n + RING] = teff_impl_twist##bits(w[n], w[n + 1], w[n + MIDDLE])); \
+  }
+
+DEFINE_TWIST(32)
+DEFINE_TWIST(64)
+
+static void step_twister(teff_engine engine, twister_lane *lane, uint32_t width, void *raw) {
+  const size_t count = (size_t)width * RING_CHUNK, words = engine == TEFF_MT19937_64 ? 2 * count : count;
+  if (lane->oldest + words > TWISTER_ROOM) {
+    memcpy(lane->words, lane->words + lane->oldest, TEFF_IMPL_TWISTER_WORDS * sizeof *lane->words);
+    lane->oldest = 0;
+  }
+  if (engine == TEFF_MT19937_64)
+    twist64((word64 *)(lane->words + lane->oldest), count, raw);
+  else
+    twist32(lane->words + lane->oldest, count, raw);
+  lane->oldest += words;
 }
 
 /* A point is linear in the bits of its index, so an aligned run of points is its first, xored with the first run. */

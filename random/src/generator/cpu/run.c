@@ -114,14 +114,21 @@ static void walk_groups(const plan *p, writer *w, int part, int parts) {
   }
 }
 
+/* Of all the rings if the job ends a row, and otherwise of those of its own chunks. */
+static teff_impl_span share_rings(const plan *p, int part, int parts) {
+  const teff_index base = p->job->rows ? 0 : p->first / RING_CHUNK;
+  const teff_index end = p->job->rows ? order_lanes(p->job->engine) : (p->last + RING_CHUNK - 1) / RING_CHUNK;
+  const teff_impl_span span = teff_impl_share(end - base, part, parts);
+  return (teff_impl_span){base + span.first, base + span.last};
+}
+
 static void walk_mtgp32(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
-  const teff_index lanes = order_lanes(TEFF_MTGP32), base = job->rows ? 0 : p->first / MTGP32_CHUNK;
-  const teff_index end = job->rows ? lanes : (p->last + MTGP32_CHUNK - 1) / MTGP32_CHUNK;
-  const teff_impl_span span = teff_impl_share(end - base, part, parts);
+  const teff_index lanes = order_lanes(TEFF_MTGP32);
+  const teff_impl_span span = share_rings(p, part, parts);
   const size_t ring_bytes = TEFF_IMPL_MTGP32_RING * sizeof(uint32_t);
   mtgp32_lane state;
-  for (teff_index lane = base + span.first; lane < base + span.last; ++lane) {
+  for (teff_index lane = span.first; lane < span.last; ++lane) {
     state.slot = slot_of(job->lanes, lane);
     memcpy(state.terms, state.slot, ring_bytes);
     for (teff_index row = 0; row <= job->rows; ++row) {
@@ -130,11 +137,29 @@ static void walk_mtgp32(const plan *p, writer *w, int part, int parts) {
         memmove(to, state.slot, TEFF_IMPL_MTGP32_WORDS * sizeof(uint32_t)); /* for the parameters */
         memcpy(to, state.terms, ring_bytes);
       }
-      const teff_index unit = (row * lanes + lane) * MTGP32_CHUNK;
+      const teff_index unit = (row * lanes + lane) * RING_CHUNK;
       if (row == job->rows && unit >= p->last) break;
       teff_impl_writer_settle(w);
       p->path->step_mtgp32(&state, p->width, w->raw, w->spare);
-      teff_impl_writer_put(w, unit, MTGP32_CHUNK, w->raw);
+      teff_impl_writer_put(w, unit, RING_CHUNK, w->raw);
+    }
+  }
+}
+
+static void walk_twister(const plan *p, writer *w, int part, int parts) {
+  const fill_job *const job = p->job;
+  const teff_impl_span span = share_rings(p, part, parts);
+  const size_t ring_bytes = TEFF_IMPL_TWISTER_WORDS * sizeof(uint32_t);
+  twister_lane state;
+  for (teff_index lane = span.first; lane < span.last; ++lane) {
+    memcpy(state.words, slot_of(job->lanes, lane), ring_bytes);
+    state.oldest = 0;
+    for (teff_index row = 0; row <= job->rows; ++row) {
+      if (row && row == job->rows) memcpy(slot_of(job->next, lane), state.words + state.oldest, ring_bytes);
+      const teff_index unit = (row * order_lanes(job->engine) + lane) * RING_CHUNK;
+      if (row == job->rows && unit >= p->last) break;
+      p->path->step_twister(job->engine, &state, p->width, w->raw);
+      teff_impl_writer_put(w, unit, RING_CHUNK, w->raw);
     }
   }
 }
@@ -174,6 +199,8 @@ static void run_part(const plan *p, int part, int parts) {
     walk_sobol(p, &w, part, parts);
   else if (engine == TEFF_MTGP32)
     walk_mtgp32(p, &w, part, parts);
+  else if (teff_impl_is_twister(engine))
+    walk_twister(p, &w, part, parts);
   else
     walk_groups(p, &w, part, parts);
   teff_impl_writer_finish(&w);
@@ -182,7 +209,7 @@ static void run_part(const plan *p, int part, int parts) {
 static int parts_each(const plan *p, int threads) {
   const teff_engine engine = p->job->engine;
   teff_index parts = p->values / PART_VALUES;
-  if (has_moving_lanes(engine) && engine != TEFF_MTGP32)
+  if (has_moving_lanes(engine) && !order_has_rings(engine))
     parts = teff_impl_lesser(parts, order_lanes(engine) / GROUP_LANES);
   return (int)teff_impl_lesser(parts / threads, MOST_PARTS);
 }

@@ -41,36 +41,6 @@ SPECIALISED teff_impl_outputs threefry_quad(teff_engine engine, const plan *p, u
   return raw;
 }
 
-TEFF_IMPL_INLINE uint32_t piece_bytes(teff_engine engine, fill_kind kind) {
-  return 4 / unit_width(engine, kind) * unit_bytes(engine, kind);
-}
-
-/* A piece has 8, 16 or 32 bytes. */
-SPECIALISED void store_quad(fill_kind kind, teff_engine engine, const sink *s, int64_t first, teff_index piece,
-                            teff_impl_outputs raw) {
-  if (!is_compiled(engine, kind)) return;
-  const uint32_t width = unit_width(engine, kind), bytes = unit_bytes(engine, kind), all = piece_bytes(engine, kind);
-  const uint32_t each = all < 16 ? all : 16;
-  const uint64_t limit = whole_limit(s, first, each), outputs[7] = {raw.x, raw.y, raw.z, raw.w, 0, 0, 0};
-  unit packed = {0, 0};
-  TEFF_IMPL_UNROLL
-  for (uint32_t k = 0; k < 4 / width; ++k) {
-    const uint64_t *const from = outputs + k * width;
-    const teff_impl_outputs own = {from[0], from[1], from[2], from[3]};
-    packed = with_unit(packed, k * bytes % each, bytes, make_unit(engine, kind, &s->parameters, own));
-    if ((k + 1) * bytes % each) continue;
-    store(s, limit, first + piece * all + k * bytes / each * each, each, packed);
-    packed.low = packed.high = 0;
-  }
-  /* One branch for all four keeps their table reads together. */
-  const bool x = is_aside(kind, engine, s, raw.x), y = is_aside(kind, engine, s, raw.y),
-             z = is_aside(kind, engine, s, raw.z), w = is_aside(kind, engine, s, raw.w);
-  if (__builtin_expect(!(x | y | z | w), 1)) return;
-  TEFF_IMPL_NO_UNROLL
-  for (int64_t k = 0; k < 4; ++k)
-    if (k == 0 ? x : k == 1 ? y : k == 2 ? z : w) store_rest(s, first + piece * all + 4 * k);
-}
-
 SPECIALISED void philox_loop(fill_kind kind, teff_engine engine, teff_index piece, const plan *p, const sink *s) {
   if (!is_compiled(engine, kind)) return;
   TEFF_IMPL_NO_UNROLL

@@ -9,6 +9,7 @@ TEFF_KERNEL void invert_poisson(teff_index i, uint32_t *out, teff_engine engine,
 static teff_status fill(const fill_job *job) {
   if (teff_impl_is_counter_based(job->engine)) return teff_impl_fill_from_counters(job);
   if (teff_impl_is_sobol(job->engine)) return teff_impl_fill_from_sobol(job);
+  if (teff_impl_is_twister(job->engine)) return teff_impl_fill_from_twister(job);
   return job->engine == TEFF_MTGP32 ? teff_impl_fill_from_mtgp32(job) : teff_impl_fill_from_lanes(job);
 }
 
