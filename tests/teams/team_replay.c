@@ -20,7 +20,7 @@ void replay_team_reduce(replay_ops ops, int64_t begin, int64_t count, void *resu
 }
 
 void replay_vector_reduce(replay_ops ops, int64_t begin, int64_t count, void *result) {
-  fold_in_lanes(ops, count > 64 ? 32 : 8, begin, count, result);
+  fold_in_lanes(ops, count > 128 ? 32 : 8, begin, count, result);
 }
 
 static void bracket(replay_ops ops, int64_t first, int64_t count, void *value) {

@@ -9,7 +9,7 @@ SUMS(one_double, double, 1);
 SUMS(large, float, 75);
 
 /* Neighbouring members differ in their counts, and so in how often they meet their own lanes. */
-TEFF_CONSTANT teff_index counts[] = {27, 0, 65, 7, 1, 64, 8, 100, 9, 33, 3, 263, 32, 96, 15};
+TEFF_CONSTANT teff_index counts[] = {27, 0, 129, 7, 1, 128, 8, 100, 9, 33, 3, 263, 32, 255, 15};
 enum { ROWS = sizeof counts / sizeof *counts, ROW_OUTPUTS = 2 + 263 };
 
 TEFF_FUNCTION teff_range1 items_of(teff_index i) { return teff_range(500 - 99 * i, 500 - 99 * i + counts[i]); }

@@ -47,7 +47,7 @@ template <size_t Bytes> struct teff_impl_team_value {
 /* These belong to TEFF_BITS_VERSION, and docs/teams.md gives the orders in full. A reduction has few lanes unless it
    has many items and a small value. A scan's tile has as many items as a team's few lanes. */
 enum { TEFF_IMPL_TEAM_FEW_LANES = 32, TEFF_IMPL_TEAM_MANY_LANES = 256, TEFF_IMPL_TEAM_SMALL_VALUE = 32 };
-enum { TEFF_IMPL_VECTOR_FEW_LANES = 8, TEFF_IMPL_VECTOR_MANY_LANES = 32, TEFF_IMPL_VECTOR_FEW_ITEMS = 64 };
+enum { TEFF_IMPL_VECTOR_FEW_LANES = 8, TEFF_IMPL_VECTOR_MANY_LANES = 32, TEFF_IMPL_VECTOR_FEW_ITEMS = 128 };
 
 TEFF_IMPL_INLINE bool teff_impl_team_has_many_lanes(teff_index count, size_t size) {
   return size <= TEFF_IMPL_TEAM_SMALL_VALUE && count > TEFF_IMPL_TEAM_MANY_LANES;
