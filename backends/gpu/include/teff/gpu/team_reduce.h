@@ -46,7 +46,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
       if (k * Size < (int)rest) Kernel(end - rest + k * Size, &lane[k], arguments...);
   }
 
-  /* The loops count down to the end, which keeps a sparse product within 64 registers and so fits more teams. */
+  /* The loops count down to the end, which saves a sparse product registers and so fits more teams. */
   template <int Size, int Own>
   static __device__ __forceinline__ void fold_many(T *lane, teff_index end, teff_index rest, const P &...arguments) {
     /* Whole rows have no checks, so their loads overlap. */
@@ -154,7 +154,8 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     }
   }
 
-  /* Tries each pair of a size and a number of lanes. No way goes on to another, and so holds its registers. */
+  /* Tries each pair of a size and a number of lanes. With the hungriest first, a dense product keeps to 64 registers.
+   */
   template <int Size, int Lanes, int... Others>
   static __device__ __forceinline__ T fastest(teff_team team, teff_impl_team_items items, const P &...arguments) {
     if constexpr (small && Lanes / Size * sizeof(T) <= TEFF_IMPL_TEAM_REGISTER_BYTES) {
@@ -176,7 +177,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     if constexpr ((__is_same(P, teff_team) || ...))
       *result = any_size(team, items, arguments...);
     else
-      *result = fastest<4, few, 8, few, 16, few, 32, few, 32, many>(team, items, arguments...);
+      *result = fastest<32, many, 4, few, 8, few, 16, few, 32, few>(team, items, arguments...);
   }
 };
 
