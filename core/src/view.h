@@ -10,10 +10,10 @@ teff_status teff_impl_view_error(const char *call, teff_impl_view_ref view, cons
     __attribute__((cold, format(printf, 3, 4)));
 
 typedef struct {
-  char text[240];
+  char text[420];
 } view_description;
 
-/* Such as: view "u" (3 x 4) */
+/* Such as: view "u" (3 x 4), or for an offset view ([-1, 4) x [0, 4)) */
 view_description teff_impl_describe_view(teff_impl_view_ref view);
 
 /* Refuses negative extents and sizes that overflow, those of the dimensions beside an empty one included. */
@@ -37,5 +37,12 @@ typedef struct {
 
 /* Checks the fields, which are public. Only `count` is set if it is 0, and `space` only if `allocated`. */
 teff_status teff_impl_measure_view(const char *call, teff_impl_view_ref view, view_footprint *footprint);
+
+/* The same, and finds the space of any memory. */
+teff_status teff_impl_survey_view(const char *call, teff_impl_view_ref view, view_footprint *footprint);
+
+/* teff_deep_copy or its _async form, under another name. */
+teff_status teff_impl_copy_view(const char *call, teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
+                                teff_stream *handle);
 
 #endif

@@ -15,14 +15,18 @@ view_description teff_impl_describe_view(teff_impl_view_ref view) {
   view_description result;
   const teff_impl_view_tag *const tag = teff_impl_tag_of(view);
   int used = snprintf(result.text, sizeof result.text, "view \"%.*s\" (", (int)sizeof tag->label - 1, tag->label);
-  for (int d = 0; d < view.rank; d++)
-    used += snprintf(result.text + used, sizeof result.text - (size_t)used, "%" PRId64 "%s",
-                     teff_impl_extents_of(view)[d], d + 1 < view.rank ? " x " : ")");
+  for (int d = 0; d < view.rank; d++) {
+    const teff_range1 all = teff_impl_indices_of(view, d);
+    const char *const next = d + 1 < view.rank ? " x " : ")";
+    const size_t room = sizeof result.text - (size_t)used;
+    used += view.offset ? snprintf(result.text + used, room, "[%" PRId64 ", %" PRId64 ")%s", all.begin, all.end, next)
+                        : snprintf(result.text + used, room, "%" PRId64 "%s", all.end, next);
+  }
   return result;
 }
 
 teff_status teff_impl_view_error(const char *call, teff_impl_view_ref view, const char *format, ...) {
-  char reason[320];
+  char reason[480];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(reason, sizeof reason, format, arguments);
@@ -112,9 +116,8 @@ teff_status teff_impl_refuse_subview(teff_impl_view_ref part, teff_impl_view_ref
   static const char call[] = "teff_subview";
   int kept = 0;
   for (int d = 0; d < whole.rank; d++) {
-    const teff_index extent = teff_impl_extents_of(whole)[d];
-    const teff_range1 cut = teff_impl_resolve_cut(cuts[d], extent);
-    if (!teff_impl_cut_fits(cut, extent)) return refuse_cut(call, whole, d, cut);
+    const teff_range1 all = teff_impl_indices_of(whole, d), cut = teff_impl_resolve_cut(cuts[d], all);
+    if (!teff_impl_cut_fits(cut, all)) return refuse_cut(call, whole, d, cut);
     kept += !cut.dropped;
   }
   if (teff_impl_backend_in_kernel()) {

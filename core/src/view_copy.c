@@ -7,7 +7,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-static teff_status survey(const char *call, teff_impl_view_ref view, view_footprint *footprint) {
+teff_status teff_impl_survey_view(const char *call, teff_impl_view_ref view, view_footprint *footprint) {
   const teff_status status = teff_impl_measure_view(call, view, footprint);
   if (status || footprint->count == 0 || footprint->allocated) return status;
   return teff_impl_backend_locate(call, *teff_impl_data_of(view), &footprint->space);
@@ -67,17 +67,16 @@ static teff_status plan_copy(teff_impl_view_ref destination, const view_footprin
   return TEFF_OK;
 }
 
-teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
+teff_status teff_impl_copy_view(const char *call, teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
                                 teff_stream *handle) {
-  const char *const call = wait ? "teff_deep_copy" : "teff_deep_copy_async";
   const size_t extent_bytes = (size_t)source.rank * sizeof(teff_index);
   if (memcmp(teff_impl_extents_of(destination), teff_impl_extents_of(source), extent_bytes) != 0)
     return teff_impl_view_error(call, destination, "differs in extents from the source, %s",
                                 teff_impl_describe_view(source).text);
   view_footprint to, from;
   teff_impl_stream *stream = NULL;
-  teff_status status = survey(call, destination, &to);
-  if (!status) status = survey(call, source, &from);
+  teff_status status = teff_impl_survey_view(call, destination, &to);
+  if (!status) status = teff_impl_survey_view(call, source, &from);
   if (!status) status = teff_impl_enter_stream(call, handle, &stream);
   if (status) return status;
 
@@ -90,10 +89,15 @@ teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_r
   return status ? status : teff_impl_submit(&transfer, handle, wait);
 }
 
+teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
+                                teff_stream *stream) {
+  return teff_impl_copy_view(wait ? "teff_deep_copy" : "teff_deep_copy_async", destination, source, wait, stream);
+}
+
 teff_status teff_impl_view_fill(const char *call, teff_impl_view_ref view, const void *value, teff_stream *handle) {
   view_footprint footprint;
   teff_impl_stream *stream = NULL;
-  teff_status status = survey(call, view, &footprint);
+  teff_status status = teff_impl_survey_view(call, view, &footprint);
   if (!status) status = teff_impl_name_stream(call, handle, &stream);
   if (status || footprint.count == 0) return status;
   status = teff_impl_check_device(call, "view", footprint.device, stream);

@@ -31,6 +31,7 @@ set(not_live "teff_free: 0x[0-9a-f]+ is not a live allocation from TEFF_NEW")
 teff_add_fault(stack_pointer ran "${count_up}: argument 1 points to ${foreign}\n$")
 teff_add_fault(malloc_pointer ran "teff_parallel_reduce.add_up.: argument 1 points to ${foreign}")
 teff_add_fault(host_pointer ran "${count_up}: argument 1 points to ${origin} .800 bytes of TEFF_HOST memory., which")
+teff_add_fault(offset_view_on_host ran "teff_parallel_for.reach_ghost.: argument 1, view \"u\", points to")
 teff_add_fault(malloc_view ran "teff_parallel_for.copy_out.: argument 2, view \"input\", points to ${foreign}")
 teff_add_fault(malloc_sort ran "teff_sort: the key array is in ${foreign}")
 teff_add_fault(stack_result ran "teff_parallel_reduce_async.add_up.: the result's pointer leads to ${foreign}")
@@ -71,6 +72,7 @@ if(CMAKE_BUILD_TYPE MATCHES "Rel") # only an optimising compiler follows the poi
 endif()
 
 set(index "shift failed: view \"u\" has the extent 10 in dimension 1, and no index: 10")
+set(ghost "reach_ghost failed: view \"u\" has the extent 7 from the index -2 in dimension 0, and no index: 5")
 set(outer "look_back failed: view \"a label of 28 bytes, or more\" has the extent 4 in dimension 1, and no index: -1")
 if(NOT TEFF_BACKEND STREQUAL simulated) # which reads TEFF_AT as device code everywhere
   teff_add_fault(host_index died "host_index failed: view \"ghosts\" has the extent 4 in dimension 0, and no index: -1")
@@ -92,11 +94,13 @@ endforeach()
 
 if(NOT TEFF_BACKEND STREQUAL openmp)
   teff_add_fault(view_index ran "teff_fence: ${index}")
+  teff_add_fault(offset_index ran "teff_fence: ${ghost}")
   teff_add_fault(outer_index ran "teff_fence: ${outer}")
   return()
 endif()
 
 teff_add_fault(view_index died "teff_parallel_for_2d.shift.: ${index}")
+teff_add_fault(offset_index died "teff_parallel_for.reach_ghost.: ${ghost}")
 teff_add_fault(outer_index died "teff_parallel_for_3d.look_back.: ${outer}")
 teff_add_fault(far_past died "${count_up}: the kernel ran past the end of ${array}, to byte [0-9]+" OMP_NUM_THREADS=1)
 

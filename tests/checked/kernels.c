@@ -36,6 +36,22 @@ static void host_index(bool wrong) {
   TEFF_AT(part, wrong ? -1 : 0) = 1;
 }
 
+TEFF_KERNEL void reach_ghost(teff_index i, teff_offset_view1_i32 u) { TEFF_AT(u, i) = 1; }
+
+static void offset_index(bool wrong) {
+  teff_offset_view1_i32 u;
+  teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-2, 5));
+  teff_parallel_for(reach_ghost, teff_range(-2, wrong ? 6 : 5), u);
+  teff_view_destroy(&u);
+}
+
+static void offset_view_on_host(bool wrong) {
+  teff_offset_view1_i32 u;
+  teff_view_create(&u, "u", wrong ? TEFF_HOST : TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-2, 5));
+  teff_parallel_for(reach_ghost, teff_view_range(u, 0), u);
+  teff_view_destroy(&u);
+}
+
 TEFF_KERNEL void draw(teff_index i, teff_pool pool) {
   teff_xorwow g;
   teff_pool_get(pool, i, &g);
@@ -123,6 +139,8 @@ const program *kernel_programs(void) {
   static const program list[] = {PROGRAM(view_index),
                                  PROGRAM(outer_index),
                                  PROGRAM(host_index),
+                                 PROGRAM(offset_index),
+                                 PROGRAM(offset_view_on_host),
                                  PROGRAM(pool_index),
                                  PROGRAM(exact_round),
                                  PROGRAM(exact_atomic),

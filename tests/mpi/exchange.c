@@ -53,6 +53,17 @@ START_TEST(foreign_memory_may_be_const_reversed_or_repeated) {
 }
 END_TEST
 
+START_TEST(ghost_cells_are_filled_by_position) {
+  int32_t cells[] = {-1, 0, rank};
+  teff_offset_view1_i32 u, ghost, edge;
+  assert_ok(teff_view_wrap(&u, "u", cells, TEFF_LAYOUT_RIGHT, teff_range(2 * rank - 1, 2 * rank + 2)));
+  assert_ok(teff_subview(&ghost, u, teff_range(2 * rank - 1, 2 * rank)));
+  assert_ok(teff_subview(&edge, u, teff_range(2 * rank + 1, 2 * rank + 2)));
+  assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, edge, next, ghost, previous));
+  ck_assert(cells[0] == previous && cells[1] == 0);
+}
+END_TEST
+
 START_TEST(the_ends_of_a_chain_ignore_their_views) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 3, 4), nonsense = out;
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 3, 4);
@@ -216,6 +227,7 @@ END_TEST
 void add_exchange_tests(TCase *tests) {
   tcase_add_loop_test(tests, any_spaces_layouts_and_strides_go_round_a_ring, 0, 32);
   tcase_add_test(tests, foreign_memory_may_be_const_reversed_or_repeated);
+  tcase_add_test(tests, ghost_cells_are_filled_by_position);
   tcase_add_loop_test(tests, the_ends_of_a_chain_ignore_their_views, 0, 2);
   tcase_add_loop_test(tests, overlapping_views_send_what_was_there_before, 0, 2);
   tcase_add_loop_test(tests, empty_views_are_exchanged, 0, 2);

@@ -29,5 +29,11 @@ void misuse(teff_view2_f64 u, fixed2 fixed, teff_view2_i64 integers, teff_view1_
   teff_deep_copy(u, row);
 #elif CASE == 10
   teff_subview(&row, u, teff_all(), 3);
+#elif CASE == 11
+  teff_offset_view1_f64 line;
+  teff_view_create(&line, "line", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 3);
+#elif CASE == 12
+  teff_offset_view1_f64 line = {0};
+  teff_view_mirror(&row, line);
 #endif
 }

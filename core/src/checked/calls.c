@@ -103,13 +103,14 @@ static teff_status lend(const char *call, const void *pointer, int change) {
 teff_status teff_host_access_begin(const void *pointer) { return lend("teff_host_access_begin", pointer, 1); }
 teff_status teff_host_access_end(const void *pointer) { return lend("teff_host_access_end", pointer, -1); }
 
-void teff_impl_refuse_index(const char *function, teff_impl_view_tag tag, int dimension, teff_index extent,
-                            teff_index index) {
+void teff_impl_refuse_index(const char *function, teff_impl_view_tag tag, int dimension, teff_index first,
+                            teff_index extent, teff_index index) {
   const teff_impl_launch *const launch = *teff_impl_current_launch();
   flockfile(stderr); /* for good, so that only one thread speaks */
   if (launch) fprintf(stderr, "%s(%s): ", launch->call, launch->kernel);
-  fprintf(stderr, "%s failed: view \"%.28s\" has the extent %" PRId64 " in dimension %d, and no index: %" PRId64 "\n",
-          function, tag.label, extent, dimension, index);
+  fprintf(stderr, "%s failed: view \"%.28s\" has the extent %" PRId64, function, tag.label, extent);
+  if (first) fprintf(stderr, " from the index %" PRId64, first);
+  fprintf(stderr, " in dimension %d, and no index: %" PRId64 "\n", dimension, index);
   fflush(stderr);
   abort();
 }

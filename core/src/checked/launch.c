@@ -55,15 +55,22 @@ void teff_impl_hand_over(const char *call, const void *pointer, teff_stream *str
   teff_impl_unlock_blocks();
 }
 
-/* C cannot ask whether a struct is a view, so this goes by its size and the mark in its tag. */
-static bool is_filled_view(const teff_impl_argument *argument, teff_impl_view_tag *tag) {
-  const size_t step = sizeof(teff_view2_f64) - sizeof(teff_view1_f64), extra = argument->size - sizeof(teff_view1_f64);
-  if (argument->size < sizeof(teff_view1_f64) || extra % step || extra / step >= TEFF_IMPL_MAX_RANK) return false;
+static bool has_view_of_rank(const teff_impl_argument *argument, size_t rank, teff_impl_view_tag *tag) {
+  const size_t extra = (rank - 1) * (sizeof(teff_view2_f64) - sizeof(teff_view1_f64));
+  const size_t plain = sizeof(teff_view1_f64) + extra;
+  if (argument->size != plain && argument->size != plain + rank * sizeof(teff_index)) return false;
   memcpy(tag, (const char *)argument->value + offsetof(teff_view1_f64, teff_impl_tag) + extra, sizeof *tag);
   if (tag->mark != TEFF_IMPL_VIEW_MARK || tag->label[sizeof tag->label - 1]) return false;
-  for (size_t d = 0; d <= extra / step; d++)
+  for (size_t d = 0; d < rank; d++)
     if (!teff_impl_argument_word(argument, offsetof(teff_view1_f64, extent) + d * sizeof(teff_index))) return false;
   return true;
+}
+
+/* C cannot ask whether a struct is a view, so this goes by its size and the mark in its tag. */
+static bool is_filled_view(const teff_impl_argument *argument, teff_impl_view_tag *tag) {
+  for (size_t rank = 1; rank <= TEFF_IMPL_MAX_RANK; rank++)
+    if (has_view_of_rank(argument, rank, tag)) return true;
+  return false;
 }
 
 static bool is_on_another_device(const teff_impl_launch *launch, const void *pointer, teff_impl_obstacle *why) {
