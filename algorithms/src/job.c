@@ -1,8 +1,11 @@
 #include "job.h"
 
+#include <teff/algorithms/sort.h>
 #include <teff/core/backend.h>
 #include <teff/core/node.h>
 #include <teff/core/step.h>
+
+#include <inttypes.h>
 
 void teff_impl_job_open(job_state *job, const char *call, bool waits, teff_stream *stream) {
   *job = (job_state){.call = call, .waits = waits, .named = stream};
@@ -33,9 +36,15 @@ void teff_impl_job_counts(job_state *job, teff_index *result) {
   if (result && !job->waits) teff_impl_job_writes(job, "count", result, 1, sizeof *result);
 }
 
+void teff_impl_job_needs_32_bits(job_state *job, const char *things, teff_index count) {
+  if (count < 0 || count >= UINT32_MAX)
+    JOB_REFUSE(job, "the number of %s, %" PRId64 ", is not from 0 to 2^32 - 2", things, count);
+}
+
 static teff_status run(job_state *job) {
   TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, job->call, job->named));
   job->work(job);
+  if (job->waits) JOB_TRY(job, teff_impl_wait_for(job->call, job->stream));
   while (job->loan_count > 0) teff_impl_give_back(job->loans[--job->loan_count], job->stream);
   return teff_impl_step_done(job->status);
 }
@@ -62,9 +71,14 @@ void *teff_impl_job_room(job_state *job, teff_index count, size_t bytes) {
   return (*loan)->memory;
 }
 
+void teff_impl_job_sort(job_state *job, teff_impl_key_type type, void *keys, uint32_t *items, teff_index count) {
+  JOB_TRY(job,
+          teff_impl_sort(job->call, type, keys, items, items ? sizeof *items : 0, count, false, job->stream->handle));
+}
+
 void teff_impl_job_fetch(job_state *job, void *host, const void *device, size_t bytes) {
   JOB_TRY(job, teff_impl_backend_copy(job->call, host, device, bytes, job->stream));
-  JOB_TRY(job, teff_impl_wait_for(job->call, job->stream));
+  JOB_TRY(job, teff_impl_backend_fence_stream(job->call, job->stream));
 }
 
 teff_index *teff_impl_job_counter(job_state *job) {

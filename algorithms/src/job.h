@@ -6,6 +6,7 @@
 #ifndef TEFF_ALGORITHMS_JOB_H
 #define TEFF_ALGORITHMS_JOB_H
 
+#include <teff/algorithms/types.h>
 #include <teff/core/array.h>
 #include <teff/core/loan.h>
 #include <teff/core/range.h>
@@ -46,7 +47,11 @@ void teff_impl_job_reads(job_state *job, const char *role, const void *start, te
 void teff_impl_job_writes(job_state *job, const char *role, void *start, teff_index count, size_t bytes);
 void teff_impl_job_counts(job_state *job, teff_index *result);
 
-/* Runs the work as one step, or records it with a copy of the `bytes` of the struct that the job starts. */
+/* For a number of things that the work numbers in 32 bits, with one number to spare. */
+void teff_impl_job_needs_32_bits(job_state *job, const char *things, teff_index count);
+
+/* Runs the work as one step, and then waits if the job does. Or records it, with a copy of the `bytes` of the struct
+ * that the job starts. */
 teff_status teff_impl_job_submit(job_state *job, job_work work, size_t bytes);
 
 /* The rest are for the work. */
@@ -55,7 +60,10 @@ teff_status teff_impl_job_submit(job_state *job, job_work work, size_t bytes);
 #define JOB_ROOM(job, type, count) ((type *)teff_impl_job_room(job, count, sizeof(type)))
 void *teff_impl_job_room(job_state *job, teff_index count, size_t bytes);
 
-/* For a job that waits: copies to the host, after the work so far. */
+/* `items` may be NULL. */
+void teff_impl_job_sort(job_state *job, teff_impl_key_type type, void *keys, uint32_t *items, teff_index count);
+
+/* Copies to the host, and waits for that. A kernel's failure stays pending. */
 void teff_impl_job_fetch(job_state *job, void *host, const void *device, size_t bytes);
 
 /* Where kernels are to leave the count. Once they have been launched, `deliver` hands it to a caller that waits. */

@@ -1,7 +1,6 @@
 #include "job.h"
 
 #include <teff/algorithms/map.h>
-#include <teff/algorithms/sort.h>
 #include <teff/core.h>
 #include <teff/core/backend.h>
 
@@ -120,7 +119,6 @@ TEFF_KERNEL void move_entry(teff_index e, teff_map from, teff_map to) {
 static void move_entries(job_state *job) {
   const map_job *const m = (const map_job *)job;
   JOB_TRY(job, teff_parallel_for(move_entry, job_range(job, entries_of(m->map)), m->map, m->larger));
-  JOB_TRY(job, teff_impl_wait_for(job->call, job->stream));
 }
 
 teff_status teff_map_reserve(teff_map *map, teff_index capacity) {
@@ -202,7 +200,7 @@ static void list(job_state *job) {
   if (!job->waits) JOB_TRY(job, teff_fill_async(sorted, INT64_MAX, room, job->stream->handle));
   JOB_TRY(job, teff_parallel_scan_async(gather_key, teff_sum_i64, job_range(job, entries_of(m->map)), NULL,
                                         m->map.impl_entries, sorted, room));
-  JOB_TRY(job, teff_impl_sort(job->call, TEFF_IMPL_KEY_I64, sorted, NULL, 0, room, false, job->stream->handle));
+  teff_impl_job_sort(job, TEFF_IMPL_KEY_I64, sorted, NULL, room);
   JOB_TRY(job, teff_parallel_for(list_key, job_range(job, room + 1), m->map, sorted, size, room, m->keys, m->indices,
                                  job->waits ? NULL : job->result));
   teff_impl_job_deliver(job, size);

@@ -309,4 +309,5 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, algorithms);
   tcase_add_test(tests, porting_from_openmp);
   add_number_tests(tests);
+  add_data_tests(tests);
 }

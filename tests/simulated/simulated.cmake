@@ -28,6 +28,7 @@ teff_simulate("32;64" team_vector team_league)
 teff_simulate(64 loop record linkage capture independence plain_math ordinary_names random_kernels
               allocation_failures start_failures host_threads)
 teff_simulate(64 scatter)
+teff_simulate(64 map grouping view_offsets view_resize)
 
 teff_simulate(64 graphs temporaries devices)
 
@@ -37,6 +38,7 @@ if(TARGET test_device_language)
                 distribution_calls_as_c)
   teff_simulate("32;64" device_launches)
   teff_simulate(64 scatter_as_c)
+  teff_simulate(64 map_as_c)
   add_dependencies(simulated_tests test_device_endings)
   get_property(tests DIRECTORY PROPERTY TESTS)
   list(FILTER tests INCLUDE REGEX "^(device_ending_|device_printing|misuse_device_)")

@@ -1,14 +1,39 @@
-/* Binary searches of keys that are in teff_sort's order, for kernels and host code. */
+/* Binary searches of keys that are in teff_sort's order. */
 #ifndef TEFF_ALGORITHMS_SEARCH_H
 #define TEFF_ALGORITHMS_SEARCH_H
 
+#include <teff/algorithms/keys.h>
+#include <teff/core/stream.h>
 #include <teff/traits/bits.h>
 
-/* How many of the `count` keys sort before `value`, which is converted to their type. */
+/* How many of the `count` keys sort before `value`, which is converted to their type. For kernels and host code. */
 #define teff_lower_bound(keys, count, value) TEFF_IMPL_SEARCH(keys)(keys, count, value, false)
 
 /* How many sort before `value` or level with it. */
 #define teff_upper_bound(keys, count, value) TEFF_IMPL_SEARCH(keys)(keys, count, value, true)
+
+/* Host code's forms for many values: places[n] is the bound of needles[n], which has the keys' type. All three are
+   device arrays. They may return before the work is done. */
+#define teff_lower_bounds(keys, count, needles, needle_count, places) \
+  TEFF_IMPL_BOUNDS_OF("teff_lower_bounds", keys, count, needles, needle_count, places, false, NULL)
+#define teff_upper_bounds(keys, count, needles, needle_count, places) \
+  TEFF_IMPL_BOUNDS_OF("teff_upper_bounds", keys, count, needles, needle_count, places, true, NULL)
+#define teff_lower_bounds_async(keys, count, needles, needle_count, places, stream) \
+  TEFF_IMPL_BOUNDS_OF("teff_lower_bounds_async", keys, count, needles, needle_count, places, false, stream)
+#define teff_upper_bounds_async(keys, count, needles, needle_count, places, stream) \
+  TEFF_IMPL_BOUNDS_OF("teff_upper_bounds_async", keys, count, needles, needle_count, places, true, stream)
+
+#define TEFF_IMPL_BOUNDS_OF(call, keys, count, needles, needle_count, places, level, stream)                       \
+  __extension__({                                                                                                  \
+    TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_ALIKE(keys, needles), "the needles have the keys' type");                    \
+    teff_impl_bounds_of(call, TEFF_IMPL_KEYS(keys), count, needles, needle_count, TEFF_IMPL_AS_i64(places), level, \
+                        stream);                                                                                   \
+  })
+
+TEFF_IMPL_BEGIN_C
+teff_status teff_impl_bounds_of(const char *call, teff_impl_keys keys, teff_index count, const void *needles,
+                                teff_index needle_count, teff_index *places, bool level, teff_stream *stream);
+TEFF_IMPL_END_C
 
 /* Integers that are ordered as the sort orders the floats. */
 TEFF_IMPL_INLINE int32_t teff_impl_sort_rank_f32(float x) {
