@@ -22,10 +22,15 @@ static teff_status check_options(const teff_impl_launch *launch) {
 }
 
 static teff_status refuse_range(const teff_impl_launch *launch, int dimension, const char *reason) {
-  const char *const ordinal = dimension == 0 ? "first " : dimension == 1 ? "second " : "third ";
+  static const char *const ordinals[TEFF_IMPL_MAX_AXES] = {"first ",  "second ", "third ",
+                                                           "fourth ", "fifth ",  "sixth "};
   const teff_range1 *const range = &launch->ranges[dimension];
   return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the %srange [%" PRId64 ", %" PRId64 ") %s",
-                                launch->rank > 1 ? ordinal : "", range->begin, range->end, reason);
+                                launch->rank > 1 ? ordinals[dimension] : "", range->begin, range->end, reason);
+}
+
+static teff_status refuse_tile(const teff_impl_launch *launch, teff_index tile) {
+  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "a tile of %" PRId64 " indices is below 1", tile);
 }
 
 /* A launch reads its first range's options, so a later range may only repeat them. */
@@ -50,21 +55,23 @@ static teff_status refuse_nesting(const teff_impl_launch *launch) {
 
 static inline __attribute__((always_inline)) teff_status make_box(const teff_impl_launch *launch, int rank,
                                                                   teff_impl_box *restrict box) {
-  *box = (teff_impl_box){{0, 0, 0}, {1, 1, 1}, 1};
+  box->count = 1;
   if (teff_impl_backend_in_kernel()) return refuse_nesting(launch);
-  teff_index *const begin = box->begin + 3 - rank, *const extent = box->extent + 3 - rank;
   for (int d = 0; d < rank; d++) {
     const teff_range1 *const range = &launch->ranges[d];
+    teff_impl_edge *const edge = &box->edge[launch->ranges->left ? d : rank - 1 - d];
     if (range->end < range->begin) return refuse_range(launch, d, "ends before it begins");
-    if (__builtin_sub_overflow(range->end, range->begin, &extent[d]))
+    if (__builtin_sub_overflow(range->end, range->begin, &edge->extent))
       return refuse_range(launch, d, "is so long that its length overflows");
     const char *const stray = d > 0 ? stray_option(launch->ranges, range) : NULL;
     if (stray) return refuse_range(launch, d, stray);
-    begin[d] = range->begin;
-    if (extent[d] == 0) box->count = 0;
+    if (range->has_tile && range->tile < 1) return refuse_tile(launch, range->tile);
+    edge->begin = range->begin;
+    if (edge->extent == 0) box->count = 0;
   }
   for (int d = 0; d < rank; d++)
-    if (__builtin_mul_overflow(box->count, extent[d], &box->count) || box->count > MAX_COUNT)
+    if (__builtin_mul_overflow(box->count, launch->ranges[d].end - launch->ranges[d].begin, &box->count) ||
+        box->count > MAX_COUNT)
       return refuse_range(launch, d, "overflows the limit of 2^62 items in a launch");
   const teff_status status = check_options(launch);
   return status ? status : teff_impl_start(launch->call);
@@ -81,5 +88,5 @@ static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_la
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
   if (TEFF_IMPL_WATCHED) return make_watched_box(launch, box);
   if (launch->rank == 1) return make_box(launch, 1, box);
-  return launch->rank == 2 ? make_box(launch, 2, box) : make_box(launch, 3, box);
+  return launch->rank == 2 ? make_box(launch, 2, box) : make_box(launch, launch->rank, box);
 }

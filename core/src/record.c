@@ -12,7 +12,7 @@ enum { MOST_ALIGNMENT = 4096 };
 /* The arguments follow. */
 typedef struct {
   teff_impl_record record;
-  teff_range1 ranges[3];
+  teff_range1 ranges[TEFF_IMPL_MAX_AXES];
   const char *reducer; /* its name, if a tool is on */
 } kept_launch;
 
@@ -43,7 +43,8 @@ static kept_launch *make_room(const teff_impl_record *record) {
 static bool same_range(const teff_range1 *a, const teff_range1 *b) {
   return a->begin == b->begin && a->end == b->end && a->block == b->block && a->chunk == b->chunk &&
          a->team_size == b->team_size && a->scratch == b->scratch && a->has_block == b->has_block &&
-         a->dynamic == b->dynamic && a->has_team_size == b->has_team_size && a->vector_length == b->vector_length &&
+         a->dynamic == b->dynamic && a->tile == b->tile && a->has_tile == b->has_tile && a->left == b->left &&
+         a->has_team_size == b->has_team_size && a->vector_length == b->vector_length &&
          a->has_vector_length == b->has_vector_length && a->large_scratch == b->large_scratch;
 }
 

@@ -1,5 +1,7 @@
 add_library(test_replay STATIC core/replay.c)
 teff_add_test(loop KERNELS core/loop.c)
+teff_add_test(boxes KERNELS core/boxes.c LIBRARIES test_replay)
+teff_repeat_with_threads(boxes NUM_THREADS=3)
 teff_add_test(language KERNELS core/language.c)
 teff_add_test(reduce_order KERNELS core/reduce_order.c LIBRARIES test_replay)
 teff_add_test(integer_reducers KERNELS core/integer_reducers.c)

@@ -27,7 +27,7 @@ LIBC = Path(__file__).resolve().parent.parent / "libc"
 HELPERS = ["teff_impl_wild_call", "teff_impl_exit", "teff_impl_abort", "teff_impl_start_list", "teff_impl_copy_list",
            TO_DEVICE, TO_HOST]
 PRINT = "vfprintf"
-ITEM = ("void", "i64", "i64", "i64", "ptr", "i32", "ptr")
+ITEM = ("void", "ptr", "ptr", "i32", "ptr")
 
 
 def read_libc(tools: Tools, source: Path) -> Path:

@@ -3,7 +3,8 @@
 
 #include <teff/gpu/exact.h>
 
-_Static_assert(sizeof(teff_impl_gpu_exact_job) <= 96, "the user's arguments are promised the rest of the 4096 bytes");
+_Static_assert(sizeof(teff_impl_boxed<teff_impl_gpu_exact_job, 3>) <= 96,
+               "the user's arguments are promised the rest of the 4096 bytes");
 
 /* More tiles balance uneven items better, but each block must clear and empty its bins. */
 enum { TILES_PER_UNIT = 32 };
@@ -15,13 +16,14 @@ static teff_index tile_depth(teff_index rows, teff_index units) {
 }
 
 teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call) {
-  teff_impl_gpu_box box;
-  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_EXACT_THREADS, &box);
+  teff_impl_boxed<teff_impl_gpu_exact_job, TEFF_IMPL_MAX_AXES> boxed = {};
+  teff_impl_gpu_exact_job &job = boxed.job;
+  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_EXACT_THREADS, &job.box, boxed.edges);
   if (status) return status;
 
-  const teff_index rows = teff_impl_ceil_div(box.count, TEFF_IMPL_EXACT_THREADS);
+  const teff_index rows = teff_impl_ceil_div(job.box.count, TEFF_IMPL_EXACT_THREADS);
   const int units = teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
-  teff_impl_gpu_exact_job job = {box, rows ? tile_depth(rows, units) : 1};
+  job.depth = rows ? tile_depth(rows, units) : 1;
   const teff_range1 *const options = call->launch.ranges;
   uint32_t threads = TEFF_IMPL_EXACT_THREADS;
   while (options->has_block && threads > options->block && threads > TEFF_IMPL_EXACT_COLUMNS) threads /= 2;
@@ -35,7 +37,7 @@ teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call) {
   job.total = (teff_impl_gpu_exact_total *)hold.memory;
   job.result = mailbox ? &mailbox->box : call->record->result;
   job.ticket = mailbox ? mailbox->ticket : 0;
-  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &job, &job.mark);
+  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &boxed, &job.box.mark);
   teff_impl_gpu_let_go(&hold);
 
   if (!error && mailbox) error = teff_impl_gpu_await(&hold, &mailbox->box.ticket);

@@ -1,7 +1,23 @@
 /* Shaping blocks and grids for teff_parallel_for. */
 #include "runtime.h"
 
+_Static_assert(sizeof(teff_impl_gpu_deep_slab) <= 192, "the rest is promised to the user's arguments");
+
 enum { DEFAULT_THREADS = 256, ROW_THREADS = 128, MAX_BLOCK_DEPTH = 64, MAX_GRID_ROWS = 65535 };
+
+/* A box along the grid's x, y and z. In over 3 dimensions, z takes all axes from the third on. */
+typedef struct {
+  teff_index begin[3], extent[3], block[3];
+} layout;
+
+static layout lay_out(const teff_impl_box *box, int rank) {
+  layout grid = {{0, 0, 0}, {1, 1, 1}, {1, 1, 1}};
+  for (int d = 0; d < rank; d++) {
+    grid.extent[d < 2 ? d : 2] *= box->edge[d].extent;
+    if (d < (rank > 3 ? 2 : 3)) grid.begin[d] = box->edge[d].begin;
+  }
+  return grid;
+}
 
 /* The least power of two that covers `extent`, but at most `limit`. */
 static teff_index cover(teff_index extent, teff_index limit) {
@@ -10,12 +26,39 @@ static teff_index cover(teff_index extent, teff_index limit) {
   return teff_impl_lesser(threads, limit);
 }
 
-/* Rows wide enough to coalesce, and the threads that are left along the other dimensions. */
-static void shape_block(const teff_impl_box *box, teff_index threads, teff_index block[3]) {
-  const teff_index row = cover(box->extent[2], teff_impl_lesser(threads, ROW_THREADS));
-  block[1] = cover(box->extent[1], threads / row);
-  block[0] = cover(box->extent[0], teff_impl_lesser(threads / row / block[1], MAX_BLOCK_DEPTH));
-  block[2] = cover(box->extent[2], threads / block[1] / block[0]);
+/* Rows wide enough to coalesce, and the threads that are left along the other dimensions. A lattice's short axes, such
+   as three colours, get no idle threads. */
+static void shape_block(layout *grid, int rank, teff_index threads) {
+  const teff_index *const extent = grid->extent;
+  teff_index *const block = grid->block;
+  const teff_index widest = teff_impl_lesser(threads, ROW_THREADS);
+  const teff_index row = rank > 3 && extent[0] < widest ? extent[0] : cover(extent[0], widest);
+  block[1] = rank > 3 && extent[1] < threads / row ? extent[1] : cover(extent[1], threads / row);
+  block[2] = cover(extent[2], teff_impl_lesser(threads / row / block[1], MAX_BLOCK_DEPTH));
+  block[0] = rank > 3 && row == extent[0] ? row : cover(extent[0], threads / block[1] / block[2]);
+}
+
+/* A block is a tile, or as much of one as it has threads for. It fills up along the axes that have none. */
+static bool shape_tile(const teff_impl_launch *launch, layout *grid, teff_index threads) {
+  const teff_index most[3] = {threads, threads, MAX_BLOCK_DEPTH};
+  teff_index *const block = grid->block;
+  bool given[3] = {false, false, false};
+  for (int d = 0; launch->rank > 1 && d < launch->rank && d < 3; d++) {
+    const teff_range1 *const range = teff_impl_range_of(launch, d);
+    if ((given[d] = range->has_tile))
+      block[d] = teff_impl_lesser(teff_impl_lesser(range->tile, grid->extent[d]), most[d]);
+  }
+  if (!given[0] && !given[1] && !given[2]) return false;
+  if (!given[0]) block[0] = cover(grid->extent[0], teff_impl_lesser(threads, TEFF_IMPL_BUNDLE));
+  while (block[0] * block[1] * block[2] > threads) {
+    const int longest = block[2] >= block[1] && block[2] >= block[0] ? 2 : block[1] >= block[0];
+    block[longest] = (block[longest] + 1) / 2;
+  }
+  for (int d = 0; d < 3; d++) {
+    const teff_index room = teff_impl_lesser(threads / (block[(d + 1) % 3] * block[(d + 2) % 3]), most[d]);
+    if (!given[d]) block[d] = cover(grid->extent[d], room);
+  }
+  return true;
 }
 
 /* A kernel that needs many registers cannot have large blocks, and the size is only a request. */
@@ -29,24 +72,33 @@ gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *
 
 /* Covers the box with as many grids as the limits demand: AMD allows under 2^32 threads along a dimension, and NVIDIA
    65535 blocks along the second and third. */
-static gpu_error launch_slabs(const teff_impl_gpu_call *call, const teff_impl_box *box, const teff_index block[3]) {
-  const teff_index most[3] = {block[0] * MAX_GRID_ROWS, block[1] * MAX_GRID_ROWS, (teff_index)1 << 30};
+static gpu_error launch_slabs(const teff_impl_gpu_call *call, const layout *grid, teff_impl_gpu_deep_slab *job) {
+  const teff_index *const block = grid->block;
+  const teff_index most[3] = {(teff_index)1 << 30, block[1] * MAX_GRID_ROWS, block[2] * MAX_GRID_ROWS};
+  teff_impl_gpu_slab *const slab = &job->slab;
   teff_index at[3] = {0, 0, 0};
   gpu_error error = GPU(Success);
-  while (!error && at[0] < box->extent[0]) {
-    teff_impl_gpu_slab slab;
-    uint32_t grid[3];
+  while (!error && at[2] < grid->extent[2]) {
+    uint32_t blocks[3];
     for (int d = 0; d < 3; d++) {
-      slab.begin[d] = box->begin[d] + at[d];
-      slab.extent[d] = (uint32_t)teff_impl_lesser(most[d], box->extent[d] - at[d]);
-      grid[d] = (slab.extent[d] - 1) / (uint32_t)block[d] + 1;
+      slab->begin[d] = grid->begin[d] + at[d];
+      slab->extent[d] = (uint32_t)teff_impl_lesser(most[d], grid->extent[d] - at[d]);
+      blocks[d] = (slab->extent[d] - 1) / (uint32_t)block[d] + 1;
     }
-    error =
-        teff_impl_gpu_launch(call, dim3(grid[2], grid[1], grid[0]),
-                             dim3((uint32_t)block[2], (uint32_t)block[1], (uint32_t)block[0]), 0, &slab, &slab.mark);
-    for (int d = 2; (at[d] += most[d]) >= box->extent[d] && d > 0; d--) at[d] = 0;
+    error = teff_impl_gpu_launch(call, dim3(blocks[0], blocks[1], blocks[2]),
+                                 dim3((uint32_t)block[0], (uint32_t)block[1], (uint32_t)block[2]), 0, job, &slab->mark);
+    for (int d = 0; (at[d] += most[d]) >= grid->extent[d] && d < 2; d++) at[d] = 0;
   }
   return error;
+}
+
+static void describe_depth(const teff_impl_box *box, int rank, teff_index depth, teff_impl_gpu_deep_slab *job) {
+  job->divides = depth <= INT32_MAX;
+  for (int d = 2; d < rank; d++) job->begin[d - 2] = box->edge[d].begin;
+  for (int d = 2; d < rank - 1; d++) {
+    job->extent[d - 2] = box->edge[d].extent;
+    if (job->divides) job->by[d - 2] = teff_impl_make_divisor(box->edge[d].extent);
+  }
 }
 
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
@@ -55,10 +107,13 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   if (!status) status = teff_impl_gpu_prepare(call);
   if (status || box.count == 0) return status;
 
-  teff_index threads = call->launch.ranges->has_block ? call->launch.ranges->block : (teff_index)DEFAULT_THREADS,
-             block[3];
+  const teff_impl_launch *const launch = &call->launch;
+  teff_index threads = launch->ranges->has_block ? launch->ranges->block : (teff_index)DEFAULT_THREADS;
   gpu_error error = teff_impl_gpu_limit_block(call, &threads);
-  shape_block(&box, threads, block);
-  if (!error) error = launch_slabs(call, &box, block);
+  layout grid = lay_out(&box, launch->rank);
+  if (!shape_tile(launch, &grid, threads)) shape_block(&grid, launch->rank, threads);
+  teff_impl_gpu_deep_slab job;
+  if (launch->rank > 3) describe_depth(&box, launch->rank, grid.extent[2], &job);
+  if (!error) error = launch_slabs(call, &grid, &job);
   return teff_impl_gpu_end_launch(call, false, error);
 }

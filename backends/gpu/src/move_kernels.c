@@ -18,26 +18,6 @@ enum {
 
 static constexpr uint32_t tile_side(size_t word) { return word <= 4 ? 64 : 32; }
 
-/* Divides numbers below 2^31 by a multiplication, after Granlund and Montgomery. */
-typedef struct {
-  uint32_t value, multiplier, shift;
-} divisor;
-
-static divisor make_divisor(teff_index value) {
-  divisor d = {(uint32_t)value, 0, 0};
-  while ((teff_index)1 << d.shift < value) d.shift++;
-  d.multiplier = (uint32_t)(((((teff_index)1 << d.shift) - value) << 32) / value + 1);
-  return d;
-}
-
-/* Leaves the quotient in *number, and returns the remainder. */
-TEFF_KERNEL uint32_t take_digit(uint32_t *number, divisor d) {
-  const uint32_t quotient = (__umulhi(*number, d.multiplier) + *number) >> d.shift;
-  const uint32_t digit = *number - quotient * d.value;
-  *number = quotient;
-  return digit;
-}
-
 /* Numbers the points of a move's axes, here with the fastest axis first. */
 typedef struct {
   char *to;
@@ -45,13 +25,13 @@ typedef struct {
   uint32_t count;
   int rank;
   struct {
-    divisor extent;
+    teff_impl_divisor extent;
     teff_index to, from;
   } axis[MAX_AXES];
 } numbering;
 
 static void add_axis(numbering *points, teff_impl_axis axis) {
-  points->axis[points->rank].extent = make_divisor(axis.extent);
+  points->axis[points->rank].extent = teff_impl_make_divisor(axis.extent);
   points->axis[points->rank].to = axis.to;
   points->axis[points->rank++].from = axis.from;
   points->count *= (uint32_t)axis.extent;
@@ -67,7 +47,7 @@ TEFF_KERNEL offsets find_point(const numbering &points, uint32_t number) {
   TEFF_IMPL_UNROLL
   for (int d = 0; d < MAX_AXES; d++) {
     if (d == points.rank) break;
-    const uint32_t index = take_digit(&number, points.axis[d].extent);
+    const uint32_t index = teff_impl_take_digit(&number, points.axis[d].extent);
     at.to += index * points.axis[d].to;
     at.from += index * points.axis[d].from;
   }
@@ -77,7 +57,7 @@ TEFF_KERNEL offsets find_point(const numbering &points, uint32_t number) {
 /* The two axes of a transposition: x is dense in the destination, and y in the source. */
 typedef struct {
   teff_impl_axis x, y;
-  divisor x_tiles, y_tiles;
+  teff_impl_divisor x_tiles, y_tiles;
 } plane;
 
 extern "C++" {
@@ -106,7 +86,8 @@ static __global__ void __launch_bounds__(THREADS) transpose(const numbering poin
   constexpr uint32_t side = tile_side(sizeof(Word)), rows = THREADS / side, passes = side / rows;
   TEFF_IMPL_SHARED(tile, Word[side][side + 1]); /* the extra word spreads a column over the banks */
   uint32_t number = blockIdx.x;
-  const uint32_t x = take_digit(&number, sides.x_tiles) * side, y = take_digit(&number, sides.y_tiles) * side;
+  const uint32_t x = teff_impl_take_digit(&number, sides.x_tiles) * side,
+                 y = teff_impl_take_digit(&number, sides.y_tiles) * side;
   const uint32_t width = (uint32_t)sides.x.extent - x, height = (uint32_t)sides.y.extent - y;
   const uint32_t lane = threadIdx.x % side, row = threadIdx.x / side;
   const offsets at = find_point(points, number);
@@ -170,8 +151,8 @@ static gpu_error launch_walk(const gpu_queue *queue, const teff_impl_move *move,
 static gpu_error launch_transpose(const gpu_queue *queue, const teff_impl_move *move, int y) {
   const int x = move->rank - 1;
   const teff_index side = tile_side((size_t)move->run);
-  plane sides = {move->axis[x], move->axis[y], make_divisor(teff_impl_ceil_div(move->axis[x].extent, side)),
-                 make_divisor(teff_impl_ceil_div(move->axis[y].extent, side))};
+  plane sides = {move->axis[x], move->axis[y], teff_impl_make_divisor(teff_impl_ceil_div(move->axis[x].extent, side)),
+                 teff_impl_make_divisor(teff_impl_ceil_div(move->axis[y].extent, side))};
   numbering points = {move->to, move->from, 1, 0, {}};
   for (int d = x - 1; d >= 0; d--)
     if (d != y) add_axis(&points, move->axis[d]);

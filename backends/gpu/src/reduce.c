@@ -1,7 +1,10 @@
 /* The host's side of teff_parallel_reduce. */
 #include "runtime.h"
 
-_Static_assert(sizeof(teff_impl_gpu_fold) <= 96, "the rest of the 4096 bytes are promised to the user's arguments");
+#include <teff/gpu/rows.h>
+
+_Static_assert(sizeof(teff_impl_boxed<teff_impl_gpu_fold, 3>) <= 96,
+               "the rest of the 4096 bytes are promised to the user's arguments");
 
 typedef void (*join_function)(void *into, const void *later);
 
@@ -12,8 +15,8 @@ static uint32_t block_threads(const teff_range1 *options) {
   return threads;
 }
 
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length,
-                                          teff_impl_gpu_box *cut) {
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
+                                          teff_index *edges) {
   const teff_impl_launch *const launch = &call->launch;
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
@@ -22,22 +25,21 @@ teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_i
   status = teff_impl_backend_check_result(call->record, call->stream);
   if (status) return status;
 
-  *cut = (teff_impl_gpu_box){{box.begin[0], box.begin[1], box.begin[2]}, box.extent[1], box.extent[2], box.count};
-  if (box.count) {
-    const teff_index lines = row_length / box.extent[2];
-    cut->step[0] = (uint16_t)(lines / box.extent[1]);
-    cut->step[1] = (uint16_t)(lines % box.extent[1]);
-    cut->step[2] = (uint16_t)(row_length % box.extent[2]);
+  cut->count = box.count;
+  for (int d = 0; d < launch->rank; d++) {
+    const bool slowest = d == launch->rank - 1 || box.count == 0;
+    cut->step[d] = (uint16_t)(slowest ? row_length : row_length % box.edge[d].extent);
+    if (!slowest) row_length /= box.edge[d].extent;
+    edges[2 * d] = box.edge[d].begin;
+    if (!slowest) edges[2 * d + 1] = box.edge[d].extent;
   }
   return teff_impl_gpu_prepare(call);
 }
 
-static teff_impl_gpu_fold plan(teff_impl_gpu_box box, size_t size) {
-  const teff_index depth = teff_impl_bundle_depth(box.count, size);
-  teff_impl_gpu_fold job = {box};
-  job.log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
-  job.bundles = box.count ? (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(box.count, depth), TEFF_IMPL_BUNDLE) : 1;
-  return job;
+static void plan(teff_impl_gpu_fold *job, size_t size) {
+  const teff_index count = job->box.count, depth = teff_impl_bundle_depth(count, size);
+  job->log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
+  job->bundles = count ? (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(count, depth), TEFF_IMPL_BUNDLE) : 1;
 }
 
 static size_t scratch_bytes(uint32_t blocks, uint32_t threads, size_t size) {
@@ -86,12 +88,13 @@ static gpu_error read_result(const teff_impl_gpu_call *call, const gpu_hold *hol
 }
 
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
-  teff_impl_gpu_box box;
-  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_BUNDLE, &box);
+  teff_impl_boxed<teff_impl_gpu_fold, TEFF_IMPL_MAX_AXES> boxed = {};
+  teff_impl_gpu_fold &job = boxed.job;
+  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_BUNDLE, &job.box, boxed.edges);
   if (status) return status;
 
   const size_t size = call->record->kernel->value_bytes;
-  teff_impl_gpu_fold job = plan(box, size);
+  plan(&job, size);
   const uint32_t threads = block_threads(call->launch.ranges);
   const uint32_t blocks = (job.bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
   gpu_hold hold;
@@ -103,7 +106,7 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
   job.ticket = mailbox ? mailbox->ticket : 0;
   job.by_letter = mailbox && size <= sizeof mailbox->box.letters->value;
   job.log2_fan = choose_fan(blocks, threads, job.by_letter);
-  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &job, &job.mark);
+  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &boxed, &job.box.mark);
   teff_impl_gpu_let_go(&hold);
 
   if (!error && mailbox) error = read_result(call, &hold, &job, blocks);

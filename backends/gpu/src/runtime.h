@@ -93,8 +93,8 @@ teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
 gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads);
 
 /* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length,
-                                          teff_impl_gpu_box *cut);
+teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
+                                          teff_index *edges);
 
 /* device.c */
 

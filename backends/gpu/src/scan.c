@@ -39,7 +39,7 @@ static gpu_error launch_batches(const teff_impl_gpu_call *call, const gpu_hold *
   for (teff_index first = 0; !error && first < plan->tiles; first += plan->batch_tiles) {
     const teff_index blocks = teff_impl_lesser(plan->batch_tiles, plan->tiles - first);
     teff_impl_gpu_batch job = {
-        .begin = plan->box.begin[2] + first * plan->tile,
+        .begin = plan->box.edge[0].begin + first * plan->tile,
         .count = teff_impl_lesser(blocks * plan->tile, plan->box.count - first * plan->tile),
         .slots = (uint64_t *)(head + 1),
         .next_tile = &head->next_tile,

@@ -52,7 +52,7 @@ static inline teff_status plan_job(const teff_impl_record *record, any_job *job,
 
 static inline teff_impl_task task_of(const teff_impl_record *record, any_job *job) {
   if (record->kernel->kind != TEFF_IMPL_KIND_LOOP) return (teff_impl_task){job, .arguments = record->arguments};
-  return (teff_impl_task){job, record->arguments, job->loop.box.begin[2], job->loop.box.count, job->loop.chunk};
+  return (teff_impl_task){job, record->arguments, job->loop.box.edge[0].begin, job->loop.units, job->loop.chunk};
 }
 
 /* Writes the result or total, on one thread, once all have done their work. */

@@ -10,7 +10,7 @@ teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *lau
   teff_impl_box box;
   teff_status status = teff_impl_make_box(launch, &box);
   if (status) return status;
-  job->begin = box.begin[2];
+  job->begin = box.edge[0].begin;
   job->count = box.count;
 
   /* Smaller batches cost more barriers, but keep the scratch under a 128th of the range's values. */

@@ -51,6 +51,33 @@
 #define TEFF_IMPL_ANY_INDEX_1 INT64_MAX
 #define TEFF_IMPL_ANY_INDEX_2 INT64_MAX, INT64_MAX
 #define TEFF_IMPL_ANY_INDEX_3 INT64_MAX, INT64_MAX, INT64_MAX
+#define TEFF_IMPL_ANY_INDEX_4 INT64_MAX, TEFF_IMPL_ANY_INDEX_3
+#define TEFF_IMPL_ANY_INDEX_5 INT64_MAX, TEFF_IMPL_ANY_INDEX_4
+#define TEFF_IMPL_ANY_INDEX_6 INT64_MAX, TEFF_IMPL_ANY_INDEX_5
+
+/* A kernel's indices, as f(axis) for each, where axis 0 is the fastest. */
+#define TEFF_IMPL_AXES(rank, left, f) TEFF_IMPL_AXES_##left##_##rank(f)
+#define TEFF_IMPL_AXES_0_1(f) f(0)
+#define TEFF_IMPL_AXES_0_2(f) f(1), TEFF_IMPL_AXES_0_1(f)
+#define TEFF_IMPL_AXES_0_3(f) f(2), TEFF_IMPL_AXES_0_2(f)
+#define TEFF_IMPL_AXES_0_4(f) f(3), TEFF_IMPL_AXES_0_3(f)
+#define TEFF_IMPL_AXES_0_5(f) f(4), TEFF_IMPL_AXES_0_4(f)
+#define TEFF_IMPL_AXES_0_6(f) f(5), TEFF_IMPL_AXES_0_5(f)
+#define TEFF_IMPL_AXES_1_1(f) f(0)
+#define TEFF_IMPL_AXES_1_2(f) TEFF_IMPL_AXES_1_1(f), f(1)
+#define TEFF_IMPL_AXES_1_3(f) TEFF_IMPL_AXES_1_2(f), f(2)
+#define TEFF_IMPL_AXES_1_4(f) TEFF_IMPL_AXES_1_3(f), f(3)
+#define TEFF_IMPL_AXES_1_5(f) TEFF_IMPL_AXES_1_4(f), f(4)
+#define TEFF_IMPL_AXES_1_6(f) TEFF_IMPL_AXES_1_5(f), f(5)
+
+/* Declares teff_impl_ranges. */
+#define TEFF_IMPL_RANGES(rank, is_left, ...)          \
+  teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__}; \
+  teff_impl_ranges->left = is_left
+
+/* After TEFF_IMPL_CAPTURE. */
+#define TEFF_IMPL_FITS_RANK(rank, ...) \
+  TEFF_IMPL_ARGUMENTS_FIT_RANK(rank, 0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__))
 
 /* The captured variables, and the arguments as they were written, each after a comma. */
 #define TEFF_IMPL_CAPTURED(...) TEFF_IMPL_EACH(TEFF_IMPL_CAPTURED_ONE, __VA_ARGS__)

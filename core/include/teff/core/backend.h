@@ -4,9 +4,9 @@
    headers. Host-only files read only the last.
 
    <teff/backend/launch.h> defines three expressions of type teff_status. `call` and `name` are strings for messages,
-   `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
-     TEFF_IMPL_FOR(call, name, rank, kernel, ranges, last_range, args...)
-     TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, result, args...)
+   `left` is 0 or 1, `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
+     TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, last_range, args...)
+     TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, result, args...)
      TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, total, args...)
    In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
    pass also defines teff_impl_fail_on_device there. Each launch makes a record for the backend's teff_impl_run, of

@@ -13,11 +13,22 @@ typedef struct {
   const teff_range1 *ranges;
 } teff_impl_launch;
 
-/* Always three dimensions, the last one fastest: a launch of lower rank has leading extents of 1. */
+enum { TEFF_IMPL_MAX_AXES = 6 };
+
 typedef struct {
-  teff_index begin[3], extent[3];
+  teff_index begin, extent;
+} teff_impl_edge;
+
+/* It has an edge for each of the launch's ranges, the fastest first. */
+typedef struct {
   teff_index count;
+  teff_impl_edge edge[TEFF_IMPL_MAX_AXES];
 } teff_impl_box;
+
+/* The range of an edge. */
+static inline __attribute__((unused)) const teff_range1 *teff_impl_range_of(const teff_impl_launch *launch, int axis) {
+  return &launch->ranges[launch->ranges->left ? axis : launch->rank - 1 - axis];
+}
 
 /* Checks the ranges and the options, and starts Teff. The count is at most 2^62, so rounding it up cannot overflow. */
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box);

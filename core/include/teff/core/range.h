@@ -8,15 +8,16 @@
 typedef struct teff_range1 {
   teff_index begin, end;
   teff_stream *stream;
-  teff_index block, chunk, team_size, vector_length;
+  teff_index block, chunk, team_size, vector_length, tile;
   size_t scratch, large_scratch;
-  bool has_block, dynamic, has_team_size, has_vector_length;
+  bool has_block, dynamic, has_team_size, has_vector_length, has_tile;
+  bool left;    /* on the first range of a launch of teff_left(kernel) */
   bool dropped; /* by a subview */
 } teff_range1;
 
 /* The indices from `begin` up to but not including `end`. */
 TEFF_FUNCTION teff_range1 teff_range(teff_index begin, teff_index end) {
-  const teff_range1 range = {begin, end, NULL, 0, 0, 0, 0, 0, 0, false, false, false, false, false};
+  const teff_range1 range = {begin, end, NULL, 0, 0, 0, 0, 0, 0, 0, false, false, false, false, false, false, false};
   return range;
 }
 
@@ -38,6 +39,13 @@ TEFF_FUNCTION teff_range1 teff_with_block(teff_range1 range, teff_index threads)
 TEFF_FUNCTION teff_range1 teff_with_dynamic(teff_range1 range, teff_index chunk) {
   range.chunk = chunk;
   range.dynamic = true;
+  return range;
+}
+
+/* Has a loop of several dimensions go through its box in tiles, which have about `length` indices of this range. */
+TEFF_FUNCTION teff_range1 teff_with_tile(teff_range1 range, teff_index length) {
+  range.tile = length;
+  range.has_tile = true;
   return range;
 }
 

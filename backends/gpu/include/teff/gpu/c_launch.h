@@ -33,7 +33,7 @@ typedef struct {
   const char *name;
   const void *arguments; /* for their type */
   void (*identity)(void *), (*join)(void *, const void *);
-  void (^item)(teff_index, teff_index, teff_index, void *acc, int final, const void *arguments);
+  void (^item)(const teff_index *at, void *acc, int final, const void *arguments);
 } teff_impl_c_site;
 #endif
 
@@ -58,20 +58,19 @@ typedef struct {
   static const teff_impl_c_site teff_impl_site __attribute__((used)) = {                                               \
       number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
       name, &teff_impl_site_arguments, identity, join,                                                                 \
-      ^(teff_index teff_impl_i, teff_index teff_impl_j, teff_index teff_impl_k, void *teff_impl_acc,                   \
-        int teff_impl_final, const void *teff_impl_from) {                                                             \
+      ^(const teff_index *teff_impl_at, void *teff_impl_acc, int teff_impl_final, const void *teff_impl_from) {        \
         kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)); }}
 #else
 #define TEFF_IMPL_SITE(...) (void)sizeof(teff_impl_T)
 #endif
 
-#define TEFF_IMPL_INDICES_1 teff_impl_k
-#define TEFF_IMPL_INDICES_2 teff_impl_j, teff_impl_k
-#define TEFF_IMPL_INDICES_3 teff_impl_i, teff_impl_j, teff_impl_k
+#define TEFF_IMPL_INDEX(axis) teff_impl_at[axis]
+#define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
 
 /* What follows a launch's ranges, its teff_impl_T and teff_impl_out, and the capture of its arguments. */
 #define TEFF_IMPL_RUN(...) TEFF_IMPL_RUN_AS(__COUNTER__, __VA_ARGS__)
 #define TEFF_IMPL_RUN_AS(number, kind, call, name, rank, wait, identity, join, kernel, leading, ...)                   \
+  TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
   TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
   TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, __VA_ARGS__);                              \
   static const teff_impl_gpu_parameter teff_impl_parameters[] = {                                                      \
@@ -88,27 +87,27 @@ typedef struct {
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
   TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = result)(void)0
 
-#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
-  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};     \
+#define TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, ...) __extension__({                                     \
+  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                    \
   TEFF_IMPL_NO_RESULT;                                                                                                 \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
-  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LOOP, call, name, rank, false, NULL, NULL, kernel, (TEFF_IMPL_INDICES_##rank),          \
+  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LOOP, call, name, rank, false, NULL, NULL, kernel, (TEFF_IMPL_INDICES(rank, left)),     \
                 __VA_ARGS__); })
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                         \
-  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
+#define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({                   \
+  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
   TEFF_IMPL_RUN(TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_KIND_EXACT, TEFF_IMPL_KIND_REDUCE), call, name, rank, wait,      \
                 TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel,                                          \
-                (TEFF_IMPL_INDICES_##rank, teff_impl_acc), __VA_ARGS__); })
+                (TEFF_IMPL_INDICES(rank, left), teff_impl_acc), __VA_ARGS__); })
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
   TEFF_IMPL_RUN(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),        \
-                kernel, (teff_impl_k, teff_impl_acc, teff_impl_final), __VA_ARGS__); })
+                kernel, (*teff_impl_at, teff_impl_acc, teff_impl_final), __VA_ARGS__); })
 // clang-format on
 
 #endif

@@ -63,12 +63,12 @@ void teff_impl_team_call(const teff_impl_c_site *site, const teff_team *team, co
 #define TEFF_IMPL_REDUCE_AT(level, team, kernel, reducer, items, ...)                                                  \
   TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_REDUCE, team, kernel, reducer, items,                                        \
                     (TEFF_IMPL_ANY_INDEX_1, teff_impl_out),                                                            \
-                    (teff_impl_k, teff_impl_acc), __VA_ARGS__)
+                    (*teff_impl_at, teff_impl_acc), __VA_ARGS__)
 
 #define TEFF_IMPL_SCAN_AT(level, team, kernel, reducer, items, ...)                                                    \
   TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_SCAN, team, kernel, reducer, items,                                          \
                     (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true),                                                      \
-                    (teff_impl_k, teff_impl_acc, teff_impl_final), __VA_ARGS__)
+                    (*teff_impl_at, teff_impl_acc, teff_impl_final), __VA_ARGS__)
 
 #define TEFF_IMPL_TEAM_REDUCE(...) TEFF_IMPL_REDUCE_AT(0, __VA_ARGS__)
 #define TEFF_IMPL_TEAM_SCAN(...) TEFF_IMPL_SCAN_AT(0, __VA_ARGS__)

@@ -70,6 +70,9 @@ template <class... Leading> struct teff_impl_kernel_starts_with {
 #define TEFF_IMPL_INDICES_1 teff_index
 #define TEFF_IMPL_INDICES_2 teff_index, teff_index
 #define TEFF_IMPL_INDICES_3 teff_index, teff_index, teff_index
+#define TEFF_IMPL_INDICES_4 teff_index, TEFF_IMPL_INDICES_3
+#define TEFF_IMPL_INDICES_5 teff_index, TEFF_IMPL_INDICES_4
+#define TEFF_IMPL_INDICES_6 teff_index, TEFF_IMPL_INDICES_5
 #define TEFF_IMPL_PARAMETERS(kernel, ...) decltype(teff_impl_kernel_starts_with<__VA_ARGS__>::then(&kernel))
 
 /* What a kernel folds: the reducer's type, or its twin if `acc` points to that. */
@@ -88,42 +91,54 @@ template <auto Kernel, class Parameters> struct teff_impl_launcher;
 template <auto Kernel, class... P>
 struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parameters<P...> {
   using teff_impl_parameters<P...>::run;
-  static constexpr bool takes_views = (teff_impl_is_view<P> || ...);
+  template <int Rank, bool Left> using plain = teff_impl_shape<Rank, Left>;
+  template <int Rank, bool Left> using unit = teff_impl_shape<Rank, Left, (teff_impl_is_view<P> || ...)>;
 
-  /* The last range comes on its own, as the macro cannot part it from the arguments. */
-  template <int Rank>
-  static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
-    static const teff_impl_gpu_kernel kernels[] = {
-        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP, TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, false, Kernel, P...>)),
-        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
-                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<Rank, takes_views, Kernel, P...>))};
-    ranges.range[Rank - 1] = last;
-    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], nullptr, false, p...);
+  /* `kernels` has one for each of those shapes. */
+  template <int Rank, bool Left>
+  static teff_status run_box(const char *call, const char *name, teff_impl_ranges<Rank> &ranges,
+                             const teff_impl_gpu_kernel *kernels, void *result, bool wait, const P &...p) {
+    TEFF_IMPL_ARGUMENTS_FIT_RANK(Rank, (0 + ... + TEFF_IMPL_ARGUMENT_BYTES(P)));
+    ranges.range->left = Left;
+    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride<Left>(p) && ...)], result, wait,
+               p...);
   }
 
-  template <int Rank, class T, auto Identity, auto Join>
+  /* The last range comes on its own, as the macro cannot part it from the arguments. */
+  template <int Rank, bool Left>
+  static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
+    static const teff_impl_gpu_kernel kernels[] = {
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
+                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<plain<Rank, Left>, Kernel, P...>)),
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
+                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<unit<Rank, Left>, Kernel, P...>))};
+    ranges.range[Rank - 1] = last;
+    return run_box<Rank, Left>(call, name, ranges, kernels, nullptr, false, p...);
+  }
+
+  template <int Rank, bool Left, class T, auto Identity, auto Join>
   static teff_status reduce(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
                             P... p) {
     static const teff_impl_gpu_kernel kernels[] = {
-        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_REDUCE,
-                            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, false, Kernel, T, Identity, Join, P...>),
-                            sizeof(T), Join),
         TEFF_IMPL_DESCRIBED(
             TEFF_IMPL_KIND_REDUCE,
-            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<Rank, takes_views, Kernel, T, Identity, Join, P...>), sizeof(T),
-            Join)};
-    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], result, wait, p...);
+            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<plain<Rank, Left>, Kernel, T, Identity, Join, P...>), sizeof(T),
+            Join),
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_REDUCE,
+                            TEFF_IMPL_ENTRY(teff_impl_reduce_kernel<unit<Rank, Left>, Kernel, T, Identity, Join, P...>),
+                            sizeof(T), Join)};
+    return run_box<Rank, Left>(call, name, ranges, kernels, result, wait, p...);
   }
 
-  template <int Rank, class T, auto Identity, auto Join>
+  template <int Rank, bool Left, class T, auto Identity, auto Join>
   static teff_status exact(const char *call, const char *name, bool wait, teff_impl_ranges<Rank> ranges, T *result,
                            P... p) {
     static const teff_impl_gpu_kernel kernels[] = {
-        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_EXACT, TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, false, Kernel, P...>),
-                            sizeof(T)),
         TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_EXACT,
-                            TEFF_IMPL_ENTRY(teff_impl_exact_kernel<Rank, takes_views, Kernel, P...>), sizeof(T))};
-    return run({call, name, Rank, ranges.range}, kernels[(teff_impl_has_unit_stride(p) && ...)], result, wait, p...);
+                            TEFF_IMPL_ENTRY(teff_impl_exact_kernel<plain<Rank, Left>, Kernel, P...>), sizeof(T)),
+        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_EXACT,
+                            TEFF_IMPL_ENTRY(teff_impl_exact_kernel<unit<Rank, Left>, Kernel, P...>), sizeof(T))};
+    return run_box<Rank, Left>(call, name, ranges, kernels, result, wait, p...);
   }
 
   template <class T, auto Identity, auto Join>
@@ -138,13 +153,14 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 #define TEFF_IMPL_OPS(kernel, reducer, rank) \
   TEFF_IMPL_FOLDED(kernel, reducer, rank), &TEFF_IMPL_IDENTITY(reducer), &TEFF_IMPL_JOIN(reducer)
 
-#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) \
-  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank>(call, name, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
+#define TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, ...)                                               \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank)::loop<rank, left>(call, name, {{TEFF_IMPL_LIST ranges}}, \
+                                                                          __VA_ARGS__))
 
 // clang-format off
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...)                                         \
+#define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...)                                   \
   (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_##rank, TEFF_IMPL_FOLDED(kernel, reducer, rank) *)                     \
-       ::TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, TEFF_IMPL_OPS(kernel, reducer, rank)>                        \
+       ::TEFF_IMPL_IF_EXACT(reducer, exact, reduce)<rank, left, TEFF_IMPL_OPS(kernel, reducer, rank)>                  \
        (call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)                                                  \

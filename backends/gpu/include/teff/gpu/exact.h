@@ -24,28 +24,31 @@ typedef struct {
   teff_index depth;
   teff_impl_gpu_exact_total *total;
   void *result; /* a mailbox if `ticket` is not 0 */
-  uint32_t ticket, mark;
+  uint32_t ticket;
 } teff_impl_gpu_exact_job;
 
+template <class Shape> using teff_impl_boxed_exact = teff_impl_boxed<teff_impl_gpu_exact_job, Shape::rank>;
+
 /* Runs the item at `at`, moves one row down, and gives the item's first term. */
-template <int Rank, auto Kernel, class... P>
+template <class Shape, auto Kernel, class... P>
 TEFF_KERNEL __attribute__((always_inline)) double
-teff_impl_exact_item(const teff_impl_gpu_exact_job &job, teff_impl_gpu_place *at, teff_exact_f64 *acc,
+teff_impl_exact_item(const teff_impl_boxed_exact<Shape> &boxed, teff_impl_place<Shape::rank> *at, teff_exact_f64 *acc,
                      teff_impl_exact_sink *sink, const P &...arguments) {
   teff_impl_exact_open(acc, sink);
-  teff_impl_fold_and_step<Rank, TEFF_IMPL_EXACT_THREADS, Kernel>(job.box, at, acc, arguments...);
+  teff_impl_fold_and_step<Shape, TEFF_IMPL_EXACT_THREADS, Kernel>(boxed, at, acc, arguments...);
   teff_impl_check_relay(acc, sink);
   return acc->relay.term;
 }
 
-template <int Rank, auto Kernel, class... P>
+template <class Shape, auto Kernel, class... P>
 TEFF_KERNEL __attribute__((always_inline)) void
-teff_impl_exact_column(const teff_impl_gpu_exact_job &job, teff_impl_exact_sink *sink, const P &...arguments) {
+teff_impl_exact_column(const teff_impl_boxed_exact<Shape> &boxed, teff_impl_exact_sink *sink, const P &...arguments) {
+  const teff_impl_gpu_exact_job &job = boxed.job;
   const uint32_t thread = blockIdx.x * blockDim.x + threadIdx.x, column = thread % TEFF_IMPL_EXACT_THREADS;
   const teff_index first = (thread - column) * job.depth + column;
   if (first >= job.box.count) return;
   teff_index rows = teff_impl_rows_from<TEFF_IMPL_EXACT_THREADS>(job.box, first, job.depth);
-  teff_impl_gpu_place at = teff_impl_place_of<Rank>(job.box, first);
+  teff_impl_place<Shape::rank> at = teff_impl_place_of(boxed, first);
 
   teff_exact_f64 acc;
   acc.relay.deposits = 0;
@@ -53,12 +56,12 @@ teff_impl_exact_column(const teff_impl_gpu_exact_job &job, teff_impl_exact_sink 
   for (; rows >= TEFF_IMPL_EXACT_ITEMS; rows -= TEFF_IMPL_EXACT_ITEMS) {
     double terms[TEFF_IMPL_EXACT_ITEMS];
 #pragma unroll
-    for (double &term : terms) term = teff_impl_exact_item<Rank, Kernel>(job, &at, &acc, sink, arguments...);
+    for (double &term : terms) term = teff_impl_exact_item<Shape, Kernel>(boxed, &at, &acc, sink, arguments...);
     teff_impl_exact_deposit(&acc.relay, terms, TEFF_IMPL_EXACT_ITEMS);
   }
 #pragma unroll 1
   for (; rows > 0; rows--)
-    teff_impl_exact_pass_on(&acc.relay, teff_impl_exact_item<Rank, Kernel>(job, &at, &acc, sink, arguments...));
+    teff_impl_exact_pass_on(&acc.relay, teff_impl_exact_item<Shape, Kernel>(boxed, &at, &acc, sink, arguments...));
 }
 
 /* Each thread starts its row in another column, to keep to its own memory bank. */
@@ -107,17 +110,18 @@ TEFF_KERNEL void teff_impl_exact_deliver(const teff_impl_gpu_exact_job &job, con
   if (threadIdx.x == 0) *(volatile uint32_t *)&mailbox->ticket = job.ticket;
 }
 
-template <int Rank, bool UnitStride, auto Kernel, class... P>
+template <class Shape, auto Kernel, class... P>
 static __global__
-__launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_gpu_exact_job job,
+__launch_bounds__(TEFF_IMPL_EXACT_THREADS) void teff_impl_exact_kernel(const teff_impl_boxed_exact<Shape> boxed,
                                                                        P... arguments) {
   TEFF_IMPL_SHARED(sink, teff_impl_exact_sink);
-  *teff_impl_block_mark() = job.mark;
+  const teff_impl_gpu_exact_job &job = boxed.job;
+  *teff_impl_block_mark() = job.box.mark;
 #pragma unroll 1
   for (uint32_t n = threadIdx.x; n < sizeof sink / 8; n += blockDim.x) ((int64_t *)&sink)[n] = 0;
   __syncthreads();
-  (teff_impl_fix_stride<UnitStride>(arguments), ...);
-  teff_impl_exact_column<Rank, Kernel>(job, &sink, arguments...);
+  (teff_impl_fix_stride<Shape>(arguments), ...);
+  teff_impl_exact_column<Shape, Kernel>(boxed, &sink, arguments...);
   __syncthreads();
   teff_impl_exact_empty_bins(&sink);
   __syncthreads();

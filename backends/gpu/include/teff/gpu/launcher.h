@@ -1,11 +1,13 @@
-/* What the library gives each kind of kernel as its first parameter. Those take at most 96 bytes; the rest of a GPU's
-   4096 are the user's. */
+/* What the library gives each kind of kernel as its first parameter. Those take at most 96 bytes, or 192 in
+   over 3 dimensions; the rest of a GPU's 4096 are the user's. A kernel of few dimensions takes only a prefix of some.
+ */
 #ifndef TEFF_GPU_LAUNCHER_H
 #define TEFF_GPU_LAUNCHER_H
 
 #include <teff/core/failure.h>
 #include <teff/core/order.h>
 #include <teff/core/reducer.h>
+#include <teff/gpu/divisor.h>
 #include <teff/gpu/kernel.h>
 
 TEFF_IMPL_BEGIN_C
@@ -29,11 +31,19 @@ typedef struct {
   struct teff_impl_gpu_log *output; /* NULL until a device source may print */
 } teff_impl_gpu_reporter;
 
-/* The part of a box that one grid covers. */
+/* The part of a box that one grid covers, along its x, y and z. */
 typedef struct {
   teff_index begin[3];
   uint32_t extent[3], mark;
 } teff_impl_gpu_slab;
+
+/* In over 3 dimensions, z counts through all axes from the third on. */
+typedef struct {
+  teff_impl_gpu_slab slab;
+  teff_index begin[TEFF_IMPL_MAX_AXES - 2], extent[TEFF_IMPL_MAX_AXES - 3];
+  teff_impl_divisor by[TEFF_IMPL_MAX_AXES - 3];
+  bool divides; /* z stays within the divisors' reach */
+} teff_impl_gpu_deep_slab;
 
 /* If values are small, the host joins the last few nodes of the tree. That saves a round through device memory. */
 enum { TEFF_IMPL_LETTERS = 32 };
@@ -60,10 +70,11 @@ enum { TEFF_IMPL_THREAD_NODES = 4 };
 /* Enough for the groups above TEFF_IMPL_MAX_BUNDLES blocks of one bundle each. */
 enum { TEFF_IMPL_ARRIVAL_COUNTERS = 4224 };
 
-/* A reduction's box, cut into rows. */
+/* A reduction's box, cut into rows. Its edges follow the job that it is in, less the slowest one's extent. */
 typedef struct {
-  teff_index begin[3], extent_j, extent_k, count;
-  uint16_t step[3]; /* one row, as a move in the box */
+  teff_index count;
+  uint16_t step[TEFF_IMPL_MAX_AXES]; /* one row, as a move in the box */
+  uint32_t mark;
 } teff_impl_gpu_box;
 
 typedef struct {
@@ -74,7 +85,6 @@ typedef struct {
   uint16_t log2_depth;
   uint8_t log2_fan; /* of the nodes in a group, which one block joins */
   bool by_letter;
-  uint32_t mark;
 } teff_impl_gpu_fold;
 
 /* One batch of a scan's tiles. */

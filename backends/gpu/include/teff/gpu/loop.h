@@ -2,20 +2,43 @@
 #ifndef TEFF_GPU_LOOP_H
 #define TEFF_GPU_LOOP_H
 
+#include <teff/gpu/indices.h>
 #include <teff/gpu/mark.h>
 #include <teff/gpu/unit_stride.h>
 
-template <int Rank, bool UnitStride, auto Kernel, class... P>
-static __global__ void teff_impl_for_kernel(const teff_impl_gpu_slab slab, P... arguments) {
+template <bool Deep> struct teff_impl_slab_of { teff_impl_gpu_slab slab; };
+template <> struct teff_impl_slab_of<true> : teff_impl_gpu_deep_slab {};
+
+/* Turns at[2] into the indices from the third on. */
+template <int Rank> TEFF_KERNEL void teff_impl_unfold(const teff_impl_gpu_deep_slab &deep, teff_index (&at)[Rank]) {
+  if (deep.divides) {
+    uint32_t rest = (uint32_t)at[2];
+#pragma unroll
+    for (int d = 2; d < Rank - 1; d++) at[d] = teff_impl_take_digit(&rest, deep.by[d - 2]);
+    at[Rank - 1] = rest;
+  } else {
+#pragma unroll
+    for (int d = 2; d < Rank - 1; d++) at[d + 1] = teff_impl_divide(&at[d], deep.extent[d - 2]);
+  }
+#pragma unroll
+  for (int d = 2; d < Rank; d++) at[d] += deep.begin[d - 2];
+}
+
+template <class Shape, auto Kernel, class... P>
+static __global__ void teff_impl_for_kernel(const teff_impl_slab_of<(Shape::rank > 3)> job, P... arguments) {
+  constexpr int rank = Shape::rank;
+  const teff_impl_gpu_slab &slab = job.slab;
   const uint32_t x = blockIdx.x * blockDim.x + threadIdx.x;
-  const uint32_t y = Rank > 1 ? blockIdx.y * blockDim.y + threadIdx.y : 0;
-  const uint32_t z = Rank > 2 ? blockIdx.z * blockDim.z + threadIdx.z : 0;
-  if (x >= slab.extent[2] || (Rank > 1 && y >= slab.extent[1]) || (Rank > 2 && z >= slab.extent[0])) return;
+  const uint32_t y = rank > 1 ? blockIdx.y * blockDim.y + threadIdx.y : 0;
+  const uint32_t z = rank > 2 ? blockIdx.z * blockDim.z + threadIdx.z : 0;
+  if (x >= slab.extent[0] || (rank > 1 && y >= slab.extent[1]) || (rank > 2 && z >= slab.extent[2])) return;
   *teff_impl_block_mark() = slab.mark;
-  (teff_impl_fix_stride<UnitStride>(arguments), ...);
-  if constexpr (Rank == 1) Kernel(slab.begin[2] + x, arguments...);
-  if constexpr (Rank == 2) Kernel(slab.begin[1] + y, slab.begin[2] + x, arguments...);
-  if constexpr (Rank == 3) Kernel(slab.begin[0] + z, slab.begin[1] + y, slab.begin[2] + x, arguments...);
+  (teff_impl_fix_stride<Shape>(arguments), ...);
+  teff_index at[rank] = {slab.begin[0] + x};
+  if constexpr (rank > 1) at[1] = slab.begin[1] + y;
+  if constexpr (rank > 2) at[2] = slab.begin[2] + z;
+  if constexpr (rank > 3) teff_impl_unfold(job, at);
+  teff_impl_call_at<Shape, Kernel>(at, arguments...);
 }
 
 #endif

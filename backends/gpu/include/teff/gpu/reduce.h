@@ -8,15 +8,17 @@
 #include <teff/gpu/unit_stride.h>
 #include <teff/gpu/words.h>
 
-template <int Rank, auto Kernel, class T, class... P>
-TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_gpu_fold &job, T *acc, const P &...arguments) {
+template <class Shape, auto Kernel, class T, class... P>
+TEFF_KERNEL void teff_impl_fold_lane(const teff_impl_boxed<teff_impl_gpu_fold, Shape::rank> &boxed, T *acc,
+                                     const P &...arguments) {
+  const teff_impl_gpu_fold &job = boxed.job;
   const uint32_t lane = blockIdx.x * blockDim.x + threadIdx.x;
   const teff_index first = ((teff_index)(lane - lane % TEFF_IMPL_BUNDLE) << job.log2_depth) + lane % TEFF_IMPL_BUNDLE;
   if (first >= job.box.count) return;
   const teff_index rows = teff_impl_rows_from<TEFF_IMPL_BUNDLE>(job.box, first, (teff_index)1 << job.log2_depth);
-  teff_impl_gpu_place at = teff_impl_place_of<Rank>(job.box, first);
+  teff_impl_place<Shape::rank> at = teff_impl_place_of(boxed, first);
   for (teff_index row = 0; row < rows; row++)
-    teff_impl_fold_and_step<Rank, TEFF_IMPL_BUNDLE, Kernel>(job.box, &at, acc, arguments...);
+    teff_impl_fold_and_step<Shape, TEFF_IMPL_BUNDLE, Kernel>(boxed, &at, acc, arguments...);
 }
 
 /* Joins, neighbours first, the values that the block's first `count` bundles hold in their first lanes, into thread 0.
@@ -88,14 +90,15 @@ template <auto Join, class T> TEFF_KERNEL bool teff_impl_climb(const teff_impl_g
   return true;
 }
 
-template <int Rank, bool UnitStride, auto Kernel, class T, auto Identity, auto Join, class... P>
-static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kernel(const teff_impl_gpu_fold job,
-                                                                                  P... arguments) {
-  *teff_impl_block_mark() = job.mark;
-  (teff_impl_fix_stride<UnitStride>(arguments), ...);
+template <class Shape, auto Kernel, class T, auto Identity, auto Join, class... P>
+static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_reduce_kernel(
+    const teff_impl_boxed<teff_impl_gpu_fold, Shape::rank> boxed, P... arguments) {
+  const teff_impl_gpu_fold &job = boxed.job;
+  *teff_impl_block_mark() = job.box.mark;
+  (teff_impl_fix_stride<Shape>(arguments), ...);
   T acc;
   Identity(&acc);
-  teff_impl_fold_lane<Rank, Kernel>(job, &acc, arguments...);
+  teff_impl_fold_lane<Shape, Kernel>(boxed, &acc, arguments...);
 
   constexpr int unroll = sizeof(T) <= 32 ? 5 : 1;
 #pragma unroll unroll

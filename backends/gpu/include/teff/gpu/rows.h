@@ -2,32 +2,26 @@
 #ifndef TEFF_GPU_ROWS_H
 #define TEFF_GPU_ROWS_H
 
+#include <teff/gpu/indices.h>
 #include <teff/gpu/launcher.h>
 
+/* A kernel's first parameter. The library fills in one of the highest rank. */
+template <class Job, int Rank> struct teff_impl_boxed {
+  Job job;
+  teff_index edges[2 * Rank - 1];
+
+  __device__ teff_index begin(int d) const { return edges[2 * d]; }
+  __device__ teff_index extent(int d) const { return edges[2 * d + 1]; }
+};
+
 /* An item's distance from the box's corner. */
-typedef struct {
-  teff_index i, j, k;
-} teff_impl_gpu_place;
+template <int Rank> struct teff_impl_place { teff_index along[Rank]; };
 
-/* Moves one digit of a mixed-radix index on by `step`, and gives the carry. */
-TEFF_KERNEL bool teff_impl_advance(teff_index *digit, int step, teff_index radix) {
-  *digit += step;
-  const bool carry = *digit >= radix;
-  if (carry) *digit -= radix;
-  return carry;
-}
-
-/* A GPU divides 32-bit numbers several times faster. */
-TEFF_KERNEL teff_index teff_impl_divide(teff_index *number, teff_index radix) {
-  const teff_index quotient = (*number | radix) >> 32 ? *number / radix : (uint32_t)*number / (uint32_t)radix;
-  *number -= quotient * radix;
-  return quotient;
-}
-
-template <int Rank> TEFF_KERNEL teff_impl_gpu_place teff_impl_place_of(const teff_impl_gpu_box &box, teff_index item) {
-  teff_impl_gpu_place at = {0, 0, item};
-  if constexpr (Rank > 1) at.j = teff_impl_divide(&at.k, box.extent_k);
-  if constexpr (Rank > 2) at.i = teff_impl_divide(&at.j, box.extent_j);
+template <class Job, int Rank>
+TEFF_KERNEL teff_impl_place<Rank> teff_impl_place_of(const teff_impl_boxed<Job, Rank> &boxed, teff_index item) {
+  teff_impl_place<Rank> at = {{item}};
+#pragma unroll
+  for (int d = 0; d < Rank - 1; d++) at.along[d + 1] = teff_impl_divide(&at.along[d], boxed.extent(d));
   return at;
 }
 
@@ -37,22 +31,24 @@ TEFF_KERNEL teff_index teff_impl_rows_from(const teff_impl_gpu_box &box, teff_in
   return teff_impl_lesser(depth, (teff_index)((uint64_t)(box.count - 1 - first) / Length) + 1);
 }
 
-/* Runs the item at `at`, and moves one row down. */
-template <int Rank, int Length, auto Kernel, class T, class... P>
-TEFF_KERNEL __attribute__((always_inline)) void
-teff_impl_fold_and_step(const teff_impl_gpu_box &box, teff_impl_gpu_place *at, T *acc, const P &...arguments) {
-  const teff_index k = box.begin[2] + at->k;
-  if constexpr (Rank == 1) {
-    Kernel(k, acc, arguments...);
-    at->k += Length;
-  } else {
-    if constexpr (Rank == 2) Kernel(box.begin[1] + at->j, k, acc, arguments...);
-    if constexpr (Rank == 3) Kernel(box.begin[0] + at->i, box.begin[1] + at->j, k, acc, arguments...);
-    /* With a step of a whole plane or more, a 2-D box has ended. */
-    const int step_j = box.step[1] + teff_impl_advance(&at->k, box.step[2], box.extent_k);
-    if constexpr (Rank == 2) at->j += step_j;
-    if constexpr (Rank == 3) at->i += box.step[0] + teff_impl_advance(&at->j, step_j, box.extent_j);
+/* Runs the item at `at`, and moves one row down, as one adds to a number of mixed radix. */
+template <class Shape, int Length, auto Kernel, class Job, class T, class... P>
+TEFF_KERNEL __attribute__((always_inline)) void teff_impl_fold_and_step(const teff_impl_boxed<Job, Shape::rank> &boxed,
+                                                                        teff_impl_place<Shape::rank> *at, T *acc,
+                                                                        const P &...arguments) {
+  constexpr int rank = Shape::rank;
+  teff_index indices[rank];
+#pragma unroll
+  for (int d = 0; d < rank; d++) indices[d] = boxed.begin(d) + at->along[d];
+  teff_impl_call_at<Shape, Kernel>(indices, acc, arguments...);
+  bool carry = false;
+#pragma unroll
+  for (int d = 0; d < rank - 1; d++) {
+    at->along[d] += boxed.job.box.step[d] + carry;
+    carry = at->along[d] >= boxed.extent(d);
+    if (carry) at->along[d] -= boxed.extent(d);
   }
+  at->along[rank - 1] += (rank == 1 ? Length : boxed.job.box.step[rank - 1]) + carry;
 }
 
 #endif

@@ -21,24 +21,29 @@ template <size_t Bytes, size_t Alignment> struct alignas(Alignment) teff_impl_op
 
 /* Gives an item the parameters that each kind of loop passes. */
 template <auto Item, class T, class A> struct teff_impl_item_as {
-  typedef teff_index I;
-  static __device__ __forceinline__ void loop_1(I k, const A &a) { Item(0, 0, k, nullptr, 0, &a); }
-  static __device__ __forceinline__ void loop_2(I j, I k, const A &a) { Item(0, j, k, nullptr, 0, &a); }
-  static __device__ __forceinline__ void loop_3(I i, I j, I k, const A &a) { Item(i, j, k, nullptr, 0, &a); }
-  static __device__ __forceinline__ void fold_1(I k, void *acc, const A &a) { Item(0, 0, k, acc, 0, &a); }
-  static __device__ __forceinline__ void fold_2(I j, I k, void *acc, const A &a) { Item(0, j, k, acc, 0, &a); }
-  static __device__ __forceinline__ void fold_3(I i, I j, I k, void *acc, const A &a) { Item(i, j, k, acc, 0, &a); }
-  static __device__ __forceinline__ void scan(I k, void *acc, bool final, const A &a) { Item(0, 0, k, acc, final, &a); }
-  static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(0, 0, 0, &team, 0, &a); }
+  static __device__ __forceinline__ void fold_1(teff_index i, void *acc, const A &a) { Item(&i, acc, 0, &a); }
+  static __device__ __forceinline__ void scan(teff_index i, void *acc, bool final, const A &a) {
+    Item(&i, acc, final, &a);
+  }
+  static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(nullptr, &team, 0, &a); }
   static __device__ __forceinline__ void contributor(teff_team team, void *acc, const A &a) {
     void *both[] = {&team, acc};
-    Item(0, 0, 0, both, 0, &a);
+    Item(nullptr, both, 0, &a);
   }
+};
+
+/* The same in a box, whose indices come fastest first, as the item puts them in its own order. */
+template <auto Item, class A, class... I> struct teff_impl_boxed_item {
+  static __device__ __forceinline__ void fold(I... indices, void *acc, const A &a) {
+    const teff_index at[] = {indices...};
+    Item(at, acc, 0, &a);
+  }
+  static __device__ __forceinline__ void loop(I... indices, const A &a) { fold(indices..., nullptr, a); }
 };
 
 // clang-format off
 #define TEFF_IMPL_DECLARE_SITE(s, value_bytes, value_alignment, argument_bytes, argument_alignment)                    \
-  extern "C" __device__ void s##item(teff_index, teff_index, teff_index, void *, int, const void *);                   \
+  extern "C" __device__ void s##item(const teff_index *, void *, int, const void *);                                   \
   extern "C" __device__ void s##identity(void *);                                                                      \
   extern "C" __device__ void s##join(void *, const void *);                                                            \
   typedef teff_impl_opaque<value_bytes, value_alignment> s##T;                                                         \
@@ -49,10 +54,12 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
 /* A __global__ function is compiled for the device if host code names it. */
 #define TEFF_IMPL_EMIT(s, ...) extern "C" const void *s##emit() { return TEFF_IMPL_ENTRY(__VA_ARGS__); }
 
-#define TEFF_IMPL_LOOP_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_for_kernel<rank, false, &s##as::loop_##rank, s##A>)
+#define TEFF_IMPL_BOXED(s, rank, part)                                                                                 \
+  teff_impl_shape<rank, true>, &teff_impl_boxed_item<&s##item, s##A, TEFF_IMPL_INDICES_##rank>::part
+#define TEFF_IMPL_LOOP_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_for_kernel<TEFF_IMPL_BOXED(s, rank, loop), s##A>)
 #define TEFF_IMPL_REDUCE_SITE(s, rank)                                                                                 \
-  TEFF_IMPL_EMIT(s, teff_impl_reduce_kernel<rank, false, &s##as::fold_##rank, TEFF_IMPL_SITE_OPS(s)>)
-#define TEFF_IMPL_EXACT_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_exact_kernel<rank, false, &s##as::fold_##rank, s##A>)
+  TEFF_IMPL_EMIT(s, teff_impl_reduce_kernel<TEFF_IMPL_BOXED(s, rank, fold), TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_EXACT_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_exact_kernel<TEFF_IMPL_BOXED(s, rank, fold), s##A>)
 #define TEFF_IMPL_SCAN_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_scan_kernel<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
 #define TEFF_IMPL_TEAMS_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_teams_kernel<&s##as::member, s##A>)
 #define TEFF_IMPL_LEAGUE_SITE(s, rank)                                                                                 \

@@ -49,67 +49,69 @@
   static __thread teff_impl_habit teff_impl_site;                                                                      \
   teff_impl_run_paced(&teff_impl_this, &teff_impl_site)
 
-#define TEFF_IMPL_FOR(call, name, rank, kernel, ranges, ...) __extension__({                                           \
-  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};     \
+#define TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, ...) __extension__({                                     \
+  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                    \
   TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank), teff_impl_loop, __VA_ARGS__)                                    \
-    TEFF_IMPL_VISIT_RUNS(rank, kernel, __VA_ARGS__)                                                                    \
+    TEFF_IMPL_VISIT_RUNS(rank, left, kernel, __VA_ARGS__)                                                              \
   TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
   TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LOOP, 0, call, name, rank, NULL, false, TEFF_IMPL_NO_LANES);                         \
   TEFF_IMPL_RUN_PACED; })
 
-#define TEFF_IMPL_VISIT_RUNS(rank, kernel, ...)                                                                        \
+#define TEFF_IMPL_VISIT_RUNS(rank, left, kernel, ...)                                                                  \
   teff_impl_looper teff_impl_me = teff_impl_loop_enter(teff_impl_job, rank, teff_impl_given->begin,                    \
                                                        teff_impl_given->count, teff_impl_given->chunk);                \
   while (teff_impl_loop_next(teff_impl_job, &teff_impl_me, rank)) {                                                    \
-    TEFF_IMPL_PEEL_ITEM(rank, kernel, __VA_ARGS__)                                                                     \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__) }                            \
+    TEFF_IMPL_PEEL_ITEM(rank, left, kernel, __VA_ARGS__)                                                               \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left)), __VA_ARGS__) }                       \
   }
 
-#define TEFF_IMPL_REDUCE(call, name, rank, kernel, reducer, ...)                                                       \
+#define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, ...)                                                 \
   TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_EXACT_REDUCE, TEFF_IMPL_ORDERED_REDUCE)                                        \
-  (call, name, rank, kernel, reducer, __VA_ARGS__)
+  (call, name, rank, left, kernel, reducer, __VA_ARGS__)
 
-#define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, kernel, reducer, wait, ranges, ...) __extension__({                 \
+#define TEFF_IMPL_ORDERED_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({           \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
-  const teff_range1 teff_impl_ranges[rank] = {TEFF_IMPL_LIST ranges};                                                  \
+  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
   TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                   \
   TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_reduction, __VA_ARGS__)                \
-    TEFF_IMPL_FOLD_STRIPS(rank, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                           \
+    TEFF_IMPL_FOLD_STRIPS(rank, left, kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__)                                     \
   TEFF_IMPL_END_WORK                                                                                                   \
   TEFF_IMPL_ENTRY(teff_impl_join_lanes) {                                                                              \
     teff_impl_join_shared_lanes((const teff_impl_reduction *)teff_impl_given->job, TEFF_IMPL_OPS(reducer));            \
   } TEFF_IMPL_END_ENTRY                                                                                                \
+  TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
   TEFF_IMPL_RECORD(TEFF_IMPL_KIND_REDUCE, sizeof(teff_impl_T), call, name, rank, teff_impl_out, wait,                  \
                    &teff_impl_join_lanes, TEFF_IMPL_OPS_INITIALISER(reducer));                                         \
   TEFF_IMPL_RUN_PACED; })
 
-#define TEFF_IMPL_FOLD_STRIPS(rank, kernel, ops, ...)                                                                  \
+#define TEFF_IMPL_FOLD_STRIPS(rank, left, kernel, ops, ...)                                                            \
   teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
   TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                        \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(teff_impl_job);                                            \
   while (teff_impl_strip_begin(teff_impl_job, &teff_impl_me, rank)) {                                                  \
     teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                         \
-    do { TEFF_IMPL_FOLD_RUN(rank, kernel, ops, __VA_ARGS__) }                                                          \
+    do { TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, __VA_ARGS__) }                                                    \
     while (teff_impl_strip_next(teff_impl_job, &teff_impl_me, rank));                                                  \
     teff_impl_strip_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);               \
   }
 
 /* Whole rows have a loop of constant length, which keeps the lanes in registers. */
-#define TEFF_IMPL_FOLD_RUN(rank, kernel, ops, ...)                                                                     \
+#define TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, ...)                                                               \
   if (teff_impl_me.run.count < TEFF_IMPL_BUNDLE) {                                                                     \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_me.lane + teff_impl_n, __VA_ARGS__) }       \
+    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, teff_impl_me.lane + teff_impl_n, __VA_ARGS__) } \
   } else do {                                                                                                          \
     teff_impl_keep_loop();                                                                                             \
     do {                                                                                                               \
       TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)              \
-      { TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, teff_impl_n, __VA_ARGS__) }                                             \
+      { TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, teff_impl_n, __VA_ARGS__) }                                       \
     } while (teff_impl_next_row(&teff_impl_me.run));                                                                   \
   } while (teff_impl_next_bundle(&teff_impl_me, rank, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b));
 
-#define TEFF_IMPL_FOLD_ITEM(rank, kernel, ops, lane, ...)                                                              \
+#define TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, lane, ...)                                                        \
   teff_impl_T teff_impl_copy;                                                                                          \
   void *const teff_impl_acc = teff_impl_lane_open(ops, teff_impl_lanes, lane, &teff_impl_copy);                        \
-  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank, (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                        \
+  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left), (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                   \
   teff_impl_lane_close(ops, teff_impl_lanes, lane, &teff_impl_copy);
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
@@ -149,8 +151,8 @@
 #define TEFF_IMPL_EACH_ITEM                                                                                            \
   TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < teff_impl_me.run.count; teff_impl_n++)
 #define TEFF_IMPL_INDICES_1 teff_impl_me.run.first + teff_impl_n
-#define TEFF_IMPL_INDICES_2 teff_impl_me.run.j, TEFF_IMPL_INDICES_1
-#define TEFF_IMPL_INDICES_3 teff_impl_me.run.i, TEFF_IMPL_INDICES_2
+#define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
+#define TEFF_IMPL_INDEX(axis) ((axis) ? teff_impl_me.run.outer[(axis) - !!(axis)] : TEFF_IMPL_INDICES_1)
 // clang-format on
 
 #endif

@@ -18,10 +18,10 @@
 
 /* Takes the first item off a row and runs it. That settles the tests of views' outer indices, which the compiler then
    drops from the loop over the rest. */
-#define TEFF_IMPL_PEEL_ITEM(rank, kernel, ...)                                                                         \
+#define TEFF_IMPL_PEEL_ITEM(rank, left, kernel, ...)                                                                   \
   if (rank > 1) {                                                                                                      \
     const teff_index teff_impl_n = 0;                                                                                  \
-    TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_##rank), __VA_ARGS__)                                                    \
+    TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left)), __VA_ARGS__)                                               \
     teff_impl_me.run.first++, teff_impl_me.run.count--;                                                                \
   }
 #endif

@@ -10,7 +10,10 @@ TEFF_IMPL_BEGIN_C
 
 typedef struct {
   teff_impl_box box;
-  teff_index chunk;                       /* 0 for the static schedule */
+  teff_index units; /* what the threads share out: items, or tiles */
+  teff_index chunk; /* 0 for the static schedule */
+  bool tiled;
+  teff_index tile[TEFF_IMPL_MAX_AXES];
   TEFF_IMPL_ALIGNAS(64) teff_index taken; /* contended, so on a cache line of its own */
   teff_impl_pace pace;
 #ifdef TEFF_CHECKED
@@ -20,14 +23,17 @@ typedef struct {
 
 /* One thread's progress. */
 typedef struct {
-  teff_impl_box box;
-  teff_index chunk;
-  teff_impl_span left;
+  teff_impl_box box; /* or the current tile */
+  teff_index units, chunk;
+  teff_impl_span left, tiles;
   teff_impl_item_run run;
   bool alone; /* a copy, as the original shares the contended line */
+  bool tiled;
 } teff_impl_looper;
 
 teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
+
+teff_impl_box teff_impl_loop_tile(const teff_impl_loop *loop, int rank, teff_index number);
 
 /* May start a planned loop alone, in dynamic claims of one share each. */
 void teff_impl_loop_pace(teff_impl_loop *loop, teff_impl_habit *habit);
@@ -47,22 +53,40 @@ TEFF_IMPL_INLINE teff_impl_span teff_impl_loop_share(teff_index count, int threa
 
 /* The three numbers repeat fields of `loop`, which a short 1-D loop then need not read. */
 TEFF_IMPL_INLINE teff_impl_looper teff_impl_loop_enter(const teff_impl_loop *loop, int rank, teff_index begin,
-                                                       teff_index count, teff_index chunk) {
-  const teff_impl_box line = {{0, 0, begin}, {1, 1, count}, count};
-  const teff_impl_span left = teff_impl_loop_share(chunk ? 0 : count, omp_get_thread_num(), omp_get_num_threads());
-  return (teff_impl_looper){rank == 1 ? line : loop->box, chunk, left, teff_impl_no_run(), chunk && loop->pace.alone};
+                                                       teff_index units, teff_index chunk) {
+  const teff_impl_box line = {units, {{begin, units}}};
+  const teff_impl_span none = {0, 0};
+  const teff_impl_span mine = teff_impl_loop_share(chunk ? 0 : units, omp_get_thread_num(), omp_get_num_threads());
+  const bool tiled = rank > 1 && loop->tiled;
+  return (teff_impl_looper){
+      rank == 1 ? line : loop->box, units, chunk, tiled ? none : mine, tiled ? mine : none, teff_impl_no_run(),
+      chunk && loop->pace.alone,    tiled};
 }
 
 TEFF_IMPL_INLINE bool teff_impl_loop_goes_on_alone(teff_impl_loop *loop) {
-  return loop->taken == 0 || (loop->taken < loop->box.count && !teff_impl_pace_is_overdue(&loop->pace));
+  return loop->taken == 0 || (loop->taken < loop->units && !teff_impl_pace_is_overdue(&loop->pace));
+}
+
+/* Refills a span that is empty. */
+TEFF_IMPL_INLINE bool teff_impl_loop_claim(teff_impl_loop *loop, const teff_impl_looper *me, teff_impl_span *units) {
+  if (!me->chunk || (me->alone && !teff_impl_loop_goes_on_alone(loop))) return false;
+  *units = teff_impl_claim(&loop->taken, me->units, me->chunk);
+  return units->first < units->last;
+}
+
+TEFF_IMPL_INLINE bool teff_impl_loop_next_tile(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
+  if (me->tiles.first == me->tiles.last && !teff_impl_loop_claim(loop, me, &me->tiles)) return false;
+  const teff_impl_box tile = teff_impl_loop_tile(loop, rank, me->tiles.first++);
+  me->box = tile;
+  me->left = (teff_impl_span){0, tile.count};
+  me->run.next = -1;
+  return true;
 }
 
 TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper *me, int rank) {
-  if (me->left.first == me->left.last) {
-    if (!me->chunk || (me->alone && !teff_impl_loop_goes_on_alone(loop))) return false;
-    me->left = teff_impl_claim(&loop->taken, me->box.count, me->chunk);
-    if (me->left.first == me->left.last) return false;
-  }
+  if (me->left.first == me->left.last &&
+      !(rank > 1 && me->tiled ? teff_impl_loop_next_tile(loop, me, rank) : teff_impl_loop_claim(loop, me, &me->left)))
+    return false;
 #ifdef TEFF_CHECKED
   if (loop->shuffle) {
     const teff_index at = teff_impl_shuffled(loop->shuffle, me->box.count, me->left.first++);
