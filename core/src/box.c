@@ -77,9 +77,13 @@ static inline __attribute__((always_inline)) teff_status make_box(const teff_imp
   return status ? status : teff_impl_start(launch->call);
 }
 
+teff_status teff_impl_check_box(const teff_impl_launch *launch, teff_impl_box *box) {
+  return make_box(launch, launch->rank, box);
+}
+
 /* Apart, so that the usual path needs no stack frame for it. */
 static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_launch *launch, teff_impl_box *box) {
-  const teff_status status = make_box(launch, launch->rank, box);
+  const teff_status status = teff_impl_check_box(launch, box);
   teff_impl_step_begin_launch(launch, status != TEFF_OK);
   return status;
 }
@@ -88,5 +92,5 @@ static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_la
 teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
   if (TEFF_IMPL_WATCHED) return make_watched_box(launch, box);
   if (launch->rank == 1) return make_box(launch, 1, box);
-  return launch->rank == 2 ? make_box(launch, 2, box) : make_box(launch, launch->rank, box);
+  return launch->rank == 2 ? make_box(launch, 2, box) : teff_impl_check_box(launch, box);
 }

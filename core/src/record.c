@@ -13,6 +13,7 @@ enum { MOST_ALIGNMENT = 4096 };
 typedef struct {
   teff_impl_record record;
   teff_range1 ranges[TEFF_IMPL_MAX_AXES];
+  teff_impl_offsets offsets;
   const char *reducer; /* its name, if a tool is on */
 } kept_launch;
 
@@ -53,6 +54,7 @@ static bool same_launch(const teff_impl_record *a, const teff_impl_record *b) {
   const size_t bytes = a->kernel->argument_bytes;
   bool same = a->launch.call == b->launch.call && a->launch.kernel == b->launch.kernel && a->result == b->result &&
               (!bytes || memcmp(a->arguments, b->arguments, bytes) == 0);
+  if (a->offsets) same = same && a->offsets->first == b->offsets->first && a->offsets->bytes == b->offsets->bytes;
   for (int d = 0; same && d < a->launch.rank; d++) same = same_range(&a->launch.ranges[d], &b->launch.ranges[d]);
   return same;
 }
@@ -74,6 +76,7 @@ static bool set_launch(teff_impl_node *node, const void *from) {
   kept->record = *record;
   kept->record.launch.ranges = kept->ranges;
   kept->record.arguments = arguments;
+  if (record->offsets) kept->offsets = *record->offsets, kept->record.offsets = &kept->offsets;
   node->changed = true;
   return true;
 }

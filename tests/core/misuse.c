@@ -1,12 +1,16 @@
 /* Each case must fail to compile. Without CASE the file is correct. */
 #include <teff/teff.h>
 
+#ifndef CASE
+#define CASE 0
+#endif
+
 typedef struct {
   char bytes[4001];
 } too_large;
 
 typedef struct {
-  char bytes[1025];
+  char bytes[CASE == 9 ? 4097 : 1025];
 } wide;
 
 TEFF_KERNEL void scale(teff_index i, double *x, double factor) { x[i] *= factor; }
@@ -20,6 +24,9 @@ TEFF_FUNCTION void merge(wide *w, const wide *later) { *w = *later; }
 
 #if CASE == 9
 TEFF_REDUCER(too_wide, wide, clear, merge);
+#elif CASE == 19
+TEFF_REDUCER(widely, wide, clear, merge);
+TEFF_KERNEL void keep(teff_index i, wide *acc, bool final) { acc->bytes[i] = final; }
 #endif
 
 #define EIGHT(f, p) f(p##0), f(p##1), f(p##2), f(p##3), f(p##4), f(p##5), f(p##6), f(p##7)
@@ -50,6 +57,8 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_for(scale, all, x, 2);
 #if CASE == 1
   teff_parallel_for(scale, all, x);
+#elif CASE == 19
+  teff_parallel_scan(keep, widely, all, NULL);
 #elif CASE == 2
   teff_parallel_for(scale, all, x, 2, 3);
 #elif CASE == 3

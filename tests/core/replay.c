@@ -4,7 +4,7 @@
 #include <string.h>
 
 typedef struct {
-  _Alignas(64) char bytes[1024];
+  _Alignas(64) char bytes[4096];
 } value;
 
 static int64_t depth_for(int64_t count, int64_t size) {
@@ -73,4 +73,45 @@ void replay_scan(replay_ops ops, int64_t count, void *prefixes) {
     }
   }
   memcpy((char *)prefixes + (size_t)count * size, &fold[3], size);
+}
+
+static void fold_chunk(replay_ops ops, int64_t first, int64_t count, value *result) {
+  static value lanes[8];
+  for (int lane = 0; lane < 8; lane++) ops.identity(&lanes[lane]);
+  for (int64_t i = first; i < first + 256 && i < count; i++) ops.fold(i, &lanes[i % 8]);
+  for (int half = 4; half > 0; half /= 2)
+    for (int lane = 0; lane < half; lane++) ops.join(&lanes[lane], &lanes[lane + half]);
+  memcpy(result, lanes, ops.size);
+}
+
+void replay_element(replay_ops ops, int64_t count, void *result) {
+  static value lanes[256], later;
+  int64_t chunks = 0;
+  do {
+    fold_chunk(ops, 256 * chunks, count, chunks < 256 ? &lanes[chunks] : &later);
+    if (chunks >= 256) ops.join(&lanes[chunks % 256], &later);
+  } while (256 * ++chunks < count);
+  for (int span = 1; span < 256; span *= 2)
+    for (int left = 0; left + span < 256 && left + span < chunks; left += 2 * span)
+      ops.join(&lanes[left], &lanes[left + span]);
+  memcpy(result, lanes, ops.size);
+}
+
+void replay_segment_scan(replay_ops ops, int64_t count, void *prefixes) {
+  static value chunks, items, item;
+  ops.identity(&chunks);
+  ops.identity(&items);
+  for (int64_t i = 0; i <= count; i++) {
+    if (i > 0 && i < count && i % 256 == 0) {
+      ops.join(&chunks, &items);
+      ops.identity(&items);
+    }
+    memcpy(&item, &chunks, ops.size);
+    ops.join(&item, &items);
+    memcpy((char *)prefixes + (size_t)i * ops.size, &item, ops.size);
+    if (i == count) break;
+    ops.identity(&item);
+    ops.fold(i, &item);
+    ops.join(&items, &item);
+  }
 }

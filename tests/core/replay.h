@@ -21,6 +21,10 @@ void replay_reduce(replay_ops ops, int64_t count, void *result);
 /* Writes `count` exclusive prefixes, and the total after them. */
 void replay_scan(replay_ops ops, int64_t count, void *prefixes);
 
+/* The same for one element of an array, or one segment. */
+void replay_element(replay_ops ops, int64_t count, void *result);
+void replay_segment_scan(replay_ops ops, int64_t count, void *prefixes);
+
 #ifdef __cplusplus
 }
 #endif

@@ -30,7 +30,7 @@ teff_simulate(64 loop record linkage capture independence plain_math ordinary_na
 teff_simulate(64 scatter)
 teff_simulate(64 map grouping view_offsets view_resize)
 
-teff_simulate(64 boxes graphs temporaries devices)
+teff_simulate(64 boxes array_order array_uses graphs temporaries devices)
 
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library

@@ -7,7 +7,7 @@ from typing import Optional
 
 from ir import Module, names_in, split
 
-KINDS = ("LOOP", "REDUCE", "EXACT", "SCAN", "TEAMS", "LEAGUE")
+KINDS = ("LOOP", "REDUCE", "EXACT", "SCAN", "ARRAY", "ARRAY_SCAN", "TEAMS", "LEAGUE")
 # A static of the launching function, to which the file's name has been added.
 SITE = re.compile(r".*\.teff_impl_site(\.\d+)?\.(?P<unit>teff_[0-9a-f]{16})")
 

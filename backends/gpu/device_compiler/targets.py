@@ -44,7 +44,7 @@ def name_entries(loops: str, program: Program, starts: str) -> str:
 
 
 class Target:
-    entries = r"_ZL\d+teff_impl_(?:for|reduce|exact|scan|teams|league|bind)_kernel"
+    entries = r"_ZL\d+teff_impl_(?:for|reduce|exact|scan|array|teams|league|bind)_kernel"
     spaces = (4, 1)  # of the table, and of the data
     stack_space = 0
     # LLVM 15 infers address spaces wrongly for a phi that one switch reaches twice.

@@ -8,6 +8,8 @@ static teff_status run_by_kind(const teff_impl_gpu_call *call) {
   case TEFF_IMPL_KIND_LOOP: return teff_impl_gpu_for(call);
   case TEFF_IMPL_KIND_REDUCE: return teff_impl_gpu_reduce(call);
   case TEFF_IMPL_KIND_EXACT: return teff_impl_gpu_exact(call);
+  case TEFF_IMPL_KIND_ARRAY:
+  case TEFF_IMPL_KIND_ARRAY_SCAN: return teff_impl_gpu_array_launch(call);
   case TEFF_IMPL_KIND_SCAN: return teff_impl_gpu_scan(call);
   default: return teff_impl_gpu_teams(call);
   }

@@ -34,7 +34,7 @@ typedef struct gpu_mailbox {
 } gpu_mailbox;
 
 /* Each use has its own, as each relies on what its last kernel left there. */
-typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, TEAM_SCRATCH, SCRATCH_USES } gpu_scratch_use;
+typedef enum { REDUCE_SCRATCH, SCAN_SCRATCH, EXACT_SCRATCH, ARRAY_SCRATCH, TEAM_SCRATCH, SCRATCH_USES } gpu_scratch_use;
 
 /* A stream's state. */
 typedef struct {
@@ -86,6 +86,7 @@ static inline gpu_queue *teff_impl_gpu_queue(const teff_impl_stream *stream) { r
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
 

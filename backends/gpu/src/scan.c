@@ -6,7 +6,7 @@ enum { MAX_SCRATCH_BYTES = 4 << 20 };
 
 /* The start of the scratch; the slots follow. */
 typedef struct {
-  uint32_t carry[TEFF_IMPL_MAX_VALUE_BYTES / 4];
+  uint32_t carry[TEFF_IMPL_BLOCK_VALUE_BYTES / 4];
   uint32_t next_tile, padding[31];
 } scratch_head;
 

@@ -161,7 +161,7 @@ static size_t size_batches(plan *p) {
 }
 
 static teff_status run_with_memory(const teff_impl_gpu_call *call, plan *p) {
-  const size_t values_at = teff_impl_round_up(p->large_bytes, TEFF_IMPL_TEAM_MAX_VALUE_BYTES);
+  const size_t values_at = teff_impl_round_up(p->large_bytes, TEFF_IMPL_BLOCK_VALUE_BYTES);
   gpu_hold hold;
   const teff_status status =
       teff_impl_gpu_hold(call, TEAM_SCRATCH, values_at + (p->value_bytes ? size_batches(p) : 0), &hold);

@@ -5,6 +5,7 @@
 #include "scratch.h"
 
 #include <teff/core/checked.h>
+#include <teff/openmp/array.h>
 #include <teff/openmp/exact.h>
 #include <teff/openmp/kernel.h>
 #include <teff/openmp/reduce.h>
@@ -20,6 +21,7 @@ typedef union {
   teff_impl_reduction reduction;
   teff_impl_exact_job exact;
   teff_impl_scan scan;
+  teff_impl_array_job array;
 #ifdef TEFF_CHECKED
   teff_impl_crews teams;
 #else
@@ -42,6 +44,8 @@ static inline teff_status plan_job(const teff_impl_record *record, any_job *job,
   case TEFF_IMPL_KIND_REDUCE: return teff_impl_reduction_plan(&job->reduction, launch, size, record->result, room);
   case TEFF_IMPL_KIND_EXACT: return teff_impl_exact_plan(&job->exact, launch, record->result, room);
   case TEFF_IMPL_KIND_SCAN: return teff_impl_scan_plan(&job->scan, launch, size, room);
+  case TEFF_IMPL_KIND_ARRAY:
+  case TEFF_IMPL_KIND_ARRAY_SCAN: return teff_impl_array_plan(&job->array, record, kernel_of(record)->ops, room);
 #ifdef TEFF_CHECKED
   default: return teff_impl_crews_plan(&job->teams, record, room);
 #else
@@ -65,6 +69,8 @@ static inline void deliver(const teff_impl_record *record, any_job *job) {
     teff_impl_join_nodes(&job->reduction, &kernel->ops, record->result);
     break;
   case TEFF_IMPL_KIND_EXACT: *(teff_exact_f64 *)record->result = job->exact.total; break;
+  case TEFF_IMPL_KIND_ARRAY:
+  case TEFF_IMPL_KIND_ARRAY_SCAN: break;
   case TEFF_IMPL_KIND_LEAGUE: teff_impl_join_league(job->teams.nodes, &kernel->ops, record->result); break;
   default: memcpy(record->result, job->scan.total, kernel->common.value_bytes);
   }

@@ -76,6 +76,10 @@ static void work_by_kind(const teff_impl_record *record, const teff_stream *stre
     break;
   case TEFF_IMPL_KIND_EXACT: work_on_items(record, stream, &task, job->exact.loop.box.count); break;
   case TEFF_IMPL_KIND_SCAN: work_on_items(record, stream, &task, job->scan.count); break;
+  case TEFF_IMPL_KIND_ARRAY:
+  case TEFF_IMPL_KIND_ARRAY_SCAN:
+    work_on_items(record, stream, &task, job->array.of.elements + job->array.of.items / TEFF_IMPL_CHUNK);
+    break;
 #ifdef TEFF_CHECKED
   default: work_in_region(record, stream, &task, job->teams.threads);
 #else

@@ -45,7 +45,9 @@ static teff_index *claims_of(stage *s) {
   case TEFF_IMPL_KIND_LOOP: return s->job.loop.chunk ? &s->job.loop.taken : NULL;
   case TEFF_IMPL_KIND_REDUCE: return s->job.reduction.chunk ? &s->job.reduction.taken : NULL;
   case TEFF_IMPL_KIND_EXACT: return &s->job.exact.loop.taken;
-  case TEFF_IMPL_KIND_SCAN: return NULL;
+  case TEFF_IMPL_KIND_SCAN:
+  case TEFF_IMPL_KIND_ARRAY:
+  case TEFF_IMPL_KIND_ARRAY_SCAN: return NULL;
   default: return s->job.teams.loop.chunk ? &s->job.teams.loop.taken : NULL;
   }
 }

@@ -3,6 +3,7 @@
 #define TEFF_CORE_H
 
 #include <teff/base/config.h>
+#include <teff/core/array_launch.h>
 #include <teff/core/atomic.h>
 #include <teff/core/checked.h>
 #include <teff/core/complex_reducers.h>
@@ -18,6 +19,7 @@
 #include <teff/core/prefetch.h>
 #include <teff/core/range.h>
 #include <teff/core/reducers.h>
+#include <teff/core/results.h>
 #include <teff/core/share.h>
 #include <teff/core/stream.h>
 #include <teff/core/subview.h>
@@ -27,5 +29,6 @@
 #include <teff/core/tools.h>
 #include <teff/core/typed_reducers.h>
 #include <teff/core/view.h>
+#include <teff/core/view_reduce.h>
 
 #endif

@@ -29,8 +29,8 @@ typedef struct {
 } log_entry;
 
 typedef struct {
-  _Alignas(128) char bytes[LOG_BYTES + sizeof(log_entry) + TEFF_IMPL_TEAM_MAX_VALUE_BYTES];
-  char broadcast[TEFF_IMPL_TEAM_MAX_VALUE_BYTES];
+  _Alignas(128) char bytes[LOG_BYTES + sizeof(log_entry) + TEFF_IMPL_BLOCK_VALUE_BYTES];
+  char broadcast[TEFF_IMPL_BLOCK_VALUE_BYTES];
   size_t logged;
   teff_index waits_in; /* in a pair's: where the first lane is at a vector barrier, or ROUND_OVER */
 } logbook;

@@ -70,6 +70,10 @@
 #define TEFF_IMPL_AXES_1_5(f) TEFF_IMPL_AXES_1_4(f), f(4)
 #define TEFF_IMPL_AXES_1_6(f) TEFF_IMPL_AXES_1_5(f), f(5)
 
+/* The leading arguments in an array's launch. */
+#define TEFF_IMPL_SAMPLE_ARRAY TEFF_IMPL_ANY_INDEX_2, teff_impl_out
+#define TEFF_IMPL_SAMPLE_ARRAY_SCAN TEFF_IMPL_SAMPLE_ARRAY, true
+
 /* Declares teff_impl_ranges. */
 #define TEFF_IMPL_RANGES(rank, is_left, ...)          \
   teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__}; \

@@ -78,9 +78,10 @@
   teff_impl_reduction_done(                                                                               \
       TEFF_IMPL_WITH(TEFF_IMPL_REDUCE, call, name, rank, TEFF_IMPL_ORDERED kernel, reducer, __VA_ARGS__), \
       TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
-#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                                                         \
-  teff_impl_reduction_done(TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__), TEFF_IMPL_REDUCER_NAME(reducer), \
-                           sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
+#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                          \
+  teff_impl_reduction_done((TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),     \
+                            TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__)), \
+                           TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* Ranges end up in an initialiser, which would take a bare number for a range's first field. */
 TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { return range; }

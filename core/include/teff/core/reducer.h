@@ -4,7 +4,25 @@
 
 #include <teff/base/twins.h>
 
-enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
+/* A GPU's block keeps many values of a scan or of a team in its shared memory. */
+enum { TEFF_IMPL_MAX_VALUE_BYTES = 4096, TEFF_IMPL_BLOCK_VALUE_BYTES = 1024 };
+
+/* An expression, as a launch of C++'s is one. */
+#ifdef __cplusplus
+extern "C++" {
+template <size_t Bytes> struct teff_impl_block_value {
+  static_assert(Bytes <= TEFF_IMPL_BLOCK_VALUE_BYTES, "in a scan or a team, a value takes at most 1024 bytes");
+};
+}
+#define TEFF_IMPL_FITS_A_BLOCK(T) (void)sizeof(teff_impl_block_value<sizeof(T)>)
+#else
+#define TEFF_IMPL_FITS_A_BLOCK(T)                                                     \
+  (void)__extension__({                                                               \
+    TEFF_IMPL_STATIC_ASSERT(sizeof(T) <= TEFF_IMPL_BLOCK_VALUE_BYTES,                 \
+                            "in a scan or a team, a value takes at most 1024 bytes"); \
+    0;                                                                                \
+  })
+#endif
 
 /* Defines the reducer `name` over T, from the TEFF_FUNCTIONs `void identity(T *)` and
    `void join(T *into, const T *later)`. Use it at file scope. An array must be wrapped in a struct. */
@@ -35,7 +53,7 @@ enum { TEFF_IMPL_MAX_VALUE_BYTES = 1024 };
   TEFF_FUNCTION void name##_teff_join(void *teff_impl_into, const void *teff_impl_later) {                         \
     join((name##_teff_value *)teff_impl_into, (const name##_teff_value *)teff_impl_later);                         \
   }                                                                                                                \
-  TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 1024 bytes")
+  TEFF_IMPL_STATIC_ASSERT(sizeof(T) - 1 < TEFF_IMPL_MAX_VALUE_BYTES, "a reducer's value takes 1 to 4096 bytes")
 
 #define TEFF_IMPL_VALUE_TYPE(reducer) TEFF_IMPL_PART(VALUE, reducer)
 #define TEFF_IMPL_TWIN_TYPE(reducer) TEFF_IMPL_PART(TWIN, reducer)

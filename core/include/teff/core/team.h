@@ -33,25 +33,25 @@
   TEFF_IMPL_LEAGUE_STEP("teff_parallel_teams_reduce_async", #kernel, kernel, reducer, false, range, __VA_ARGS__)
 
 #define TEFF_IMPL_LEAGUE_STEP(call, name, kernel, reducer, wait, range, ...)                                           \
-  teff_impl_reduction_done((TEFF_IMPL_FITS_A_TEAM(TEFF_IMPL_VALUE_TYPE(reducer)),                                      \
+  teff_impl_reduction_done((TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),                                     \
                             TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, TEFF_IMPL_RANGE(range), __VA_ARGS__)), \
                            TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* teff_team_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
    in some member, and gives every member the result. All members call it, with the same range and arguments. */
 #define teff_team_reduce(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_TEAM(TEFF_IMPL_VALUE_TYPE(reducer)),    \
+  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),   \
    TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_reduce", range), __VA_ARGS__))
 
 /* teff_team_scan(team, kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...), as
    teff_parallel_scan does. `total` may be NULL. */
 #define teff_team_scan(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_TEAM(TEFF_IMPL_VALUE_TYPE(reducer)),  \
+  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)), \
    TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_scan", range), __VA_ARGS__))
 
 /* Gives *pointer, in every member, the value that it has in the member of `rank`. All members call it. */
-#define teff_team_broadcast(team, pointer, rank)           \
-  (TEFF_IMPL_FITS_A_TEAM(*(pointer)), TEFF_IMPL_IN_STEP(), \
+#define teff_team_broadcast(team, pointer, rank)            \
+  (TEFF_IMPL_FITS_A_BLOCK(*(pointer)), TEFF_IMPL_IN_STEP(), \
    teff_impl_from_member(team, pointer, sizeof *(pointer), rank, __func__))
 
 /* In TEFF_TEAM_FOR the members are at different indices, so they cannot share another loop. A variable hides this

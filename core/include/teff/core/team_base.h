@@ -23,26 +23,10 @@ typedef struct teff_team {
 
 #define TEFF_IMPL_ANY_TEAM (__extension__(teff_team){0, NULL, NULL, NULL, 0, 1, 1, 0})
 
-enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32, TEFF_IMPL_TEAM_MAX_VALUE_BYTES = 1024 };
+enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32 };
 
 /* The first leaves room in the 48 kB that every GPU gives a block. The second is more than any GPU has. */
 enum { TEFF_IMPL_PORTABLE_SCRATCH = 32768, TEFF_IMPL_CPU_SCRATCH = 262144 };
-
-/* An expression, as a launch of C++'s is one. */
-#ifdef __cplusplus
-extern "C++" {
-template <size_t Bytes> struct teff_impl_team_value {
-  static_assert(Bytes <= TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a team's value takes at most 1024 bytes");
-};
-}
-#define TEFF_IMPL_FITS_A_TEAM(T) (void)sizeof(teff_impl_team_value<sizeof(T)>)
-#else
-#define TEFF_IMPL_FITS_A_TEAM(T)                                                                                     \
-  (void)__extension__({                                                                                              \
-    TEFF_IMPL_STATIC_ASSERT(sizeof(T) <= TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a team's value takes at most 1024 bytes"); \
-    0;                                                                                                               \
-  })
-#endif
 
 /* These belong to TEFF_BITS_VERSION, and docs/teams.md gives the orders in full. A reduction has few lanes unless it
    has many items and a small value. A scan's tile has as many items as a team's few lanes. */

@@ -8,18 +8,18 @@
 /* teff_vector_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
    in some lane, and gives every lane the result. All of a member's lanes call it, with the same range and arguments. */
 #define teff_vector_reduce(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_TEAM(TEFF_IMPL_VALUE_TYPE(reducer)),      \
+  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),     \
    TEFF_IMPL_VECTOR_REDUCE(team, kernel, reducer, TEFF_IMPL_VECTOR_ITEMS("teff_vector_reduce", range), __VA_ARGS__))
 
 /* teff_vector_scan(team, kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...), as
    teff_parallel_scan does. `total` may be NULL. */
 #define teff_vector_scan(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_TEAM(TEFF_IMPL_VALUE_TYPE(reducer)),    \
+  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),   \
    TEFF_IMPL_VECTOR_SCAN(team, kernel, reducer, TEFF_IMPL_VECTOR_ITEMS("teff_vector_scan", range), __VA_ARGS__))
 
 /* Gives *pointer, in each of a member's lanes, the value that it has in `lane`. All of them call it. */
 #define teff_vector_broadcast(team, pointer, lane) \
-  (TEFF_IMPL_FITS_A_TEAM(*(pointer)), teff_impl_from_lane(team, pointer, sizeof *(pointer), lane, __func__))
+  (TEFF_IMPL_FITS_A_BLOCK(*(pointer)), teff_impl_from_lane(team, pointer, sizeof *(pointer), lane, __func__))
 
 /* Declares `i`, and gives a lane begin + lane, begin + lane + length, and so on. No barrier follows. */
 #define TEFF_VECTOR_FOR(team, i, begin, end)                                                                       \

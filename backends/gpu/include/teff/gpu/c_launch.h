@@ -68,8 +68,8 @@ typedef struct {
 #define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
 
 /* What follows a launch's ranges, its teff_impl_T and teff_impl_out, and the capture of its arguments. */
-#define TEFF_IMPL_RUN(...) TEFF_IMPL_RUN_AS(__COUNTER__, __VA_ARGS__)
-#define TEFF_IMPL_RUN_AS(number, kind, call, name, rank, wait, identity, join, kernel, leading, ...)                   \
+#define TEFF_IMPL_RUN(...) TEFF_IMPL_RECORD(__COUNTER__, __VA_ARGS__); teff_impl_run(&teff_impl_this)
+#define TEFF_IMPL_RECORD(number, kind, call, name, rank, wait, identity, join, kernel, leading, ...)                   \
   TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
   TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
   TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, __VA_ARGS__);                              \
@@ -79,8 +79,8 @@ typedef struct {
       {kind, sizeof(teff_impl_T), sizeof(teff_impl_A)}, teff_impl_parameters, join, NULL, NULL, TEFF_IMPL_OWN_SITES,   \
       number};                                                                                                         \
   const teff_impl_record teff_impl_this = {                                                                            \
-      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait};     \
-  teff_impl_run(&teff_impl_this)
+      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait,      \
+      NULL}
 
 #define TEFF_IMPL_NO_RESULT typedef char teff_impl_T; void *const teff_impl_out = NULL
 #define TEFF_IMPL_RESULT(reducer, result)                                                                              \
@@ -108,6 +108,16 @@ typedef struct {
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
   TEFF_IMPL_RUN(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),        \
                 kernel, (*teff_impl_at, teff_impl_acc, teff_impl_final), __VA_ARGS__); })
+
+#define TEFF_IMPL_LEADING_ARRAY teff_impl_at[0], teff_impl_at[1], teff_impl_acc
+#define TEFF_IMPL_LEADING_ARRAY_SCAN TEFF_IMPL_LEADING_ARRAY, teff_impl_final
+#define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
+  const teff_range1 teff_impl_ranges[2] = {TEFF_IMPL_LIST ranges};                                                     \
+  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
+  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_SAMPLE_##kind), __VA_ARGS__);                                                   \
+  TEFF_IMPL_RECORD(__COUNTER__, TEFF_IMPL_KIND_##kind, call, name, 2, wait, TEFF_IMPL_IDENTITY(reducer),               \
+                   TEFF_IMPL_JOIN(reducer), kernel, (TEFF_IMPL_LEADING_##kind), __VA_ARGS__);                          \
+  teff_impl_run_array(&teff_impl_this, offsets); })
 // clang-format on
 
 #endif

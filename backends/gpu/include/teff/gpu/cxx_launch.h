@@ -3,6 +3,7 @@
 #ifndef TEFF_GPU_CXX_LAUNCH_H
 #define TEFF_GPU_CXX_LAUNCH_H
 
+#include <teff/gpu/array.h>
 #include <teff/gpu/exact.h>
 #include <teff/gpu/failure.h>
 #include <teff/gpu/loop.h>
@@ -42,14 +43,20 @@ template <class... P> struct teff_impl_parameters {
     return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0};
   }
 
-  static teff_status run(teff_impl_launch launch, const teff_impl_gpu_kernel &kernel, void *result, bool wait,
-                         const P &...p) {
+  template <class Run>
+  static teff_status pack(Run then, teff_impl_launch launch, const teff_impl_gpu_kernel &kernel, void *result,
+                          bool wait, const P &...p) {
     alignas(64) char packed[layout.bytes + 1];
     [[maybe_unused]] const teff_impl_gpu_parameter *next = layout.of;
     // NOLINTNEXTLINE(bugprone-undefined-memory-manipulation): only its assignment is not trivial
     (memcpy(packed + next++->offset, &p, sizeof p), ...);
-    const teff_impl_record record = {launch, &kernel.common, packed, result, wait};
-    return teff_impl_run(&record);
+    const teff_impl_record record = {launch, &kernel.common, packed, result, wait, nullptr};
+    return then(&record);
+  }
+
+  static teff_status run(teff_impl_launch launch, const teff_impl_gpu_kernel &kernel, void *result, bool wait,
+                         const P &...p) {
+    return pack(teff_impl_run, launch, kernel, result, wait, p...);
   }
 };
 
@@ -141,6 +148,17 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
     return run_box<Rank, Left>(call, name, ranges, kernels, result, wait, p...);
   }
 
+  template <teff_impl_kind Kind, class T, auto Identity, auto Join>
+  static teff_status array(const char *call, const char *name, bool wait, teff_impl_ranges<2> ranges,
+                           teff_impl_offsets offsets, T *results, P... p) {
+    static const teff_impl_gpu_kernel kernel = TEFF_IMPL_DESCRIBED(
+        Kind,
+        TEFF_IMPL_ENTRY(teff_impl_array_kernel<Kind == TEFF_IMPL_KIND_ARRAY_SCAN, Kernel, T, Identity, Join, P...>),
+        sizeof(T));
+    const auto then = [offsets](const teff_impl_record *record) { return teff_impl_run_array(record, offsets); };
+    return teff_impl_parameters<P...>::pack(then, {call, name, 2, ranges.range}, kernel, results, wait, p...);
+  }
+
   template <class T, auto Identity, auto Join>
   static teff_status scan(const char *call, const char *name, bool wait, teff_range1 range, T *total, P... p) {
     static const teff_impl_gpu_kernel kernel = TEFF_IMPL_DESCRIBED(
@@ -166,6 +184,13 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...)                                                  \
   (TEFF_IMPL_LAUNCHER(kernel, teff_index, TEFF_IMPL_FOLDED(kernel, reducer, 1) *, bool)                                \
        ::scan<TEFF_IMPL_OPS(kernel, reducer, 1)>(call, name, wait, range, __VA_ARGS__))
+
+#define TEFF_IMPL_FINAL_ARRAY
+#define TEFF_IMPL_FINAL_ARRAY_SCAN , bool
+#define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, ...)                                    \
+  (TEFF_IMPL_LAUNCHER(kernel, TEFF_IMPL_INDICES_2, TEFF_IMPL_FOLDED(kernel, reducer, 2) * TEFF_IMPL_FINAL_##kind)      \
+       ::array<TEFF_IMPL_KIND_##kind, TEFF_IMPL_OPS(kernel, reducer, 2)>                                               \
+       (call, name, wait, {{TEFF_IMPL_LIST ranges}}, __VA_ARGS__))
 // clang-format on
 
 #endif

@@ -25,6 +25,13 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
   static __device__ __forceinline__ void scan(teff_index i, void *acc, bool final, const A &a) {
     Item(&i, acc, final, &a);
   }
+  static __device__ __forceinline__ void scan_2(teff_index i, teff_index j, void *acc, bool final, const A &a) {
+    const teff_index at[] = {i, j};
+    Item(at, acc, final, &a);
+  }
+  static __device__ __forceinline__ void fold_2(teff_index i, teff_index j, void *acc, const A &a) {
+    scan_2(i, j, acc, false, a);
+  }
   static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(nullptr, &team, 0, &a); }
   static __device__ __forceinline__ void contributor(teff_team team, void *acc, const A &a) {
     void *both[] = {&team, acc};
@@ -61,6 +68,10 @@ template <auto Item, class A, class... I> struct teff_impl_boxed_item {
   TEFF_IMPL_EMIT(s, teff_impl_reduce_kernel<TEFF_IMPL_BOXED(s, rank, fold), TEFF_IMPL_SITE_OPS(s)>)
 #define TEFF_IMPL_EXACT_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_exact_kernel<TEFF_IMPL_BOXED(s, rank, fold), s##A>)
 #define TEFF_IMPL_SCAN_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_scan_kernel<&s##as::scan, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_ARRAY_SITE(s, rank)                                                                                  \
+  TEFF_IMPL_EMIT(s, teff_impl_array_kernel<false, &s##as::fold_2, TEFF_IMPL_SITE_OPS(s)>)
+#define TEFF_IMPL_ARRAY_SCAN_SITE(s, rank)                                                                             \
+  TEFF_IMPL_EMIT(s, teff_impl_array_kernel<true, &s##as::scan_2, TEFF_IMPL_SITE_OPS(s)>)
 #define TEFF_IMPL_TEAMS_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_teams_kernel<&s##as::member, s##A>)
 #define TEFF_IMPL_LEAGUE_SITE(s, rank)                                                                                 \
   TEFF_IMPL_EMIT(s, teff_impl_league_kernel<&s##as::contributor, TEFF_IMPL_SITE_OPS(s)>)

@@ -9,7 +9,7 @@
 
 /* The exchange holds a small value for each thread of the first 8 parts, or any value for each of those parts. */
 enum { TEFF_IMPL_TEAM_PART = 32, TEFF_IMPL_TEAM_EXCHANGE_PARTS = 8, TEFF_IMPL_TEAM_PART_BYTES = 1024 };
-static_assert(TEFF_IMPL_TEAM_PART_BYTES >= (int)TEFF_IMPL_TEAM_MAX_VALUE_BYTES, "a part can post any value");
+static_assert(TEFF_IMPL_TEAM_PART_BYTES >= (int)TEFF_IMPL_BLOCK_VALUE_BYTES, "a part can post any value");
 
 /* Blocks of 512 leave a heavy kernel 128 registers. A block that joins a league's values takes two for each thread. */
 enum { TEFF_IMPL_TEAM_MAX_THREADS = 512, TEFF_IMPL_LEAGUE_FAN = 2 * TEFF_IMPL_TEAM_MAX_THREADS };
@@ -40,16 +40,6 @@ TEFF_KERNEL void teff_impl_threads_barrier(int threads) {
 TEFF_KERNEL void teff_impl_team_barrier(teff_team team) { teff_impl_threads_barrier(teff_impl_team_threads(team)); }
 TEFF_KERNEL void teff_impl_vector_barrier(teff_team team) { teff_impl_vendor_part_barrier(team.impl_lanes); }
 
-/* The value of the thread at `source`, modulo `width`, in the caller's part. */
-template <class T> TEFF_KERNEL T teff_impl_team_shuffle(const T &value, int source, int width) {
-  using Words = teff_impl_words<T>;
-  Words words = Words::of(value);
-#pragma unroll Words::unroll
-  for (int w = 0; w < Words::count; w++)
-    words.word[w] = teff_impl_vendor_part_shuffle(words.word[w], source & (width - 1), width);
-  return words.value();
-}
-
 template <class T> TEFF_KERNEL uint32_t *teff_impl_team_slot(int slot) {
   return (uint32_t *)teff_impl_vendor_shared() + slot * teff_impl_words<T>::count;
 }
@@ -70,7 +60,7 @@ template <class T> TEFF_KERNEL T teff_impl_team_posted(int slot) {
 template <class T>
 TEFF_KERNEL T teff_impl_team_deal(teff_team team, const T &value, int rank, bool has, int source, int step) {
   const int threads = teff_impl_team_threads(team);
-  if (threads <= TEFF_IMPL_TEAM_PART) return teff_impl_team_shuffle(value, source * step, threads);
+  if (threads <= TEFF_IMPL_TEAM_PART) return teff_impl_part_shuffle(value, source * step, threads);
   constexpr int part_slots = TEFF_IMPL_TEAM_PART_BYTES / 4 / teff_impl_words<T>::count;
   const int slots = min(threads / TEFF_IMPL_TEAM_PART, (int)TEFF_IMPL_TEAM_EXCHANGE_PARTS) * part_slots;
   T dealt = value;

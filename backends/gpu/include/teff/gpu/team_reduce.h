@@ -18,10 +18,10 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
 #pragma unroll unroll
     for (int half = TEFF_IMPL_TEAM_PART / 2; half; half /= 2) {
       if (half >= width) continue;
-      const T later = teff_impl_team_shuffle(node, rank + half, width);
+      const T later = teff_impl_part_shuffle(node, rank + half, width);
       if ((rank & (width - 1)) < half) Join(&node, &later);
     }
-    return teff_impl_team_shuffle(node, 0, width);
+    return teff_impl_part_shuffle(node, 0, width);
   }
 
   /* The same for a constant width, in which the distances take no registers. */
@@ -35,7 +35,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
       const T later = words.value();
       Join(&node, &later);
     }
-    return Size > 1 ? teff_impl_team_shuffle(node, 0, Size) : node;
+    return Size > 1 ? teff_impl_part_shuffle(node, 0, Size) : node;
   }
 
   /* A member's items in one row, if it has them. The first is `rest` before the range's end. */

@@ -13,7 +13,7 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_team_scan_part(T *value
 #pragma unroll unroll
   for (int span = 1; span < TEFF_IMPL_TEAM_PART; span *= 2) {
     if (span >= width) continue;
-    const T left = teff_impl_team_shuffle(*value, (rank & -span) - 1, width);
+    const T left = teff_impl_part_shuffle(*value, (rank & -span) - 1, width);
     if (rank & span) teff_impl_team_prepend<Join>(left, value);
   }
 }
@@ -26,7 +26,7 @@ template <auto Join, class T> TEFF_KERNEL void teff_impl_team_scan_blocks(T *val
     if (offset & span) {
       teff_impl_team_prepend<Join>(*blocks, value);
     } else if (!kept) {
-      *blocks = teff_impl_team_shuffle(*value, size - 1, size);
+      *blocks = teff_impl_part_shuffle(*value, size - 1, size);
       kept = true;
     }
   }
@@ -65,9 +65,9 @@ TEFF_KERNEL void teff_impl_team_scan(teff_team team, teff_impl_team_items items,
       teff_impl_team_scan_blocks<Join>(&value, blocks.at, (int)(first % part), size);
     }
     teff_impl_team_prepend<Join>(carry, &value);
-    if (size <= part) done = teff_impl_team_shuffle(value, count - 1, size);
+    if (size <= part) done = teff_impl_part_shuffle(value, count - 1, size);
 
-    value = teff_impl_team_shuffle(value, rank - 1, width);
+    value = teff_impl_part_shuffle(value, rank - 1, width);
     if (rank % part == 0) value = start;
     teff_impl_hand_back(team, &value);
     if (item < count) Kernel(items.begin + first + item, &value, true, arguments...);

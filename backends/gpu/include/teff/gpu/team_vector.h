@@ -73,7 +73,7 @@ template <auto Kernel, class T, auto Identity, auto Join, class... P> struct tef
     const T root =
         fastest<2, FEW, 4, FEW, 8, FEW, 1, FEW, 8, MANY, 16, MANY, 32, MANY>(threads, items, lanes, arguments...);
     *team.impl_apart = false;
-    *result = length > lanes ? teff_impl_team_shuffle(root, 0, length) : root;
+    *result = length > lanes ? teff_impl_part_shuffle(root, 0, length) : root;
   }
 };
 

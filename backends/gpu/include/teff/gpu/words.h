@@ -34,6 +34,16 @@ template <class T> TEFF_KERNEL T teff_impl_shuffle_down(const T &value, unsigned
   return words.value();
 }
 
+/* The value of the thread at `source`, modulo `width`, in the caller's aligned part of that width. */
+template <class T> TEFF_KERNEL T teff_impl_part_shuffle(const T &value, int source, int width) {
+  using Words = teff_impl_words<T>;
+  Words words = Words::of(value);
+#pragma unroll Words::unroll
+  for (int w = 0; w < Words::count; w++)
+    words.word[w] = teff_impl_vendor_part_shuffle(words.word[w], source & (width - 1), width);
+  return words.value();
+}
+
 /* Volatile, to pass the caches that are private to a multiprocessor. */
 template <class T> TEFF_KERNEL void teff_impl_store_words(volatile uint32_t *to, const T &value) {
   using Words = teff_impl_words<T>;

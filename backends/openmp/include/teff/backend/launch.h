@@ -9,6 +9,7 @@
 #endif
 
 #include <teff/core/packed.h>
+#include <teff/openmp/array.h>
 #include <teff/openmp/checked.h>
 #include <teff/openmp/exact.h>
 #include <teff/openmp/kernel.h>
@@ -42,7 +43,7 @@
   static const teff_impl_cpu_kernel teff_impl_descriptor = {                                                           \
       {kind, value_bytes, TEFF_IMPL_PACKED_BYTES}, &teff_impl_work, TEFF_IMPL_PARAMETERS, __VA_ARGS__};                \
   const teff_impl_record teff_impl_this = {                                                                            \
-      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, result, wait}
+      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, result, wait, NULL}
 #define TEFF_IMPL_NO_LANES NULL, {0, 0, NULL, NULL}
 
 #define TEFF_IMPL_RUN_PACED                                                                                            \

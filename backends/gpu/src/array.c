@@ -1,0 +1,61 @@
+/* The host's side of an array's launch. */
+#include "runtime.h"
+
+#include <teff/gpu/array_job.h>
+
+_Static_assert(sizeof(teff_impl_gpu_array) <= 96, "the rest of the 4096 bytes are promised to the user's arguments");
+
+/* AMD allows under 2^32 threads in a grid. */
+enum { MAX_BLOCKS = 1 << 23, SLOT_ALIGNMENT = 256 };
+
+static gpu_error launch_phase(const teff_impl_gpu_call *call, teff_impl_gpu_array *job, teff_impl_phase phase,
+                              teff_index units, int threads_each) {
+  const teff_index blocks = units ? teff_impl_ceil_div(units, TEFF_IMPL_BLOCK / threads_each) : 1;
+  gpu_error error = GPU(Success);
+  job->phase = (uint8_t)phase;
+  for (job->first_block = 0; !error && job->first_block < blocks; job->first_block += MAX_BLOCKS)
+    error = teff_impl_gpu_launch(call, (uint32_t)teff_impl_lesser(blocks - job->first_block, MAX_BLOCKS),
+                                 TEFF_IMPL_BLOCK, 0, job, &job->mark);
+  return error;
+}
+
+static gpu_error launch_elements(const teff_impl_gpu_call *call, teff_impl_gpu_array *job) {
+  const teff_index chunks = job->of.items ? teff_impl_ceil_div(job->of.items, TEFF_IMPL_CHUNK) : 1;
+  const gpu_error error =
+      launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, chunks * job->of.elements, TEFF_IMPL_CHUNK_LANES);
+  if (error || chunks == 1) return error;
+  return launch_phase(call, job, TEFF_IMPL_PHASE_LONG, job->of.elements,
+                      chunks > TEFF_IMPL_WARP_CHUNKS ? (int)TEFF_IMPL_BLOCK : 32);
+}
+
+/* Every phase runs, as they hand on the verdict. */
+static gpu_error launch_segments(const teff_impl_gpu_call *call, teff_impl_gpu_array *job) {
+  const teff_index elements = job->of.elements, windows = job->windows;
+  gpu_error error = launch_phase(call, job, TEFF_IMPL_PHASE_CHECK, elements > windows ? elements : windows, 1);
+  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, elements + windows, TEFF_IMPL_CHUNK_LANES);
+  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_LONG, windows, 32);
+  if (error || call->record->kernel->kind == TEFF_IMPL_KIND_ARRAY) return error;
+  return launch_phase(call, job, TEFF_IMPL_PHASE_FINAL, elements + windows, TEFF_IMPL_CHUNK_LANES);
+}
+
+teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call) {
+  teff_impl_box box;
+  teff_status status = teff_impl_make_box(&call->launch, &box);
+  if (!status) status = teff_impl_gpu_prepare(call);
+  if (status) return status;
+  teff_impl_gpu_array job = {teff_impl_chunking_of(call->record), call->record->result};
+  if (job.of.elements == 0) return teff_impl_gpu_end_launch(call, false, GPU(Success));
+
+  job.windows = teff_impl_window_count(&job.of);
+  const size_t owners = job.of.offsets ? (size_t)job.windows * sizeof(teff_index) : 0;
+  const size_t head = teff_impl_round_up(sizeof *job.verdict + owners, SLOT_ALIGNMENT);
+  const size_t bytes = head + 2 * (size_t)job.windows * call->record->kernel->value_bytes;
+  gpu_hold hold;
+  status = teff_impl_gpu_hold(call, ARRAY_SCRATCH, job.windows || job.of.offsets ? bytes : 0, &hold);
+  if (status) return status;
+  job.verdict = (teff_impl_gpu_verdict *)hold.memory;
+  job.slots = hold.memory ? hold.memory + head : NULL;
+  const gpu_error error = (job.of.offsets ? launch_segments : launch_elements)(call, &job);
+  teff_impl_gpu_let_go(&hold);
+  return teff_impl_gpu_end_launch(call, false, error);
+}

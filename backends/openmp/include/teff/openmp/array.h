@@ -1,0 +1,210 @@
+/* An array's launch on the CPU. The threads share out chunks, meet, and then join those of the long elements.
+
+   Where the items are adjacent, a thread walks along its part of the positions and folds a chunk with SIMD across its
+   lanes. Where the elements are, it folds a chunk of many elements at a time, with SIMD across those. */
+#ifndef TEFF_OPENMP_ARRAY_H
+#define TEFF_OPENMP_ARRAY_H
+
+#include <teff/core/chunks.h>
+#include <teff/openmp/ops.h>
+#include <teff/openmp/schedule.h>
+
+TEFF_IMPL_BEGIN_C
+
+typedef struct {
+  teff_impl_chunking of;
+  const teff_impl_launch *launch;
+  teff_impl_ops ops;
+  char *results, *slots;
+  char *stacks; /* one for each thread, which starts with its verdict on the offsets */
+  size_t stack_bytes;
+} teff_impl_array_job;
+
+/* A thread's walk, and the chunk that it has reached. */
+typedef struct {
+  teff_index element, start, end; /* the last two are positions, as are the next two */
+  teff_index at, stop;
+  teff_index last_element;
+  teff_index first, count; /* the chunk's items */
+  bool started;
+} teff_impl_walker;
+
+teff_status teff_impl_array_plan(teff_impl_array_job *job, const teff_impl_record *record, teff_impl_ops ops,
+                                 struct teff_impl_room *room);
+
+/* All threads call these. The first is false if the offsets are bad. */
+bool teff_impl_array_enter(const teff_impl_array_job *job);
+teff_impl_walker teff_impl_array_share(const teff_impl_array_job *job);
+
+/* They meet, and then join each long element's slots into its result, or turn them into prefixes and meet again. */
+void teff_impl_array_join(const teff_impl_array_job *job);
+void teff_impl_array_carry(const teff_impl_array_job *job);
+
+TEFF_IMPL_INLINE bool teff_impl_next_chunk(const teff_impl_chunking *of, teff_impl_walker *me) {
+  if ((me->at += me->count) >= me->end && me->started) {
+    if (++me->element > me->last_element || me->element == of->elements) return false;
+    me->at = me->start = me->end;
+    me->end = teff_impl_position_of(of, me->element + 1);
+  }
+  if (me->element == me->last_element && me->at >= me->stop) return false;
+  me->started = true;
+  me->first = of->first_item + (of->offsets ? me->at : me->at - me->start);
+  me->count = teff_impl_lesser(TEFF_IMPL_CHUNK, me->end - me->at);
+  return true;
+}
+
+TEFF_IMPL_INLINE bool teff_impl_is_long(const teff_impl_walker *me) { return me->end - me->start > TEFF_IMPL_CHUNK; }
+
+TEFF_IMPL_INLINE void *teff_impl_chunk_slot(const teff_impl_array_job *job, const teff_impl_walker *me,
+                                            teff_impl_ops ops) {
+  return teff_impl_nth(ops, job->slots, teff_impl_slot_of(me->start, (me->at - me->start) / TEFF_IMPL_CHUNK));
+}
+
+/* Lane l of column n is value l * width + n. */
+TEFF_IMPL_INLINE void teff_impl_chunk_reset(teff_impl_ops ops, void *lanes, teff_index width) {
+  for (teff_index n = 0; n < TEFF_IMPL_CHUNK_LANES * width; n++) ops.identity(teff_impl_nth(ops, lanes, n));
+}
+
+TEFF_IMPL_INLINE void teff_impl_chunk_halve(teff_impl_ops ops, void *lanes, teff_index width) {
+  TEFF_IMPL_UNROLL
+  for (teff_index half = TEFF_IMPL_CHUNK_LANES / 2; half; half /= 2)
+    for (teff_index n = 0; n < half * width; n++)
+      ops.join(teff_impl_nth(ops, lanes, n), teff_impl_nth(ops, lanes, n + half * width));
+}
+
+TEFF_IMPL_INLINE void teff_impl_chunk_end(const teff_impl_array_job *job, const teff_impl_walker *me, teff_impl_ops ops,
+                                          void *lanes) {
+  teff_impl_chunk_halve(ops, lanes, 1);
+  memcpy(teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : teff_impl_nth(ops, job->results, me->element),
+         lanes, ops.size);
+}
+
+TEFF_IMPL_INLINE void teff_impl_scan_chunk_begin(const teff_impl_array_job *job, const teff_impl_walker *me,
+                                                 teff_impl_ops ops, bool final, void *chunks, void *items) {
+  ops.identity(items);
+  memcpy(chunks, final && teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : items, ops.size);
+}
+
+TEFF_IMPL_INLINE void teff_impl_scan_chunk_end(const teff_impl_array_job *job, const teff_impl_walker *me,
+                                               teff_impl_ops ops, bool final, void *chunks, const void *items) {
+  if (!final) memcpy(teff_impl_chunk_slot(job, me, ops), items, ops.size);
+  if (!final || !job->results || me->at + me->count < me->end) return;
+  ops.join(chunks, items);
+  memcpy(teff_impl_nth(ops, job->results, me->element), chunks, ops.size);
+}
+
+/* A panel is one chunk of neighbouring elements, whose lanes stay in the first-level cache. */
+#define TEFF_IMPL_PANEL_WIDTH(size) ((size) < 4096 ? (teff_index)(4096 / (size)) : 1)
+
+typedef struct {
+  teff_impl_span left;
+  teff_index most, across; /* elements in a panel, and panels in a chunk */
+  teff_index chunk, first, count, element, width;
+} teff_impl_panels;
+
+teff_impl_panels teff_impl_share_panels(const teff_impl_array_job *job);
+
+TEFF_IMPL_INLINE bool teff_impl_next_panel(const teff_impl_chunking *of, teff_impl_panels *me) {
+  if (me->left.first == me->left.last) return false;
+  me->chunk = me->left.first / me->across;
+  me->element = me->left.first++ % me->across * me->most;
+  me->width = teff_impl_lesser(me->most, of->elements - me->element);
+  me->first = of->first_item + me->chunk * TEFF_IMPL_CHUNK;
+  me->count = teff_impl_lesser(TEFF_IMPL_CHUNK, of->items - me->chunk * TEFF_IMPL_CHUNK);
+  return true;
+}
+
+TEFF_IMPL_INLINE void teff_impl_panel_end(const teff_impl_array_job *job, const teff_impl_panels *me, teff_impl_ops ops,
+                                          void *lanes) {
+  const teff_index items = job->of.items;
+  teff_impl_chunk_halve(ops, lanes, me->width);
+  if (items <= TEFF_IMPL_CHUNK)
+    memcpy(teff_impl_nth(ops, job->results, me->element), lanes, (size_t)me->width * ops.size);
+  for (teff_index n = 0; items > TEFF_IMPL_CHUNK && n < me->width; n++)
+    memcpy(teff_impl_nth(ops, job->slots, teff_impl_slot_of((me->element + n) * items, me->chunk)),
+           teff_impl_nth(ops, lanes, n), ops.size);
+}
+
+TEFF_IMPL_END_C
+
+// clang-format off
+#define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
+  TEFF_IMPL_RANGES(2, left, TEFF_IMPL_LIST ranges);                                                                    \
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                   \
+  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_SAMPLE_##kind), const teff_impl_array_job, __VA_ARGS__)                            \
+    const teff_impl_chunking teff_impl_of = teff_impl_job->of;                                                         \
+    if (teff_impl_array_enter(teff_impl_job)) {                                                                        \
+      TEFF_IMPL_##kind##_##left(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                         \
+  TEFF_IMPL_END_WORK                                                                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_##kind, sizeof(teff_impl_T), call, name, 2, teff_impl_out, wait, NULL,               \
+                   TEFF_IMPL_OPS_INITIALISER(reducer));                                                                \
+  teff_impl_run_array(&teff_impl_this, offsets); })
+
+#define TEFF_IMPL_ARRAY_ITEM(kernel, n, element, rest, ...)                                                            \
+  TEFF_IMPL_ITEM(kernel, (teff_impl_me.first + (n), teff_impl_of.first_element + (element), TEFF_IMPL_LIST rest),      \
+                 __VA_ARGS__)
+#define TEFF_IMPL_UP(n, from, to) for (teff_index n = from; n < (to); n++)
+
+#define TEFF_IMPL_ARRAY_0(kernel, ops, ...)                                                                            \
+  TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T                                                                          \
+      teff_impl_lanes[TEFF_IMPL_CHUNK_LANES * TEFF_IMPL_PANEL_WIDTH(sizeof(teff_impl_T))];                             \
+  teff_impl_panels teff_impl_me = teff_impl_share_panels(teff_impl_job);                                               \
+  while (teff_impl_next_panel(&teff_impl_of, &teff_impl_me)) {                                                         \
+    teff_impl_chunk_reset(ops, teff_impl_lanes, teff_impl_me.width);                                                   \
+    TEFF_IMPL_UP(teff_impl_row, 0, teff_impl_me.count) {                                                               \
+      teff_impl_T *const teff_impl_lane =                                                                              \
+          teff_impl_lanes + teff_impl_row % TEFF_IMPL_CHUNK_LANES * teff_impl_me.width;                                \
+      TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(teff_impl_n, 0, teff_impl_me.width) {                                           \
+        TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row, teff_impl_me.element + teff_impl_n,                                \
+                             (teff_impl_lane + teff_impl_n), __VA_ARGS__) } }                                          \
+    teff_impl_panel_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes);                                           \
+  }                                                                                                                    \
+  teff_impl_array_join(teff_impl_job);
+
+/* Whole rows have a loop of constant length, which keeps the lanes in registers. */
+#define TEFF_IMPL_ARRAY_1(kernel, ops, ...)                                                                            \
+  teff_impl_walker teff_impl_me = teff_impl_array_share(teff_impl_job);                                                \
+  while (teff_impl_next_chunk(&teff_impl_of, &teff_impl_me)) {                                                         \
+    TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T teff_impl_lanes[TEFF_IMPL_CHUNK_LANES];                                \
+    teff_impl_chunk_reset(ops, teff_impl_lanes, 1);                                                                    \
+    teff_index teff_impl_row = 0;                                                                                      \
+    for (; teff_impl_row + TEFF_IMPL_CHUNK_LANES <= teff_impl_me.count; teff_impl_row += TEFF_IMPL_CHUNK_LANES) {      \
+      teff_impl_keep_loop();                                                                                           \
+      TEFF_IMPL_FOLD_LANES(kernel, TEFF_IMPL_CHUNK_LANES, __VA_ARGS__)                                                 \
+    }                                                                                                                  \
+    TEFF_IMPL_FOLD_LANES(kernel, (teff_impl_me.count & (TEFF_IMPL_CHUNK_LANES - 1)), __VA_ARGS__)                      \
+    teff_impl_chunk_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes);                                           \
+  }                                                                                                                    \
+  teff_impl_array_join(teff_impl_job);
+
+#define TEFF_IMPL_FOLD_LANES(kernel, count, ...)                                                                       \
+  TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(teff_impl_n, 0, count) {                                                            \
+    TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row + teff_impl_n, teff_impl_me.element, (teff_impl_lanes + teff_impl_n),   \
+                         __VA_ARGS__) }
+
+/* The first pass is for the totals of long elements' chunks. */
+#define TEFF_IMPL_ARRAY_SCAN_1(kernel, ops, ...)                                                                       \
+  TEFF_IMPL_UP(teff_impl_pass, 0, 2) {                                                                                 \
+    teff_impl_walker teff_impl_me = teff_impl_array_share(teff_impl_job);                                              \
+    while (teff_impl_next_chunk(&teff_impl_of, &teff_impl_me))                                                         \
+      if (teff_impl_pass || teff_impl_is_long(&teff_impl_me)) { TEFF_IMPL_SCAN_CHUNK(kernel, ops, __VA_ARGS__) }       \
+    if (!teff_impl_pass) teff_impl_array_carry(teff_impl_job);                                                         \
+  }
+
+#define TEFF_IMPL_SCAN_CHUNK(kernel, ops, ...)                                                                         \
+  teff_impl_T teff_impl_chunks, teff_impl_items, teff_impl_value, teff_impl_acc;                                       \
+  teff_impl_scan_chunk_begin(teff_impl_job, &teff_impl_me, ops, teff_impl_pass, &teff_impl_chunks, &teff_impl_items);  \
+  TEFF_IMPL_UP(teff_impl_n, 0, teff_impl_me.count) {                                                                   \
+    ops.identity(&teff_impl_value);                                                                                    \
+    TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_n, teff_impl_me.element, (&teff_impl_value, false), __VA_ARGS__)            \
+    teff_impl_acc = teff_impl_chunks;                                                                                  \
+    ops.join(&teff_impl_acc, &teff_impl_items);                                                                        \
+    if (teff_impl_pass) {                                                                                              \
+      TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_n, teff_impl_me.element, (&teff_impl_acc, true), __VA_ARGS__) }           \
+    ops.join(&teff_impl_items, &teff_impl_value);                                                                      \
+  }                                                                                                                    \
+  teff_impl_scan_chunk_end(teff_impl_job, &teff_impl_me, ops, teff_impl_pass, &teff_impl_chunks, &teff_impl_items);
+// clang-format on
+
+#endif
