@@ -10,7 +10,7 @@ TEFF_FUNCTION void start_trail(uint64_t *trail) { *trail = 7; }
 TEFF_FUNCTION void join_trails(uint64_t *trail, const uint64_t *later) { *trail = scramble(*trail) + 3 * *later; }
 TEFF_REDUCER(trail, uint64_t, start_trail, join_trails);
 
-TEFF_KERNEL void step(teff_index i, teff_index j, uint64_t *acc, uint64_t seed) {
+TEFF_FUNCTION void step(teff_index i, teff_index j, uint64_t *acc, uint64_t seed) {
   *acc = scramble(*acc + seed) ^ ((uint64_t)i + 1000003 * (uint64_t)j);
 }
 

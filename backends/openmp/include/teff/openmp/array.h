@@ -162,7 +162,14 @@ TEFF_IMPL_END_C
   }                                                                                                                    \
   teff_impl_array_join(teff_impl_job);
 
-/* Whole rows have a loop of constant length, which keeps the lanes in registers. */
+/* The loops over lanes have a constant length, which keeps those in a register; the last row's is masked. gcc would
+   unroll them before it could see that. */
+#ifdef __clang__
+#define TEFF_IMPL_EACH_LANE(n) TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
+#else
+#define TEFF_IMPL_EACH_LANE(n) _Pragma("GCC unroll 1") TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
+#endif
+
 #define TEFF_IMPL_ARRAY_1(kernel, ops, ...)                                                                            \
   teff_impl_walker teff_impl_me = teff_impl_array_share(teff_impl_job);                                                \
   while (teff_impl_next_chunk(&teff_impl_of, &teff_impl_me)) {                                                         \
@@ -171,17 +178,20 @@ TEFF_IMPL_END_C
     teff_index teff_impl_row = 0;                                                                                      \
     for (; teff_impl_row + TEFF_IMPL_CHUNK_LANES <= teff_impl_me.count; teff_impl_row += TEFF_IMPL_CHUNK_LANES) {      \
       teff_impl_keep_loop();                                                                                           \
-      TEFF_IMPL_FOLD_LANES(kernel, TEFF_IMPL_CHUNK_LANES, __VA_ARGS__)                                                 \
+      TEFF_IMPL_EACH_LANE(teff_impl_n) { TEFF_IMPL_LANE_ITEM(kernel, teff_impl_lanes[teff_impl_n], __VA_ARGS__) }      \
     }                                                                                                                  \
-    TEFF_IMPL_FOLD_LANES(kernel, (teff_impl_me.count & (TEFF_IMPL_CHUNK_LANES - 1)), __VA_ARGS__)                      \
+    TEFF_IMPL_EACH_LANE(teff_impl_n) {                                                                                 \
+      teff_impl_T teff_impl_acc = teff_impl_lanes[teff_impl_n];                                                        \
+      if (teff_impl_n < teff_impl_me.count - teff_impl_row) {                                                          \
+        TEFF_IMPL_LANE_ITEM(kernel, teff_impl_acc, __VA_ARGS__) }                                                      \
+      teff_impl_lanes[teff_impl_n] = teff_impl_acc;                                                                    \
+    }                                                                                                                  \
     teff_impl_chunk_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes);                                           \
   }                                                                                                                    \
   teff_impl_array_join(teff_impl_job);
 
-#define TEFF_IMPL_FOLD_LANES(kernel, count, ...)                                                                       \
-  TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(teff_impl_n, 0, count) {                                                            \
-    TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row + teff_impl_n, teff_impl_me.element, (teff_impl_lanes + teff_impl_n),   \
-                         __VA_ARGS__) }
+#define TEFF_IMPL_LANE_ITEM(kernel, acc, ...)                                                                          \
+  TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row + teff_impl_n, teff_impl_me.element, (&acc), __VA_ARGS__)
 
 /* The first pass is for the totals of long elements' chunks. */
 #define TEFF_IMPL_ARRAY_SCAN_1(kernel, ops, ...)                                                                       \
