@@ -111,7 +111,9 @@ typedef struct {
 } spectrum;
 TEFF_FIELDWISE_REDUCER(add_spectra, spectrum, teff_sum_f64);
 
-TEFF_FUNCTION void tally(teff_index i, spectrum *acc) { acc->bin[i % 3 ? scramble((uint64_t)i) % 512 : 511] += term(i); }
+TEFF_FUNCTION void tally(teff_index i, spectrum *acc) {
+  acc->bin[i % 3 ? scramble((uint64_t)i) % 512 : 511] += term(i);
+}
 TEFF_KERNEL void tally_each(teff_index i, teff_index j, spectrum *acc) { tally(i + j, acc); }
 static void replay_tally(int64_t i, void *acc) { tally(i + *place, (spectrum *)acc); }
 

@@ -36,7 +36,7 @@
                        teff_impl_f.across)
 
 /* The kept axes, or the others, as one index. Those that follow each other in memory have been joined. */
-typedef struct {
+typedef struct teff_impl_axes {
   teff_index stride; /* of the slowest, in elements */
   int faster;
   struct {
@@ -73,10 +73,12 @@ TEFF_IMPL_END_C
   (data + (teff_impl_axes_offset(&along, i) + teff_impl_axes_offset(&across, j)))
 
 #ifdef __cplusplus
-extern "C++" template <class T, auto Join>
+extern "C++" {
+template <class T, auto Join>
 TEFF_KERNEL void teff_impl_join_element(teff_index i, teff_index j, T *acc, const T *data, teff_impl_axes along,
                                         teff_impl_axes across) {
   Join(acc, TEFF_IMPL_ELEMENT_AT(i, j, data, along, across));
+}
 }
 #define TEFF_IMPL_NAME_JOIN(reducer) (void)0
 #define TEFF_IMPL_JOIN_ELEMENT(reducer) (teff_impl_join_element<teff_impl_V, &TEFF_IMPL_JOIN(reducer)>)
