@@ -110,13 +110,13 @@ teff_status teff_impl_view_create_async(teff_impl_view_ref out, const char *labe
                                         teff_layout layout, const void *bounds);
 teff_status teff_impl_view_wrap(teff_impl_view_ref out, const char *label, const void *data, teff_layout layout,
                                 const void *bounds, const char *out_text, const char *data_text);
-teff_status teff_impl_view_resize(teff_impl_view_ref view, const void *bounds, bool wait, teff_stream *stream);
+teff_status teff_impl_view_resize(teff_impl_view_ref view, const void *bounds, bool wait, teff_stream *handle);
 teff_status teff_impl_view_mirror(const char *call, teff_impl_view_ref out, teff_impl_view_ref model, bool may_share);
 teff_status teff_impl_view_destroy(teff_impl_view_ref view);
 teff_status teff_impl_view_destroy_async(teff_impl_view_ref view, teff_stream *stream);
 teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
                                 teff_stream *stream);
-teff_status teff_impl_view_fill(const char *call, teff_impl_view_ref view, const void *value, teff_stream *stream);
+teff_status teff_impl_view_fill(const char *call, teff_impl_view_ref view, const void *value, teff_stream *handle);
 
 TEFF_IMPL_END_C
 

@@ -91,7 +91,7 @@ TEFF_IMPL_VIEW_TYPES(f64, double, double);
 
 /* The first index of dimension `d`: for a plain view, the constant 0. */
 #define TEFF_IMPL_FIRST(view, d) \
-  (TEFF_IMPL_IS_OFFSET(view) ? (view).teff_impl_more.word[TEFF_IMPL_IS_OFFSET(view) * (1 + (d))] : 0)
+  (TEFF_IMPL_IS_OFFSET(view) ? (view).teff_impl_more.word[TEFF_IMPL_IS_OFFSET(view) ? 1 + (d) : 0] : 0)
 
 /* Every index passes through here. The `| 0` admits integers alone, as a subscript does. */
 #define TEFF_IMPL_AS_INDEX(i) ((teff_index)((i) | 0))
