@@ -1,4 +1,5 @@
-if(NOT COMMAND teff_impl_use_device_sources)
+teff_impl_find_device_compiler(missing)
+if(missing)
   return()
 endif()
 

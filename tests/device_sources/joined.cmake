@@ -1,5 +1,6 @@
 # Device sources that are optimised together, in each kind of target.
-if(NOT COMMAND teff_impl_use_device_sources)
+teff_impl_find_device_compiler(missing)
+if(missing)
   return()
 endif()
 

@@ -1,5 +1,6 @@
 # A device source may be lax about pointers, but its launches may not.
-if(NOT COMMAND teff_impl_use_device_sources)
+teff_impl_find_device_compiler(missing)
+if(missing)
   return()
 endif()
 
