@@ -68,7 +68,7 @@ teff_status teff_impl_end_folding(const teff_impl_folding *plan, teff_status sta
   const teff_impl_view_ref to = plan->destination;
   teff_stream *const stream = plan->items.stream;
   any_view room;
-  const teff_impl_view_ref results = {&room, to.rank, to.size};
+  const teff_impl_view_ref results = {&room, to.rank, false, to.size};
   if (!status)
     status = teff_impl_view_wrap(results, "results", plan->results, TEFF_LAYOUT_RIGHT, teff_impl_extents_of(to),
                                  "&room", "");
