@@ -10,7 +10,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { MODES = 8 };
+enum { MODES = 8, COEFFICIENTS = 2 * MODES };
 
 /* The rate and the frequency solve the linear dispersion relation of a Maxwellian at this wavenumber. */
 TEFF_CONSTANT double wavenumber = 0.5, exact_rate = -0.153359, exact_frequency = 1.415662, pi = 3.141592653589793;
@@ -25,7 +25,7 @@ typedef struct {
   double dx, dt;
   particle *particles;
   teff_scatter charge; /* its cell 0 is the first ghost */
-  double *density, *field;
+  teff_offset_view1_f64 density, field;
   double *modes;   /* the density's cosine and sine coefficients, for 1 to MODES waves in the box */
   double *history; /* the first mode's field at each step */
   teff_index *step;
@@ -52,7 +52,7 @@ TEFF_KERNEL void deposit(plasma p, double x) {
 TEFF_KERNEL double acceleration(plasma p, double x) {
   const cloud c = cloud_at(x);
   double field = 0;
-  for (int k = 0; k < 3; k++) field += c.share[k] * p.field[c.node + k];
+  for (int k = 0; k < 3; k++) field += c.share[k] * TEFF_AT(p.field, c.node - 1 + k);
   return -field;
 }
 
@@ -82,14 +82,10 @@ TEFF_KERNEL void phase(plasma p, teff_index node, teff_index waves, double *sine
   teff_sincospi((double)(2 * waves * node) / (double)p.cells, sine, cosine);
 }
 
-TEFF_KERNEL void find_mode(teff_index m, plasma p) {
-  p.modes[2 * m] = p.modes[2 * m + 1] = 0;
-  for (teff_index node = -1; node < p.cells + 2; node++) {
-    double sine, cosine;
-    phase(p, node, m + 1, &sine, &cosine);
-    p.modes[2 * m] += p.density[node + 1] * cosine * 2 / (double)p.cells;
-    p.modes[2 * m + 1] += p.density[node + 1] * sine * 2 / (double)p.cells;
-  }
+TEFF_KERNEL void add_to_mode(teff_index node, teff_index m, double *coefficient, plasma p) {
+  double sine, cosine;
+  phase(p, node, m / 2 + 1, &sine, &cosine);
+  *coefficient += TEFF_AT(p.density, node) * (m % 2 ? sine : cosine) * 2 / (double)p.cells;
 }
 
 TEFF_KERNEL void find_field(teff_index node, plasma p) {
@@ -99,16 +95,17 @@ TEFF_KERNEL void find_field(teff_index node, plasma p) {
     phase(p, node, m + 1, &sine, &cosine);
     field += (p.modes[2 * m + 1] * cosine - p.modes[2 * m] * sine) / (wavenumber * (double)(m + 1));
   }
-  p.field[node + 1] = field;
+  TEFF_AT(p.field, node) = field;
 }
 
 TEFF_KERNEL void note_wave(teff_index i, plasma p) { p.history[p.step[i]++] = p.modes[0] / wavenumber; }
 
 static void solve(plasma p) {
-  teff_fill(p.density, 0, p.charge.cells);
-  teff_scatter_contribute(p.charge, p.density);
-  teff_parallel_for(find_mode, teff_range(0, MODES), p);
-  teff_parallel_for(find_field, teff_range(-1, p.cells + 2), p);
+  const teff_range1 nodes = teff_view_range(p.density, 0);
+  teff_view_fill(p.density, 0);
+  teff_scatter_contribute(p.charge, p.density.data);
+  teff_parallel_reduce_array_async(add_to_mode, teff_sum_f64, nodes, teff_range(0, COEFFICIENTS), p.modes, p);
+  teff_parallel_for(find_field, nodes, p);
   teff_parallel_for(note_wave, teff_range(0, 1), p);
 }
 
@@ -168,10 +165,10 @@ static bool write_wave(FILE *file, const double *wave, int64_t steps, double dt)
 static void create(plasma *p, int64_t steps, double amplitude) {
   p->dx = 2 * pi / wavenumber / (double)p->cells;
   p->particles = TEFF_NEW(particle, p->count, TEFF_DEVICE);
-  teff_scatter_create(&p->charge, p->cells + 3);
-  p->density = TEFF_NEW(double, p->cells + 3, TEFF_DEVICE);
-  p->field = TEFF_NEW(double, p->cells + 3, TEFF_DEVICE);
-  p->modes = TEFF_NEW(double, 2 * (teff_index)MODES, TEFF_DEVICE);
+  teff_view_create(&p->density, "density", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-1, p->cells + 2));
+  teff_view_create(&p->field, "field", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-1, p->cells + 2));
+  teff_scatter_create(&p->charge, p->density.extent[0]);
+  p->modes = TEFF_NEW(double, COEFFICIENTS, TEFF_DEVICE);
   p->history = TEFF_NEW(double, steps + 1, TEFF_PINNED);
   p->step = TEFF_NEW(teff_index, 1, TEFF_DEVICE);
   teff_parallel_for(place, teff_range(0, p->count), *p, amplitude);
@@ -181,8 +178,8 @@ static void create(plasma *p, int64_t steps, double amplitude) {
 static void destroy(plasma *p) {
   teff_free(p->particles);
   teff_scatter_destroy(&p->charge);
-  teff_free(p->density);
-  teff_free(p->field);
+  teff_view_destroy(&p->density);
+  teff_view_destroy(&p->field);
   teff_free(p->modes);
   teff_free(p->history);
   teff_free(p->step);
