@@ -1,5 +1,5 @@
-/* Finds the order of the items, and then gathers the keys and values by it. In a short segment an item counts those
-   that go before it. Otherwise all items are sorted by key, and then, stably, by segment. */
+/* Finds the order of the items, and then gathers the keys and values by it. Short segments are sorted apart. If any is
+   long, all items are sorted by key, and then, stably, by segment. */
 #include "faults.h"
 #include "keys.h"
 
@@ -8,9 +8,6 @@
 #include <teff/core/backend.h>
 
 #include <inttypes.h>
-
-/* Counting costs about as much as the two sorts at these lengths. */
-enum { SHORT_ON_GPU = 128, SHORT_ON_CPU = 64 };
 
 typedef struct {
   teff_impl_keys keys;
@@ -50,6 +47,51 @@ TEFF_KERNEL void rank_item(teff_index i, segmented s, void *ranks) {
   s.order[i] = (uint32_t)i;
 }
 
+#ifdef TEFF_BACKEND_OPENMP
+/* A thread merges a short segment on its stack. */
+enum { SHORT = 2048 };
+
+typedef struct {
+  uint64_t rank;
+  uint32_t item;
+} ranked;
+
+/* No branch depends on a comparison, as half would be mispredicted. */
+TEFF_KERNEL void merge_runs(ranked *to, const ranked *left, teff_index run, teff_index count) {
+  const ranked *const middle = left + (run < count ? run : count), *right = middle;
+  const ranked *const end = left + (2 * run < count ? 2 * run : count);
+  while (left < middle && right < end) {
+    const bool takes_right = right->rank < left->rank;
+    *to++ = *(takes_right ? right : left);
+    right += takes_right, left += !takes_right;
+  }
+  while (left < middle) *to++ = *left++;
+  while (right < end) *to++ = *right++;
+}
+
+TEFF_KERNEL void merge_segment(teff_index k, segmented s, const void *ranks) {
+  if (*s.fault != NO_FAULT) return;
+  const teff_index first = s.offsets[k], count = s.offsets[k + 1] - first;
+  ranked sides[2][SHORT];
+  int side = 0;
+  for (teff_index i = 0; i < count; i++) {
+    const uint64_t rank =
+        key_bytes(s.keys) == 8 ? ((const word64 *)ranks)[first + i] : ((const word32 *)ranks)[first + i];
+    sides[0][i] = (ranked){rank, (uint32_t)(first + i)};
+  }
+  for (teff_index run = 1; run < count; run *= 2, side = !side)
+    for (teff_index i = 0; i < count; i += 2 * run) merge_runs(sides[!side] + i, sides[side] + i, run, count - i);
+  for (teff_index i = 0; i < count; i++) s.order[first + i] = sides[side][i].item;
+}
+
+static void order_short_segments(job_state *job, segmented s, const void *ranks) {
+  const teff_index claim = s.segments / 1024 + 1;
+  JOB_TRY(job, teff_parallel_for(merge_segment, teff_with_dynamic(job_range(job, s.segments), claim), s, ranks));
+}
+#else
+/* In a short segment each item counts those that go before it. */
+enum { SHORT = 128 };
+
 #define DEFINE_COUNT_BEFORE(name, Rank)                                                                            \
   TEFF_KERNEL uint32_t name(const Rank *ranks, teff_index first, teff_index i, teff_index end) {                   \
     uint32_t before = 0;                                                                                           \
@@ -66,6 +108,11 @@ TEFF_KERNEL void place_by_counting(teff_index i, segmented s, const void *ranks)
                                                  : count_narrow((const word32 *)ranks, first, i, end);
   s.order[first + before] = (uint32_t)i;
 }
+
+static void order_short_segments(job_state *job, segmented s, const void *ranks) {
+  JOB_TRY(job, teff_parallel_for(place_by_counting, job_range(job, s.count), s, ranks));
+}
+#endif
 
 TEFF_KERNEL void name_segment(teff_index place, segmented s, void *segments) {
   ((word32 *)segments)[place] = (uint32_t)segment_of(s, s.order[place]);
@@ -94,8 +141,7 @@ static void permute(job_state *job, segmented s, void *items, size_t bytes, void
 static bool has_only_short_segments(job_state *job, segmented s) {
   const bool gpu = teff_impl_backend_gpu_count() > 0;
   teff_index *const first_long = teff_impl_job_watch(job), found = 0;
-  const teff_index short_length = gpu ? SHORT_ON_GPU : SHORT_ON_CPU;
-  JOB_TRY(job, teff_parallel_for(check_offset, job_range(job, s.segments + 1), s, short_length, first_long));
+  JOB_TRY(job, teff_parallel_for(check_offset, job_range(job, s.segments + 1), s, (teff_index)SHORT, first_long));
   teff_impl_job_report(job, s.fault, "offset", teff_impl_keys_at(s.offsets, TEFF_IMPL_KEY_I64),
                        "is below the one before it, or outside [0, %" PRId64 "]", s.count);
   if (job->waits || !gpu) teff_impl_job_fetch(job, &found, first_long, sizeof found);
@@ -109,10 +155,10 @@ static void sort_segments(job_state *job) {
   s.fault = teff_impl_job_watch(job);
   s.order = JOB_ROOM(job, uint32_t, s.count);
   void *const spare = teff_impl_job_room(job, s.count, bytes > j->value_bytes ? bytes : j->value_bytes);
-  const bool counts = has_only_short_segments(job, s);
+  const bool all_short = has_only_short_segments(job, s);
   JOB_TRY(job, teff_parallel_for(rank_item, job_range(job, s.count), s, spare));
-  if (counts) {
-    JOB_TRY(job, teff_parallel_for(place_by_counting, job_range(job, s.count), s, (const void *)spare));
+  if (all_short) {
+    order_short_segments(job, s, spare);
   } else {
     teff_impl_job_sort(job, bytes == 8 ? TEFF_IMPL_KEY_U64 : TEFF_IMPL_KEY_U32, spare, s.order, s.count);
     JOB_TRY(job, teff_parallel_for(name_segment, job_range(job, s.count), s, spare));

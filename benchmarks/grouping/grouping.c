@@ -50,7 +50,7 @@ static void peer_bin(void *unused) {
 int main(int argc, char **argv) {
   bench_start(argc, argv);
   const int32_t count = bench_on_gpu() ? 1 << 24 : 1 << 22, cells[] = {16, 10000, 1000000},
-                lengths[] = {8, 64, 128, 1024};
+                lengths[] = {8, 128, 1024, 16384};
   problem p = {TEFF_NEW(int32_t, count, TEFF_DEVICE),   count, 0, 0, TEFF_NEW(teff_index, count, TEFF_DEVICE),
                TEFF_NEW(teff_index, count, TEFF_DEVICE)};
   char name[48];

@@ -186,6 +186,7 @@ START_TEST(sorts_segments_and_bounds_needles) {
   teff_index *const offsets = blank(segments + 1);
   offsets[0] = 5, offsets[1] = 35;
   for (teff_index s = 2; s <= segments; s++) offsets[s] = offsets[s - 1] + (s % 4 ? draw(s, _i < 6 ? 50 : 500) : 0);
+  if (_i >= 6) offsets[segments] += 2049; /* too long to be sorted apart */
   ck_assert_int_eq(checks[_i % 6](offsets[segments] + 9, offsets, segments, _i % 2), 0);
   free_all();
 }
