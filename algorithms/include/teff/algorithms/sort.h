@@ -26,7 +26,7 @@ TEFF_IMPL_BEGIN_C
 /* Library code sorts through this too, under its own name, which has static storage. `value_bytes` is 0 without values.
    Only floating-point keys make use of `may_wait`, and not in a graph. */
 teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,
-                           teff_index count, bool may_wait, teff_stream *stream);
+                           teff_index count, bool may_wait, teff_stream *handle);
 
 TEFF_IMPL_END_C
 
