@@ -1,3 +1,2 @@
 teff_add_benchmark(scatter KERNELS scatter.c)
 teff_add_kokkos_peers(scatter kokkos.cpp)
-teff_link_internals(bench_scatter)

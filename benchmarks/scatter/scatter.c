@@ -5,9 +5,6 @@
 
 #include <teff/teff.h>
 
-#include <stdio.h>
-#include <stdlib.h>
-
 typedef struct {
   teff_index items;
   int32_t *cells;
@@ -49,34 +46,12 @@ static void with_kokkos(void *context) {
 }
 #endif
 
-/* With SCATTER_VARIANTS set: the time of one call after the first, for each number of copies. */
-static void try_variants(problem p, teff_index cells) {
-  const uint32_t on_gpu[] = {1, 8, 64, 256}, on_cpu[] = {1, 17, 0, 0};
-  for (int k = 0; k < 4; k++)
-    for (uint32_t variant = 0; variant <= bench_on_gpu(); variant++) {
-      const uint32_t copies = bench_on_gpu() ? on_gpu[k] : on_cpu[k];
-      if (!copies || (bench_on_gpu() && cells * copies > 10000000)) continue;
-      teff_impl_scatter_create(&p.scatter, cells, copies);
-      p.scatter.impl_variant = variant;
-      printf("cells %ld, copies %u, variant %u, ms:", (long)cells, copies, variant);
-      for (int call = 0; call < 4; call++) {
-        const double start = bench_seconds();
-        with_teff(&p);
-        teff_fence();
-        printf(" %.3f", 1e3 * (bench_seconds() - start));
-      }
-      printf("\n");
-      teff_scatter_destroy(&p.scatter);
-    }
-}
-
 static void compare(const char *name, problem p, teff_index cells) {
   if (!bench_selected(name) || !bench_fits(500.0 * (double)cells + 12.0 * (double)p.items)) return;
   p.sums = TEFF_NEW(double, cells, TEFF_DEVICE);
   teff_parallel_for(draw_item, teff_range(0, p.items), p.cells, p.weights, cells);
   teff_scatter_create(&p.scatter, cells);
   teff_fence();
-  if (getenv("SCATTER_VARIANTS")) try_variants(p, cells);
 #ifdef BENCH_KOKKOS
   kokkos_open(p.sums, cells);
 #endif

@@ -41,14 +41,13 @@ TEFF_IMPL_INLINE teff_impl_window teff_impl_window_add_in_pairs(teff_impl_window
 #endif
 
 /* Gives what the window held. */
-TEFF_IMPL_INLINE teff_impl_window teff_impl_window_atomic_add(const teff_scatter *s, teff_impl_window *window,
-                                                              teff_impl_window term) {
+TEFF_IMPL_INLINE teff_impl_window teff_impl_window_atomic_add(teff_impl_window *window, teff_impl_window term) {
 #ifdef TEFF_IMPL_NVIDIA_PASS
-  if (!s->impl_variant) return teff_impl_window_add_in_pairs(window, term);
-#endif
-  (void)s;
+  return teff_impl_window_add_in_pairs(window, term);
+#else
   const teff_impl_window before = {teff_atomic_add(&window->low, term.low), teff_atomic_add(&window->high, term.high)};
   return before;
+#endif
 }
 
 /* Picks one add in 4096, by a hash of what it found in the cell, which differs even among equal terms. */
@@ -93,7 +92,7 @@ TEFF_KERNEL void teff_impl_scatter_add(teff_scatter s, teff_index cell, double x
   }
   teff_impl_window *const window = s.impl_windows + teff_impl_window_copy(&s, x) * s.impl_stride + cell;
   const teff_impl_window term = teff_impl_window_term(x, exponent - base);
-  const teff_impl_window before = teff_impl_window_atomic_add(&s, window, term);
+  const teff_impl_window before = teff_impl_window_atomic_add(window, term);
   /* Whoever wraps an integer carries for it. */
   int64_t wraps = teff_impl_wraps(before.high, term.high);
   if (teff_impl_wraps(before.low, term.low)) {

@@ -37,7 +37,6 @@ typedef struct teff_scatter {
   teff_index impl_stride; /* between copies of the windows */
   uint64_t impl_serial;
   uint32_t impl_copies;
-  uint32_t impl_variant;
 } teff_scatter;
 
 typedef struct teff_impl_scatter_state {
