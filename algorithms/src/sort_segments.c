@@ -81,6 +81,7 @@ TEFF_KERNEL void merge_segment(teff_index k, segmented s, const void *ranks) {
   }
   for (teff_index run = 1; run < count; run *= 2, side = !side)
     for (teff_index i = 0; i < count; i += 2 * run) merge_runs(sides[!side] + i, sides[side] + i, run, count - i);
+  // NOLINTNEXTLINE(clang-analyzer-core.uninitialized.Assign): each round writes all `count`
   for (teff_index i = 0; i < count; i++) s.order[first + i] = sides[side][i].item;
 }
 

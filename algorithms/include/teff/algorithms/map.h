@@ -82,6 +82,11 @@ TEFF_IMPL_INLINE teff_impl_map_entry *teff_impl_map_bucket(teff_map map, uint64_
   return map.impl_entries + ((hash >> 32) * map.impl_buckets >> 32) * TEFF_IMPL_MAP_BUCKET;
 }
 
+/* Probing starts at an even entry, as a GPU fetches two at a time. */
+TEFF_IMPL_INLINE teff_impl_map_entry *teff_impl_map_probe(teff_impl_map_entry *bucket, uint64_t hash, uint32_t probes) {
+  return bucket + (2 * (uint32_t)hash + probes) % TEFF_IMPL_MAP_BUCKET;
+}
+
 TEFF_KERNEL bool teff_impl_map_is_full(teff_map map) {
   return teff_atomic_load(&teff_impl_map_extras(map)[1].key) != TEFF_IMPL_MAP_VACANT;
 }
@@ -97,7 +102,7 @@ TEFF_KERNEL teff_impl_map_entry *teff_impl_map_claim(teff_map map, uint64_t key)
   teff_impl_map_entry *const bucket = teff_impl_map_bucket(map, hash);
   uint32_t probes = 0;
   do {
-    teff_impl_map_entry *const entry = bucket + ((uint32_t)hash + probes) % TEFF_IMPL_MAP_BUCKET;
+    teff_impl_map_entry *const entry = teff_impl_map_probe(bucket, hash, probes);
     uint64_t held = teff_atomic_load(&entry->key);
     if (held == TEFF_IMPL_MAP_VACANT) held = teff_atomic_compare_exchange(&entry->key, TEFF_IMPL_MAP_VACANT, key);
     if (held == TEFF_IMPL_MAP_VACANT || held == key) return entry;
@@ -113,7 +118,7 @@ TEFF_KERNEL teff_impl_map_entry *teff_impl_map_seek(teff_map map, uint64_t key) 
   teff_impl_map_entry *const bucket = teff_impl_map_bucket(map, hash);
   uint32_t probes = 0;
   do {
-    teff_impl_map_entry *const entry = bucket + ((uint32_t)hash + probes) % TEFF_IMPL_MAP_BUCKET;
+    teff_impl_map_entry *const entry = teff_impl_map_probe(bucket, hash, probes);
     if (entry->key == key || entry->key == TEFF_IMPL_MAP_VACANT) return entry;
   } while (!teff_impl_map_gives_up(map, ++probes));
   if (teff_impl_map_is_full(map))
