@@ -48,6 +48,7 @@ teff_status teff_impl_generator_start(const char *call, generator_state *g, teff
   if (status) return status;
   g->last = stream->handle;
   const bool seeds = !g->started && !teff_impl_is_counter_based(g->engine);
+  if (!g->lanes.impl_words && !g->table) g->device = stream->device;
   if (!seeds && g->device == stream->device) return TEFF_OK;
 
   TEFF_IMPL_HOOK(teff_impl_step_begin(TEFF_IMPL_STEP_CALL, call, stream->handle));
