@@ -1,12 +1,13 @@
-/* Fills from the Mersenne Twisters. A team has one lane. In each step a member makes four successive outputs, so that
-   it reads, writes and stores 16 bytes at a time. */
+/* Fills from the Mersenne Twisters. A team has one lane, and a member makes four successive outputs, so that it reads,
+   writes and stores 16 bytes at a time. Only half of the members can make terms at once, so the halves take a step
+   each, and then all do the longer work of tempering, converting and storing. */
 #include "kernels.h"
 
 #include <teff/core/team.h>
 
 /* A step's 128 terms depend on none of each other. The ring is longer than the state by more than a step, which can
    then write beside what it reads, and needs one barrier. The sizes are in quads. */
-enum { MEMBERS = 32, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
+enum { MEMBERS = 64, HALF = MEMBERS / 2, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
 
 typedef struct __attribute__((aligned(16))) {
   uint32_t word[4];
@@ -27,9 +28,8 @@ SPECIALISED teff_impl_outputs step32(quad *ring, uint32_t at) {
        teff_impl_twist32(own.word[2], own.word[3], middle.word[3]),
        teff_impl_twist32(own.word[3], ring[(at + 1) % RING].word[0], ring[(at + MIDDLE + 1) % RING].word[0])}};
   ring[(at + STATE) % RING] = made;
-  const teff_impl_outputs raw = {teff_impl_temper32(made.word[0]), teff_impl_temper32(made.word[1]),
-                                 teff_impl_temper32(made.word[2]), teff_impl_temper32(made.word[3])};
-  return raw;
+  const teff_impl_outputs terms = {made.word[0], made.word[1], made.word[2], made.word[3]};
+  return terms;
 }
 
 SPECIALISED uint64_t half_of(quad q, int half) { return teff_impl_join_words(q.word[2 * half], q.word[2 * half + 1]); }
@@ -41,15 +41,19 @@ SPECIALISED wide_word twist_pair(quad *ring, uint32_t at, quad own, quad next) {
   const uint64_t high = teff_impl_twist64(half_of(own, 1), half_of(next, 0), half_of(middle, 1));
   const quad made = {{(uint32_t)low, (uint32_t)(low >> 32), (uint32_t)high, (uint32_t)(high >> 32)}};
   ring[(at + STATE) % RING] = made;
-  const wide_word outputs = {teff_impl_temper64(low), teff_impl_temper64(high)};
-  return outputs;
+  const wide_word terms = {low, high};
+  return terms;
 }
 
 SPECIALISED teff_impl_outputs step64(quad *ring, uint32_t at) {
   const quad a = ring[at % RING], b = ring[(at + 1) % RING], c = ring[(at + 2) % RING];
   const wide_word first = twist_pair(ring, at, a, b), second = twist_pair(ring, at + 1, b, c);
-  const teff_impl_outputs raw = {first.low, first.high, second.low, second.high};
-  return raw;
+  const teff_impl_outputs terms = {first.low, first.high, second.low, second.high};
+  return terms;
+}
+
+SPECIALISED uint64_t temper(teff_engine engine, uint64_t term) {
+  return engine == TEFF_MT19937_64 ? teff_impl_temper64(term) : teff_impl_temper32((uint32_t)term);
 }
 
 /* `at` is where the lane's chunk of the first of the rows starts in the output. */
@@ -63,8 +67,14 @@ SPECIALISED void row_loop(fill_kind kind, teff_engine engine, lane *l, teff_inde
     TEFF_IMPL_NO_UNROLL
     for (uint32_t done = 0; done < pieces; done += MEMBERS, l->oldest += quads * MEMBERS) {
       const uint32_t own = l->oldest + quads * rank;
-      const teff_impl_outputs raw = quads == 2 ? step64(l->ring, own) : step32(l->ring, own);
-      teff_team_barrier(l->team);
+      teff_impl_outputs t = {0, 0, 0, 0};
+      TEFF_IMPL_NO_UNROLL
+      for (uint32_t half = 0; half < 2; ++half) {
+        if (rank / HALF == half) t = quads == 2 ? step64(l->ring, own) : step32(l->ring, own);
+        teff_team_barrier(l->team);
+      }
+      const teff_impl_outputs raw = {temper(engine, t.x), temper(engine, t.y), temper(engine, t.z),
+                                     temper(engine, t.w)};
       store_quad(kind, engine, s, at, done + rank, raw);
     }
   }
@@ -79,6 +89,7 @@ SPECIALISED void fill_lane(teff_engine engine, teff_team team, teff_pool lanes, 
                            const sink *s) {
   const teff_impl_slot slot = teff_impl_pool_slot(lanes, engine, teff_team_index(team));
   const int64_t chunk_bytes = (int64_t)order_chunk(engine) * unit_bytes(engine, s->kind);
+  team.impl_size = MEMBERS; /* as a constant, it takes a test out of each barrier */
   lane l = {team, (quad *)teff_team_scratch(team), 0};
   TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_TWISTER_WORDS) * word_of(&l, (uint32_t)i) = *teff_impl_slot_word(slot, (int)i);
   at += teff_team_index(team) * chunk_bytes;
