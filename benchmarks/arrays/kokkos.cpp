@@ -53,13 +53,13 @@ template <bool Sums> struct by_columns {
   }
 };
 
-/* Way 0 is that, where a GPU's shared memory can hold it. In the others a thread takes a strip of one column, and ends
-   with an atomic. */
+/* Way 0 is that on a CPU; a GPU's shared memory cannot hold these arrays. In the others a thread takes a strip of one
+   column, and ends with an atomic. */
 template <bool Sums> void reduce_columns(const problem &p) {
   const teff_index rows = p.extent[0], width = p.extent[1], strip = 16 << 2 * p.way;
   const Array<double *> out(p.out, width);
   const double *const table = p.in;
-  if (p.way == 0 && (!on_gpu || width < 200)) return Kokkos::parallel_reduce(rows, by_columns<Sums>{width, table}, out);
+  if (p.way == 0 && !on_gpu) return Kokkos::parallel_reduce(rows, by_columns<Sums>{width, table}, out);
   Kokkos::deep_copy(Kokkos::DefaultExecutionSpace(), out, 0.0);
   Kokkos::parallel_for((rows + strip - 1) / strip * width, KOKKOS_LAMBDA(teff_index n) {
     const teff_index j = n % width, first = n / width * strip, end = Kokkos::min(first + strip, rows);

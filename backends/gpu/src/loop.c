@@ -79,14 +79,17 @@ static gpu_error launch_slabs(const teff_impl_gpu_call *call, const layout *grid
   teff_index at[3] = {0, 0, 0};
   gpu_error error = GPU(Success);
   while (!error && at[2] < grid->extent[2]) {
-    uint32_t blocks[3];
+    uint32_t blocks[3], extent[3];
     for (int d = 0; d < 3; d++) {
-      slab->begin[d] = grid->begin[d] + at[d];
-      slab->extent[d] = (uint32_t)teff_impl_lesser(most[d], grid->extent[d] - at[d]);
-      blocks[d] = (slab->extent[d] - 1) / (uint32_t)block[d] + 1;
+      extent[d] = (uint32_t)teff_impl_lesser(most[d], grid->extent[d] - at[d]);
+      blocks[d] = (extent[d] - 1) / (uint32_t)block[d] + 1;
     }
+    *slab = {{grid->begin[0] + at[0], extent[0], 0},
+             {grid->begin[1] + at[1], grid->begin[2] + at[2]},
+             {extent[1], extent[2]}};
     error = teff_impl_gpu_launch(call, dim3(blocks[0], blocks[1], blocks[2]),
-                                 dim3((uint32_t)block[0], (uint32_t)block[1], (uint32_t)block[2]), 0, job, &slab->mark);
+                                 dim3((uint32_t)block[0], (uint32_t)block[1], (uint32_t)block[2]), 0, job,
+                                 &slab->line.mark);
     for (int d = 0; (at[d] += most[d]) >= grid->extent[d] && d < 2; d++) at[d] = 0;
   }
   return error;

@@ -31,10 +31,18 @@ typedef struct {
   struct teff_impl_gpu_log *output; /* NULL until a device source may print */
 } teff_impl_gpu_reporter;
 
-/* The part of a box that one grid covers, along its x, y and z. */
+/* The part of a box that one grid covers along its x. A kernel of one dimension takes no more, so that its first
+   arguments share a line of the constant cache with this: a second miss is a fifth of a small kernel's time. */
 typedef struct {
-  teff_index begin[3];
-  uint32_t extent[3], mark;
+  teff_index begin;
+  uint32_t extent, mark;
+} teff_impl_gpu_line;
+
+/* With the same along y and z. */
+typedef struct {
+  teff_impl_gpu_line line;
+  teff_index begin[2];
+  uint32_t extent[2];
 } teff_impl_gpu_slab;
 
 /* In over 3 dimensions, z counts through all axes from the third on. */

@@ -6,8 +6,15 @@
 #include <teff/gpu/mark.h>
 #include <teff/gpu/unit_stride.h>
 
-template <bool Deep> struct teff_impl_slab_of { teff_impl_gpu_slab slab; };
-template <> struct teff_impl_slab_of<true> : teff_impl_gpu_deep_slab {};
+/* As much of a teff_impl_gpu_deep_slab's start as the rank needs. */
+template <int Rank> struct teff_impl_slab_of : teff_impl_gpu_deep_slab {};
+template <> struct teff_impl_slab_of<1> {
+  struct {
+    teff_impl_gpu_line line;
+  } slab;
+};
+template <> struct teff_impl_slab_of<2> { teff_impl_gpu_slab slab; };
+template <> struct teff_impl_slab_of<3> { teff_impl_gpu_slab slab; };
 
 /* Turns at[2] into the indices from the third on. */
 template <int Rank> TEFF_KERNEL void teff_impl_unfold(const teff_impl_gpu_deep_slab &deep, teff_index (&at)[Rank]) {
@@ -25,18 +32,19 @@ template <int Rank> TEFF_KERNEL void teff_impl_unfold(const teff_impl_gpu_deep_s
 }
 
 template <class Shape, auto Kernel, class... P>
-static __global__ void teff_impl_for_kernel(const teff_impl_slab_of<(Shape::rank > 3)> job, P... arguments) {
+static __global__ void teff_impl_for_kernel(const teff_impl_slab_of<Shape::rank> job, P... arguments) {
   constexpr int rank = Shape::rank;
-  const teff_impl_gpu_slab &slab = job.slab;
+  const auto &slab = job.slab;
   const uint32_t x = blockIdx.x * blockDim.x + threadIdx.x;
-  const uint32_t y = rank > 1 ? blockIdx.y * blockDim.y + threadIdx.y : 0;
-  const uint32_t z = rank > 2 ? blockIdx.z * blockDim.z + threadIdx.z : 0;
-  if (x >= slab.extent[0] || (rank > 1 && y >= slab.extent[1]) || (rank > 2 && z >= slab.extent[2])) return;
-  *teff_impl_block_mark() = slab.mark;
+  const uint32_t y = blockIdx.y * blockDim.y + threadIdx.y, z = blockIdx.z * blockDim.z + threadIdx.z;
+  bool outside = x >= slab.line.extent;
+  if constexpr (rank > 1) outside = outside || y >= slab.extent[0] || (rank > 2 && z >= slab.extent[1]);
+  if (outside) return;
+  *teff_impl_block_mark() = slab.line.mark;
   (teff_impl_fix_stride<Shape>(arguments), ...);
-  teff_index at[rank] = {slab.begin[0] + x};
-  if constexpr (rank > 1) at[1] = slab.begin[1] + y;
-  if constexpr (rank > 2) at[2] = slab.begin[2] + z;
+  teff_index at[rank] = {slab.line.begin + x};
+  if constexpr (rank > 1) at[1] = slab.begin[0] + y;
+  if constexpr (rank > 2) at[2] = slab.begin[1] + z;
   if constexpr (rank > 3) teff_impl_unfold(job, at);
   teff_impl_call_at<Shape, Kernel>(at, arguments...);
 }
