@@ -35,7 +35,7 @@ teff_add_suite_as_c(view_kernels views/kernels.c)
 teff_add_suite_as_c(casts traits/casts.c)
 teff_add_suite_as_c(distribution_calls random/distributions/calls.c)
 teff_add_suite_as_c(plain_math arithmetic/plain_math.c HOST arithmetic/reference.c)
-teff_add_suite_as_c(manual manual/launches.c manual/numbers.c manual/data.c)
+teff_add_suite_as_c(manual manual/arrays.c manual/launches.c manual/numbers.c manual/data.c)
 teff_add_suite_as_c(map algorithms/map.c)
 
 teff_add_suite_as_c(random_kernels arithmetic/optimised.c HOST arithmetic/unoptimised.c)

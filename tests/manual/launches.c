@@ -310,4 +310,5 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, porting_from_openmp);
   add_number_tests(tests);
   add_data_tests(tests);
+  add_array_tests(tests);
 }

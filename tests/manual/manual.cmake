@@ -1,5 +1,5 @@
 # The manual's samples, the output that it shows, its commands and its site.
-teff_add_test(manual_fragments KERNELS manual/launches.c manual/numbers.c manual/data.c)
+teff_add_test(manual_fragments KERNELS manual/arrays.c manual/launches.c manual/numbers.c manual/data.c)
 
 add_executable(manual_generator manual/generator.c)
 target_link_libraries(manual_generator PRIVATE Teff::teff)

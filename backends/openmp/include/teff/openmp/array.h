@@ -62,7 +62,8 @@ TEFF_IMPL_INLINE void *teff_impl_chunk_slot(const teff_impl_array_job *job, cons
 
 /* Lane l of column n is value l * width + n. */
 TEFF_IMPL_INLINE void teff_impl_chunk_reset(teff_impl_ops ops, void *lanes, teff_index width) {
-  for (teff_index n = 0; n < TEFF_IMPL_CHUNK_LANES * width; n++) ops.identity(teff_impl_nth(ops, lanes, n));
+  for (teff_index lane = 0; lane < TEFF_IMPL_CHUNK_LANES; lane++)
+    for (teff_index n = 0; n < width; n++) ops.identity(teff_impl_nth(ops, lanes, lane * width + n));
 }
 
 TEFF_IMPL_INLINE void teff_impl_chunk_halve(teff_impl_ops ops, void *lanes, teff_index width) {
