@@ -39,7 +39,7 @@ static uint64_t expected_trail(teff_index first, teff_index end, teff_index elem
 }
 
 /* Around a lane, a chunk, a warp's chunks and a row of them; and around a panel's width. */
-static const teff_index shapes[][2] = {{0, 3},     {5, 0},      {1, 1},      {7, 513},  {9, 1100},
+static const teff_index shapes[][2] = {{0, 3},     {5, 0},      {1, 1},      {7, 513},  {9, 4200},
                                        {256, 33},  {257, 9},    {700, 181},  {8192, 3}, {8193, 10},
                                        {65537, 2}, {140000, 1}, {1000, 2374}};
 

@@ -8,13 +8,19 @@
 /* Beside its items, an element costs as much as this many more. */
 enum { ELEMENT_COST = 8, STACK_VALUES = 10 };
 
+/* The prefetchers need rows of several pages, and the lanes stay in the second-level cache. */
+static teff_index widest_panel(const teff_impl_array_job *job) {
+  return teff_impl_lesser(job->of.elements, (teff_index)(32768 / job->ops.size));
+}
+
 teff_status teff_impl_array_plan(teff_impl_array_job *job, const teff_impl_record *record, teff_impl_ops ops,
                                  teff_impl_room *room) {
   teff_impl_box box;
   teff_status status = teff_impl_make_box(&record->launch, &box);
   if (status) return status;
   *job = (teff_impl_array_job){teff_impl_chunking_of(record), &record->launch, ops, .results = record->result};
-  job->stack_bytes = teff_impl_scratch_round(STACK_VALUES * ops.size, ops.size);
+  const size_t lanes = job->of.offsets ? 0 : TEFF_IMPL_CHUNK_LANES * (size_t)widest_panel(job);
+  job->stack_bytes = teff_impl_scratch_round((STACK_VALUES + lanes) * ops.size, ops.size);
   const size_t stacks = (size_t)omp_get_max_threads() * job->stack_bytes;
   status = teff_impl_scratch(&record->launch, room, stacks + 2 * (size_t)teff_impl_window_count(&job->of) * ops.size,
                              &job->stacks);
@@ -83,10 +89,10 @@ teff_impl_walker teff_impl_array_share(const teff_impl_array_job *job) {
 teff_impl_panels teff_impl_share_panels(const teff_impl_array_job *job) {
   const teff_index chunks = job->of.items ? teff_impl_ceil_div(job->of.items, TEFF_IMPL_CHUNK) : 1;
   const teff_index elements = job->of.elements, threads = omp_get_num_threads();
-  teff_index across = teff_impl_ceil_div(elements, TEFF_IMPL_PANEL_WIDTH(job->ops.size));
+  teff_index across = teff_impl_ceil_div(elements, widest_panel(job));
   if (chunks < 8 * threads && across < 8 * threads && chunks * across % threads)
     across = teff_impl_ceil_div(across, threads) * threads;
-  teff_impl_panels me = {.most = teff_impl_ceil_div(elements, across)};
+  teff_impl_panels me = {.lanes = stack_of(job, omp_get_thread_num()), .most = teff_impl_ceil_div(elements, across)};
   me.across = teff_impl_ceil_div(elements, me.most);
   me.left = my_share(chunks * me.across);
   return me;

@@ -16,7 +16,7 @@ typedef struct {
   const teff_impl_launch *launch;
   teff_impl_ops ops;
   char *results, *slots;
-  char *stacks; /* one for each thread, which starts with its verdict on the offsets */
+  char *stacks; /* one for each thread: its verdict on the offsets or its panel's lanes, and then its joins */
   size_t stack_bytes;
 } teff_impl_array_job;
 
@@ -94,11 +94,10 @@ TEFF_IMPL_INLINE void teff_impl_scan_chunk_end(const teff_impl_array_job *job, c
   memcpy(teff_impl_nth(ops, job->results, me->element), chunks, ops.size);
 }
 
-/* A panel is one chunk of neighbouring elements, whose lanes stay in the first-level cache. */
-#define TEFF_IMPL_PANEL_WIDTH(size) ((size) < 4096 ? (teff_index)(4096 / (size)) : 1)
-
+/* A panel is one chunk of neighbouring elements. */
 typedef struct {
   teff_impl_span left;
+  void *lanes;
   teff_index most, across; /* elements in a panel, and panels in a chunk */
   teff_index chunk, first, count, element, width;
 } teff_impl_panels;
@@ -148,9 +147,8 @@ TEFF_IMPL_END_C
 #define TEFF_IMPL_UP(n, from, to) for (teff_index n = from; n < (to); n++)
 
 #define TEFF_IMPL_ARRAY_0(kernel, ops, ...)                                                                            \
-  TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T                                                                          \
-      teff_impl_lanes[TEFF_IMPL_CHUNK_LANES * TEFF_IMPL_PANEL_WIDTH(sizeof(teff_impl_T))];                             \
   teff_impl_panels teff_impl_me = teff_impl_share_panels(teff_impl_job);                                               \
+  teff_impl_T *const teff_impl_lanes = (teff_impl_T *)teff_impl_me.lanes;                                              \
   while (teff_impl_next_panel(&teff_impl_of, &teff_impl_me)) {                                                         \
     teff_impl_chunk_reset(ops, teff_impl_lanes, teff_impl_me.width);                                                   \
     TEFF_IMPL_UP(teff_impl_row, 0, teff_impl_me.count) {                                                               \
