@@ -4,6 +4,7 @@
 #include <teff/core/backend.h>
 #include <teff/core/chunks.h>
 
+#include <inttypes.h>
 #include <stdio.h>
 
 /* A launch whose chunks' values would take more is cut along its elements, which changes no bits. */
@@ -15,6 +16,18 @@ static teff_index length_of(const teff_impl_record *record) {
 
 static char *first_of(const void *array, const teff_impl_record *record, size_t size) {
   return array ? (char *)array + record->launch.ranges[1].begin * (teff_index)size : NULL;
+}
+
+/* `used` starts at element `first` of `whole`, and so may miss that allocation altogether. */
+static teff_status check_extent(const char *call, const void *whole, teff_index first, teff_impl_array used) {
+  teff_impl_allocation owner;
+  const teff_index room = teff_impl_array_room(used);
+  if (room < used.count)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %" PRId64 " elements overrun the %s array, which has %" PRId64,
+                           call, used.count, used.role, room);
+  if (first == 0 || room != INT64_MAX || !teff_impl_find_allocation(whole, &owner)) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the elements [%" PRId64 ", %" PRId64 ") lie outside the %s array",
+                         call, first, first + used.count, used.role);
 }
 
 static teff_status check(const char *call, const teff_impl_record *record, const teff_impl_stream *stream) {
@@ -29,11 +42,12 @@ static teff_status check(const char *call, const teff_impl_record *record, const
   if (results.count == 0) return TEFF_OK;
   if (record->wait && !record->result)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the result array is NULL", call);
-  if (record->wait && teff_impl_array_room(results) < results.count)
-    return teff_impl_check_array(call, results, stream);
+  const teff_index first = record->launch.ranges[1].begin;
+  teff_status status = check_extent(call, record->result, first, results);
+  if (!status && width) status = check_extent(call, record->offsets->first, first, offsets);
 
   const bool writes = !record->wait && (record->result || record->kernel->kind == TEFF_IMPL_KIND_ARRAY);
-  teff_status status = writes ? teff_impl_check_array(call, results, stream) : TEFF_OK;
+  if (!status && writes) status = teff_impl_check_array(call, results, stream);
   if (!status && width) status = teff_impl_check_array(call, offsets, stream);
   return status || !width || !writes ? status : teff_impl_check_apart(call, results, offsets);
 }

@@ -214,6 +214,16 @@ START_TEST(bad_arrays_are_refused) {
                "teff_parallel_reduce_segments(step): 4 elements overrun the result array");
   assert_error(teff_parallel_reduce_segments(step, trail, items, three, offsets + 1, out, 0), TEFF_ERROR_ARGUMENT,
                "the offset array");
+  assert_error(teff_parallel_reduce_array_async(step, trail, items, teff_range(3, 4), out, 0), TEFF_ERROR_ARGUMENT,
+               "the elements [3, 4) lie outside the result array");
+  assert_error(teff_parallel_reduce_array_async(step, trail, items, teff_range(-1, 2), out, 0), TEFF_ERROR_ARGUMENT,
+               "the elements [-1, 2) lie outside the result array");
+  assert_error(teff_parallel_scan_segments(step_and_keep, trail, items, teff_range(4, 5), offsets, NULL, out, 0),
+               TEFF_ERROR_ARGUMENT, "the elements [4, 6) lie outside the offset array");
+  uint64_t *const host = TEFF_NEW(uint64_t, 3, TEFF_HOST);
+  assert_error(teff_parallel_reduce_array(step, trail, items, four, host, 0), TEFF_ERROR_ARGUMENT,
+               "4 elements overrun the result array, which has 3");
+  assert_ok(teff_free(host));
   assert_error(teff_parallel_reduce_segments(step, trail, items, three, (int16_t *)offsets, out, 0),
                TEFF_ERROR_ARGUMENT, "offsets have 4 or 8 bytes, and not 2");
   assert_ok(teff_free(offsets));
