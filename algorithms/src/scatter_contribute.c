@@ -3,6 +3,7 @@
 
 #include <teff/core.h>
 #include <teff/core/array.h>
+#include <teff/core/node.h>
 #include <teff/core/step.h>
 
 #ifdef TEFF_BACKEND_OPENMP
@@ -134,12 +135,29 @@ TEFF_KERNEL void start_again(teff_index unused, teff_scatter s) {
 TEFF_KERNEL void drain_region(teff_index region, teff_scatter s) { teff_impl_scatter_drain(&s, region); }
 #endif
 
+typedef struct {
+  const char *call;
+  teff_scatter scatter;
+  void *array;
+  size_t item_bytes;
+} contribution;
+
+static teff_status replay(void *state, teff_impl_stream *stream) {
+  const contribution *const c = (const contribution *)state;
+  return teff_impl_scatter_contribute(c->call, c->scatter, c->array, c->item_bytes, stream->handle);
+}
+
 static teff_status contribute(const char *call, teff_scatter s, void *array, size_t item_bytes, teff_stream *handle) {
   const teff_impl_array destination = {"destination", array, s.cells, item_bytes};
   teff_impl_stream *stream = NULL;
   teff_status status = teff_impl_enter_stream(call, handle, &stream);
   if (!status) status = teff_impl_check_scatter(call, &s, stream);
   if (!status) status = teff_impl_check_array(call, destination, stream);
+  /* The kernels depend on the backend and the threads, so tools must not see them one by one. */
+  if (!status && stream->recording && teff_impl_tools_see_steps()) {
+    const contribution recorded = {call, s, array, item_bytes};
+    return teff_impl_record_call(call, replay, &recorded, sizeof recorded, stream);
+  }
 #ifdef TEFF_BACKEND_OPENMP
   if (!status && s.impl_copies == 1)
     status = teff_parallel_for(drain_region, teff_on(teff_range(0, SCATTER_REGIONS), handle), s);
