@@ -1,4 +1,5 @@
 /* teff_view_reduce: checks, and numbering the axes for an array's launch. */
+#include "temporary.h"
 #include "view.h"
 
 #include <teff/core/view_reduce.h>
@@ -33,15 +34,37 @@ static teff_index fastest_stride(const teff_impl_axes *axes, teff_index count) {
   return count <= 1 ? INT64_MAX : imaxabs(axes->faster ? axes->axis[0].stride : axes->stride);
 }
 
-static teff_status check(teff_impl_view_ref to, teff_impl_view_ref from, const teff_impl_stream *stream) {
+/* Whether the elements follow each other, the last index running fastest. */
+static bool is_in_order(teff_impl_view_ref view) {
+  teff_index stride = 1;
+  for (int d = view.rank - 1; d >= 0; stride *= teff_impl_extents_of(view)[d--])
+    if (teff_impl_extents_of(view)[d] > 1 && teff_impl_strides_of(view)[d] != stride) return false;
+  return true;
+}
+
+static teff_status check_extents(teff_impl_view_ref to, teff_impl_view_ref from) {
+  for (int d = 0; d < to.rank; d++) {
+    const teff_index extent = teff_impl_extents_of(to)[d];
+    if (extent != 1 && extent != teff_impl_extents_of(from)[d])
+      return teff_impl_view_error(call, to, "needs, in dimension %d, an extent of 1 or that of the source, %s", d,
+                                  teff_impl_describe_view(from).text);
+    if (extent > 1 && teff_impl_strides_of(to)[d] == 0)
+      return teff_impl_view_error(call, to, "is the destination, and has stride 0 in dimension %d", d);
+  }
+  return TEFF_OK;
+}
+
+static teff_status check(teff_impl_view_ref to, teff_impl_view_ref from, const teff_impl_stream *stream, bool *staged) {
   view_footprint written, read;
   teff_status status = teff_impl_measure_view(call, to, &written);
   if (!status) status = teff_impl_measure_view(call, from, &read);
-  for (int d = 0; !status && d < to.rank; d++)
-    if (teff_impl_extents_of(to)[d] != 1 && teff_impl_extents_of(to)[d] != teff_impl_extents_of(from)[d])
-      status = teff_impl_view_error(call, to, "needs, in dimension %d, an extent of 1 or that of the source, %s", d,
-                                    teff_impl_describe_view(from).text);
-  if (status || !read.allocated) return status;
+  if (!status) status = check_extents(to, from);
+  if (status) return status;
+  const bool near = written.allocated && written.space == TEFF_DEVICE &&
+                    (written.device == TEFF_IMPL_ANY_DEVICE || written.device == stream->device);
+  *staged =
+      written.count > 0 && (!near || !is_in_order(to) || (read.first < written.last && written.first < read.last));
+  if (!read.allocated) return TEFF_OK;
   if (read.space == TEFF_HOST)
     return teff_impl_view_error(call, from, "is in TEFF_HOST memory, which kernels cannot reach");
   return teff_impl_check_device(call, "source", read.device, stream);
@@ -51,7 +74,7 @@ teff_status teff_impl_plan_folding(teff_impl_view_ref destination, teff_impl_vie
                                    teff_impl_folding *plan) {
   teff_impl_stream *stream = NULL;
   teff_status status = teff_impl_enter_stream(call, handle, &stream);
-  if (!status) status = check(destination, source, stream);
+  if (!status) status = check(destination, source, stream, &plan->staged);
   if (status) return status;
   const teff_index items = number(destination, source, false, &plan->along);
   const teff_index elements = number(destination, source, true, &plan->across);
@@ -60,11 +83,13 @@ teff_status teff_impl_plan_folding(teff_impl_view_ref destination, teff_impl_vie
   plan->elements = teff_range(0, elements);
   plan->data = *teff_impl_data_of(source);
   plan->left = fastest_stride(&plan->along, items) < fastest_stride(&plan->across, elements);
-  plan->results = teff_impl_new_async(call, elements, source.size, false, handle);
-  return plan->results ? TEFF_OK : TEFF_ERROR_MEMORY;
+  plan->results = *teff_impl_data_of(destination);
+  if (!plan->staged) return TEFF_OK;
+  return teff_impl_make_temporary(call, "results", elements, source.size, false, handle, &plan->results);
 }
 
 teff_status teff_impl_end_folding(const teff_impl_folding *plan, teff_status status) {
+  if (!plan->staged) return status;
   const teff_impl_view_ref to = plan->destination;
   teff_stream *const stream = plan->items.stream;
   any_view room;
@@ -72,9 +97,7 @@ teff_status teff_impl_end_folding(const teff_impl_folding *plan, teff_status sta
   if (!status)
     status = teff_impl_view_wrap(results, "results", plan->results, TEFF_LAYOUT_RIGHT, teff_impl_extents_of(to),
                                  "&room", "");
-  if (!status) status = teff_impl_deep_copy(to, results, false, stream);
+  if (!status) status = teff_impl_copy_view(call, to, results, false, stream);
   const teff_status freed = teff_free_async(plan->results, stream);
-  if (status || freed || stream || !teff_impl_launches_wait()) return status ? status : freed;
-  teff_impl_stream *const own = teff_impl_find_stream(NULL);
-  return teff_impl_is_deferring(own) ? TEFF_OK : teff_impl_wait_for(call, own);
+  return status ? status : freed;
 }

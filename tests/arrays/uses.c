@@ -35,7 +35,13 @@ START_TEST(a_view_is_reduced_along_any_axes_in_either_layout) {
   assert_ok(
       teff_subview(&destination, whole, teff_range(1, 1 + kept[0]), teff_range(0, kept[1]), teff_range(0, kept[2])));
   assert_ok(teff_deep_copy(source, host));
-  if (_i % 3) {
+  if (_i % 3 == 2) {
+    teff_view3_f64 plain;
+    assert_ok(teff_view_wrap(&plain, "plain", whole.data, _i & 1 ? TEFF_LAYOUT_LEFT : TEFF_LAYOUT_RIGHT, kept[0],
+                             kept[1], kept[2]));
+    assert_ok(teff_view_reduce(plain, source, teff_sum_f64));
+    assert_ok(teff_deep_copy(found, plain));
+  } else if (_i % 3) {
     assert_ok(teff_view_reduce(destination, source, teff_sum_f64));
     assert_ok(teff_deep_copy(found, destination));
   } else {
@@ -64,6 +70,9 @@ START_TEST(a_view_is_reduced_into_its_own_row_in_a_graph) {
   assert_ok(teff_view_wrap(&table, "table", data, TEFF_LAYOUT_RIGHT, 2, 3));
   assert_ok(teff_subview(&top, table, teff_range(0, 1), teff_range(0, 3)));
   assert_ok(teff_graph_begin(NULL));
+  wrong = top, wrong.stride[1] = 0;
+  assert_error(teff_view_reduce(wrong, table, teff_max_i32), TEFF_ERROR_ARGUMENT,
+               "teff_view_reduce: view \"table\" (1 x 3) is the destination, and has stride 0");
   assert_ok(teff_view_reduce(top, table, teff_max_i32));
   assert_ok(teff_graph_end(NULL, &graph));
   assert_ok(teff_copy(data, numbers, sizeof numbers));
@@ -106,6 +115,20 @@ START_TEST(several_results_come_from_one_launch) {
 }
 END_TEST
 
+TEFF_RESULTS(audit, (sum, teff_sum_exact_f64), (count, teff_sum_i64));
+
+TEFF_KERNEL void add_exactly(teff_index i, teff_index j, audit *acc) {
+  teff_exact_add(&acc->sum, i < 600 ? term(i / 2) * (i % 2 ? -1e200 : 1e200) : (double)j);
+  acc->count++;
+}
+
+START_TEST(a_result_may_be_an_exact_sum) {
+  audit found[2];
+  assert_ok(teff_parallel_reduce_array(add_exactly, audit, teff_range(0, 601), teff_range(0, 2), found));
+  ck_assert(teff_exact_round(&found[0].sum) == 0 && teff_exact_round(&found[1].sum) == 1 && found[1].count == 601);
+}
+END_TEST
+
 typedef struct {
   double bin[512];
 } spectrum;
@@ -137,5 +160,6 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_view_is_reduced_along_any_axes_in_either_layout, 0, 16);
   tcase_add_test(tests, a_view_is_reduced_into_its_own_row_in_a_graph);
   tcase_add_test(tests, several_results_come_from_one_launch);
+  tcase_add_test(tests, a_result_may_be_an_exact_sum);
   if (!is_tiny()) tcase_add_test(tests, a_value_may_take_4096_bytes);
 }

@@ -29,10 +29,10 @@
     teff_impl_s;                                                                                                     \
   })
 
-#define TEFF_IMPL_FOLD_VIEW(left, reducer)                                                                             \
-  TEFF_IMPL_ARRAY_STEP("teff_view_reduce", "its axes", ARRAY, (TEFF_IMPL_JOIN_ELEMENT(reducer), left), reducer, false, \
-                       teff_impl_f.items, teff_impl_f.elements, TEFF_IMPL_NO_OFFSETS,                                  \
-                       (teff_impl_V *)teff_impl_f.results, (const teff_impl_V *)teff_impl_f.data, teff_impl_f.along,   \
+#define TEFF_IMPL_FOLD_VIEW(left, reducer)                                                                           \
+  TEFF_IMPL_ARRAY_STEP("teff_view_reduce", "teff_view_reduce", ARRAY, (TEFF_IMPL_JOIN_ELEMENT(reducer), left),       \
+                       reducer, false, teff_impl_f.items, teff_impl_f.elements, TEFF_IMPL_NO_OFFSETS,                \
+                       (teff_impl_V *)teff_impl_f.results, (const teff_impl_V *)teff_impl_f.data, teff_impl_f.along, \
                        teff_impl_f.across)
 
 /* The kept axes, or the others, as one index. Those that follow each other in memory have been joined. */
@@ -53,14 +53,14 @@ TEFF_IMPL_INLINE teff_index teff_impl_axes_offset(const teff_impl_axes *axes, te
   return offset + index * axes->stride;
 }
 
-/* The results go to a temporary, and from there to the destination. */
+/* Unless the launch can write the destination itself, the results go there through a temporary. */
 typedef struct {
   teff_impl_view_ref destination;
   teff_range1 items, elements;
   const void *data;
   void *results;
   teff_impl_axes along, across;
-  bool left;
+  bool left, staged;
 } teff_impl_folding;
 
 TEFF_IMPL_BEGIN_C
