@@ -81,8 +81,9 @@ static teff_status run_and_wait(const teff_impl_record *record, teff_impl_stream
   teff_status status = teff_impl_borrow_workspace(call, bytes, stream, &loan);
   if (status) return status;
   status = teff_impl_step_done(run_parts(*record, loan->memory));
-  if (!status && bytes)
-    status = teff_impl_backend_copy(call, first_of(record->result, record, size), loan->memory, bytes, stream);
+  char *const results = first_of(record->result, record, size);
+  if (!status && bytes) status = teff_impl_backend_copy(call, results, loan->memory, bytes, stream);
+  TEFF_IMPL_HOOK(teff_impl_step_results(results, (size_t)length_of(record)));
   teff_impl_give_back(loan, stream);
   return status ? status : teff_impl_wait_for(call, stream);
 }

@@ -266,6 +266,40 @@ START_TEST(results_and_marks_are_hashed_without_padding) {
   assert_ok(teff_free(x));
 }
 
+TEFF_KERNEL void find_each(teff_index i, teff_index j, teff_loc_f32 *least) {
+  teff_minloc_f32_update(least, (float)(i != j), i);
+}
+
+START_TEST(an_array_of_results_is_hashed_without_padding) {
+  teff_loc_f32 least[2], clean[2];
+  memset(clean, 0, sizeof clean);
+  clean[1].index = 1;
+  new_lines();
+  assert_ok(teff_parallel_reduce_array(find_each, teff_minloc_f32, teff_range(0, 3), teff_range(0, 2), least));
+  assert_lines("find_each result" HASH, replay_hash(clean, sizeof clean));
+}
+
+START_TEST(a_contribution_and_a_view_reduction_are_one_step_each_in_a_graph_too) {
+  double *const data = TEFF_NEW(double, 6, TEFF_DEVICE);
+  teff_view2_f64 table, sums;
+  teff_scatter scatter;
+  teff_graph *graph;
+  assert_ok(teff_trace_ignore(data));
+  assert_ok(teff_view_wrap(&table, "table", data, TEFF_LAYOUT_RIGHT, 2, 2));
+  assert_ok(teff_view_wrap(&sums, "sums", data + 4, TEFF_LAYOUT_LEFT, 1, 2));
+  assert_ok(teff_scatter_create(&scatter, 4));
+  new_lines();
+  assert_ok(teff_graph_begin(NULL));
+  assert_ok(teff_scatter_contribute(scatter, data));
+  assert_ok(teff_view_reduce(sums, table, teff_sum_f64));
+  assert_ok(teff_graph_end(NULL, &graph));
+  assert_ok(teff_graph_launch(graph, NULL));
+  assert_lines("teff_scatter_contribute\nteff_view_reduce\n");
+  assert_ok(teff_graph_destroy(graph));
+  assert_ok(teff_scatter_destroy(&scatter));
+  assert_ok(teff_free(data));
+}
+
 static uint64_t traced_sum(double a, double b) {
   teff_exact_f64 sum;
   memset(&sum, 0, sizeof sum);
@@ -376,6 +410,8 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_generator_shows_its_calls_and_not_its_state);
   tcase_add_test(tests, results_and_marks_are_hashed_without_padding);
   tcase_add_test(tests, a_graph_leaves_the_trace_of_its_plain_calls);
+  tcase_add_test(tests, an_array_of_results_is_hashed_without_padding);
+  tcase_add_test(tests, a_contribution_and_a_view_reduction_are_one_step_each_in_a_graph_too);
   tcase_add_test(tests, exact_sums_are_hashed_by_value);
   tcase_add_test(tests, errors_come_where_they_would_without_a_trace);
   tcase_add_test(tests, threads_on_their_own_streams_never_show_half_a_launch);

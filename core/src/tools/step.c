@@ -93,9 +93,11 @@ void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused) {
   announce();
 }
 
-void teff_impl_step_result(void *result) {
-  if (me.depth == 1) me.step.result = result;
+void teff_impl_step_results(void *first, size_t count) {
+  if (me.depth == 1) me.step.result = first, me.step.result_count = count;
 }
+
+void teff_impl_step_result(void *result) { teff_impl_step_results(result, 1); }
 
 void teff_impl_step_keep_reducer(const char **name) {
   if (me.depth == 1) me.reducer = name;
@@ -108,9 +110,11 @@ static teff_status trace_result(const char *reducer, size_t size) {
   if (!result || !reducer || me.during_capture || strncmp(reducer, "teff_", 5) != 0)
     return teff_impl_trace_step(me.step.name, NULL, NULL, 0);
   teff_status status = TEFF_OK;
-  if (strstr(reducer, "loc_") && strstr(reducer, "32"))
-    status = teff_copy(result + sizeof(float), &(const uint32_t){0}, offsetof(teff_loc_f32, index) - sizeof(float));
-  return status ? status : teff_impl_trace_step(me.step.name, "result", result, me.step.result_on_device ? 0 : size);
+  const size_t bytes = me.step.result_count * size;
+  const bool padded = strstr(reducer, "loc_") && strstr(reducer, "32");
+  for (char *at = result; padded && !status && at < result + bytes; at += size)
+    status = teff_copy(at + sizeof(float), &(const uint32_t){0}, offsetof(teff_loc_f32, index) - sizeof(float));
+  return status ? status : teff_impl_trace_step(me.step.name, "result", result, me.step.result_on_device ? 0 : bytes);
 }
 
 /* A failed kernel has run, and its launch has a result. */

@@ -28,6 +28,7 @@ typedef struct {
   tool_place to, from;
   size_t bytes; /* of a copy */
   void *result; /* of a reduction or scan */
+  size_t result_count;
   bool result_on_device;
 } tool_step;
 

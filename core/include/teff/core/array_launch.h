@@ -30,9 +30,11 @@
   TEFF_IMPL_ARRAY_STEP("teff_parallel_scan_segments", #kernel, ARRAY_SCAN, (kernel, 1), reducer, false, items, \
                        segments, TEFF_IMPL_OFFSETS(offsets), __VA_ARGS__)
 
-#define TEFF_IMPL_ARRAY_STEP(call, name, kind, kernel, reducer, wait, items, elements, ...)                      \
-  teff_impl_step_done(TEFF_IMPL_WITH(TEFF_IMPL_ARRAY, call, name, kind, TEFF_IMPL_ORDERED kernel, reducer, wait, \
-                                     (TEFF_IMPL_RANGES_2(items, elements)), __VA_ARGS__))
+/* Results in device memory reach a trace as any array does. */
+#define TEFF_IMPL_ARRAY_STEP(call, name, kind, kernel, reducer, wait, items, elements, ...)                           \
+  teff_impl_reduction_done(TEFF_IMPL_WITH(TEFF_IMPL_ARRAY, call, name, kind, TEFF_IMPL_ORDERED kernel, reducer, wait, \
+                                          (TEFF_IMPL_RANGES_2(items, elements)), __VA_ARGS__),                        \
+                           (wait) ? TEFF_IMPL_REDUCER_NAME(reducer) : NULL, sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* The `% 2` admits integers alone. */
 #define TEFF_IMPL_OFFSETS(offsets) teff_impl_offsets_at(offsets, sizeof(*(offsets)) + 0 * sizeof(*(offsets) % 2))

@@ -46,6 +46,7 @@ teff_status teff_impl_step_end(teff_status status);
    backend says where a result or total goes. */
 void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused);
 void teff_impl_step_result(void *result);
+void teff_impl_step_results(void *first, size_t count);
 void teff_impl_step_keep_reducer(const char **name); /* a recorded launch learns it as its step ends */
 teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer, size_t size);
 
