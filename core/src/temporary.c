@@ -84,10 +84,31 @@ static teff_impl_temporary *take_spare(graph_state *graph, size_t bytes) {
   return best;
 }
 
+/* Gives the pool what only the last recording had, so that a step that has grown needs no room for both. */
+static void shed_spares(graph_state *graph, teff_impl_stream *stream) {
+  teff_impl_temporary *shed = NULL;
+  teff_impl_lock();
+  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
+    if (t->used) {
+      link = &t->next;
+      continue;
+    }
+    *link = t->next;
+    t->next = shed;
+    shed = t;
+  }
+  teff_impl_unlock();
+  for (teff_impl_temporary *t; (t = shed);) {
+    shed = t->next;
+    teff_impl_end_temporary(t, stream);
+  }
+}
+
 static teff_status take(const char *call, size_t bytes, size_t size, teff_impl_stream *stream,
                         teff_impl_temporary **taken) {
   graph_state *const graph = stream->recording;
   if (graph && (*taken = take_spare(graph, bytes))) return TEFF_OK;
+  if (graph) shed_spares(graph, stream);
   teff_impl_temporary *const t = malloc(sizeof *t);
   if (!t) return out_of_memory(call, bytes);
   *t = (teff_impl_temporary){.bytes = bytes, .graph = graph, .live = true, .used = true};
