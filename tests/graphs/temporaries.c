@@ -118,6 +118,50 @@ START_TEST(the_pool_gives_way_before_an_allocation_fails) {
   assert_ok(teff_stream_destroy(stream));
 }
 END_TEST
+
+START_TEST(a_new_recording_needs_no_room_for_the_temporaries_of_the_last) {
+  teff_release_workspace();
+  int64_t *const sum = TEFF_NEW(int64_t, 1, TEFF_PINNED);
+  teff_graph *graph = NULL;
+  simLimitFreeMemory(0, (size_t)4 * MB);
+  for (int64_t quarters = 10; quarters < 15; quarters += 2) {
+    assert_ok(teff_graph_begin_again(NULL, graph));
+    char *const large = TEFF_NEW_UNINIT_ASYNC(char, quarters *(MB / 4), NULL);
+    ck_assert_ptr_nonnull(large);
+    use_one(NULL, quarters, sum);
+    assert_ok(teff_free_async(large, NULL));
+    assert_ok(teff_graph_end(NULL, &graph));
+    assert_ok(teff_graph_launch(graph, NULL));
+  }
+  simLimitFreeMemory(0, SIZE_MAX);
+  assert_ok(teff_graph_destroy(graph));
+  ck_assert_int_eq(*sum, (int64_t)14 * N);
+  assert_ok(teff_free(sum));
+}
+END_TEST
+
+TEFF_KERNEL void count_up(teff_index i, int64_t *count, bool final) { *count += final || i >= 0; }
+
+/* There is room for the scratch of either launch, so each could take the other's for ever. */
+START_TEST(a_graph_fails_if_its_scratch_does_not_fit_together) {
+  teff_release_workspace();
+  int64_t *const x = TEFF_NEW(int64_t, N, TEFF_PINNED), *const totals = TEFF_NEW(int64_t, 2, TEFF_PINNED);
+  teff_graph *graph = NULL;
+  x[N - 1] = 5;
+  assert_ok(teff_graph_begin(NULL));
+  assert_ok(teff_parallel_reduce_async(add_up, teff_sum_i64, teff_with_block(teff_range(0, N), 32), totals, x));
+  assert_ok(teff_parallel_scan_async(count_up, teff_sum_i64, teff_range(0, N), totals + 1));
+  assert_ok(teff_graph_end(NULL, &graph));
+  simLimitFreeMemory(0, 100000);
+  assert_error(teff_graph_launch(graph, NULL), TEFF_ERROR_MEMORY, "out of memory");
+  simLimitFreeMemory(0, SIZE_MAX);
+  assert_ok(teff_graph_launch(graph, NULL));
+  assert_ok(teff_graph_destroy(graph));
+  ck_assert(totals[0] == 5 && totals[1] == N);
+  assert_ok(teff_free(x));
+  assert_ok(teff_free(totals));
+}
+END_TEST
 #endif
 
 #ifdef _MALLOC_H
@@ -248,6 +292,8 @@ void add_tests(TCase *tests) {
   if (!is_tiny()) tcase_add_test(tests, temporaries_wait_for_no_other_stream);
 #ifdef TEFF_BACKEND_SIMULATED
   tcase_add_loop_test(tests, the_pool_gives_way_before_an_allocation_fails, 0, 2);
+  tcase_add_test(tests, a_new_recording_needs_no_room_for_the_temporaries_of_the_last);
+  tcase_add_test(tests, a_graph_fails_if_its_scratch_does_not_fit_together);
 #else
   if (!is_tiny()) tcase_add_test(tests, a_waiting_reduction_lets_others_launch);
 #endif

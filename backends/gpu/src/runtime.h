@@ -178,6 +178,10 @@ teff_status teff_impl_gpu_refuse_capture(const teff_impl_gpu_call *call);
 extern __thread struct gpu_tape *teff_impl_gpu_tape;
 gpu_error teff_impl_gpu_write(const void *kernel, dim3 grid, dim3 block, void **arguments, size_t shared_bytes);
 
+/* Whether the stream must keep its scratch for that graph. When memory is short, its nodes would otherwise take each
+   other's for ever. */
+bool teff_impl_gpu_tape_needs(const teff_impl_stream *stream);
+
 static inline gpu_error teff_impl_gpu_submit(const gpu_queue *queue, const void *kernel, dim3 grid, dim3 block,
                                              void **arguments, size_t shared_bytes) {
   if (teff_impl_gpu_tape) return teff_impl_gpu_write(kernel, grid, block, arguments, shared_bytes);

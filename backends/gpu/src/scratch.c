@@ -96,7 +96,7 @@ void teff_impl_gpu_let_go(gpu_hold *hold) {
 
 teff_impl_loan *teff_impl_backend_surrender(teff_impl_stream *stream) {
   gpu_queue *const queue = teff_impl_gpu_queue(stream);
-  if (!queue || teff_impl_gpu.forked) return NULL;
+  if (!queue || teff_impl_gpu.forked || teff_impl_gpu_tape_needs(stream)) return NULL;
   teff_impl_loan *loan = NULL;
   pthread_mutex_lock(&queue->lock);
   for (int use = 0; !loan && use < SCRATCH_USES; use++) loan = queue->scratch[use], queue->scratch[use] = NULL;

@@ -22,9 +22,15 @@ typedef struct gpu_tape {
   /* Its kernels have this stream's mark, and its scratch. */
   const teff_stream *stream;
   uint64_t scratch_moves;
+  bool insists; /* it is being written again, as its scratch moved the first time */
 } gpu_tape;
 
 __thread gpu_tape *teff_impl_gpu_tape;
+
+bool teff_impl_gpu_tape_needs(const teff_impl_stream *stream) {
+  const gpu_tape *const tape = teff_impl_gpu_tape;
+  return tape && tape->insists && tape->stream == stream->handle;
+}
 
 bool teff_impl_backend_joins(const teff_impl_node *node) {
   if (node->kind == TEFF_IMPL_NODE_LAUNCH) return !teff_impl_gpu_needs_host((const teff_impl_record *)node->state);
@@ -133,7 +139,7 @@ teff_status teff_impl_backend_play(const char *call, void **kept, const teff_imp
   gpu_queue *const queue = teff_impl_gpu_queue(stream);
 
   /* A later node, or another thread, may move the scratch that an earlier one was given. */
-  for (;;) {
+  for (tape->insists = false;; tape->insists = true) {
     const uint64_t moves = scratch_moves(queue);
     const bool all = tape->stream != stream->handle || tape->scratch_moves != moves;
     tape->stream = stream->handle;
