@@ -90,6 +90,11 @@ static teff_status run_parts(const char *call, graph_state *graph, teff_impl_str
 }
 
 teff_status teff_impl_run_graph(const char *call, graph_state *graph, teff_impl_stream *stream) {
+  const void *const lost = __atomic_load_n(&graph->lost, __ATOMIC_RELAXED);
+  if (lost)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                           "%s: the step leaves a temporary at %p, which has been freed; record the step again", call,
+                           lost);
   if (!teff_impl_replays_plainly())
     return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream->handle, run_parts(call, graph, stream));
   teff_status status = TEFF_OK;
@@ -116,6 +121,7 @@ teff_status teff_graph_destroy(teff_graph *handle) {
 
   teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, handle);
   status = drop_parts(call, graph);
+  teff_impl_forget_left(graph);
   for (teff_impl_temporary *t; (t = graph->temporaries);) {
     graph->temporaries = t->next;
     teff_impl_end_temporary(t, NULL);

@@ -25,6 +25,10 @@ typedef struct teff_impl_graph {
   size_t part_count;
   struct teff_impl_temporary *temporaries;
 
+  /* The temporaries that the step leaves to the program, and one that it has freed. Both change under the lock. */
+  struct teff_impl_temporary *left;
+  const void *lost;
+
   /* While it is being recorded. Any thread may add to it, under the core's lock. */
   bool open;
   pthread_t opener;

@@ -88,7 +88,7 @@ teff_status teff_impl_record_call(const char *call, teff_impl_replayer replay, c
 graph_mark teff_impl_mark_recording(const teff_impl_stream *stream) {
   if (!stream->recording) return 0;
   teff_impl_lock();
-  const graph_mark mark = stream->recording->next;
+  const graph_mark mark = stream->recording ? stream->recording->next : 0;
   teff_impl_unlock();
   return mark;
 }
@@ -155,8 +155,17 @@ teff_status teff_graph_begin_again(teff_stream *stream, teff_graph *graph) {
   return begin("teff_graph_begin_again", stream, graph);
 }
 
+static void leave(graph_state *graph, teff_impl_temporary *t) {
+  teff_impl_lock();
+  t->maker = graph;
+  t->next = graph->left;
+  graph->left = t;
+  teff_impl_unlock();
+}
+
 /* Those that the step has not freed are now the program's, and those that it no longer makes are the pool's. */
 static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
+  teff_impl_forget_left(graph);
   for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
     if (t->used && !t->live) {
       link = &t->next;
@@ -164,7 +173,10 @@ static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
     }
     *link = t->next;
     t->graph = NULL;
-    if (!t->used) teff_impl_end_temporary(t, stream);
+    if (t->used)
+      leave(graph, t);
+    else
+      teff_impl_end_temporary(t, stream);
   }
 }
 

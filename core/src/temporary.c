@@ -61,7 +61,30 @@ static teff_status find_memory(const char *call, size_t size, teff_impl_stream *
   return TEFF_OK;
 }
 
+void teff_impl_forget_left(graph_state *graph) {
+  teff_impl_lock();
+  for (teff_impl_temporary *t = graph->left, *next; t; t = next) {
+    next = t->next;
+    __atomic_store_n(&t->maker, NULL, __ATOMIC_RELEASE); /* its owner may then free it without the lock */
+  }
+  graph->left = NULL;
+  graph->lost = NULL;
+  teff_impl_unlock();
+}
+
+static void tell_maker(const teff_impl_temporary *t) {
+  teff_impl_lock();
+  if (t->maker) {
+    teff_impl_temporary **link = &t->maker->left;
+    while (*link != t) link = &(*link)->next;
+    *link = t->next;
+    __atomic_store_n(&t->maker->lost, t->memory, __ATOMIC_RELAXED);
+  }
+  teff_impl_unlock();
+}
+
 void teff_impl_end_temporary(teff_impl_temporary *temporary, teff_impl_stream *stream) {
+  if (__atomic_load_n(&temporary->maker, __ATOMIC_ACQUIRE)) tell_maker(temporary);
 #ifdef TEFF_CHECKED
   if (!temporary->loan && stream && teff_impl_backend_gpu_count() > 0)
     teff_impl_backend_fence_stream("teff_free_async", stream);

@@ -13,6 +13,9 @@ typedef struct teff_impl_temporary {
   struct teff_impl_graph *graph;
   struct teff_impl_temporary *next;
   bool live, used; /* at this point of the recording, and at any */
+
+  /* One that a step leaves to the program is on that graph's other list, so that its end stops the graph. */
+  struct teff_impl_graph *maker;
 } teff_impl_temporary;
 
 /* As teff_impl_new_async, with the status. */
@@ -24,5 +27,8 @@ teff_status teff_impl_free_async(const char *call, const void *pointer, teff_str
 
 /* Frees one that is not registered. Only the work that `stream` has been given may still use it; with NULL, none. */
 void teff_impl_end_temporary(teff_impl_temporary *temporary, teff_impl_stream *stream);
+
+/* Ends the tie between a graph and the temporaries that its step has left to the program. */
+void teff_impl_forget_left(struct teff_impl_graph *graph);
 
 #endif

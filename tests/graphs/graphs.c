@@ -291,6 +291,27 @@ START_TEST(copies_with_host_memory_are_made_at_each_run) {
 }
 END_TEST
 
+/* A run would otherwise write to whatever has the memory now. */
+START_TEST(a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed) {
+  teff_graph *graph = NULL;
+  double *kept[3], *freed = NULL;
+  for (int n = 0; n < 3; n++) {
+    assert_ok(teff_graph_begin_again(NULL, graph));
+    freed = TEFF_NEW_ASYNC(double, N, NULL);
+    kept[n] = TEFF_NEW_ASYNC(double, 1, NULL);
+    assert_ok(teff_graph_end(NULL, &graph));
+    if (n == 1) assert_ok(teff_free(kept[0]));
+    assert_ok(teff_graph_launch(graph, NULL));
+    assert_ok(n ? teff_free_async(freed, NULL) : teff_free(freed));
+    REFUSED(teff_graph_launch(graph, NULL), "teff_graph_launch: the step leaves a temporary at");
+    REFUSED(teff_graph_repeat(graph, NULL, &plain->stop, 1, NULL), "which has been freed; record the step again");
+  }
+  assert_ok(teff_graph_destroy(graph));
+  assert_ok(teff_free(kept[1]));
+  assert_ok(teff_free(kept[2]));
+}
+END_TEST
+
 START_TEST(a_graph_outlives_finalize) {
   assert_ok(teff_init(teff_stream_device(NULL)));
   give_input(5);
@@ -333,6 +354,7 @@ void add_tests(TCase *tests) {
   tcase_add_test(tests, a_failure_goes_to_the_stream_of_the_run);
   tcase_add_test(tests, a_refusal_names_the_call_and_leaves_the_recording_whole);
   tcase_add_test(tests, copies_with_host_memory_are_made_at_each_run);
+  tcase_add_test(tests, a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed);
   tcase_add_test(tests, a_graph_outlives_finalize);
 #ifdef _OPENMP
   tcase_add_test(tests, a_graph_runs_in_a_region_and_on_other_counts_of_threads);
