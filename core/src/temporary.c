@@ -160,6 +160,12 @@ static void put_away(teff_impl_temporary *t, teff_impl_stream *stream) {
   teff_impl_unlock();
 }
 
+void teff_impl_abandon_temporary(const void *memory, teff_impl_stream *stream) {
+  teff_impl_allocation owner;
+  TEFF_IMPL_HOOK(teff_impl_note_release(memory));
+  if (teff_impl_unregister(memory, &owner)) put_away(owner.temporary, stream);
+}
+
 teff_status teff_impl_make_temporary(const char *call, const char *label, teff_index count, size_t size, bool zeroed,
                                      teff_stream *handle, void **memory) {
   size_t bytes = 0;
@@ -172,7 +178,7 @@ teff_status teff_impl_make_temporary(const char *call, const char *label, teff_i
   if (!status) status = take(call, bytes, size, stream, &t);
   if (status) return status;
 
-  teff_impl_allocation made = {t->memory, bytes, TEFF_DEVICE, .device = stream->device, .temporary = t};
+  const teff_impl_allocation made = {t->memory, bytes, TEFF_DEVICE, .device = stream->device, .temporary = t};
   const bool registered = teff_impl_register(made);
   const graph_mark before = teff_impl_mark_recording(stream);
   status = registered ? give_notice(call, (notice){t->memory, count, size ? size : 1, ""}, label, stream)
@@ -184,9 +190,10 @@ teff_status teff_impl_make_temporary(const char *call, const char *label, teff_i
     return TEFF_OK;
   }
   teff_impl_rewind_recording(stream, before);
-  TEFF_IMPL_HOOK(teff_impl_note_release(t->memory));
-  if (registered) teff_impl_unregister(t->memory, &made);
-  put_away(t, stream);
+  if (registered)
+    teff_impl_abandon_temporary(t->memory, stream);
+  else
+    put_away(t, stream);
   return status;
 }
 

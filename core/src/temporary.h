@@ -25,6 +25,9 @@ teff_status teff_impl_make_temporary(const char *call, const char *label, teff_i
 /* As teff_free_async. *gone says whether the memory was freed, which it may be in spite of an error. */
 teff_status teff_impl_free_async(const char *call, const void *pointer, teff_stream *handle, bool *gone);
 
+/* Undoes the making of one, for a call that fails. This records nothing, and so cannot fail itself. */
+void teff_impl_abandon_temporary(const void *memory, teff_impl_stream *stream);
+
 /* Frees one that is not registered. Only the work that `stream` has been given may still use it; with NULL, none. */
 void teff_impl_end_temporary(teff_impl_temporary *temporary, teff_impl_stream *stream);
 

@@ -290,7 +290,7 @@ teff_status teff_impl_view_resize(teff_impl_view_ref view, const void *bounds, b
   } else if (wait) {
     teff_impl_discard(room.data);
   } else {
-    teff_impl_free_async(call, room.data, handle, &gone);
+    teff_impl_abandon_temporary(room.data, stream);
     teff_impl_rewind_recording(stream, before);
   }
   return status;
