@@ -124,12 +124,14 @@ static uint64_t algorithms(void) {
   return hash;
 }
 
+enum { STEP_ITEMS = 300 };
+
 /* A run that fails may have done part of the step, so the step can be repeated. It leaves a temporary to its caller. */
 static int64_t *record_step(teff_stream *stream, teff_index n, int64_t *out) {
   const teff_range1 range = teff_on(teff_range(0, n), stream);
   int64_t *before, *left;
   teff_view1_i64 view, early, late;
-  SURVIVE((before = TEFF_NEW_ASYNC(int64_t, N, stream)) ? TEFF_OK : TEFF_ERROR_MEMORY);
+  SURVIVE((before = TEFF_NEW_ASYNC(int64_t, STEP_ITEMS, stream)) ? TEFF_OK : TEFF_ERROR_MEMORY);
   SURVIVE(teff_view_create_async(&view, "view", stream, TEFF_LAYOUT_RIGHT, n));
   SURVIVE(teff_parallel_scan_async(prefix, teff_sum_i64, range, out, before));
   SURVIVE(teff_copy_async(view.data, before, (size_t)n * sizeof *before, stream));
@@ -140,8 +142,8 @@ static int64_t *record_step(teff_stream *stream, teff_index n, int64_t *out) {
   SURVIVE(teff_view_resize_async(&view, stream, n + 7));
   SURVIVE(teff_sort_async(view.data, n + 7, stream));
   SURVIVE(teff_parallel_reduce_async(add, teff_sum_i64, range, out + 1));
-  SURVIVE((left = TEFF_NEW_UNINIT_ASYNC(int64_t, N, stream)) ? TEFF_OK : TEFF_ERROR_MEMORY);
-  SURVIVE(teff_fill_async(left, n, N, stream));
+  SURVIVE((left = TEFF_NEW_UNINIT_ASYNC(int64_t, STEP_ITEMS, stream)) ? TEFF_OK : TEFF_ERROR_MEMORY);
+  SURVIVE(teff_fill_async(left, n, STEP_ITEMS, stream));
   SURVIVE(teff_copy_async(left, view.data, (size_t)n * sizeof *left, stream));
   SURVIVE(teff_view_destroy_async(&view, stream));
   return left;
@@ -158,11 +160,11 @@ static uint64_t graphs(void) {
   for (int pass = 0; pass < 3; pass++) {
     teff_stream *const on = pass == 1 ? stream : NULL;
     if (pass > 0) SURVIVE(teff_graph_begin_again(on, graph));
-    int64_t *const left = record_step(on, pass == 1 ? 100 : N, out);
+    int64_t *const left = record_step(on, pass == 1 ? 100 : STEP_ITEMS, out);
     if (pass > 0) SURVIVE(teff_graph_end(on, &graph));
     if (pass == 1) SURVIVE(teff_graph_launch(graph, NULL));
     if (pass == 2) SURVIVE(teff_graph_repeat(graph, NULL, stop, 1, NULL));
-    hash = 3 * hash + hash_device(left, N * sizeof *left) + hash_device(out, 2 * sizeof *out);
+    hash = 3 * hash + hash_device(left, STEP_ITEMS * sizeof *left) + hash_device(out, 2 * sizeof *out);
     SURVIVE(teff_free_async(left, NULL));
   }
   SURVIVE(teff_graph_destroy(graph));
