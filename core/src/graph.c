@@ -34,8 +34,10 @@ static teff_impl_stream *last_stream(const graph_state *graph) { return teff_imp
 
 teff_status teff_impl_prepare_run(const char *call, teff_graph *handle, teff_stream *on, graph_state **graph,
                                   teff_impl_stream **stream) {
-  if (teff_impl_backend_in_kernel())
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a kernel cannot use a graph", call);
+  if (teff_impl_backend_in_kernel()) {
+    teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a kernel cannot use a graph", call);
+    return TEFF_ERROR_ARGUMENT;
+  }
   *graph = find_graph(call, handle);
   teff_status status = *graph ? teff_impl_enter_stream(call, on, stream) : TEFF_ERROR_ARGUMENT;
   if (!status) status = teff_impl_refuse_in_graph(call, on);
@@ -102,32 +104,32 @@ teff_status teff_impl_run_graph(const char *call, graph_state *graph, teff_impl_
   return status;
 }
 
-teff_status teff_graph_launch(teff_graph *handle, teff_stream *on) {
+teff_status teff_graph_launch(teff_graph *graph, teff_stream *stream) {
   static const char call[] = "teff_graph_launch";
-  graph_state *graph = NULL;
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
-  if (!status) status = teff_impl_run_graph(call, graph, stream);
-  return status || on || !teff_impl_launches_wait() ? status : teff_impl_wait_for(call, stream);
+  graph_state *state = NULL;
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_prepare_run(call, graph, stream, &state, &found);
+  if (!status) status = teff_impl_run_graph(call, state, found);
+  return status || stream || !teff_impl_launches_wait() ? status : teff_impl_wait_for(call, found);
 }
 
-teff_status teff_graph_destroy(teff_graph *handle) {
+teff_status teff_graph_destroy(teff_graph *graph) {
   static const char call[] = "teff_graph_destroy";
-  if (!handle) return TEFF_OK;
-  graph_state *const graph = find_graph(call, handle);
-  teff_impl_stream *const last = graph ? last_stream(graph) : NULL;
-  teff_status status = graph ? teff_impl_refuse_capture(call, last) : TEFF_ERROR_ARGUMENT;
+  if (!graph) return TEFF_OK;
+  graph_state *const state = find_graph(call, graph);
+  teff_impl_stream *const last = state ? last_stream(state) : NULL;
+  teff_status status = state ? teff_impl_refuse_capture(call, last) : TEFF_ERROR_ARGUMENT;
   if (status) return status;
 
-  teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, handle);
-  status = drop_parts(call, graph);
-  teff_impl_forget_left(graph);
-  for (teff_impl_temporary *t; (t = graph->temporaries);) {
-    graph->temporaries = t->next;
+  teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, graph);
+  status = drop_parts(call, state);
+  teff_impl_forget_left(state);
+  for (teff_impl_temporary *t; (t = state->temporaries);) {
+    state->temporaries = t->next;
     teff_impl_end_temporary(t, NULL);
   }
-  for (size_t n = 0; n < graph->count; n++) free(graph->nodes[n].state);
-  free(graph->nodes);
-  free(graph);
+  for (size_t n = 0; n < state->count; n++) free(state->nodes[n].state);
+  free(state->nodes);
+  free(state);
   return status || !last ? status : teff_impl_take_failure(call, last);
 }

@@ -17,20 +17,20 @@ static teff_status look(const int *stop, teff_stream *stream, int32_t *stops) {
                                                 teff_with_block(teff_on(teff_range(0, 1), stream), 32), stops, stop));
 }
 
-teff_status teff_graph_repeat(teff_graph *handle, teff_stream *on, const int *stop, teff_index most,
+teff_status teff_graph_repeat(teff_graph *graph, teff_stream *stream, const int *stop, teff_index most,
                               teff_index *times) {
   if (most < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the limit %" PRId64 " is negative", call, most);
-  graph_state *graph = NULL;
-  teff_impl_stream *stream = NULL;
+  graph_state *state = NULL;
+  teff_impl_stream *found = NULL;
   const teff_impl_array flag = {"stop", stop, 1, sizeof *stop};
-  teff_status status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
-  if (!status) status = teff_impl_check_array(call, flag, stream);
+  teff_status status = teff_impl_prepare_run(call, graph, stream, &state, &found);
+  if (!status) status = teff_impl_check_array(call, flag, found);
   if (status) return status;
 
   int32_t stops = 0;
   teff_index runs = 0;
-  while (!(status = look(stop, stream->handle, &stops)) && !stops && runs < most) {
-    if ((status = teff_impl_run_graph(call, graph, stream))) break;
+  while (!(status = look(stop, found->handle, &stops)) && !stops && runs < most) {
+    if ((status = teff_impl_run_graph(call, state, found))) break;
     runs++;
   }
   if (times) *times = runs;

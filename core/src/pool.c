@@ -114,6 +114,7 @@ static bool make_way(const teff_impl_loan *wanted, teff_impl_loan **condemned) {
   return outgrown != NULL;
 }
 
+// NOLINTBEGIN(bugprone-branch-clone): guarded memory differs only in the checked build
 static void release_all(teff_impl_loan *list) {
   while (list) {
     teff_impl_loan *const loan = unshelve(&list);
@@ -131,6 +132,7 @@ static teff_status obtain(const char *call, teff_impl_loan *loan, teff_impl_stre
   loan->memory = memory;
   return status;
 }
+// NOLINTEND(bugprone-branch-clone)
 
 static teff_status grow(const char *call, teff_impl_loan wanted, bool generous, teff_impl_stream *stream,
                         teff_impl_loan **loan) {

@@ -180,21 +180,23 @@ static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
   }
 }
 
-teff_status teff_graph_end(teff_stream *on, teff_graph **handle) {
+teff_status teff_graph_end(teff_stream *stream, teff_graph **graph) {
   static const char call[] = "teff_graph_end";
-  if (!handle) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the graph is NULL", call);
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_name_stream(call, on, &stream);
-  if (!status && TEFF_IMPL_WATCHED && stream == teff_impl_own_recording()) status = teff_impl_close_recorded_regions();
+  if (!graph) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the graph is NULL", call);
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_name_stream(call, stream, &found);
   if (status) return status;
-  graph_state *const graph = stream->recording;
-  if (!graph || !exchange_recording(stream, graph, NULL))
+  if (TEFF_IMPL_WATCHED && found->recording && found == teff_impl_own_recording())
+    status = teff_impl_close_recorded_regions();
+  if (status) return status;
+  graph_state *const state = found->recording;
+  if (!state || !exchange_recording(found, state, NULL))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the stream has had no teff_graph_begin", call);
 
-  graph->open = false;
-  graph->reshaped |= graph->next < graph->count;
-  while (graph->count > graph->next) free(graph->nodes[--graph->count].state);
-  settle_temporaries(graph, stream);
-  *handle = graph->handle;
+  state->open = false;
+  state->reshaped |= state->next < state->count;
+  while (state->count > state->next) free(state->nodes[--state->count].state);
+  settle_temporaries(state, found);
+  *graph = state->handle;
   return TEFF_OK;
 }

@@ -122,24 +122,24 @@ teff_status teff_impl_courier(const char *call, int device, teff_impl_stream **s
   return TEFF_OK;
 }
 
-teff_status teff_stream_destroy(teff_stream *handle) {
-  if (!handle) return TEFF_OK;
-  if (handle == teff_impl_first_stream.handle)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is the process's default stream", __func__, (void *)handle);
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_name_stream(__func__, handle, &stream);
-  if (!status) status = teff_impl_refuse_in_graph(__func__, handle);
+teff_status teff_stream_destroy(teff_stream *stream) {
+  if (!stream) return TEFF_OK;
+  if (stream == teff_impl_first_stream.handle)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %p is the process's default stream", __func__, (void *)stream);
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_name_stream(__func__, stream, &found);
+  if (!status) status = teff_impl_refuse_in_graph(__func__, stream);
   if (status) return status;
-  if (teff_impl_thread_stream == handle) teff_impl_thread_stream = NULL;
-  status = teff_impl_wait_for(__func__, stream);
-  close_stream(stream);
+  if (teff_impl_thread_stream == stream) teff_impl_thread_stream = NULL;
+  status = teff_impl_wait_for(__func__, found);
+  close_stream(found);
   return status;
 }
 
-teff_status teff_stream_use(teff_stream *handle) {
-  teff_impl_stream *stream = NULL;
-  const teff_status status = handle ? teff_impl_name_stream(__func__, handle, &stream) : TEFF_OK;
-  if (!status) teff_impl_thread_stream = stream == &teff_impl_first_stream ? NULL : handle;
+teff_status teff_stream_use(teff_stream *stream) {
+  teff_impl_stream *found = NULL;
+  const teff_status status = stream ? teff_impl_name_stream(__func__, stream, &found) : TEFF_OK;
+  if (!status) teff_impl_thread_stream = found == &teff_impl_first_stream ? NULL : stream;
   return status;
 }
 
@@ -147,14 +147,14 @@ teff_stream *teff_stream_current(void) {
   return teff_impl_thread_stream ? teff_impl_thread_stream : teff_impl_first_stream.handle;
 }
 
-int teff_stream_device(teff_stream *handle) {
-  teff_impl_stream *stream = NULL;
-  return teff_impl_enter_stream(__func__, handle, &stream) ? -1 : stream->device;
+int teff_stream_device(teff_stream *stream) {
+  teff_impl_stream *found = NULL;
+  return teff_impl_enter_stream(__func__, stream, &found) ? -1 : found->device;
 }
 
-void *teff_stream_native(teff_stream *handle) {
-  teff_impl_stream *stream = NULL;
-  return teff_impl_enter_stream(__func__, handle, &stream) ? NULL : stream->native;
+void *teff_stream_native(teff_stream *stream) {
+  teff_impl_stream *found = NULL;
+  return teff_impl_enter_stream(__func__, stream, &found) ? NULL : found->native;
 }
 
 teff_status teff_impl_wait_for(const char *call, teff_impl_stream *stream) {
@@ -162,22 +162,22 @@ teff_status teff_impl_wait_for(const char *call, teff_impl_stream *stream) {
   return status ? status : teff_impl_take_failure(call, stream);
 }
 
-teff_status teff_stream_fence(teff_stream *handle) {
+teff_status teff_stream_fence(teff_stream *stream) {
   static const char call[] = "teff_stream_fence";
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_enter_stream(call, handle, &stream);
-  if (!status) status = teff_impl_refuse_in_graph(call, handle);
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_enter_stream(call, stream, &found);
+  if (!status) status = teff_impl_refuse_in_graph(call, stream);
   if (!status)
-    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, handle, teff_impl_backend_fence_stream(call, stream));
-  return status ? status : teff_impl_take_failure(call, stream);
+    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_FENCE, call, stream, teff_impl_backend_fence_stream(call, found));
+  return status ? status : teff_impl_take_failure(call, found);
 }
 
-teff_status teff_stream_wait(teff_stream *handle, teff_stream *other_handle) {
-  teff_impl_stream *stream = NULL, *other = NULL;
-  teff_status status = teff_impl_enter_stream(__func__, handle, &stream);
-  if (!status) status = teff_impl_name_stream(__func__, other_handle, &other);
-  if (status || stream == other) return status;
-  if (stream->recording || other->recording)
+teff_status teff_stream_wait(teff_stream *stream, teff_stream *other) {
+  teff_impl_stream *found = NULL, *earlier = NULL;
+  teff_status status = teff_impl_enter_stream(__func__, stream, &found);
+  if (!status) status = teff_impl_name_stream(__func__, other, &earlier);
+  if (status || found == earlier) return status;
+  if (found->recording || earlier->recording)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: " TEFF_IMPL_RECORDING_REFUSAL, __func__);
-  return teff_impl_follow(__func__, stream, other);
+  return teff_impl_follow(__func__, found, earlier);
 }
