@@ -41,7 +41,7 @@ static uint64_t expected_trail(teff_index first, teff_index end, teff_index elem
 /* Around a lane, a chunk, a warp's chunks and a row of them; and around a panel's width. */
 static const teff_index shapes[][2] = {{0, 3},     {5, 0},      {1, 1},      {7, 513},  {9, 4200},
                                        {256, 33},  {257, 9},    {700, 181},  {8192, 3}, {8193, 10},
-                                       {65537, 2}, {140000, 1}, {1000, 2374}};
+                                       {65537, 2}, {140000, 1}, {7300, 2374}};
 
 START_TEST(each_element_has_its_own_order) {
   const teff_index items = shapes[_i][0], elements = _i == 12 ? brief_or_full(40, shapes[_i][1]) : shapes[_i][1];
@@ -65,9 +65,10 @@ END_TEST
 
 /* Empty, short, of about one chunk, long among short, and all long. */
 static teff_index length_of(int style, uint64_t bits) {
-  static const teff_index most[] = {1, 12, 600, 40, 12000, 150000};
-  const bool is_long = style == 3 && bits % 29 == 0;
-  return (teff_index)(bits / 32 % (uint64_t)(is_long ? 10000 : most[style])) * (style == 2 && bits % 4 == 0 ? 0 : 1);
+  static const teff_index most[] = {1, 12, 600, 6, 12000, 150000};
+  const bool is_long = style == 3 && bits % 131 == 0;
+  return (teff_index)(bits / 32 % (uint64_t)(is_long ? 3000 + 27000 * (bits % 7 == 0) : most[style])) *
+         (style == 2 && bits % 4 == 0 ? 0 : 1);
 }
 
 typedef struct {
@@ -78,7 +79,7 @@ typedef struct {
 } segments;
 
 static segments make_segments(int style) {
-  static const teff_index counts[] = {70, 700, 90, 120, 7, 2};
+  static const teff_index counts[] = {70, 700, 90, 1200, 7, 2};
   const teff_index count = counts[style];
   teff_index *const offsets = (teff_index *)calloc((size_t)count + 1, sizeof *offsets);
   int32_t *const narrow = (int32_t *)calloc((size_t)count + 1, sizeof *narrow);

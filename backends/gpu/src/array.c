@@ -8,9 +8,24 @@ _Static_assert(sizeof(teff_impl_gpu_array) <= 96, "the rest of the 4096 bytes ar
 /* AMD allows under 2^32 threads in a grid. */
 enum { MAX_BLOCKS = 1 << 23, SLOT_ALIGNMENT = 256 };
 
+/* Up to this mean length, a thread's chunks lie so close that a warp reads them from its cache. With fewer chunks than
+   this, eight threads for each fill the GPU better. */
+enum { SOLO_ITEMS = 48, SOLO_CHUNKS = 256 * 256 };
+
+enum { BLOCK_GROUPS = TEFF_IMPL_BLOCK / TEFF_IMPL_CHUNK_LANES };
+
+static teff_index blocks_for(teff_index units, teff_index in_each) { return (units + in_each - 1) / in_each; }
+
+static bool goes_solo(const teff_impl_record *record, const teff_impl_chunking *of) {
+  if (record->kernel->kind != TEFF_IMPL_KIND_ARRAY || record->kernel->value_bytes > TEFF_IMPL_SOLO_BYTES) return false;
+  if (of->offsets) return of->items / of->elements <= SOLO_ITEMS;
+  const bool adjacent = !record->launch.ranges->left && of->elements >= TEFF_IMPL_CHUNK_LANES;
+  return of->items <= SOLO_ITEMS || (adjacent && of->items / TEFF_IMPL_CHUNK * of->elements >= SOLO_CHUNKS);
+}
+
 static gpu_error launch_phase(const teff_impl_gpu_call *call, teff_impl_gpu_array *job, teff_impl_phase phase,
-                              teff_index units, int threads_each) {
-  const teff_index blocks = units ? teff_impl_ceil_div(units, TEFF_IMPL_BLOCK / threads_each) : 1;
+                              teff_index blocks) {
+  if (blocks == 0) blocks = 1;
   gpu_error error = GPU(Success);
   job->phase = (uint8_t)phase;
   for (job->first_block = 0; !error && job->first_block < blocks; job->first_block += MAX_BLOCKS)
@@ -21,21 +36,23 @@ static gpu_error launch_phase(const teff_impl_gpu_call *call, teff_impl_gpu_arra
 
 static gpu_error launch_elements(const teff_impl_gpu_call *call, teff_impl_gpu_array *job) {
   const teff_index chunks = job->of.items ? teff_impl_ceil_div(job->of.items, TEFF_IMPL_CHUNK) : 1;
-  const gpu_error error =
-      launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, chunks * job->of.elements, TEFF_IMPL_CHUNK_LANES);
+  const teff_index blocks = blocks_for(chunks * job->of.elements, job->solo ? (int)TEFF_IMPL_BLOCK : (int)BLOCK_GROUPS);
+  const gpu_error error = launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, blocks);
   if (error || chunks == 1) return error;
-  return launch_phase(call, job, TEFF_IMPL_PHASE_LONG, job->of.elements,
-                      chunks > TEFF_IMPL_WARP_CHUNKS ? (int)TEFF_IMPL_BLOCK : 32);
+  return launch_phase(call, job, TEFF_IMPL_PHASE_LONG, blocks_for(job->of.elements, teff_impl_candidates(job->of)));
 }
 
 /* Every phase runs, as they hand on the verdict. */
 static gpu_error launch_segments(const teff_impl_gpu_call *call, teff_impl_gpu_array *job) {
   const teff_index elements = job->of.elements, windows = job->windows;
-  gpu_error error = launch_phase(call, job, TEFF_IMPL_PHASE_CHECK, elements > windows ? elements : windows, 1);
-  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, elements + windows, TEFF_IMPL_CHUNK_LANES);
-  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_LONG, windows, 32);
+  const teff_index blocks = job->solo ? blocks_for(elements, TEFF_IMPL_BLOCK) + blocks_for(windows, BLOCK_GROUPS)
+                                      : blocks_for(elements + windows, BLOCK_GROUPS);
+  gpu_error error = launch_phase(call, job, TEFF_IMPL_PHASE_CHECK,
+                                 blocks_for(elements > windows ? elements : windows, TEFF_IMPL_BLOCK));
+  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_CHUNKS, blocks);
+  if (!error) error = launch_phase(call, job, TEFF_IMPL_PHASE_LONG, blocks_for(windows, teff_impl_candidates(job->of)));
   if (error || call->record->kernel->kind == TEFF_IMPL_KIND_ARRAY) return error;
-  return launch_phase(call, job, TEFF_IMPL_PHASE_FINAL, elements + windows, TEFF_IMPL_CHUNK_LANES);
+  return launch_phase(call, job, TEFF_IMPL_PHASE_FINAL, blocks);
 }
 
 teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call) {
@@ -46,6 +63,7 @@ teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call) {
   teff_impl_gpu_array job = {teff_impl_chunking_of(call->record), call->record->result};
   if (job.of.elements == 0) return teff_impl_gpu_end_launch(call, false, GPU(Success));
 
+  job.solo = goes_solo(call->record, &job.of);
   job.windows = teff_impl_window_count(&job.of);
   const size_t owners = job.of.offsets ? (size_t)job.windows * sizeof(teff_index) : 0;
   const size_t head = teff_impl_round_up(sizeof *job.verdict + owners, SLOT_ALIGNMENT);

@@ -85,13 +85,13 @@ teff_impl_walker teff_impl_array_share(const teff_impl_array_job *job) {
   return me;
 }
 
-/* Few chunks are cut into narrower panels, so that each thread has some. */
+/* Few chunks are cut into narrower panels, until the threads idle for at most an eighth of the time. */
 teff_impl_panels teff_impl_share_panels(const teff_impl_array_job *job) {
   const teff_index chunks = job->of.items ? teff_impl_ceil_div(job->of.items, TEFF_IMPL_CHUNK) : 1;
   const teff_index elements = job->of.elements, threads = omp_get_num_threads();
   teff_index across = teff_impl_ceil_div(elements, widest_panel(job));
-  if (chunks < 8 * threads && across < 8 * threads && chunks * across % threads)
-    across = teff_impl_ceil_div(across, threads) * threads;
+  while (across < elements && chunks * across * 8 < teff_impl_ceil_div(chunks * across, threads) * threads * 7)
+    across++;
   teff_impl_panels me = {.lanes = stack_of(job, omp_get_thread_num()), .most = teff_impl_ceil_div(elements, across)};
   me.across = teff_impl_ceil_div(elements, me.most);
   me.left = my_share(chunks * me.across);

@@ -1,6 +1,7 @@
 /* An array's launch on the GPU. Eight threads take a chunk, so that short segments keep a warp busy and long ones
    spread over the whole grid. With offsets, there is a group of them for each segment's first chunk, and then one for
-   each window, in which a later chunk may start. */
+   each window, in which a later chunk may start. One thread takes a chunk that is very short, or whose elements are
+   adjacent. */
 #ifndef TEFF_GPU_ARRAY_H
 #define TEFF_GPU_ARRAY_H
 
@@ -53,6 +54,36 @@ TEFF_KERNEL teff_impl_gpu_chunk teff_impl_find_chunk(const teff_impl_gpu_array &
           (int)teff_impl_lesser(rest, TEFF_IMPL_CHUNK), rest <= TEFF_IMPL_CHUNK};
 }
 
+template <class T>
+TEFF_KERNEL void teff_impl_keep_chunk(const teff_impl_gpu_array &job, const teff_impl_gpu_chunk &chunk,
+                                      const T &value) {
+  if (chunk.count >= 0) *(chunk.slot < 0 ? (T *)job.results + chunk.element : (T *)job.slots + chunk.slot) = value;
+}
+
+/* Whole rows have no checks, so their loads overlap. */
+template <auto Kernel, class T, auto Identity, auto Join, class... P>
+TEFF_KERNEL void teff_impl_fold_solo(const teff_impl_gpu_array &job, const teff_impl_gpu_chunk &chunk,
+                                     const P &...arguments) {
+  constexpr int lanes = TEFF_IMPL_CHUNK_LANES;
+  const teff_index element = job.of.first_element + chunk.element;
+  T acc[lanes];
+#pragma unroll
+  for (int lane = 0; lane < lanes; lane++) Identity(&acc[lane]);
+  int row = 0;
+#pragma unroll 1
+  for (; row + lanes <= chunk.count; row += lanes)
+#pragma unroll
+    for (int lane = 0; lane < lanes; lane++) Kernel(chunk.first + row + lane, element, &acc[lane], arguments...);
+#pragma unroll
+  for (int lane = 0; lane < lanes - 1; lane++)
+    if (row + lane < chunk.count) Kernel(chunk.first + row + lane, element, &acc[lane], arguments...);
+#pragma unroll
+  for (int half = lanes / 2; half; half /= 2)
+#pragma unroll
+    for (int lane = 0; lane < half; lane++) Join(&acc[lane], &acc[lane + half]);
+  teff_impl_keep_chunk(job, chunk, acc[0]);
+}
+
 template <auto Kernel, class T, auto Identity, auto Join, class... P>
 TEFF_KERNEL void teff_impl_fold_chunk(const teff_impl_gpu_array &job, const teff_impl_gpu_chunk &chunk,
                                       const P &...arguments) {
@@ -67,8 +98,7 @@ TEFF_KERNEL void teff_impl_fold_chunk(const teff_impl_gpu_array &job, const teff
     const T later = teff_impl_shuffle_down(acc, (unsigned)half);
     if (lane < half) Join(&acc, &later);
   }
-  if (lane == 0 && chunk.count >= 0)
-    *(chunk.slot < 0 ? (T *)job.results + chunk.element : (T *)job.slots + chunk.slot) = acc;
+  if (lane == 0) teff_impl_keep_chunk(job, chunk, acc);
 }
 
 /* Each of `Width` threads folds the first `count` of their values into `running`, and keeps what it was before its own.
@@ -116,20 +146,15 @@ struct teff_impl_long_element {
   teff_index element, start, chunks;
 };
 
-/* With offsets, a warp takes the one that starts in its window, and so owns the next. Without, it takes an element,
-   unless each needs a block. */
-TEFF_KERNEL teff_impl_long_element teff_impl_find_long(const teff_impl_gpu_array &job, teff_index block) {
+/* With offsets, a candidate is the element that starts in that window, and so owns the next. */
+TEFF_KERNEL teff_impl_long_element teff_impl_find_long(const teff_impl_gpu_array &job, teff_index candidate) {
   const teff_impl_chunking &of = job.of;
-  const teff_index warp = block * (TEFF_IMPL_BLOCK / 32) + threadIdx.x / 32;
-  teff_index element = warp;
-  if (of.offsets)
-    element = warp + 1 < job.windows ? teff_impl_owners(job)[warp + 1] : -1;
-  else if (of.items > TEFF_IMPL_WARP_CHUNKS * TEFF_IMPL_CHUNK)
-    element = threadIdx.x < 32 ? block : -1;
+  teff_index element = candidate;
+  if (of.offsets) element = candidate + 1 < job.windows ? teff_impl_owners(job)[candidate + 1] : -1;
   if (element < 0 || element >= of.elements) return {0, 0, 0};
   const teff_index start = teff_impl_position_of(&of, element),
                    length = teff_impl_position_of(&of, element + 1) - start;
-  const bool mine = length > TEFF_IMPL_CHUNK && (!of.offsets || start / TEFF_IMPL_CHUNK == warp);
+  const bool mine = length > TEFF_IMPL_CHUNK && (!of.offsets || start / TEFF_IMPL_CHUNK == candidate);
   return {element, start, mine ? teff_impl_ceil_div(length, TEFF_IMPL_CHUNK) : 0};
 }
 
@@ -148,27 +173,18 @@ TEFF_KERNEL void teff_impl_join_chunks(const T *slots, const teff_impl_long_elem
   }
 }
 
-/* A block meets at most one element that is too long for a warp, as that covers more windows than it has. The first
-   round is the warps', and the second the block's. */
+/* All the block's threads call it: each warp for its own element, or if `wide` all for one. */
 template <class T, auto Identity, auto Join>
-TEFF_KERNEL void teff_impl_join_long(const teff_impl_gpu_array &job, teff_impl_long_element mine) {
+TEFF_KERNEL void teff_impl_join_long(const teff_impl_gpu_array &job, const teff_impl_long_element &mine, bool wide) {
   static_assert((int)TEFF_IMPL_UPPER_LANES == (int)TEFF_IMPL_BLOCK, "a thread is a lane");
-  TEFF_IMPL_SHARED(longest, teff_impl_long_element);
-  const bool too_long = mine.chunks > TEFF_IMPL_WARP_CHUNKS;
-  if (too_long && threadIdx.x % 32 == 0) longest = mine;
-  if (too_long) mine.chunks = 0;
-  const int rounds = __syncthreads_or(too_long) ? 2 : 1;
-#pragma unroll 1
-  for (int round = 0; round < rounds; round++) {
-    const uint32_t lane = round ? threadIdx.x : threadIdx.x % 32;
-    if (round) mine = longest;
-    T acc;
-    teff_impl_join_chunks<Identity, Join>((const T *)job.slots, mine, lane, &acc);
-    if (round)
-      teff_impl_join_bundles<Join>(
-          &acc, (uint32_t)teff_impl_lesser(teff_impl_ceil_div(mine.chunks, 32), TEFF_IMPL_BLOCK / 32));
-    if (lane == 0 && mine.chunks) ((T *)job.results)[mine.element] = acc;
-  }
+  const uint32_t lane = wide ? threadIdx.x : threadIdx.x % 32;
+  T acc;
+  teff_impl_join_chunks<Identity, Join>((const T *)job.slots, mine, lane, &acc);
+  if (wide)
+    teff_impl_join_bundles<Join>(&acc,
+                                 (uint32_t)teff_impl_lesser(teff_impl_ceil_div(mine.chunks, 32), TEFF_IMPL_BLOCK / 32));
+  if (lane == 0 && mine.chunks) ((T *)job.results)[mine.element] = acc;
+  if (wide) __syncthreads();
 }
 
 /* Turns the chunks' totals into the fold of those before. */
@@ -182,6 +198,38 @@ TEFF_KERNEL void teff_impl_carry_long(const teff_impl_gpu_array &job, const teff
     const T before =
         teff_impl_pass_along<32, Join>(&running, slot ? *slot : running, (int)teff_impl_lesser(mine.chunks - row, 32));
     if (slot) *slot = before;
+  }
+}
+
+/* A block's long elements: from the front those for a warp, and from the back those for all of it. */
+struct teff_impl_long_list {
+  uint32_t narrow, wide;
+  uint8_t candidate[TEFF_IMPL_BLOCK];
+};
+
+template <bool Scans, class T, auto Identity, auto Join>
+TEFF_KERNEL void teff_impl_finish_long(const teff_impl_gpu_array &job, teff_index block) {
+  constexpr uint32_t warps = TEFF_IMPL_BLOCK / 32, last = TEFF_IMPL_BLOCK - 1;
+  TEFF_IMPL_SHARED(list, teff_impl_long_list);
+  const int candidates = teff_impl_candidates(job.of);
+  const teff_index first = block * candidates;
+  const teff_index chunks = (int)threadIdx.x < candidates ? teff_impl_find_long(job, first + threadIdx.x).chunks : 0;
+  if (threadIdx.x == 0) list.narrow = list.wide = 0;
+  __syncthreads();
+  if (chunks)
+    list.candidate[!Scans && chunks > TEFF_IMPL_WARP_CHUNKS ? last - atomicAdd(&list.wide, 1u)
+                                                            : atomicAdd(&list.narrow, 1u)] = (uint8_t)threadIdx.x;
+  __syncthreads();
+#pragma unroll 1
+  for (uint32_t round = 0; round < list.wide + (list.narrow + warps - 1) / warps; round++) {
+    const bool wide = round < list.wide;
+    const uint32_t place = wide ? last - round : (round - list.wide) * warps + threadIdx.x / 32;
+    teff_impl_long_element mine = {0, 0, 0};
+    if (wide || place < list.narrow) mine = teff_impl_find_long(job, first + list.candidate[place]);
+    if constexpr (Scans)
+      teff_impl_carry_long<T, Identity, Join>(job, mine);
+    else
+      teff_impl_join_long<T, Identity, Join>(job, mine, wide);
   }
 }
 
@@ -202,14 +250,19 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_array_kernel
   const teff_index block = job.first_block + blockIdx.x, thread = block * TEFF_IMPL_BLOCK + threadIdx.x;
   if (job.phase == TEFF_IMPL_PHASE_CHECK) return teff_impl_check_offsets(job, thread);
   if (!teff_impl_offsets_are_good(job, thread)) return;
-  if (job.phase == TEFF_IMPL_PHASE_LONG) {
-    if constexpr (Scans)
-      teff_impl_carry_long<T, Identity, Join>(job, teff_impl_find_long(job, block));
-    else
-      teff_impl_join_long<T, Identity, Join>(job, teff_impl_find_long(job, block));
-    return;
+  if (job.phase == TEFF_IMPL_PHASE_LONG) return teff_impl_finish_long<Scans, T, Identity, Join>(job, block);
+  teff_index group = (teff_index)((uint64_t)thread / TEFF_IMPL_CHUNK_LANES);
+  if constexpr (!Scans && sizeof(T) <= TEFF_IMPL_SOLO_BYTES) {
+    /* The blocks of the windows follow those of the segments. */
+    const teff_index solo_blocks = (teff_index)(((uint64_t)job.of.elements + TEFF_IMPL_BLOCK - 1) / TEFF_IMPL_BLOCK);
+    if (job.solo && (!job.of.offsets || block < solo_blocks)) {
+      if (!job.of.offsets || thread < job.of.elements)
+        teff_impl_fold_solo<Kernel, T, Identity, Join>(job, teff_impl_find_chunk(job, thread), arguments...);
+      return;
+    }
+    if (job.solo) group += job.of.elements - solo_blocks * (TEFF_IMPL_BLOCK / TEFF_IMPL_CHUNK_LANES);
   }
-  const teff_impl_gpu_chunk chunk = teff_impl_find_chunk(job, (teff_index)((uint64_t)thread / TEFF_IMPL_CHUNK_LANES));
+  const teff_impl_gpu_chunk chunk = teff_impl_find_chunk(job, group);
   if constexpr (Scans)
     teff_impl_scan_chunk<Kernel, T, Identity, Join>(job, chunk, arguments...);
   else

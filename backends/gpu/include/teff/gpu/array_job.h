@@ -3,6 +3,7 @@
 #define TEFF_GPU_ARRAY_JOB_H
 
 #include <teff/core/chunks.h>
+#include <teff/gpu/launcher.h>
 
 typedef enum {
   TEFF_IMPL_PHASE_CHECK,  /* a thread for each segment, and for each window, whose owner it finds */
@@ -24,6 +25,7 @@ typedef struct {
   teff_index first_block, windows;
   uint32_t mark;
   uint8_t phase;
+  bool solo; /* one thread takes each chunk, or with offsets each first chunk */
 } teff_impl_gpu_array;
 
 /* For each window of segments, the last that starts at or before its first position, or -1. */
@@ -33,5 +35,15 @@ TEFF_IMPL_INLINE teff_index *teff_impl_owners(const teff_impl_gpu_array &job) {
 
 /* Up to here, a warp joins an element's chunks. */
 enum { TEFF_IMPL_WARP_CHUNKS = 32 };
+
+/* Up to here, one thread's registers hold all of a chunk's lanes. */
+enum { TEFF_IMPL_SOLO_BYTES = 8 };
+
+/* How many windows, or without offsets elements, one block searches for long elements. */
+TEFF_IMPL_INLINE int teff_impl_candidates(const teff_impl_chunking &of) {
+  return of.offsets                                           ? (int)TEFF_IMPL_BLOCK
+         : of.items > TEFF_IMPL_WARP_CHUNKS * TEFF_IMPL_CHUNK ? 1
+                                                              : TEFF_IMPL_BLOCK / 32;
+}
 
 #endif

@@ -17,7 +17,7 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(make_pair)(TEFF_REAL hi, TEFF_REAL lo) {
 TEFF_IMPL_INLINE TEFF_REAL TEFF_SELECT(bool condition, TEFF_REAL yes, TEFF_REAL no) {
   if (TEFF_IMPL_ON_GPU) return condition ? yes : no;
   const TEFF_WORD mask = 0 - (TEFF_WORD)condition;
-#if __GNUC__ >= 13
+#if __GNUC__ >= 13 && !defined(__CUDA_ARCH__)
   /* For `yes & mask` its scalar code sets one byte of a register, and so waits for whatever was last there. */
   if (__builtin_constant_p(no) && TEFF_BITS(no) == 0)
     return TEFF_FROM_BITS(TEFF_BITS(yes) ^ (TEFF_BITS(yes) & ((TEFF_WORD)condition - 1)));
