@@ -1,6 +1,6 @@
 #!/bin/sh
-# Stands in for cc1, cc1plus and lto1, the compilers behind gcc, which finds it through -B. Some versions' vectorisers
-# change results, and have no switch but one that would slow every loop. So this reads what they did to a file, and
+# Stands in for cc1, cc1plus and lto1, the compilers behind gcc, which finds it through -B. Some versions' loop passes
+# change results, and have no option but one that would slow every loop. So this reads what they did to a file, and
 # compiles it again without them in just the functions where they may have gone wrong.
 #
 # A device source's object also gets gcc's intermediate code, for inlining across files. Any linker would optimise that,
@@ -59,14 +59,17 @@ if [ -n "$own_complex" ] && multiplies_complex_numbers "$@"; then
 fi
 
 version=$("$COLLECT_GCC" -dumpfullversion)
-case $promised,$optimised,$version in
-  yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) watched=yes ;;
-  *) watched=''
-     [ "$joined,$own_lto" = yes, ] || exec "$compiler" "$@" ;;
-esac
+watched='' switches=''
+case $promised,$optimised,$version in yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) watched=yes ;; esac
+# These move a switch out of a loop, and may then take the wrong case in one of the loop's copies.
+case $version in 13.[0-3].*) [ -z "$optimised" ] && [ "$name" != lto1 ] || switches=yes ;; esac
+if [ -z "$watched" ]; then
+  [ -z "$own_lto$piped" ] || exec "$compiler" "$@" ${switches:+-fno-unswitch-loops}
+  [ -n "$joined$switches" ] || exec "$compiler" "$@"
+fi
 
 # Standard input cannot be read twice, and under a plain -flto the linker would vectorise, unseen.
-[ -z "$piped" ] || exec "$compiler" "$@" -fno-tree-loop-vectorize -fno-tree-slp-vectorize
+[ -z "$piped" ] || exec "$compiler" "$@" -fno-tree-loop-vectorize -fno-tree-slp-vectorize -fno-unswitch-loops
 if [ -n "$joined" ]; then
   # gcc would inline a function into one that contracts, and contract it too, but not if they differ in this option of
   # C++'s.
@@ -79,11 +82,12 @@ work=$(mktemp -d) || exit
 trap 'rm -r "$work"' EXIT
 trap 'exit 1' HUP INT TERM
 "$compiler" "$@" ${watched:+-fdump-tree-vect="$work/loops" -fdump-tree-slp1="$work/blocks1"} \
-  ${watched:+-fdump-tree-slp2="$work/blocks2"} >"$work/output" || exit
-touch "$work/loops" "$work/blocks1" "$work/blocks2"
+  ${watched:+-fdump-tree-slp2="$work/blocks2"} ${switches:+-fdump-tree-unswitch-optimized="$work/switches"} \
+  >"$work/output" || exit
+touch "$work/loops" "$work/blocks1" "$work/blocks2" "$work/switches"
 
-# Prints the numbers of the functions that fuse a product with a sum, or that both narrow and widen a vector of reals:
-# a later pass takes those two conversions to cancel.
+# Prints the numbers of the functions that fuse a product with a sum, that lost a switch, or that both narrow and
+# widen a vector of reals: a later pass takes those two conversions to cancel.
 suspects() {
   awk '/^;; Function / { match($0, /cgraph_uid=[0-9]+/); id = substr($0, RSTART + 11, RLENGTH - 11) }
        /^  [^=]*vector\([0-9]+\) (float|double) [^ ]+;$/ { type[id, $NF] = $(NF - 1) }
@@ -94,16 +98,18 @@ suspects() {
          if (from) converts[id, from]
          if ((id, "float") in converts && (id, "double") in converts) found[id]
        }
-       / = \.(VEC_FM|COMPLEX_(MUL|FM))/ { found[id] }
+       / = \.(VEC_FM|COMPLEX_(MUL|FM))|unswitching .*loop [0-9]+ on [^ ]*switch/ { found[id] }
        END { for (id in found) printf "%s%s", (count++ ? "," : ""), id }' "$@"
 }
 loops=$(suspects "$work/loops") && blocks=$(suspects "$work/loops" "$work/blocks1" "$work/blocks2") || exit
+moved=$(suspects "$work/switches") || exit
 
-if [ -n "$blocks" ]; then
+if [ -n "$blocks$moved" ]; then
   # The first two leave marks that only the loop vectoriser clears.
   for pass in ${loops:+ldist ifcvt vect}; do set -- "$@" -fdisable-tree-"$pass=$loops"; done
+  for pass in ${blocks:+slp1 slp2}; do set -- "$@" -fdisable-tree-"$pass=$blocks"; done
   # The first run gave the warnings, and this one adds a note for each function.
-  "$compiler" "$@" -fdisable-tree-slp1="$blocks" -fdisable-tree-slp2="$blocks" >"$work/output" 2>"$work/notes" ||
+  "$compiler" "$@" ${moved:+-fdisable-tree-unswitch="$moved"} >"$work/output" 2>"$work/notes" ||
     { grep -v 'note: disable pass' "$work/notes" >&2; exit 1; }
 fi
 

@@ -26,7 +26,9 @@ typedef struct {
   teff_graph *graph;
 } run;
 
-TEFF_KERNEL void approach(teff_index i, double *y, double weight, const double *x) { y[i] += weight * (x[i] - y[i]); }
+TEFF_KERNEL void approach(teff_index i, double *restrict y, double weight, const double *restrict x) {
+  y[i] += weight * (x[i] - y[i]);
+}
 
 static void launch_step(const chain *c) {
   for (int k = 0; k < KERNELS; k++)
@@ -138,6 +140,15 @@ static void time_variant(variant what, teff_index count) {
 void time_steps(void) {
   const variant variants[] = {{"replayed", NULL}, {"new scalar", change_a_scalar}, {"swapped buffers", swap_buffers}};
   const teff_index counts[] = {1000, 16000, 100000};
+  const variant by_default = {"on the default stream", NULL};
+  if (bench_on_gpu()) time_variant(by_default, counts[0]);
+
+  /* As the peers have. */
+  teff_stream *own;
+  teff_stream_create(&own);
+  teff_stream_use(own);
   for (size_t v = 0; v < sizeof variants / sizeof *variants; v++)
     for (size_t c = 0; c < sizeof counts / sizeof *counts; c++) time_variant(variants[v], counts[c]);
+  teff_stream_use(NULL);
+  teff_stream_destroy(own);
 }

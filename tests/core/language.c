@@ -129,7 +129,34 @@ START_TEST(kernels_can_print) {
 }
 END_TEST
 
+/* gcc 13.1 to 13.3 would read 64 bits for kind 0. */
+TEFF_KERNEL int bytes_of(unsigned kind) { return kind == 1 || kind == 3 || kind == 5 ? 8 : 4; }
+
+TEFF_KERNEL uint64_t number_at(const void *from, teff_index i, unsigned kind) {
+  if (bytes_of(kind) == 8) return ((const uint64_t *)from)[i];
+  const uint32_t word = ((const uint32_t *)from)[i];
+  return kind == 0 || kind == 1 ? (uint64_t)(int32_t)word : word;
+}
+
+TEFF_KERNEL void widen(teff_index i, uint64_t *to, const void *from, unsigned kind) {
+  to[i] = number_at(from, i, kind);
+}
+
+START_TEST(an_argument_chooses_a_case) {
+  const volatile unsigned kind = 0;
+  const int32_t words[] = {-1, 2, 3, 4};
+  void *const from = upload(words, sizeof words);
+  uint64_t *const to = TEFF_NEW(uint64_t, 2, TEFF_MANAGED);
+  assert_ok(teff_parallel_for(widen, teff_range(0, 2), to, from, kind));
+  assert_ok(teff_fence());
+  ck_assert(to[0] == UINT64_MAX && to[1] == 2);
+  assert_ok(teff_free(from));
+  assert_ok(teff_free(to));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, an_argument_chooses_a_case);
   tcase_add_test(tests, arguments_convert_as_in_a_call);
   tcase_add_test(tests, each_argument_is_evaluated_once_even_if_nothing_runs);
   tcase_add_test(tests, structs_go_by_value_up_to_4000_bytes);
