@@ -3,8 +3,10 @@
 #include <teff/algorithms/map.h>
 #include <teff/core.h>
 #include <teff/core/backend.h>
+#include <teff/core/checked.h>
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 enum { KEYS_PER_BUCKET = TEFF_IMPL_MAP_BUCKET / 2 };
@@ -30,6 +32,25 @@ static teff_status check_capacity(const char *call, teff_index capacity) {
   if (capacity >= 0 && capacity <= MOST_KEYS) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the capacity %" PRId64 " is not from 0 to 2^40", call, capacity);
 }
+
+#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
+/* A word holds the last launch's number, the map's, and the use. Maps that share a word, and other threads' launches,
+   can only hide a fault. */
+void teff_impl_map_note_use(teff_map map, uint32_t use) {
+  static uint64_t words[256];
+  uint64_t *const word = &words[map.impl_serial % 256];
+  const uint64_t now = teff_impl_launch_count() << 27 | map.impl_serial / 256 << 3 | use;
+  if (teff_atomic_load(word) == now) return;
+  const uint64_t before = teff_atomic_exchange(word, now), both = (before | now) & 7;
+  if (before == now || before >> 3 != now >> 3) return;
+  const char *const text = !(both & TEFF_IMPL_MAP_ERASE) ? "one launch both inserts into a map and searches it"
+                           : both & TEFF_IMPL_MAP_INSERT ? "one launch both inserts into a map and erases from it"
+                                                         : "one launch both searches a map and erases from it";
+  char message[96];
+  snprintf(message, sizeof message, "%s; its capacity is", text);
+  teff_impl_fail("teff_map", message, teff_impl_signed(map.capacity));
+}
+#endif
 
 /* A trace gets a sum over the entries, in which their places play no part. */
 static teff_status save_for_trace(const void *handle, void *buffer, size_t bytes) {

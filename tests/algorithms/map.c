@@ -157,7 +157,8 @@ START_TEST(works_in_a_graph) {
     const bool fits = distinct <= 50;
     assert_error(teff_stream_fence(stream), fits ? TEFF_OK : TEFF_ERROR_KERNEL, fits ? "" : "which number: 60");
     ck_assert(sizes[0] == distinct && sizes[1] == (fits ? distinct : 50));
-    for (teff_index i = 0; i < n; i++) ck_assert(listed[i] == (fits && i < distinct ? INT64_MAX - distinct + 1 + i : 0));
+    for (teff_index i = 0; i < n; i++)
+      ck_assert(listed[i] == (fits && i < distinct ? INT64_MAX - distinct + 1 + i : 0));
   }
   ck_assert(!teff_graph_destroy(graph) && !teff_stream_destroy(stream) && !teff_map_destroy(&map));
   ck_assert(!teff_free(keys) && !teff_free(listed) && !teff_free(sizes));
@@ -185,10 +186,30 @@ START_TEST(refuses_bad_arguments) {
   ck_assert(!teff_free(keys) && !teff_free(out));
 }
 
+#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
+TEFF_KERNEL void translate(teff_index i, teff_map from, teff_map to) {
+  if (teff_map_find(from, i / 2) < 0) teff_map_insert(to, i / 2, i);
+}
+
+START_TEST(a_launch_that_searches_and_inserts_fails_when_checked) {
+  teff_map one, other;
+  ck_assert(!teff_map_create(&one, 10) && !teff_map_create(&other, 10));
+  assert_ok(teff_parallel_for(translate, teff_range(0, 10), one, other));
+  assert_ok(teff_parallel_for(translate, teff_range(0, 10), other, one));
+  assert_ok(teff_fence());
+  assert_ok(teff_parallel_for(translate, teff_range(0, 10), one, one));
+  assert_error(teff_fence(), TEFF_ERROR_KERNEL, "one launch both inserts into a map and searches it");
+  ck_assert(!teff_map_destroy(&one) && !teff_map_destroy(&other));
+}
+#endif
+
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, keeps_each_key_s_least_index, 0, 5);
   tcase_add_test(tests, erased_keys_are_absent_until_inserted_again);
   tcase_add_test(tests, is_full_at_one_count_and_recovers_by_growing);
   tcase_add_test(tests, works_in_a_graph);
   tcase_add_test(tests, refuses_bad_arguments);
+#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
+  tcase_add_test(tests, a_launch_that_searches_and_inserts_fails_when_checked);
+#endif
 }

@@ -13,6 +13,10 @@ static _Thread_local const teff_impl_launch *current;
 /* An inspection may be a launch itself. */
 static _Thread_local bool inspecting;
 
+static uint64_t launches;
+
+uint64_t teff_impl_launch_count(void) { return __atomic_load_n(&launches, __ATOMIC_RELAXED); }
+
 const teff_impl_launch **teff_impl_current_launch(void) { return &current; }
 
 static bool is_mapped(const void *pointer) {
@@ -118,6 +122,7 @@ teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked) {
   const teff_impl_launch *const launch = checked->launch;
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%s", complaint);
+  __atomic_fetch_add(&launches, 1, __ATOMIC_RELAXED);
   teff_status status = check_result(checked);
   for (size_t n = 0; !status && !teff_impl_is_empty_launch(launch) && n < checked->count; n++)
     status = check_argument(launch, &checked->arguments[n], n + 1);

@@ -5,6 +5,7 @@
 #ifndef TEFF_ALGORITHMS_MAP_H
 #define TEFF_ALGORITHMS_MAP_H
 
+#include <teff/base/config.h>
 #include <teff/base/twins.h>
 #include <teff/core/atomic.h>
 #include <teff/core/failure.h>
@@ -57,6 +58,14 @@ teff_status teff_map_clear_async(teff_map map, teff_stream *stream);
 teff_status teff_impl_map_size(teff_map map, teff_index *size, bool wait, teff_stream *stream);
 teff_status teff_impl_map_list(teff_map map, int64_t *keys, teff_index *indices, teff_index room, teff_index *size,
                                bool wait, teff_stream *stream);
+
+/* A launch may use a map in only one of these ways. The checked build fails one that tries two, on a CPU. */
+enum { TEFF_IMPL_MAP_INSERT = 1, TEFF_IMPL_MAP_FIND = 2, TEFF_IMPL_MAP_ERASE = 4 };
+#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
+void teff_impl_map_note_use(teff_map map, uint32_t use);
+#else
+#define teff_impl_map_note_use(map, use) ((void)(use))
+#endif
 
 TEFF_IMPL_END_C
 
@@ -126,15 +135,16 @@ TEFF_KERNEL teff_impl_map_entry *teff_impl_map_seek(teff_map map, uint64_t key) 
   return teff_impl_map_extras(map) + 1;
 }
 
-TEFF_KERNEL bool teff_impl_map_exists(teff_map map) {
+TEFF_KERNEL bool teff_impl_map_exists(teff_map map, uint32_t use) {
   if (!map.impl_entries) teff_impl_fail("teff_map", "the map is not created; its capacity is", teff_impl_signed(0));
+  if (map.impl_entries) teff_impl_map_note_use(map, use);
   return map.impl_entries != NULL;
 }
 
 /* As teff_map_insert, but if there is no room it gives false, and the kernel does not fail. */
 TEFF_KERNEL bool teff_map_try_insert(teff_map map, int64_t key, teff_index index) {
   if (index < 0) teff_impl_fail("teff_map_insert", "the index is negative", teff_impl_signed(index));
-  if (index < 0 || !teff_impl_map_exists(map)) return true;
+  if (index < 0 || !teff_impl_map_exists(map, TEFF_IMPL_MAP_INSERT)) return true;
   teff_impl_map_entry *const entry = teff_impl_map_claim(map, (uint64_t)key);
   if (entry) teff_atomic_min(&entry->index, (uint64_t)index);
   return entry != NULL;
@@ -148,13 +158,13 @@ TEFF_KERNEL void teff_map_insert(teff_map map, int64_t key, teff_index index) {
 
 /* The key's index, or -1. The launch must not also insert into this map, or erase from it. */
 TEFF_KERNEL teff_index teff_map_find(teff_map map, int64_t key) {
-  return teff_impl_map_exists(map) ? (teff_index)teff_impl_map_seek(map, (uint64_t)key)->index : -1;
+  return teff_impl_map_exists(map, TEFF_IMPL_MAP_FIND) ? (teff_index)teff_impl_map_seek(map, (uint64_t)key)->index : -1;
 }
 
 /* Removes the key, if it is there. It takes up room until the map is cleared or reserved. The launch must not also
    insert into this map. */
 TEFF_KERNEL void teff_map_erase(teff_map map, int64_t key) {
-  if (!teff_impl_map_exists(map)) return;
+  if (!teff_impl_map_exists(map, TEFF_IMPL_MAP_ERASE)) return;
   teff_atomic_store(&teff_impl_map_seek(map, (uint64_t)key)->index, TEFF_IMPL_MAP_VACANT);
 }
 

@@ -51,6 +51,9 @@ static __attribute__((constructor(101))) void teff_impl_has_device_source(void) 
 void teff_impl_enter_device(const teff_impl_launch *launch);
 void teff_impl_leave_device(const bool *unused);
 
+/* How many launches the process has begun. */
+uint64_t teff_impl_launch_count(void);
+
 /* One of a launch's arguments, where it lies. */
 typedef struct {
   const void *value;
