@@ -45,7 +45,7 @@ teff_status teff_impl_run(const teff_impl_record *record);
 
 /* What an array's launch calls in place of that. It checks the arrays, and gives the backend a record that does not
    wait, whose result is that of its first element. */
-teff_status teff_impl_run_array(const teff_impl_record *record, teff_impl_offsets offsets);
+teff_status teff_impl_run_array(const teff_impl_record *given, teff_impl_offsets offsets);
 
 TEFF_IMPL_END_C
 

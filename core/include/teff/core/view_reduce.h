@@ -64,7 +64,7 @@ typedef struct {
 } teff_impl_folding;
 
 TEFF_IMPL_BEGIN_C
-teff_status teff_impl_plan_folding(teff_impl_view_ref destination, teff_impl_view_ref source, teff_stream *stream,
+teff_status teff_impl_plan_folding(teff_impl_view_ref destination, teff_impl_view_ref source, teff_stream *handle,
                                    teff_impl_folding *plan);
 teff_status teff_impl_end_folding(const teff_impl_folding *plan, teff_status status);
 TEFF_IMPL_END_C
