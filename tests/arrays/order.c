@@ -41,7 +41,7 @@ static uint64_t expected_trail(teff_index first, teff_index end, teff_index elem
 /* Around a lane, a chunk, a warp's chunks and a row of them; and around a panel's width. */
 static const teff_index shapes[][2] = {{0, 3},     {5, 0},      {1, 1},      {7, 513},  {9, 4200},
                                        {256, 33},  {257, 9},    {700, 181},  {8192, 3}, {8193, 10},
-                                       {65537, 2}, {140000, 1}, {7300, 2374}};
+                                       {65537, 2}, {140000, 1}, {1000, 2374}};
 
 START_TEST(each_element_has_its_own_order) {
   const teff_index items = shapes[_i][0], elements = _i == 12 ? brief_or_full(40, shapes[_i][1]) : shapes[_i][1];

@@ -8,9 +8,8 @@ _Static_assert(sizeof(teff_impl_gpu_array) <= 96, "the rest of the 4096 bytes ar
 /* AMD allows under 2^32 threads in a grid. */
 enum { MAX_BLOCKS = 1 << 23, SLOT_ALIGNMENT = 256 };
 
-/* Up to this mean length, a thread's chunks lie so close that a warp reads them from its cache. With fewer chunks than
-   this, eight threads for each fill the GPU better. */
-enum { SOLO_ITEMS = 48, SOLO_CHUNKS = 256 * 256 };
+/* Up to this mean length, the threads' chunks lie so close that a warp reads them from its cache. */
+enum { SOLO_ITEMS = 48 };
 
 enum { BLOCK_GROUPS = TEFF_IMPL_BLOCK / TEFF_IMPL_CHUNK_LANES };
 
@@ -18,9 +17,7 @@ static teff_index blocks_for(teff_index units, teff_index in_each) { return (uni
 
 static bool goes_solo(const teff_impl_record *record, const teff_impl_chunking *of) {
   if (record->kernel->kind != TEFF_IMPL_KIND_ARRAY || record->kernel->value_bytes > TEFF_IMPL_SOLO_BYTES) return false;
-  if (of->offsets) return of->items / of->elements <= SOLO_ITEMS;
-  const bool adjacent = !record->launch.ranges->left && of->elements >= TEFF_IMPL_CHUNK_LANES;
-  return of->items <= SOLO_ITEMS || (adjacent && of->items / TEFF_IMPL_CHUNK * of->elements >= SOLO_CHUNKS);
+  return of->items / (of->offsets ? of->elements : 1) <= SOLO_ITEMS;
 }
 
 static gpu_error launch_phase(const teff_impl_gpu_call *call, teff_impl_gpu_array *job, teff_impl_phase phase,

@@ -1,7 +1,6 @@
 /* An array's launch on the GPU. Eight threads take a chunk, so that short segments keep a warp busy and long ones
    spread over the whole grid. With offsets, there is a group of them for each segment's first chunk, and then one for
-   each window, in which a later chunk may start. One thread takes a chunk that is very short, or whose elements are
-   adjacent. */
+   each window, in which a later chunk may start. Where most are very short, one thread takes each first chunk. */
 #ifndef TEFF_GPU_ARRAY_H
 #define TEFF_GPU_ARRAY_H
 
