@@ -21,24 +21,18 @@ teff_add_test(simulator KERNELS simulated/simulator.c)
 teff_add_test(simulated_runtime HOST simulated/runtime/rig.c simulated/runtime/queues.c simulated/runtime/devices.c
               simulated/runtime/graphs.c simulated/runtime/captures.c)
 teff_simulate(32 simulated_runtime)
-teff_simulate(64 sort_streams generator_streams)
-teff_simulate("32;64" simulator reduce_order integer_reducers real_reducers scan atomic team_order team_members
-              team_mtgp32 exact_launches generator_values view_properties compact)
-teff_simulate("32;64" team_vector team_league)
-teff_simulate(64 loop record linkage capture independence plain_math ordinary_names random_kernels
-              allocation_failures start_failures host_threads)
-teff_simulate(64 scatter)
-teff_simulate(64 map grouping view_offsets view_resize)
-
-teff_simulate(64 boxes array_order array_uses graphs temporaries devices)
+teff_simulate("32;64" simulator reduce_order scan atomic team_order team_members team_vector team_league team_mtgp32
+              exact_launches array_order)
+teff_simulate(64 loop boxes array_uses integer_reducers real_reducers record linkage capture independence plain_math
+              ordinary_names random_kernels allocation_failures start_failures host_threads graphs temporaries devices
+              generator_values generator_streams view_properties view_offsets view_resize compact sort_streams scatter map
+              grouping)
 
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library
                 device_pointers_to_globals device_habits atomic_as_c language_as_c view_kernels_as_c
-                distribution_calls_as_c)
+                distribution_calls_as_c scatter_as_c map_as_c array_uses_as_c)
   teff_simulate("32;64" device_launches)
-  teff_simulate(64 scatter_as_c)
-  teff_simulate(64 map_as_c)
   add_dependencies(simulated_tests test_device_endings)
   get_property(tests DIRECTORY PROPERTY TESTS)
   list(FILTER tests INCLUDE REGEX "^(device_ending_|device_printing|misuse_device_)")
