@@ -195,7 +195,7 @@ START_TEST(bad_offsets_write_nothing) {
         scans ? teff_parallel_scan_segments(step_and_keep, trail, items, three, offsets, out, out + 3, 0)
               : teff_parallel_reduce_segments(step, trail, items, three, offsets, out, 0);
     assert_error(status ? status : teff_fence(), TEFF_ERROR_KERNEL,
-                 "the offsets fall, or leave the range of items, at segment");
+                 "_segments failed: the offsets fall, or leave the range of items, at segment");
     assert_on_device(out, zeros, 1003);
   }
   assert_ok(teff_free(offsets));

@@ -14,11 +14,11 @@ struct teff_impl_gpu_chunk {
   bool last;
 };
 
-TEFF_KERNEL void teff_impl_check_offsets(const teff_impl_gpu_array &job, teff_index thread) {
+TEFF_KERNEL void teff_impl_check_offsets(const teff_impl_gpu_array &job, teff_index thread, const char *call) {
   const teff_impl_chunking &of = job.of;
   if (thread < of.elements && teff_impl_is_bad_segment(&of, thread)) {
     job.verdict->found = 1;
-    teff_impl_fail("a launch over segments", TEFF_IMPL_BAD_SEGMENT, teff_impl_signed(of.first_element + thread));
+    teff_impl_fail(call, TEFF_IMPL_BAD_SEGMENT, teff_impl_signed(of.first_element + thread));
   }
   if (thread >= job.windows) return;
   teff_index low = -1;
@@ -247,7 +247,9 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK) void teff_impl_array_kernel
                                                                                  P... arguments) {
   *teff_impl_block_mark() = job.mark;
   const teff_index block = job.first_block + blockIdx.x, thread = block * TEFF_IMPL_BLOCK + threadIdx.x;
-  if (job.phase == TEFF_IMPL_PHASE_CHECK) return teff_impl_check_offsets(job, thread);
+  if (job.phase == TEFF_IMPL_PHASE_CHECK)
+    return teff_impl_check_offsets(job, thread,
+                                   Scans ? "teff_parallel_scan_segments" : "teff_parallel_reduce_segments");
   if (!teff_impl_offsets_are_good(job, thread)) return;
   if (job.phase == TEFF_IMPL_PHASE_LONG) return teff_impl_finish_long<Scans, T, Identity, Join>(job, block);
   teff_index group = (teff_index)((uint64_t)thread / TEFF_IMPL_CHUNK_LANES);
