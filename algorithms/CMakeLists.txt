@@ -2,7 +2,8 @@ teff_headers(include)
 target_sources(teff PRIVATE src/sort.c)
 teff_library_kernels(src/compact.c src/sort_steps.c)
 
-target_sources(teff PRIVATE src/scatter.c $<$<STREQUAL:${TEFF_BACKEND},openmp>:${CMAKE_CURRENT_SOURCE_DIR}/src/scatter_crew.c>)
+target_sources(teff PRIVATE src/scatter.c
+               $<$<STREQUAL:${TEFF_BACKEND},openmp>:${CMAKE_CURRENT_SOURCE_DIR}/src/scatter_crew.c>)
 teff_library_kernels(src/scatter_contribute.c)
 
 target_sources(teff PRIVATE src/job.c)

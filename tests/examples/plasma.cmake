@@ -1,5 +1,5 @@
-# Linear theory gives a rate of -0.153359 and a frequency of 1.415662. This wave is large enough to stand above the noise
-# of so few particles, and so is damped about 3% faster.
+# Linear theory gives a rate of -0.153359 and a frequency of 1.415662. This wave is large enough to stand above the
+# noise of so few particles, and so is damped about 3% faster.
 if(NOT TARGET landau)
   return()
 endif()

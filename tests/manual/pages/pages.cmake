@@ -32,7 +32,8 @@ macro(samples_run_by test needs)
   list(APPEND quoted ${ARGN})
 endmacro()
 
-samples_run_by(manual_fragments teff tests/manual/arrays.c tests/manual/launches.c tests/manual/numbers.c tests/manual/data.c)
+samples_run_by(manual_fragments teff tests/manual/arrays.c tests/manual/launches.c tests/manual/numbers.c
+               tests/manual/data.c)
 samples_run_by(manual_generator teff tests/manual/generator.c)
 samples_run_by(manual_handler teff tests/manual/messages.c)
 samples_run_by(manual_project teff tests/manual/project/CMakeLists.txt examples/mean_square/main.c)
