@@ -32,7 +32,7 @@ typedef struct {
 } teff_impl_gpu_reporter;
 
 /* The part of a box that one grid covers along its x. A kernel of one dimension takes no more, so that its first
-   arguments share a line of the constant cache with this: a second miss is a fifth of a small kernel's time. */
+   arguments share a line of the constant cache with this. */
 typedef struct {
   teff_index begin;
   uint32_t extent, mark;

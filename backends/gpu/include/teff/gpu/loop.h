@@ -47,8 +47,6 @@ static __global__ void teff_impl_for_kernel(const teff_impl_slab_of<Shape::rank>
   if constexpr (rank > 2) at[2] = slab.begin[1] + z;
   if constexpr (rank > 3) teff_impl_unfold(job, at);
   teff_impl_call_at<Shape, Kernel>(at, arguments...);
-  /* This lets the compiler drop the first store where the kernel cannot fail, so that its loads start sooner. */
-  *teff_impl_block_mark() = slab.line.mark;
 }
 
 #endif
