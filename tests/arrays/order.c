@@ -85,13 +85,13 @@ static segments make_segments(int style) {
   int32_t *const narrow = (int32_t *)calloc((size_t)count + 1, sizeof *narrow);
   offsets[0] = style % 2 ? -300 : 41;
   for (teff_index j = 0; j < count; j++) {
-    const teff_index length = length_of(style, scramble((uint64_t)(1000 * style + j)));
+    const teff_index length = length_of(style, scramble((uint64_t)(1000L * style + j)));
     offsets[j + 1] = offsets[j] + (style == 2 && j % 7 == 0 ? 256 * (j % 3) + j % 2 : length);
   }
   for (teff_index j = 0; j <= count; j++) narrow[j] = (int32_t)offsets[j];
-  const segments made = {count, offsets, teff_range(offsets[0] - 200 * (style % 3), offsets[count] + 300 * (style % 2)),
-                         (int32_t *)upload(narrow, (size_t)(count + 1) * 4),
-                         (int64_t *)upload(offsets, (size_t)(count + 1) * 8)};
+  const segments made = {
+      count, offsets, teff_range(offsets[0] - 200L * (style % 3), offsets[count] + 300L * (style % 2)),
+      (int32_t *)upload(narrow, (size_t)(count + 1) * 4), (int64_t *)upload(offsets, (size_t)(count + 1) * 8)};
   free(narrow);
   return made;
 }

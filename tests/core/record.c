@@ -112,7 +112,7 @@ START_TEST(a_launch_runs_later_on_the_data_of_that_time) {
   fill(expected, 0);
   teff_graph *const graph = record_launch(NULL, _i, a);
   assert_ok(teff_fence());
-  ck_assert_msg(memcmp(a, expected, sizeof *a) == 0, "recording ran the launch");
+  ck_assert_msg(memcmp((char *)a, (char *)expected, sizeof *a) == 0, "recording ran the launch");
   check_runs(graph, _i, a, expected);
 
   ck_assert_ptr_eq(record_launch(graph, _i, a + 1), graph);

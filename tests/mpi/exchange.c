@@ -57,7 +57,7 @@ START_TEST(ghost_cells_are_filled_by_position) {
   int32_t cells[] = {-1, 0, rank};
   teff_offset_view1_i32 u, ghost, edge;
   assert_ok(teff_view_wrap(&u, "u", cells, TEFF_LAYOUT_RIGHT, teff_range(2 * rank - 1, 2 * rank + 2)));
-  assert_ok(teff_subview(&ghost, u, teff_range(2 * rank - 1, 2 * rank)));
+  assert_ok(teff_subview(&ghost, u, teff_range(2L * rank - 1, 2L * rank)));
   assert_ok(teff_subview(&edge, u, teff_range(2 * rank + 1, 2 * rank + 2)));
   assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, edge, next, ghost, previous));
   ck_assert(cells[0] == previous && cells[1] == 0);

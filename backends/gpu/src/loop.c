@@ -45,8 +45,8 @@ static bool shape_tile(const teff_impl_launch *launch, layout *grid, teff_index 
   bool given[3] = {false, false, false};
   for (int d = 0; launch->rank > 1 && d < launch->rank && d < 3; d++) {
     const teff_range1 *const range = teff_impl_range_of(launch, d);
-    if ((given[d] = range->has_tile))
-      block[d] = teff_impl_lesser(teff_impl_lesser(range->tile, grid->extent[d]), most[d]);
+    given[d] = range->has_tile;
+    if (given[d]) block[d] = teff_impl_lesser(teff_impl_lesser(range->tile, grid->extent[d]), most[d]);
   }
   if (!given[0] && !given[1] && !given[2]) return false;
   if (!given[0]) block[0] = cover(grid->extent[0], teff_impl_lesser(threads, TEFF_IMPL_BUNDLE));

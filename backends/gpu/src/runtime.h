@@ -113,7 +113,7 @@ gpu_error teff_impl_gpu_seat(gpu_queue *queue, int device, gpu_error (*open)(gpu
 void teff_impl_gpu_unseat(const gpu_queue *queue);
 
 /* Whether a device has a slot left. */
-bool teff_impl_gpu_has_seat(int device);
+bool teff_impl_gpu_has_seat(int number);
 
 /* wait.c */
 

@@ -21,7 +21,8 @@ static gpu_error next_epoch(const gpu_hold *hold, size_t used_bytes, uint32_t *e
   *epoch = REPLAYED_EPOCH;
   if (hold->replayed) return used_bytes ? teff_impl_gpu_clear(queue, slots, used_bytes) : GPU(Success);
   if (queue->epoch == 0) queue->epoch = REPLAYED_EPOCH - 10;
-  if ((*epoch = ++queue->epoch) < REPLAYED_EPOCH) return GPU(Success);
+  *epoch = ++queue->epoch;
+  if (*epoch < REPLAYED_EPOCH) return GPU(Success);
   *epoch = queue->epoch = 1;
   return GPU(MemsetAsync)(slots, 0, hold->bytes - sizeof(scratch_head), queue->stream);
 }

@@ -134,7 +134,8 @@ teff_status teff_impl_backend_play(const char *call, void **kept, const teff_imp
                                    teff_impl_stream *stream) {
   teff_status status = teff_impl_gpu_enter(call, stream);
   if (status) return status;
-  if (!*kept && !(*kept = make_tape(count))) return teff_impl_gpu_status(call, GPU(ErrorMemoryAllocation));
+  if (!*kept) *kept = make_tape(count);
+  if (!*kept) return teff_impl_gpu_status(call, GPU(ErrorMemoryAllocation));
   gpu_tape *const tape = (gpu_tape *)*kept;
   gpu_queue *const queue = teff_impl_gpu_queue(stream);
 
@@ -158,8 +159,9 @@ teff_status teff_impl_backend_play(const char *call, void **kept, const teff_imp
   }
 }
 
-void teff_impl_backend_free_tape(void *tape) {
-  erase((gpu_tape *)tape);
-  free(((gpu_tape *)tape)->cells);
+void teff_impl_backend_free_tape(void *kept) {
+  gpu_tape *const tape = (gpu_tape *)kept;
+  erase(tape);
+  free(tape->cells);
   free(tape);
 }

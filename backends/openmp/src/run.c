@@ -100,7 +100,7 @@ static teff_status run_planned(const teff_impl_record *record, teff_impl_stream 
 static teff_status run_in(const teff_impl_record *record, teff_impl_room *room, teff_impl_habit *habit) {
   any_job job;
   const teff_status status = plan_job(record, &job, room);
-  if (status) return status;
+  if (status || !room->stream) return status; /* the plan refuses a stream that is not live */
 #ifdef TEFF_CHECKED
   teff_impl_argument arguments[MOST_ARGUMENTS];
   size_t count = 0;

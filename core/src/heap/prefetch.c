@@ -9,21 +9,21 @@
 #include <stdlib.h>
 
 static teff_status check(const char *call, teff_space to, const teff_stream *handle, teff_impl_stream **stream) {
-  if (to != TEFF_DEVICE && to != TEFF_HOST)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the space %d is neither TEFF_DEVICE nor TEFF_HOST", call, (int)to);
-  return teff_impl_enter_stream(call, handle, stream);
+  const teff_status status = teff_impl_enter_stream(call, handle, stream);
+  if (status || to == TEFF_DEVICE || to == TEFF_HOST) return status;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the space %d is neither TEFF_DEVICE nor TEFF_HOST", call, (int)to);
 }
 
-teff_status teff_prefetch(const void *pointer, size_t bytes, teff_space to, teff_stream *handle) {
+teff_status teff_prefetch(const void *pointer, size_t bytes, teff_space to, teff_stream *stream) {
   static const char call[] = "teff_prefetch";
-  teff_impl_stream *stream = NULL;
+  teff_impl_stream *context = NULL;
   teff_impl_allocation owner;
   teff_status status = teff_impl_check_region(call, "array", pointer, bytes, &owner);
-  if (!status) status = check(call, to, handle, &stream);
-  if (status || stream->recording) return status;
+  if (!status) status = check(call, to, stream, &context);
+  if (status || context->recording) return status;
   const bool moves = owner.start && owner.space == TEFF_MANAGED;
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle,
-                           moves ? teff_impl_backend_prefetch(call, pointer, bytes, to, stream) : TEFF_OK);
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream,
+                           moves ? teff_impl_backend_prefetch(call, pointer, bytes, to, context) : TEFF_OK);
 }
 
 typedef struct {
@@ -56,10 +56,10 @@ static teff_status move_all(const char *call, teff_space to, teff_impl_stream *s
   return status;
 }
 
-teff_status teff_prefetch_heap(teff_space to, teff_stream *handle) {
+teff_status teff_prefetch_heap(teff_space to, teff_stream *stream) {
   static const char call[] = "teff_prefetch_heap";
-  teff_impl_stream *stream = NULL;
-  const teff_status status = check(call, to, handle, &stream);
-  if (status || stream->recording) return status;
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle, move_all(call, to, stream));
+  teff_impl_stream *context = NULL;
+  const teff_status status = check(call, to, stream, &context);
+  if (status || context->recording) return status;
+  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream, move_all(call, to, context));
 }

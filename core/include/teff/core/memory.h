@@ -69,7 +69,7 @@ teff_status teff_label(const void *pointer, const char *format, ...) TEFF_IMPL_U
 void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed);
 void *teff_impl_new_async(const char *call, teff_index count, size_t size, bool zeroed, teff_stream *stream);
 teff_status teff_impl_fill(const char *call, void *pointer, const void *value, size_t size, teff_index count,
-                           teff_stream *stream);
+                           teff_stream *handle);
 
 TEFF_IMPL_END_C
 

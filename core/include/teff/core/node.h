@@ -44,13 +44,13 @@ teff_status teff_impl_backend_check_result(const teff_impl_record *record, const
 /* Whether the node, which is no call, can run among others with no help from the host. */
 bool teff_impl_backend_joins(const teff_impl_node *node);
 
-/* Runs nodes that join, as one piece of work that follows all earlier plays of theirs. *tape is the backend's, starts
-   as NULL, and is always given as many nodes. */
-teff_status teff_impl_backend_play(const char *call, void **tape, const teff_impl_node *nodes, size_t count,
+/* Runs nodes that join, as one piece of work that follows all earlier plays of theirs. *kept is the backend's tape,
+   starts as NULL, and is always given as many nodes. */
+teff_status teff_impl_backend_play(const char *call, void **kept, const teff_impl_node *nodes, size_t count,
                                    teff_impl_stream *stream);
 
 /* None of its work is left. Must work after teff_finalize too. */
-void teff_impl_backend_free_tape(void *tape);
+void teff_impl_backend_free_tape(void *kept);
 
 TEFF_IMPL_END_C
 
