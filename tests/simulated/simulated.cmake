@@ -31,7 +31,7 @@ teff_simulate(64 loop boxes array_uses integer_reducers real_reducers record lin
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library
                 device_pointers_to_globals device_habits atomic_as_c language_as_c view_kernels_as_c
-                distribution_calls_as_c scatter_as_c map_as_c array_uses_as_c)
+                distribution_calls_as_c scatter_as_c map_as_c array_order_as_c)
   teff_simulate("32;64" device_launches)
   add_dependencies(simulated_tests test_device_endings)
   get_property(tests DIRECTORY PROPERTY TESTS)
