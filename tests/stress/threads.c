@@ -211,6 +211,12 @@ static int64_t resident_bytes(void) {
   return pages * sysconf(_SC_PAGESIZE);
 }
 
+/* How many pieces the pool has depends on how many calls ever overlapped, so blocks are counted with it empty. */
+static holdings holdings_without_pool(void) {
+  teff_release_workspace();
+  return library_holdings();
+}
+
 START_TEST(mixed_calls_give_right_results_in_flat_memory) {
   static worker workers[THREADS];
   teff_device_properties device;
@@ -227,17 +233,20 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
 #endif
   const int64_t calls = tiny_or(2000, brief_or_full(40000, 1000000));
   work_until(workers, calls / 5);
-  const holdings early = library_holdings();
   const int64_t resident = resident_bytes();
+  const holdings early = holdings_without_pool();
   work_until(workers, calls);
 
-  /* The workspace and the default stream's scratch come and go. A sanitizer holds on to freed memory. */
-  ck_assert_int_le(library_holdings().blocks, early.blocks + 4);
-  ck_assert_int_le(library_holdings().host_bytes, early.host_bytes + (64 << 10));
-#ifndef TEFF_IMPL_SANITIZED
+  /* No request is of more than a few kB, and the pool may keep 1 MB beyond twice what it has lent. */
+  assert_ok(teff_device_info(&device));
+  ck_assert_uint_le(device.scratch_bytes, 2 << 20);
+#ifndef TEFF_IMPL_SANITIZED /* which holds on to freed memory */
   ck_assert_int_le(resident_bytes(), resident + (8 << 20));
 #endif
   (void)resident;
+  const holdings late = holdings_without_pool();
+  ck_assert_int_le(late.blocks, early.blocks + THREADS); /* a stream keeps a mailbox for each thread that waits on it */
+  ck_assert_int_le(late.host_bytes, early.host_bytes + (64 << 10));
   for (int t = 0; t < THREADS; t++) assert_ok(teff_free(workers[t].data));
   assert_ok(teff_finalize());
 }
