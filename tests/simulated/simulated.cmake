@@ -39,6 +39,11 @@ if(TARGET test_device_language)
   set_tests_properties(${tests} PROPERTIES LABELS simulated)
 endif()
 
+if(TARGET landau)
+  add_dependencies(simulated_tests landau)
+  set_tests_properties(landau_random_bits PROPERTIES LABELS simulated ENVIRONMENT TEFF_SIMULATED_LANES=64)
+endif()
+
 add_dependencies(simulated_tests teff-info)
 foreach(setting LANES=48 SEED=-1)
   string(REPLACE "=" " is '" message ${setting})
