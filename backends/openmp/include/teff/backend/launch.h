@@ -62,10 +62,12 @@
 #define TEFF_IMPL_VISIT_RUNS(rank, left, kernel, ...)                                                                  \
   teff_impl_looper teff_impl_me = teff_impl_loop_enter(teff_impl_job, rank, teff_impl_given->begin,                    \
                                                        teff_impl_given->count, teff_impl_given->chunk);                \
-  while (teff_impl_loop_next(teff_impl_job, &teff_impl_me, rank)) {                                                    \
-    TEFF_IMPL_PEEL_ITEM(rank, left, kernel, __VA_ARGS__)                                                               \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left)), __VA_ARGS__) }                       \
-  }
+  while (teff_impl_loop_next(teff_impl_job, &teff_impl_me, rank))                                                      \
+    for (teff_index teff_impl_rows = teff_impl_loop_take_rows(&teff_impl_me, rank);; teff_impl_me.run.outer[0]++) {    \
+      TEFF_IMPL_PEEL_ITEM(rank, left, kernel, __VA_ARGS__)                                                             \
+      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left)), __VA_ARGS__) }                     \
+      if (teff_impl_rows-- == 0) break;                                                                                \
+    }
 
 #define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, ...)                                                 \
   TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_EXACT_REDUCE, TEFF_IMPL_ORDERED_REDUCE)                                        \

@@ -99,6 +99,20 @@ TEFF_IMPL_INLINE bool teff_impl_loop_next(teff_impl_loop *loop, teff_impl_looper
   return true;
 }
 
+/* Takes the whole rows that follow the run's along the second axis, and gives their number. In a counted loop over them
+   the compiler steps its addresses, where it would otherwise find them anew for each row. */
+TEFF_IMPL_INLINE teff_index teff_impl_loop_take_rows(teff_impl_looper *me, int rank) {
+#ifdef TEFF_CHECKED
+  rank = 1; /* it may shuffle the items, and it shortens each run */
+#endif
+  const teff_index length = me->run.count, left = me->left.last - me->left.first;
+  if (rank == 1 || length != me->box.edge[0].extent) return 0;
+  teff_index rows = me->box.edge[1].begin + me->box.edge[1].extent - 1 - me->run.outer[0];
+  if (rows * length > left) rows = left / length;
+  me->run.next = me->left.first += rows * length;
+  return rows;
+}
+
 TEFF_IMPL_END_C
 
 #endif
