@@ -122,18 +122,27 @@
     const teff_index teff_impl_width = teff_impl_all.count - teff_impl_row;                                            \
     TEFF_IMPL_TEAM_EACH_ITEM(kernel, (&teff_impl_lane[teff_impl_n]), __VA_ARGS__)                                      \
     teff_impl_team_lanes_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, 0, teff_impl_out);                                \
+  } else if (teff_impl_all.count > TEFF_IMPL_VECTOR_FEW_LANES) {                                                       \
+    TEFF_IMPL_FOLD_FEW_LANES(TEFF_IMPL_WHOLE_ROWS(TEFF_IMPL_VECTOR_FEW_LANES, kernel, __VA_ARGS__),                    \
+                             TEFF_IMPL_VECTOR_FEW_LANES - 1, kernel, reducer, __VA_ARGS__)                             \
   } else {                                                                                                             \
-    teff_impl_T teff_impl_lane[TEFF_IMPL_VECTOR_FEW_LANES];                                                            \
-    teff_impl_team_reset(TEFF_IMPL_OPS(reducer), teff_impl_lane, TEFF_IMPL_VECTOR_FEW_LANES);                          \
-    TEFF_IMPL_WHOLE_ROWS(TEFF_IMPL_VECTOR_FEW_LANES, kernel, __VA_ARGS__)                                              \
-    TEFF_IMPL_UNROLL for (int teff_impl_n = 0; teff_impl_n < TEFF_IMPL_VECTOR_FEW_LANES - 1; teff_impl_n++) {          \
-      if (teff_impl_n >= teff_impl_all.count - teff_impl_row) break;                                                   \
-      TEFF_IMPL_CALL(kernel, (teff_impl_all.begin + teff_impl_row + teff_impl_n, &teff_impl_lane[teff_impl_n]),        \
-                     __VA_ARGS__)                                                                                      \
-    }                                                                                                                  \
-    teff_impl_vector_few_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_out);                                   \
+    TEFF_IMPL_FOLD_FEW_LANES(const teff_index teff_impl_row = 0;, TEFF_IMPL_VECTOR_FEW_LANES, kernel, reducer,         \
+                             __VA_ARGS__)                                                                              \
   }                                                                                                                    \
   TEFF_IMPL_SHARE(TEFF_IMPL_LANES, teff_impl_out); })
+
+/* The last row has at most `most` items, and is unrolled so that the lanes stay in registers. A lone row has a copy of
+   its own, in which the compiler knows that each lane starts at the identity. */
+#define TEFF_IMPL_FOLD_FEW_LANES(earlier_rows, most, kernel, reducer, ...)                                             \
+  teff_impl_T teff_impl_lane[TEFF_IMPL_VECTOR_FEW_LANES];                                                              \
+  teff_impl_team_reset(TEFF_IMPL_OPS(reducer), teff_impl_lane, TEFF_IMPL_VECTOR_FEW_LANES);                            \
+  earlier_rows                                                                                                         \
+  TEFF_IMPL_UNROLL for (int teff_impl_n = 0; teff_impl_n < most; teff_impl_n++) {                                      \
+    if (teff_impl_n >= teff_impl_all.count - teff_impl_row) break;                                                     \
+    TEFF_IMPL_CALL(kernel, (teff_impl_all.begin + teff_impl_row + teff_impl_n, &teff_impl_lane[teff_impl_n]),          \
+                   __VA_ARGS__)                                                                                        \
+  }                                                                                                                    \
+  teff_impl_vector_few_end(TEFF_IMPL_OPS(reducer), teff_impl_lane, teff_impl_out);
 
 /* Declares teff_impl_row, and leaves it at the items that fill no row. */
 #define TEFF_IMPL_WHOLE_ROWS(length, kernel, ...)                                                                      \
