@@ -33,6 +33,7 @@ typedef struct teff_impl_graph {
   bool open;
   pthread_t opener;
   size_t next; /* the nodes from here on are the last recording's */
+  uint64_t serials;
   bool reshaped;
 } graph_state;
 
@@ -47,8 +48,9 @@ bool teff_impl_replays_plainly(void);
 /* Adds a copy of the node. */
 teff_status teff_impl_record_node(const char *call, teff_impl_node node, teff_impl_stream *stream);
 
-/* For a call of several nodes, which must leave none if it fails. Both pass a stream that is not recording. */
-typedef size_t graph_mark;
+/* For a call of several nodes, which must leave none if it fails; other threads' stay. Both pass a stream that is not
+   recording. */
+typedef uint64_t graph_mark;
 graph_mark teff_impl_mark_recording(const teff_impl_stream *stream);
 void teff_impl_rewind_recording(teff_impl_stream *stream, graph_mark mark);
 

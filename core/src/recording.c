@@ -46,6 +46,8 @@ static bool put(graph_state *graph, node_setter set, const void *from, bool join
   const bool joined = node->joins;
   if (!set(node, from)) return false;
   node->joins = joins;
+  node->author = pthread_self();
+  node->serial = graph->serials++;
   graph->reshaped |= appends || joined != joins;
   graph->count += appends;
   graph->next++;
@@ -88,14 +90,27 @@ teff_status teff_impl_record_call(const char *call, teff_impl_replayer replay, c
 graph_mark teff_impl_mark_recording(const teff_impl_stream *stream) {
   if (!stream->recording) return 0;
   teff_impl_lock();
-  const graph_mark mark = stream->recording ? stream->recording->next : 0;
+  const graph_mark mark = stream->recording ? stream->recording->serials : 0;
   teff_impl_unlock();
   return mark;
 }
 
+/* The dropped nodes end up just past `next`, where the last recording's are. */
+static void drop_own_nodes(graph_state *graph, graph_mark mark) {
+  size_t kept = 0;
+  for (size_t n = 0; n < graph->next; n++) {
+    const teff_impl_node node = graph->nodes[n];
+    if (node.serial >= mark && pthread_equal(node.author, pthread_self())) continue;
+    graph->reshaped |= kept != n;
+    graph->nodes[n] = graph->nodes[kept];
+    graph->nodes[kept++] = node;
+  }
+  graph->next = kept;
+}
+
 void teff_impl_rewind_recording(teff_impl_stream *stream, graph_mark mark) {
   teff_impl_lock();
-  if (stream->recording) stream->recording->next = mark;
+  if (stream->recording) drop_own_nodes(stream->recording, mark);
   teff_impl_unlock();
 }
 

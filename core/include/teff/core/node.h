@@ -5,6 +5,8 @@
 #include <teff/core/move.h>
 #include <teff/core/record.h>
 
+#include <pthread.h>
+
 TEFF_IMPL_BEGIN_C
 
 /* Makes a recorded call, as a step of its own. The stream is neither recording nor being captured. */
@@ -23,6 +25,8 @@ typedef struct {
   teff_impl_replayer replay;
   void *state;
   size_t bytes; /* of the state, unless it is a launch's */
+  pthread_t author;
+  uint64_t serial; /* rises with each node that the graph is given */
 } teff_impl_node;
 
 /* A stream's work goes through these while it has a `recording`, once its arguments have been checked. They copy the
