@@ -35,9 +35,10 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   TEFF_IMPL_HOOK(teff_impl_time_allocation());
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
+  int tries = 0;
   do {
     status = TEFF_IMPL_OBTAIN(call, bytes, size, padded, space, zeroed, stream, &pointer);
-  } while (!status && !pointer && teff_impl_empty_pool(call));
+  } while (!status && !pointer && teff_impl_make_room(call, &tries));
   if (status) return status;
   const int device = space == TEFF_DEVICE ? stream->device : TEFF_IMPL_ANY_DEVICE;
   if (pointer && teff_impl_register((teff_impl_allocation){pointer, bytes, space, .device = device})) {

@@ -6,10 +6,12 @@
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 
+#include <sched.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 /* A piece serves a request of at least half its size, and the pool holds at most twice what it has lent at once. */
-enum { LEAST_BYTES = 256, SLACK_BYTES = 1 << 20, SHELVES = 65 };
+enum { LEAST_BYTES = 256, SLACK_BYTES = 1 << 20, SHELVES = 65, MOST_TRIES = 4 };
 
 typedef struct {
   size_t held, lent, most_lent;
@@ -19,6 +21,10 @@ typedef struct {
 static teff_impl_loan *shelves[SHELVES];
 static account accounts[TEFF_IMPL_MAX_DEVICES][TEFF_MANAGED + 1];
 static uint64_t now;
+
+/* Counts of pieces: a condemned one is freed soon after, outside the lock. */
+static _Atomic uint64_t ever_condemned, ever_freed;
+static _Thread_local int own_unfreed;
 
 static account *account_of(const teff_impl_loan *loan) { return &accounts[loan->device][loan->space]; }
 static teff_impl_loan **shelf_for(size_t bytes) { return &shelves[63 - __builtin_clzll(bytes)]; }
@@ -96,6 +102,8 @@ static void condemn(teff_impl_loan **link, teff_impl_loan **condemned) {
   account_of(loan)->held -= loan->bytes;
   loan->next = *condemned;
   *condemned = loan;
+  ever_condemned++;
+  own_unfreed++;
 }
 
 static bool is_overfull(const teff_impl_loan *wanted) {
@@ -120,6 +128,8 @@ static void release_all(teff_impl_loan *list) {
     teff_impl_loan *const loan = unshelve(&list);
     (loan->guarded ? TEFF_IMPL_RELEASE : teff_impl_backend_release)(loan->memory, loan->space);
     free(loan);
+    ever_freed++;
+    own_unfreed--;
   }
 }
 
@@ -142,7 +152,8 @@ static teff_status grow(const char *call, teff_impl_loan wanted, bool generous, 
     *made = wanted;
     if (generous) made->bytes = teff_impl_round_up(wanted.bytes + wanted.bytes / 8, LEAST_BYTES);
     status = obtain(call, made, stream);
-    if (!status && !made->memory && !made->captured && (teff_impl_empty_pool(call) || generous)) {
+    for (int tries = 0; !status && !made->memory && !made->captured;) {
+      if (!teff_impl_make_room(call, &tries) && made->bytes == wanted.bytes) break;
       made->bytes = wanted.bytes;
       status = obtain(call, made, stream);
     }
@@ -210,7 +221,7 @@ void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream) {
   teff_impl_unlock_pool();
 }
 
-bool teff_impl_empty_pool(const char *call) {
+void teff_impl_empty_pool(const char *call) {
   teff_impl_loan *condemned = NULL;
   bool busy = false;
   teff_impl_lock_pool();
@@ -225,7 +236,18 @@ bool teff_impl_empty_pool(const char *call) {
   teff_impl_unlock_pool();
   if (busy && teff_impl_running() && teff_impl_backend_gpu_count() > 0) teff_impl_backend_wait(call);
   release_all(condemned);
-  return condemned != NULL;
+}
+
+/* Another thread may have got to the pool first, and may keep filling it. */
+bool teff_impl_make_room(const char *call, int *tries) {
+  static _Thread_local uint64_t seen;
+  if (++*tries > MOST_TRIES) return false;
+  teff_impl_empty_pool(call);
+  const uint64_t before = seen;
+  seen = ever_condemned;
+  /* An error handler may get here while its own thread has pieces to free, and a forked child has no other thread. */
+  while (ever_freed < seen && !own_unfreed && !teff_impl_is_forked()) sched_yield();
+  return seen != before;
 }
 
 void teff_release_workspace(void) { teff_impl_empty_pool("teff_release_workspace"); }

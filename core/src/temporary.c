@@ -47,8 +47,9 @@ static teff_status find_memory(const char *call, size_t size, teff_impl_stream *
   if (!teff_impl_backend_is_capturing(stream)) {
     void *memory = NULL;
     teff_status status;
+    int tries = 0;
     do status = teff_impl_obtain_block(call, t->bytes, size, TEFF_DEVICE, false, stream, &memory);
-    while (!status && !memory && teff_impl_empty_pool(call));
+    while (!status && !memory && teff_impl_make_room(call, &tries));
     t->memory = memory;
     return status || memory ? status : out_of_memory(call, t->bytes);
   }

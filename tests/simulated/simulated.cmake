@@ -26,7 +26,7 @@ teff_simulate("32;64" simulator reduce_order scan atomic team_order team_members
 teff_simulate(64 loop boxes array_uses integer_reducers real_reducers record linkage capture independence plain_math
               ordinary_names random_kernels allocation_failures start_failures host_threads graphs temporaries devices
               generator_values generator_streams view_properties view_offsets view_resize compact sort_streams scatter
-              map grouping)
+              map grouping graph_threads)
 
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library

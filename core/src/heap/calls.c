@@ -20,7 +20,8 @@ static bool is_power_of_two(size_t n) { return n && !(n & (n - 1)); }
 /* `room` is what the block may grow to where it lies. */
 static void *take(const char *call, size_t bytes, size_t room, size_t alignment, const void *caller) {
   void *pointer = heap_is_closed() ? NULL : teff_impl_heap_take(call, bytes, room, alignment, caller);
-  if (!pointer && !heap_is_closed() && !teff_impl_backend_in_kernel() && teff_impl_empty_pool(call))
+  for (int tries = 0;
+       !pointer && !heap_is_closed() && !teff_impl_backend_in_kernel() && teff_impl_make_room(call, &tries);)
     pointer = teff_impl_heap_take(call, bytes, room, alignment, caller);
   if (pointer) return pointer;
   if (!heap_is_closed()) return fail_with(ENOMEM);

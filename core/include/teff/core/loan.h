@@ -34,8 +34,11 @@ teff_status teff_impl_borrow_workspace(const char *call, size_t bytes, teff_impl
 /* The work that `stream` has been given so far may still use it; with NULL, nothing does. `loan` may be NULL. */
 void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream);
 
-/* Takes back the streams' scratch, waits for what is not lent, and frees it. False if there was none. */
-bool teff_impl_empty_pool(const char *call);
+/* Takes back the streams' scratch, waits for what is not lent, and frees it. */
+void teff_impl_empty_pool(const char *call);
+
+/* Does that for an allocation that has failed, and tells whether it is worth another try. *tries starts at 0. */
+bool teff_impl_make_room(const char *call, int *tries);
 
 TEFF_IMPL_END_C
 
