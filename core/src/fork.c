@@ -1,4 +1,5 @@
 /* A forked child has one thread, so it must inherit no lock that another held. */
+#include "pool.h"
 #include "process.h"
 
 #include <teff/core/backend.h>
@@ -36,6 +37,7 @@ static void in_parent(void) {
 static void in_child(void) {
   in_parent();
   atomic_store(&forked, true);
+  teff_impl_pool_in_child();
   teff_impl_backend_in_child();
 }
 

@@ -1,17 +1,21 @@
 /* The pool. It keeps whole allocations of the backend's, as GPU-aware MPIs refuse the memory of the vendors' own pools.
    Its clock ticks with each return, so that one number says how far a stream has got. */
+#define _POSIX_C_SOURCE 200809L
 #include "pool.h"
 #include "process.h"
 
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 
-#include <sched.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <time.h>
 
 /* A piece serves a request of at least half its size, and the pool holds at most twice what it has lent at once. */
-enum { LEAST_BYTES = 256, SLACK_BYTES = 1 << 20, SHELVES = 65, MOST_TRIES = 4 };
+enum { LEAST_BYTES = 256, SLACK_BYTES = 1 << 20, SHELVES = 65 };
+
+/* Limits on waiting for other threads, which may keep the pool busy or be held in an error handler. */
+enum { MOST_TRIES = 4, PATIENCE_MILLISECONDS = 5000 };
 
 typedef struct {
   size_t held, lent, most_lent;
@@ -23,8 +27,7 @@ static account accounts[TEFF_IMPL_MAX_DEVICES][TEFF_MANAGED + 1];
 static uint64_t now;
 
 /* Counts of pieces: a condemned one is freed soon after, outside the lock. */
-static _Atomic uint64_t ever_condemned, ever_freed;
-static _Thread_local int own_unfreed;
+static _Atomic int64_t ever_condemned, unfreed;
 
 static account *account_of(const teff_impl_loan *loan) { return &accounts[loan->device][loan->space]; }
 static teff_impl_loan **shelf_for(size_t bytes) { return &shelves[63 - __builtin_clzll(bytes)]; }
@@ -103,7 +106,7 @@ static void condemn(teff_impl_loan **link, teff_impl_loan **condemned) {
   loan->next = *condemned;
   *condemned = loan;
   ever_condemned++;
-  own_unfreed++;
+  unfreed++;
 }
 
 static bool is_overfull(const teff_impl_loan *wanted) {
@@ -128,8 +131,7 @@ static void release_all(teff_impl_loan *list) {
     teff_impl_loan *const loan = unshelve(&list);
     (loan->guarded ? TEFF_IMPL_RELEASE : teff_impl_backend_release)(loan->memory, loan->space);
     free(loan);
-    ever_freed++;
-    own_unfreed--;
+    unfreed--;
   }
 }
 
@@ -223,8 +225,8 @@ void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream) {
 
 void teff_impl_empty_pool(const char *call) {
   teff_impl_loan *condemned = NULL;
-  bool busy = false;
   teff_impl_lock_pool();
+  bool busy = unfreed > 0; /* the thread that frees those may be waiting for the device */
   for (teff_impl_stream *stream = &teff_impl_first_stream; stream; stream = stream->next)
     for (teff_impl_loan *scratch; (scratch = teff_impl_backend_surrender(stream));) shelve(scratch, stream);
   for (teff_impl_loan **shelf = shelves; shelf < shelves + SHELVES; shelf++)
@@ -238,17 +240,19 @@ void teff_impl_empty_pool(const char *call) {
   release_all(condemned);
 }
 
-/* Another thread may have got to the pool first, and may keep filling it. */
+/* Another thread may have got to the pool first. */
 bool teff_impl_make_room(const char *call, int *tries) {
-  static _Thread_local uint64_t seen;
+  static _Thread_local int64_t seen;
   if (++*tries > MOST_TRIES) return false;
   teff_impl_empty_pool(call);
-  const uint64_t before = seen;
+  const int64_t before = seen;
   seen = ever_condemned;
-  /* An error handler may get here while its own thread has pieces to free, and a forked child has no other thread. */
-  while (ever_freed < seen && !own_unfreed && !teff_impl_is_forked()) sched_yield();
+  for (int waited = 0; unfreed > 0 && waited < PATIENCE_MILLISECONDS; waited++)
+    nanosleep(&(const struct timespec){.tv_nsec = 1000000}, NULL);
   return seen != before;
 }
+
+void teff_impl_pool_in_child(void) { unfreed = 0; }
 
 void teff_release_workspace(void) { teff_impl_empty_pool("teff_release_workspace"); }
 

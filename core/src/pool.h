@@ -16,6 +16,9 @@ teff_status teff_impl_follow(const char *call, teff_impl_stream *stream, teff_im
 /* TEFF_DEVICE memory, lent or not. */
 uint64_t teff_impl_pool_bytes(int device);
 
+/* A forked child has none of the threads that were freeing pieces. */
+void teff_impl_pool_in_child(void);
+
 TEFF_IMPL_END_C
 
 #endif
