@@ -116,6 +116,7 @@ int main(int argc, char **argv) {
   run(p, steps, interval);
   print_peaks(p.history, steps, p.dt);
   printf("hash              %016" PRIx64 "\n", find_hash(p));
+  fflush(stdout); /* either file may be stdout too */
   fprintf(stderr, "%.2f s on %s\n", example_seconds() - start, teff_backend_name());
   if (wave && !write_wave(wave, p.history, steps, p.dt)) return perror(wave_path), 1;
   if (ripples && !write_ripples(ripples, p)) return perror(ripples_path), 1;

@@ -17,7 +17,7 @@ set(bits "rate +-0\\.158200.*hash +8cac99f5d8ea6bc4")
 add_pinned_test(landau_bits "1\\.583677e-03 +-8\\.441407e-03 +4\\.210424.*gain +1\\.024195e-03.*${bits}"
                 ${small} --steps 65 --census 20)
 teff_add_output_test(landau_in_another_order "${bits}" ${small} --steps 65 --census 3)
-add_pinned_test(landau_random_bits "\n0\\.0000 0\\.01194614415047307 .*gain +9\\.320966e-05, by 204 .*aef14b30d09ef3d6"
+add_pinned_test(landau_random_bits "gain +9\\.320966e-05, by 204 .*aef14b30d09ef3d6.*\n0\\.0000 0\\.01194614415047307 "
                 landau --particles 3000 --cells 20 --steps 4 --census 2 --seed 5 --ripples /dev/stdout)
 teff_add_output_test(landau_full_size "rate +-0\\.154027.*frequency +1\\.416610.*hash +79a10778dc4af434" landau)
 set_tests_properties(landau_full_size PROPERTIES LABELS exhaustive TIMEOUT 14400)
