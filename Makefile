@@ -4,10 +4,6 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 build = cmake --build --preset $(BACKEND) --parallel $(JOBS)
 
-# The hip preset builds for two fixed architectures. A report is of the GPUs that are here.
-amd_gpus = $(sort $(filter-out gfx000,$(shell PATH="$$PATH:$${ROCM_PATH:-/opt/rocm}/bin" rocm_agent_enumerator 2>/dev/null)))
-own_gpu = $(if $(and $(filter hip,$(BACKEND)),$(amd_gpus)),-DCMAKE_HIP_ARCHITECTURES="$$(echo $(amd_gpus) | tr ' ' ';')")
-
 # A package from apt-get serves the system's Python, which need not be the first on PATH.
 PYTHON ?= $(shell python3 -c 'import matplotlib' 2>/dev/null && echo python3 || echo /usr/bin/python3)
 report = $(PYTHON) -B benchmarks/report/report.py build/$(BACKEND) $(REPORT_ARGS)
@@ -34,12 +30,12 @@ install:
 
 benchmark:
 	tools/install-packages $(BACKEND) matplotlib
-	cmake --preset $(BACKEND) $(own_gpu) $(CMAKE_ARGS)
+	cmake --preset $(BACKEND) $(CMAKE_ARGS)
 	$(build) --target benchmarks
 	$(report)
 
 report:
 	tools/install-packages $(BACKEND) check matplotlib
-	cmake --preset $(BACKEND) $(own_gpu) -DTEFF_BUILD_TESTS=ON $(CMAKE_ARGS)
+	cmake --preset $(BACKEND) -DTEFF_BUILD_TESTS=ON $(CMAKE_ARGS)
 	$(build) --target all benchmarks
 	$(report) --tests

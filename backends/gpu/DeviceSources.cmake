@@ -52,8 +52,11 @@ function(teff_impl_use_device_sources target host_options)
   # Without OpenMP an atomic pragma would vanish silently.
   find_package(OpenMP REQUIRED COMPONENTS C)
   teff_impl_add_c_options(${target} ${host_options} -fopenmp)
-  if(TEFF_IMPL_HIP_HAS_OPENMP) # one runtime, whichever compiler links
-    target_link_options(${target} PUBLIC -fopenmp)
+  if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT DEFINED TEFF_IMPL_HIP_OPENMP)
+    teff_impl_find_hip_openmp()
+  endif()
+  if(TEFF_IMPL_HIP_OPENMP) # one runtime, whichever compiler links
+    target_link_options(${target} PUBLIC ${TEFF_IMPL_HIP_OPENMP})
   else()
     teff_impl_link_privately(${target} ${OpenMP_C_LIBRARIES})
   endif()

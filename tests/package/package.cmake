@@ -6,7 +6,7 @@ endif()
 # A test that builds the library anew takes this build's configuration.
 set(options "")
 foreach(name TEFF_BACKEND TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR TEFF_CHECKED CMAKE_CUDA_COMPILER
-        CMAKE_CUDA_ARCHITECTURES CMAKE_HIP_ARCHITECTURES)
+        CMAKE_CUDA_ARCHITECTURES CMAKE_HIP_COMPILER CMAKE_HIP_ARCHITECTURES)
   if(${name})
     string(APPEND options "set(${name} \"${${name}}\" CACHE STRING \"\")\n")
   endif()

@@ -28,6 +28,11 @@ teff_simulate(64 loop boxes array_uses integer_reducers real_reducers record lin
               generator_values generator_streams view_properties view_offsets view_resize compact sort_streams scatter
               map grouping graph_threads)
 
+# With the constants of AMD's vendor layer.
+teff_add_test(scan_in_stages KERNELS core/scan.c LIBRARIES test_replay)
+target_compile_definitions(test_scan_in_stages PRIVATE TEFF_IMPL_SCAN_STAGES=4 TEFF_IMPL_SCAN_WINDOW=64)
+teff_simulate(64 scan_in_stages)
+
 if(TARGET test_device_language)
   teff_simulate(64 device_language device_maths device_function_pointers device_globals device_library
                 device_pointers_to_globals device_habits atomic_as_c language_as_c view_kernels_as_c

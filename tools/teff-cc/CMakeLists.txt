@@ -58,7 +58,7 @@ if(COMMAND teff_impl_link_time_options)
 endif()
 teff_impl_arch_flag(native native)
 teff_link_flags(libraries)
-if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT TEFF_IMPL_HIP_HAS_OPENMP) # for the pragmas of device sources
+if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT TEFF_IMPL_HIP_OPENMP) # for the pragmas of device sources
   find_package(OpenMP REQUIRED COMPONENTS C)
   list(APPEND libraries ${OpenMP_C_LIBRARIES})
 endif()

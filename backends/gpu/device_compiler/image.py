@@ -94,6 +94,7 @@ def describe(tools: Tools, program: Program, target: Target, code: Path) -> list
         lines += (f'extern char {c}[] __asm__("{name}") __attribute__((weak));' for name, c in handle.items())
         objects.append(code)
 
+    built = json.dumps(",".join(target.architectures)) if target.architectures else "0"
     rows = [row_of(program, name, layouts[name], host[name], f"slots_{n}") for n, name in enumerate(variables)]
     lines += [*(slots for slots, _ in rows), array("teff_impl_gpu_variable", "variables", [row for _, row in rows]),
               array("void *const", "functions", [host[name] for name in functions]),
@@ -101,7 +102,7 @@ def describe(tools: Tools, program: Program, target: Target, code: Path) -> list
               f"static teff_impl_gpu_image image = {{{'&wrapper' if target.magic else 0}, kernels, {len(kernels)}, "
               f'{{{handle[TABLE]}, "{TABLE}"}}, variables, {len(variables)}, {named_count}, functions, '
               f"{len(program.pointed_to)}, {int(any(program.prints.values()))}, {int(program.recurses)}, "
-              f"{int(program.translates)}, {{{handle[BIND]}}}}};", "TEFF_IMPL_KEEP_IMAGE(image)"]
+              f"{int(program.translates)}, {{{handle[BIND]}, 0, {built}}}}};", "TEFF_IMPL_KEEP_IMAGE(image)"]
 
     units: dict[str, list[str]] = {}
     for site in program.launches:

@@ -4,7 +4,7 @@ from __future__ import annotations
 import copy
 import re
 from pathlib import Path
-from typing import Optional
+from typing import Optional, Sequence
 
 import ir
 from pointers import TABLE, relocate
@@ -50,6 +50,7 @@ class Target:
     # LLVM 15 infers address spaces wrongly for a phi that one switch reaches twice.
     optimisation = ("default<O3>,function(break-crit-edges)", "-inline-threshold=1000")
     magic = 0  # of the wrapper around the code
+    architectures: Sequence[str] = ()  # for the library to compare with the GPU's
 
     def __init__(self, tools: Tools, program: Program) -> None:
         self.tools, self.program, self.settings = tools, program, tools.settings
@@ -163,7 +164,8 @@ class Amd(Target):
         others = [flag for flag in self.settings.gpu_flag if flag not in named]
         if not named:
             raise Refusal("no GPU is named; give --offload-arch, or set CMAKE_HIP_ARCHITECTURES")
-        for n, architecture in enumerate(each for flag in named for each in flag.split("=")[1].split(",")):
+        self.architectures = [each for flag in named for each in flag.split("=")[1].split(",")]
+        for n, architecture in enumerate(self.architectures):
             joined = self.join(f"amd{n}", self.settings.gpu_compiler, "-x", "hip", "--cuda-device-only",
                                f"--offload-arch={architecture}", *others)
             code = parts[f"hipv4-amdgcn-amd-amdhsa--{architecture}"] = joined.with_suffix(".hsaco")

@@ -3,10 +3,20 @@
 
 #include <teff/core/step.h>
 
+static teff_status check_code(const teff_impl_gpu_call *call, const gpu_device *device) {
+  const teff_impl_gpu_file *const file = call->file;
+  char why[256];
+  if (!file || !file->architectures || teff_impl_gpu_is_bound(file, device) ||
+      !teff_impl_gpu_lacks_code(file->architectures, &device->properties, "this kernel", why, sizeof why))
+    return TEFF_OK;
+  return teff_impl_launch_error(&call->launch, TEFF_ERROR_DEVICE, "%s", why);
+}
+
 teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
   const gpu_queue *const queue = teff_impl_gpu_queue(call->stream);
   gpu_device *const device = queue->device;
   teff_status status = teff_impl_gpu_status(call->launch.call, teff_impl_gpu_select(device));
+  if (!status) status = check_code(call, device);
   if (!status && call->visit) status = teff_impl_gpu_begin_visit(call);
   TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(&call->checked));
   if (status || teff_impl_gpu_is_bound(call->file, device)) return status;

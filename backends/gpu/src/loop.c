@@ -61,8 +61,10 @@ static bool shape_tile(const teff_impl_launch *launch, layout *grid, teff_index 
   return true;
 }
 
-/* A kernel that needs many registers cannot have large blocks, and the size is only a request. */
+/* The size is only a request. One of whole warps is meant to leave no lane idle, and a kernel that needs many registers
+   cannot have large blocks. */
 gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads) {
+  if (*threads % 32 == 0) *threads += *threads % teff_impl_gpu_queue(call->stream)->device->properties.warpSize;
   if (*threads <= DEFAULT_THREADS) return GPU(Success);
   GPU(FuncAttributes) attributes;
   const gpu_error error = GPU(FuncGetAttributes)(&attributes, call->kernel);

@@ -30,12 +30,15 @@ teff_status teff_impl_backend_allocate(const char *call, size_t bytes, teff_spac
     return TEFF_OK;
   }
   if (error) return teff_impl_gpu_report_error(call, NULL, error);
+  if (space == TEFF_MANAGED) teff_impl_gpu_count_managed(call, bytes);
   if (!zeroed) return TEFF_OK;
   if (space == TEFF_PINNED) {
     memset(*pointer, 0, bytes);
     return TEFF_OK;
   }
-  error = teff_impl_gpu_zero(teff_impl_gpu_queue(stream)->device, *pointer, bytes);
+  const gpu_device *const device = teff_impl_gpu_queue(stream)->device;
+  if (space == TEFF_MANAGED) teff_impl_gpu_place_managed(device, *pointer, bytes);
+  error = teff_impl_gpu_zero(device, *pointer, bytes);
   if (!error) return TEFF_OK;
   teff_impl_backend_release(*pointer, space);
   return teff_impl_gpu_report_error(call, NULL, error);
@@ -73,7 +76,10 @@ bool teff_impl_backend_extend_heap(size_t bytes, void **pointer) {
   if (teff_impl_gpu.forked || teff_impl_backend_gpu_count() == 0) return false;
   gpu_error error = teff_impl_running() ? GPU(SetDevice)(default_device()->number) : GPU(Success);
   if (!error) error = allocate(pointer, bytes, TEFF_MANAGED);
-  if (!error) return true;
+  if (!error) {
+    teff_impl_gpu_count_managed("malloc", bytes);
+    return true;
+  }
   *pointer = NULL;
   (void)GPU(GetLastError)();
   if (is_exhaustion(error)) return true;

@@ -119,7 +119,7 @@ typedef struct {
 
 static kernel_pair kernels_for(teff_index word) {
   const kernel_pair kernels[] = {KERNELS_FOR(uint8_t), KERNELS_FOR(uint16_t), KERNELS_FOR(uint32_t),
-                                 KERNELS_FOR(uint64_t), KERNELS_FOR(uint4)};
+                                 KERNELS_FOR(uint64_t), KERNELS_FOR(teff_impl_vendor_quad)};
   return kernels[__builtin_ctzll((unsigned long long)word)];
 }
 

@@ -8,10 +8,12 @@ _Static_assert(sizeof(teff_impl_boxed<teff_impl_gpu_fold, 3>) <= 96,
 
 typedef void (*join_function)(void *into, const void *later);
 
-/* A block is a node of the tree, so it has a power of two of bundles. */
-static uint32_t block_threads(const teff_range1 *options) {
+/* A block is a node of the tree, so it has a power of two of bundles. It has at least a wavefront. */
+static uint32_t block_threads(const teff_impl_gpu_call *call) {
+  const teff_range1 *const options = call->launch.ranges;
+  const uint32_t fewest = (uint32_t)teff_impl_gpu_queue(call->stream)->device->properties.warpSize;
   uint32_t threads = TEFF_IMPL_BLOCK;
-  while (options->has_block && threads > options->block && threads > TEFF_IMPL_BUNDLE) threads /= 2;
+  while (options->has_block && threads > options->block && threads > fewest) threads /= 2;
   return threads;
 }
 
@@ -95,7 +97,7 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
 
   const size_t size = call->record->kernel->value_bytes;
   plan(&job, size);
-  const uint32_t threads = block_threads(call->launch.ranges);
+  const uint32_t threads = block_threads(call);
   const uint32_t blocks = (job.bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
   gpu_hold hold;
   status = teff_impl_gpu_hold(call, REDUCE_SCRATCH, blocks > 1 ? scratch_bytes(blocks, threads, size) : 0, &hold);

@@ -90,12 +90,26 @@ teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
 
-/* Lowers a block's size to what the kernel's registers allow. */
+/* Fits a block's size to the device's wavefronts, and to what the kernel's registers allow. */
 gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads);
 
 /* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
 teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
                                           teff_index *edges);
+
+/* architecture.c */
+
+/* Whether none of the architectures in `built`, a list with commas, serves the device. If so, it says why. */
+bool teff_impl_gpu_lacks_code(const char *built, const teff_impl_vendor_properties *properties, const char *whose,
+                              char *why, size_t why_bytes);
+
+/* managed.c, for new managed memory and the thread's device */
+
+/* Warns once, when there is much of it and its pages stay where they are. */
+void teff_impl_gpu_count_managed(const char *call, size_t bytes);
+
+/* Before teff_impl_gpu_zero: moves the pages that would not follow the zeroing to the GPU by themselves. */
+void teff_impl_gpu_place_managed(const gpu_device *device, void *pointer, size_t bytes);
 
 /* device.c */
 
@@ -122,6 +136,12 @@ teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu
 
 static inline teff_status teff_impl_gpu_status(const char *call, gpu_error error) {
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
+}
+
+/* For the answer to a query. HIP before 7 keeps "not ready" as the thread's last error, for the user to find. */
+static inline bool teff_impl_gpu_is_busy(gpu_error answer) {
+  if (answer == GPU(ErrorNotReady) && GPU(PeekAtLastError)() == answer) (void)GPU(GetLastError)();
+  return answer == GPU(ErrorNotReady);
 }
 
 /* Ends a wait for the queue: reports `error`, or else passes its kernels' failure on to the core. */

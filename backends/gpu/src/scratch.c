@@ -115,6 +115,6 @@ gpu_error teff_impl_gpu_await(const gpu_hold *hold, const uint32_t *ticket) {
     for (int poll = 0; poll < POLLS_PER_QUERY; poll++)
       if (__atomic_load_n(ticket, __ATOMIC_ACQUIRE) == expected) return GPU(Success);
     const gpu_error error = GPU(StreamQuery)(queue->stream);
-    if (error != GPU(ErrorNotReady)) return error;
+    if (!teff_impl_gpu_is_busy(error)) return error;
   }
 }

@@ -42,7 +42,19 @@ static void attach(teff_impl_stream *stream, gpu_queue *queue) {
   stream->state = queue;
 }
 
+/* Before anything runs on the device. If it cannot be asked, setting it up reports that. */
+static bool library_lacks_code(int device, char *why, size_t why_bytes) {
+  const char *const built = TEFF_IMPL_ARCHITECTURES;
+  teff_impl_vendor_properties properties;
+  return built && !__atomic_load_n(&teff_impl_gpu.devices[device], __ATOMIC_ACQUIRE) &&
+         !GPU(GetDeviceProperties)(&properties, device) &&
+         teff_impl_gpu_lacks_code(built, &properties, "Teff", why, why_bytes);
+}
+
 teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream) {
+  char why[256];
+  if (library_lacks_code(stream->device, why, sizeof why))
+    return teff_impl_error(TEFF_ERROR_DEVICE, "%s: %s", call, why);
   if (!teff_impl_gpu_has_seat(stream->device))
     return teff_impl_error(TEFF_ERROR_MEMORY, "%s: device %d has %d streams already, which is the limit", call,
                            stream->device, (int)TEFF_IMPL_SLOTS);
@@ -80,6 +92,8 @@ teff_status teff_impl_backend_start(teff_impl_stream *stream, int device, char *
     return TEFF_ERROR_ARGUMENT;
   }
 
+  if (library_lacks_code(device, why, why_bytes)) return TEFF_ERROR_DEVICE;
+
   gpu_queue *const old = teff_impl_gpu_queue(stream), *queue = NULL;
   error = make_queue(stream, device, &queue);
   if (error) {
@@ -113,11 +127,7 @@ bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
          state != GPU(StreamCaptureStatusNone);
 }
 
-/* HIP keeps even "not ready" as the thread's last error. */
-static bool is_done(gpu_error answer) {
-  if (answer == GPU(ErrorNotReady)) (void)GPU(GetLastError)();
-  return answer == GPU(Success);
-}
+static bool is_done(gpu_error answer) { return !teff_impl_gpu_is_busy(answer) && answer == GPU(Success); }
 
 /* A return to the pool records no event, so that it costs nothing. One is recorded when another stream first asks. */
 uint64_t teff_impl_backend_progress(teff_impl_stream *stream, uint64_t now) {

@@ -37,6 +37,7 @@ const char *simGetErrorString(simError_t error) {
 }
 
 simError_t simGetLastError(void) { return simSuccess; }
+simError_t simPeekAtLastError(void) { return simSuccess; }
 
 void sim_keep_fault(int device, simError_t error) {
   if (error && !kept_fault[device][0]) snprintf(kept_fault[device], TEXT_BYTES, "%s", simGetErrorString(error));

@@ -68,6 +68,13 @@ SPECIALISED teff_impl_outputs any_quad(bool wide, const plan *p, uint64_t quad) 
   return philox_quad(p->engine, p->width, p, quad);
 }
 
+/* To choose among variables, AMD's compiler would put them all in scratch memory and choose an address. */
+#ifdef __HIP__
+#define CHOICE(outputs) ((teff_impl_outputs){(outputs).x, (outputs).y, (outputs).z, (outputs).w})
+#else
+#define CHOICE(outputs) (outputs)
+#endif
+
 /* Four outputs that may straddle two quads. */
 SPECIALISED teff_impl_outputs any_piece(bool wide, const plan *p, teff_index piece) {
   teff_impl_outputs a = {0, 0, 0, 0}, b = a;
@@ -77,7 +84,7 @@ SPECIALISED teff_impl_outputs any_piece(bool wide, const plan *p, teff_index pie
     b = any_quad(wide, p, p->quad + (uint64_t)piece + k);
   }
   const teff_impl_outputs one = {a.y, a.z, a.w, b.x}, two = {a.z, a.w, b.x, b.y}, three = {a.w, b.x, b.y, b.z};
-  return p->phase == 0 ? b : p->phase == 1 ? one : p->phase == 2 ? two : three;
+  return p->phase == 0 ? CHOICE(b) : p->phase == 1 ? CHOICE(one) : p->phase == 2 ? CHOICE(two) : CHOICE(three);
 }
 
 /* The rest choose the engine and the kind for each piece, which costs little beside their arithmetic and keeps the

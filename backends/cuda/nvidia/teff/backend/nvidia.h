@@ -17,6 +17,17 @@
 #define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
 #define TEFF_IMPL_DEVICE_VARIABLE(name, ...) static __device__ __attribute__((unused)) __VA_ARGS__ name
 
+typedef uint4 teff_impl_vendor_quad;
+
+#define TEFF_IMPL_PEEK(word) (word)
+#define TEFF_IMPL_POST(word, value) ((word) = (value))
+#define TEFF_IMPL_LOOP_BOUNDS
+#define TEFF_IMPL_SCAN_BOUNDS __launch_bounds__(TEFF_IMPL_BLOCK, 4)
+#define TEFF_IMPL_SCAN_STAGES 1
+#define TEFF_IMPL_SCAN_WINDOW 32
+
+static inline const char *teff_impl_vendor_paging_remedy(void) { return NULL; }
+
 #ifdef CUDART_VERSION
 /* HIP 5.2's own query fails on managed memory. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {
@@ -61,6 +72,9 @@ TEFF_KERNEL char *teff_impl_vendor_shared(void) {
 }
 
 TEFF_KERNEL void teff_impl_vendor_pause(void) {}
+
+#define teff_impl_vendor_fence __threadfence
+#define teff_impl_vendor_host_fence __threadfence_system
 
 /* These two are cheaper than __threadfence, which is sequentially consistent. */
 TEFF_KERNEL uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) {

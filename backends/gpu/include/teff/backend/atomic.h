@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-TEFF_FUNCTION void teff_memory_fence(void) { __threadfence(); }
+TEFF_FUNCTION void teff_memory_fence(void) { teff_impl_vendor_fence(); }
 
 template <class To, class From> TEFF_FUNCTION To teff_impl_rebit(From from) {
   static_assert(sizeof(To) == sizeof(From), "the sizes differ");

@@ -79,11 +79,11 @@ TEFF_KERNEL void teff_impl_exact_empty_bins(teff_impl_exact_sink *sink) {
 TEFF_KERNEL bool teff_impl_exact_arrive(teff_exact_f64 *sum, teff_impl_gpu_exact_total *total) {
   TEFF_IMPL_SHARED(last, bool);
   teff_impl_exact_atomic_join(&total->sum, sum, threadIdx.x, blockDim.x);
-  __threadfence();
+  teff_impl_vendor_fence();
   __syncthreads();
   if (threadIdx.x == 0) {
     last = atomicInc(&total->arrivals, gridDim.x - 1) == gridDim.x - 1;
-    if (last) __threadfence();
+    if (last) teff_impl_vendor_fence();
   }
   __syncthreads();
   if (!last) return false;
@@ -105,7 +105,7 @@ TEFF_KERNEL void teff_impl_exact_deliver(const teff_impl_gpu_exact_job &job, con
 #pragma unroll 1
   for (uint32_t k = threadIdx.x; k < TEFF_IMPL_LIMBS; k += blockDim.x) result->limb[k] = sum->limb[k];
   if (!job.ticket) return;
-  __threadfence_system();
+  teff_impl_vendor_host_fence();
   __syncthreads();
   if (threadIdx.x == 0) *(volatile uint32_t *)&mailbox->ticket = job.ticket;
 }

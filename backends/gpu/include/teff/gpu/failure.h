@@ -12,7 +12,7 @@ template <int Unused> static __global__ void teff_impl_bind_kernel(teff_impl_gpu
 }
 
 template <int Unused> static teff_impl_gpu_kernel teff_impl_in_this_file(teff_impl_gpu_kernel kernel) {
-  static teff_impl_gpu_file file = {TEFF_IMPL_ENTRY(teff_impl_bind_kernel<Unused>), 0};
+  static teff_impl_gpu_file file = {TEFF_IMPL_ENTRY(teff_impl_bind_kernel<Unused>), 0, TEFF_IMPL_ARCHITECTURES};
   kernel.file = &file;
   return kernel;
 }

@@ -4,12 +4,18 @@
 
 #include <teff/core/record.h>
 
+/* The build defines it for AMD. */
+#ifndef TEFF_IMPL_ARCHITECTURES
+#define TEFF_IMPL_ARCHITECTURES NULL
+#endif
+
 TEFF_IMPL_BEGIN_C
 
 /* Device variables are not shared between files or images, so each has a kernel that sets its own reporter. */
 typedef struct {
   const void *bind;
-  uint64_t bound; /* a bit for each device */
+  uint64_t bound;            /* a bit for each device */
+  const char *architectures; /* what it was built for, with commas, or NULL if that is left to the runtime */
 } teff_impl_gpu_file;
 
 /* An argument's place among a record's bytes. */

@@ -32,7 +32,8 @@ template <int Rank> TEFF_KERNEL void teff_impl_unfold(const teff_impl_gpu_deep_s
 }
 
 template <class Shape, auto Kernel, class... P>
-static __global__ void teff_impl_for_kernel(const teff_impl_slab_of<Shape::rank> job, P... arguments) {
+static __global__ TEFF_IMPL_LOOP_BOUNDS void teff_impl_for_kernel(const teff_impl_slab_of<Shape::rank> job,
+                                                                  P... arguments) {
   constexpr int rank = Shape::rank;
   const auto &slab = job.slab;
   const uint32_t x = blockIdx.x * blockDim.x + threadIdx.x;

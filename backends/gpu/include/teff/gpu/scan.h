@@ -7,19 +7,37 @@
 #include <teff/gpu/mark.h>
 #include <teff/gpu/words.h>
 
-/* A tile in shared memory. The extra value after each run holds the run's total, and staggers the runs over the banks.
- */
-template <class T> struct teff_impl_tile {
+/* A tile in shared memory. The extra value after each run staggers the runs over the banks.
+
+   Where a whole tile would leave a multiprocessor room for few blocks, it passes through in stages, and each thread
+   keeps its run in registers. */
+template <class T, int Stages = TEFF_IMPL_RUN_ITEMS(sizeof(T)) == 1 ? 1 : TEFF_IMPL_SCAN_STAGES> struct teff_impl_tile {
   static constexpr int run_items = TEFF_IMPL_RUN_ITEMS(sizeof(T)), groups = TEFF_IMPL_TILE_GROUPS(sizeof(T));
   static constexpr int runs = groups * TEFF_IMPL_GROUP_RUNS, items = runs * run_items;
-  static constexpr int window = runs < 32 ? runs : 32; /* tiles looked back at in one step */
+  static constexpr int stages = Stages, stage_runs = runs / stages, stage_items = items / stages;
+  static constexpr int window = runs < TEFF_IMPL_SCAN_WINDOW ? runs : TEFF_IMPL_SCAN_WINDOW; /* in a step back */
   static constexpr int unroll = sizeof(T) <= 32 ? 16 : 1;
+  static_assert(stages <= run_items, "a stage has an item for each thread, and room for a value for each run");
 
-  T run[runs][run_items + 1], group[groups], prefix;
+  typedef T kept_run[stages > 1 ? run_items : 1];
+
+  T run[stage_runs][run_items + 1], group[groups], prefix;
   uint32_t number, nearest;
 
+  /* How many of a tile's `count` items a stage has. */
+  static __device__ int share(int count, int stage) {
+    const int rest = count - stage * stage_items;
+    return rest < 0 ? 0 : rest < stage_items ? rest : stage_items;
+  }
+
+  /* Of the current stage. */
   __device__ T &item(int n) { return run[n / run_items][n % run_items]; }
-  __device__ T &spare(int n) { return run[n][run_items]; }
+
+  /* Between the stages that load and those that store, there is a value for each run. */
+  __device__ T &spare(int n) {
+    if constexpr (stages > 1) return ((T *)run)[n];
+    return run[n][run_items];
+  }
 };
 
 /* Each word of a slot has 32 bits of the value and the tag 2 * epoch + is_prefix, so relaxed accesses suffice, and
@@ -30,7 +48,8 @@ TEFF_KERNEL void teff_impl_publish(const teff_impl_gpu_batch &job, uint32_t tile
   const Words words = Words::of(value);
   volatile uint64_t *const slot = job.slots + tile * teff_impl_tagged_words(sizeof(T));
 #pragma unroll Words::unroll
-  for (int w = 0; w < Words::count; w++) slot[w] = (uint64_t)(2 * job.epoch + is_prefix) << 32 | words.word[w];
+  for (int w = 0; w < Words::count; w++)
+    TEFF_IMPL_POST(slot[w], (uint64_t)(2 * job.epoch + is_prefix) << 32 | words.word[w]);
 }
 
 /* Waits for a tile's slot, and tells whether it held the prefix. */
@@ -42,7 +61,7 @@ template <class T> TEFF_KERNEL bool teff_impl_await(const teff_impl_gpu_batch &j
     uint32_t any = 0, all = ~0u;
 #pragma unroll Words::unroll
     for (int w = 0; w < Words::count; w++) {
-      const uint64_t tagged = slot[w];
+      const uint64_t tagged = TEFF_IMPL_PEEK(slot[w]);
       words.word[w] = (uint32_t)tagged;
       any |= (uint32_t)(tagged >> 32);
       all &= (uint32_t)(tagged >> 32);
@@ -54,9 +73,13 @@ template <class T> TEFF_KERNEL bool teff_impl_await(const teff_impl_gpu_batch &j
   }
 }
 
+/* Of the thread's run. Through a function, nvcc loops differently. */
+#define TEFF_IMPL_OWN_ITEM(n) (Tile::stages > 1 ? kept[n] : tile.run[me][n])
+
 /* Replaces each item by groups + (runs + items), publishes the tile's total, and returns that in thread 0. */
 template <auto Identity, auto Join, class T>
-TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile<T> &tile) {
+TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile<T> &tile,
+                                  typename teff_impl_tile<T>::kept_run &kept) {
   using Tile = teff_impl_tile<T>;
   const int me = (int)threadIdx.x, place = me % TEFF_IMPL_GROUP_RUNS, my_group = me / TEFF_IMPL_GROUP_RUNS;
   const bool has_run = me < Tile::runs;
@@ -65,7 +88,7 @@ TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile
   runs = groups = items;
   if (has_run) {
 #pragma unroll Tile::unroll
-    for (int n = 0; n < Tile::run_items; n++) Join(&items, &tile.run[me][n]);
+    for (int n = 0; n < Tile::run_items; n++) Join(&items, &TEFF_IMPL_OWN_ITEM(n));
     tile.spare(me) = items;
   }
   __syncthreads();
@@ -94,12 +117,13 @@ TEFF_KERNEL T teff_impl_scan_tile(const teff_impl_gpu_batch &job, teff_impl_tile
       T inner = runs, outer = groups;
       Join(&inner, &items);
       Join(&outer, &inner);
-      Join(&items, &tile.run[me][n]);
-      tile.run[me][n] = outer;
+      Join(&items, &TEFF_IMPL_OWN_ITEM(n));
+      TEFF_IMPL_OWN_ITEM(n) = outer;
     }
   }
   return total;
 }
+#undef TEFF_IMPL_OWN_ITEM
 
 /* Sets tile.prefix, in thread 0, to the fold of the tiles before this one. Tile 0 publishes only its prefix, so the
    search ends there at the latest. With no room to look further, it waits for a prefix in the last window. */
@@ -127,21 +151,65 @@ TEFF_KERNEL void teff_impl_look_back(const teff_impl_gpu_batch &job, teff_impl_t
   }
 }
 
-/* Calls `visit` for this thread's share of a tile's items. A full tile has no checks, so its loads overlap. */
+/* Calls `visit` for this thread's share of a stage's items. A full stage has no checks, so its loads overlap. */
 template <class T, class Visit> TEFF_KERNEL void teff_impl_visit_items(int count, Visit visit) {
   using Tile = teff_impl_tile<T>;
-  if (Tile::run_items > 1 && count == Tile::items) {
+  if (Tile::run_items > Tile::stages && count == Tile::stage_items) {
 #pragma unroll
-    for (int row = 0; row < Tile::run_items; row++) visit(row * TEFF_IMPL_BLOCK + (int)threadIdx.x);
+    for (int row = 0; row < Tile::run_items / Tile::stages; row++) visit(row * TEFF_IMPL_BLOCK + (int)threadIdx.x);
   } else {
 #pragma unroll 1
     for (int n = (int)threadIdx.x; n < count; n += TEFF_IMPL_BLOCK) visit(n);
   }
 }
 
+/* Gives each thread its run of the tile's `count` items from `first` on. */
+template <auto Kernel, auto Identity, class T, class... P>
+TEFF_KERNEL void teff_impl_load_stages(teff_impl_tile<T> &tile, typename teff_impl_tile<T>::kept_run &kept,
+                                       teff_index first, int count, const P &...arguments) {
+  using Tile = teff_impl_tile<T>;
+#pragma unroll 1
+  for (int stage = 0; stage < Tile::stages; stage++, first += Tile::stage_items) {
+    const int share = Tile::share(count, stage);
+#pragma unroll 1
+    for (int n = share + (int)threadIdx.x; n < Tile::stage_items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
+    teff_impl_visit_items<T>(share, [&](int n) {
+      T value;
+      Identity(&value);
+      Kernel(first + n, &value, false, arguments...);
+      tile.item(n) = value;
+    });
+    __syncthreads();
+    if ((int)threadIdx.x / Tile::stage_runs == stage)
+#pragma unroll
+      for (int n = 0; n < Tile::run_items; n++) kept[n] = tile.run[threadIdx.x % Tile::stage_runs][n];
+    __syncthreads();
+  }
+}
+
+/* Runs the items again, with the prefixes that the threads have kept. */
+template <auto Kernel, auto Join, class T, class... P>
+TEFF_KERNEL void teff_impl_finish_stages(teff_impl_tile<T> &tile, const typename teff_impl_tile<T>::kept_run &kept,
+                                         teff_index first, int count, const P &...arguments) {
+  using Tile = teff_impl_tile<T>;
+  const T tiles = tile.prefix;
+#pragma unroll 1
+  for (int stage = 0; stage < Tile::stages; stage++, first += Tile::stage_items) {
+    if ((int)threadIdx.x / Tile::stage_runs == stage)
+#pragma unroll
+      for (int n = 0; n < Tile::run_items; n++) tile.run[threadIdx.x % Tile::stage_runs][n] = kept[n];
+    __syncthreads();
+    teff_impl_visit_items<T>(Tile::share(count, stage), [&](int n) {
+      T acc = tiles;
+      Join(&acc, &tile.item(n));
+      Kernel(first + n, &acc, true, arguments...);
+    });
+    __syncthreads();
+  }
+}
+
 template <auto Kernel, class T, auto Identity, auto Join, class... P>
-static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kernel(const teff_impl_gpu_batch job,
-                                                                                   P... arguments) {
+static __global__ TEFF_IMPL_SCAN_BOUNDS void teff_impl_scan_kernel(const teff_impl_gpu_batch job, P... arguments) {
   using Tile = teff_impl_tile<T>;
   TEFF_IMPL_SHARED(tile, Tile);
   *teff_impl_block_mark() = job.mark;
@@ -154,17 +222,22 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kern
   const teff_index offset = (teff_index)tile.number * Tile::items, first = job.begin + offset;
   const int count = (int)teff_impl_lesser(Tile::items, job.count - offset);
 
+  typename Tile::kept_run kept;
+  if constexpr (Tile::stages > 1) {
+    teff_impl_load_stages<Kernel, Identity>(tile, kept, first, count, arguments...);
+  } else {
 #pragma unroll 1
-  for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
-  teff_impl_visit_items<T>(count, [&](int n) {
-    T value;
-    Identity(&value);
-    Kernel(first + n, &value, false, arguments...);
-    tile.item(n) = value;
-  });
-  __syncthreads();
+    for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
+    teff_impl_visit_items<T>(count, [&](int n) {
+      T value;
+      Identity(&value);
+      Kernel(first + n, &value, false, arguments...);
+      tile.item(n) = value;
+    });
+    __syncthreads();
+  }
 
-  const T total = teff_impl_scan_tile<Identity, Join>(job, tile);
+  const T total = teff_impl_scan_tile<Identity, Join>(job, tile, kept);
   teff_impl_look_back<Identity, Join>(job, tile);
   if (threadIdx.x == 0) {
     T inclusive = tile.prefix;
@@ -175,12 +248,16 @@ static __global__ __launch_bounds__(TEFF_IMPL_BLOCK, 4) void teff_impl_scan_kern
   }
   __syncthreads();
 
-  const T tiles = tile.prefix;
-  teff_impl_visit_items<T>(count, [&](int n) {
-    T acc = tiles;
-    Join(&acc, &tile.item(n));
-    Kernel(first + n, &acc, true, arguments...);
-  });
+  if constexpr (Tile::stages > 1) {
+    teff_impl_finish_stages<Kernel, Join>(tile, kept, first, count, arguments...);
+  } else {
+    const T tiles = tile.prefix;
+    teff_impl_visit_items<T>(count, [&](int n) {
+      T acc = tiles;
+      Join(&acc, &tile.item(n));
+      Kernel(first + n, &acc, true, arguments...);
+    });
+  }
 }
 
 #endif

@@ -44,19 +44,19 @@ template <class T> TEFF_KERNEL T teff_impl_part_shuffle(const T &value, int sour
   return words.value();
 }
 
-/* Volatile, to pass the caches that are private to a multiprocessor. */
+/* These pass the caches that are private to a multiprocessor. */
 template <class T> TEFF_KERNEL void teff_impl_store_words(volatile uint32_t *to, const T &value) {
   using Words = teff_impl_words<T>;
   const Words words = Words::of(value);
 #pragma unroll Words::unroll
-  for (int w = 0; w < Words::count; w++) to[w] = words.word[w];
+  for (int w = 0; w < Words::count; w++) TEFF_IMPL_POST(to[w], words.word[w]);
 }
 
 template <class T> TEFF_KERNEL T teff_impl_load_words(const volatile uint32_t *from) {
   using Words = teff_impl_words<T>;
   Words words;
 #pragma unroll Words::unroll
-  for (int w = 0; w < Words::count; w++) words.word[w] = from[w];
+  for (int w = 0; w < Words::count; w++) words.word[w] = TEFF_IMPL_PEEK(from[w]);
   return words.value();
 }
 

@@ -1,5 +1,5 @@
-/* Includes HIP's NVIDIA platform headers. Those of HIP 5.2 predate CUDA 13, so what it dropped is patched in for them.
-   Every macro is undone at the end. */
+/* Includes HIP's NVIDIA platform headers. Those of HIP 5 and 6 predate CUDA 13, so what it dropped is patched in for
+   them. Every macro is undone at the end. */
 #ifndef TEFF_BACKEND_HIP_ON_NVIDIA_H
 #define TEFF_BACKEND_HIP_ON_NVIDIA_H
 
@@ -36,10 +36,12 @@ static inline CUresult cuCtxCreate(CUcontext *c, unsigned f, CUdevice d) { retur
 #define cudaGraphNodeGetDependencies(x, d, n) cudaGraphNodeGetDependencies(x, d, NULL, n)
 #define cudaGraphNodeGetDependentNodes(x, d, n) cudaGraphNodeGetDependentNodes(x, d, NULL, n)
 #define cudaStreamGetCaptureInfo_v2(s, c, i, g, d, n) cudaStreamGetCaptureInfo(s, c, i, g, d, NULL, n)
+#define cuStreamGetCaptureInfo_v2(s, c, i, g, d, n) cuStreamGetCaptureInfo(s, c, i, g, d, NULL, n)
 #define cudaStreamUpdateCaptureDependencies(s, d, n, f) cudaStreamUpdateCaptureDependencies(s, d, NULL, n, f)
 /* Fields dropped from cudaDeviceProp: refill them from device attributes. */
 struct teff_impl_old_properties : cudaDeviceProp {
   int clockRate, memoryClockRate, computeMode, kernelExecTimeoutEnabled, cooperativeMultiDeviceLaunch;
+  int deviceOverlap, maxTexture1DLinear, singleToDoublePrecisionPerfRatio; /* HIP 6 copies them, and Teff reads none */
 };
 static inline cudaError_t teff_impl_get_old_properties(teff_impl_old_properties *p, int d) {
   *p = teff_impl_old_properties();
@@ -75,6 +77,7 @@ static inline cudaError_t teff_impl_get_old_properties(teff_impl_old_properties 
 #undef cudaGraphNodeGetDependencies
 #undef cudaGraphNodeGetDependentNodes
 #undef cudaStreamGetCaptureInfo_v2
+#undef cuStreamGetCaptureInfo_v2
 #undef cudaStreamUpdateCaptureDependencies
 #undef cudaDeviceProp
 #undef cudaGetDeviceProperties

@@ -11,6 +11,7 @@
 #include <teff/base/compiler.h>
 
 #include <stdio.h>
+#include <string.h>
 
 #define TEFF_IMPL_VENDOR_NAME "hip"
 #define TEFF_IMPL_VENDOR(name) hip##name
@@ -35,8 +36,10 @@ static inline hipError_t teff_impl_vendor_launch(const void *kernel, dim3 grid, 
 
 static inline void teff_impl_vendor_forget_kernels(void) {}
 
+/* ROCm 6 added the last two. */
 static inline bool teff_impl_vendor_wrong_architecture(hipError_t error) {
-  return error == hipErrorNoBinaryForGpu || error == hipErrorInvalidDeviceFunction;
+  return error == hipErrorNoBinaryForGpu || error == hipErrorInvalidDeviceFunction ||
+         error == hipErrorInvalidKernelFile || error == hipErrorInvalidImage;
 }
 
 static inline bool teff_impl_vendor_unloaded(hipError_t error) { return error == hipErrorDeinitialized; }
@@ -58,6 +61,23 @@ static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properti
 #define TEFF_IMPL_ENTRY(...) ((const void *)__VA_ARGS__)
 #define TEFF_IMPL_SHARED(name, ...) __shared__ __typeof__(__VA_ARGS__) name
 #define TEFF_IMPL_DEVICE_VARIABLE(name, ...) static __device__ __attribute__((unused)) __VA_ARGS__ name
+
+/* An array of HIP's uint4 ends up in scratch memory. */
+typedef uint32_t teff_impl_vendor_quad __attribute__((vector_size(16)));
+
+/* A volatile access waits for the one before it, and takes the slow way to shared memory. */
+template <class T> TEFF_KERNEL T *teff_impl_plain(const volatile T &word) { return (T *)&word; }
+#define TEFF_IMPL_PEEK(word) __hip_atomic_load(teff_impl_plain(word), __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
+#define TEFF_IMPL_POST(word, value) \
+  __hip_atomic_store(teff_impl_plain(word), value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT)
+
+/* Without bounds, a thread gets only the registers that would let a block have 1024. */
+#define TEFF_IMPL_LOOP_BOUNDS __launch_bounds__(TEFF_IMPL_BLOCK)
+
+/* A whole tile takes over half of a compute unit's 64 kB, so that one block would have the unit to itself. */
+#define TEFF_IMPL_SCAN_BOUNDS __launch_bounds__(TEFF_IMPL_BLOCK)
+#define TEFF_IMPL_SCAN_STAGES 4
+#define TEFF_IMPL_SCAN_WINDOW 64
 
 /* HIP 6 renamed the field, and stopped calling plain host memory an error. */
 static inline bool teff_impl_vendor_on_device(const void *pointer) {
@@ -81,8 +101,20 @@ static inline size_t teff_impl_vendor_most_shared(int device) {
 /* A block may have it all without asking. */
 static inline void teff_impl_vendor_allow_shared(const void *, size_t) {}
 
-/* Without page migration, managed memory is pinned host memory. */
+/* The driver stops the GPU's queues if the host touches a page that they use. */
 static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
+
+/* HIP calls XNACK access to pageable memory, and HMM, on which prefetches rest, concurrent access. An APU such as the
+   MI300A has one memory, so its pages need not move. */
+static inline const char *teff_impl_vendor_paging_remedy(void) {
+  int device = 0;
+  hipDeviceProp_t found;
+  if (hipGetDevice(&device) || hipGetDeviceProperties(&found, device) || found.pageableMemoryAccess || found.integrated)
+    return NULL;
+  if (!found.concurrentManagedAccess) return "use TEFF_DEVICE memory";
+  return strstr(found.gcnArchName, ":xnack-") ? "set HSA_XNACK=1, call teff_prefetch, or use TEFF_DEVICE memory"
+                                              : "call teff_prefetch, or use TEFF_DEVICE memory";
+}
 
 static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properties, char *name, size_t bytes) {
   snprintf(name, bytes, "%s", properties->gcnArchName);
@@ -117,15 +149,35 @@ TEFF_KERNEL char *teff_impl_vendor_shared(void) {
 /* Lets the wavefront that is being waited for run. */
 TEFF_KERNEL void teff_impl_vendor_pause(void) { __builtin_amdgcn_s_sleep(1); }
 
-TEFF_KERNEL uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) {
+/* On CDNA a release is a write-back of the L2 cache and then a wait for it. clang 19 drops the wait if the wavefront
+   has no store of its own under way, though the cache may hold earlier ones. */
+TEFF_KERNEL void teff_impl_await_write_back(void) {
+#ifdef __GFX9__
+  __asm__ volatile("s_waitcnt vmcnt(0)" : : : "memory");
+#endif
+}
+
+TEFF_KERNEL void teff_impl_vendor_fence(void) {
   __threadfence();
+  teff_impl_await_write_back();
+}
+
+TEFF_KERNEL void teff_impl_vendor_host_fence(void) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "");
+  teff_impl_await_write_back();
+}
+
+/* __threadfence would both write the caches back and empty them each time, under the blocks that are still at work. */
+TEFF_KERNEL uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) {
+  __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+  teff_impl_await_write_back();
   const uint32_t before = atomicInc(counter, last);
-  if (before == last) __threadfence();
+  if (before == last) __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
   return before;
 }
 
 TEFF_KERNEL void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {
-  __threadfence_system();
+  teff_impl_vendor_host_fence();
   *(volatile uint32_t *)flag = value;
 }
 

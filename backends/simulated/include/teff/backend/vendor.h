@@ -11,6 +11,16 @@
 #define TEFF_IMPL_VENDOR(name) sim##name
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CXX_FLAGS"
 
+#define TEFF_IMPL_PEEK(word) (word)
+#define TEFF_IMPL_POST(word, value) ((word) = (value))
+#define TEFF_IMPL_LOOP_BOUNDS
+#define TEFF_IMPL_SCAN_BOUNDS
+/* NVIDIA's scan, unless a test asks for AMD's. */
+#ifndef TEFF_IMPL_SCAN_STAGES
+#define TEFF_IMPL_SCAN_STAGES 1
+#define TEFF_IMPL_SCAN_WINDOW 32
+#endif
+
 #define TEFF_IMPL_ENTRY(...) ((const void *)sim_entry<__VA_ARGS__>)
 #define TEFF_IMPL_SHARED(name, ...) \
   static char name##_key;           \
@@ -49,6 +59,7 @@ template <auto Kernel> static const uint32_t *sim_entry(void **arguments) {
   return nullptr;
 }
 
+typedef uint4 teff_impl_vendor_quad;
 typedef simDeviceProp teff_impl_vendor_properties;
 
 static inline simError_t teff_impl_vendor_pin(void **pointer, size_t bytes) { return simHostAlloc(pointer, bytes, 0); }
@@ -74,6 +85,7 @@ static inline void teff_impl_vendor_forget_kernels(void) {}
 static inline bool teff_impl_vendor_wrong_architecture(simError_t) { return false; }
 static inline bool teff_impl_vendor_unloaded(simError_t) { return false; }
 static inline bool teff_impl_vendor_managed_is_exclusive(int) { return false; }
+static inline const char *teff_impl_vendor_paging_remedy(void) { return NULL; }
 static inline bool teff_impl_vendor_on_device(const void *pointer) { return simIsDeviceMemory(pointer); }
 
 static inline void teff_impl_vendor_architecture(const simDeviceProp *properties, char *name, size_t bytes) {
@@ -95,6 +107,8 @@ static inline uint32_t teff_impl_vendor_part_swap(uint32_t word, int distance, i
 static inline void teff_impl_vendor_part_barrier(int width) { sim_part_barrier(width); }
 static inline char *teff_impl_vendor_shared(void) { return sim_launch_shared(); }
 static inline void teff_impl_vendor_pause(void) { sim_pause(); }
+static inline void teff_impl_vendor_fence(void) { __threadfence(); }
+static inline void teff_impl_vendor_host_fence(void) { __threadfence_system(); }
 static inline uint32_t teff_impl_vendor_arrive(uint32_t *counter, uint32_t last) { return atomicInc(counter, last); }
 
 static inline void teff_impl_vendor_tell_host(uint32_t *flag, uint32_t value) {

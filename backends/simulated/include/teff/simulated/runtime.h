@@ -83,6 +83,7 @@ simError_t simSetDevice(int device);
 simError_t simGetDeviceProperties(simDeviceProp *properties, int device);
 simError_t simDeviceSynchronize(void);
 simError_t simGetLastError(void);
+simError_t simPeekAtLastError(void);
 const char *simGetErrorString(simError_t error);
 
 simError_t simMalloc(void **pointer, size_t bytes);
