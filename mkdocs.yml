@@ -16,7 +16,7 @@ plugins:
       separator: '[\s\-,;:()\[\]{}<>*&"]+' # so that a name in code is a word
 
 nav:
-  - Starting: [index.md, tutorial.md, building.md, installing.md, makefiles.md, support.md]
+  - Starting: [index.md, tutorial.md, building.md, installing.md, makefiles.md, amd.md, support.md]
   - Porting: [porting.md, device-sources.md, managed-heap.md, from-openmp.md, from-cuda-and-hip.md, from-kokkos.md, from-rocrand-and-curand.md]
   - Kernels: [kernels.md, array-reductions.md, scatter.md, teams.md, atomics.md, streams.md, graphs.md, mpi.md, fortran.md]
   - Data: [memory.md, views.md, algorithms.md, grouping.md, hash-maps.md]

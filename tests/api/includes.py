@@ -30,7 +30,8 @@ TUNED = {"random/src/generator/cpu": "backends/openmp", "random/src/generator/gp
 # These may use each other's files, and the library's installed headers.
 USERS = ("tests", "examples", "benchmarks", "tools")
 # Those that also read a module's private headers, to reach one path or kernel on its own.
-INSIDERS = {"tests/random/generator_paths": "random", "benchmarks/engines": "random", "tests/heap": "core"}
+INSIDERS = {"tests/random/generator_paths": "random", "benchmarks/engines": "random", "tests/heap": "core",
+            "tests/amd": "random", "tests/amd/runtime": "backends/gpu"}
 
 
 def module_of(file: Path) -> str:
