@@ -87,16 +87,17 @@ trap 'exit 1' HUP INT TERM
 touch "$work/loops" "$work/blocks1" "$work/blocks2" "$work/switches"
 
 # Prints the numbers of the functions that fuse a product with a sum, that lost a switch, or that both narrow and
-# widen a vector of reals: a later pass takes those two conversions to cancel.
+# widen a vector of reals: a later pass takes those two conversions to cancel. A real type may have any name.
 suspects() {
-  awk '/^;; Function / { match($0, /cgraph_uid=[0-9]+/); id = substr($0, RSTART + 11, RLENGTH - 11) }
-       /^  [^=]*vector\([0-9]+\) (float|double) [^ ]+;$/ { type[id, $NF] = $(NF - 1) }
-       / = \(vector\([0-9]+\) (float|double)\) / {
+  awk 'function is_real(name) { return name !~ /^(int|char|short|long|unsigned|_Bool|bool|s?sizetype|<.*|\*)\)?$/ }
+       /^;; Function / { match($0, /cgraph_uid=[0-9]+/); id = substr($0, RSTART + 11, RLENGTH - 11) }
+       /^  [^=]*vector\([0-9]+\) [^ ]+ [^ ]+;$/ && is_real($(NF - 1)) { type[id, $NF] = $(NF - 1) }
+       / = \([a-z ]*vector\([0-9]+\) [^ ]+\) [^ ]+;$/ && is_real($(NF - 1)) {
          variable = $NF
          sub(/_[0-9]+;$/, ";", variable)
          from = (id, $NF) in type ? type[id, $NF] : type[id, variable]
-         if (from) converts[id, from]
-         if ((id, "float") in converts && (id, "double") in converts) found[id]
+         if (from && converted[id] && converted[id] != from) found[id]
+         if (from) converted[id] = from
        }
        / = \.(VEC_FM|COMPLEX_(MUL|FM))|unswitching .*loop [0-9]+ on [^ ]*switch/ { found[id] }
        END { for (id in found) printf "%s%s", (count++ ? "," : ""), id }' "$@"

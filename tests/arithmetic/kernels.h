@@ -30,11 +30,23 @@ TEFF_FUNCTION void narrowed_pair(teff_index i, PARAMETERS) {
   out_double[2 * i + 1] = (double)(float)a[2 * i + 1];
 }
 
+/* Likewise, where gcc gives its vectors other types. */
+TEFF_FUNCTION void narrowed_constants(teff_index i, PARAMETERS) {
+  const double first = (float)a[2 * i], second = (float)a[2 * i + 1];
+  out_double[2 * i] = first, out_double[2 * i + 1] = second;
+}
+
+typedef double aliased __attribute__((may_alias));
+TEFF_FUNCTION void narrowed_aliases(teff_index i, PARAMETERS) {
+  aliased first = (float)a[2 * i], second = (float)a[2 * i + 1];
+  out_double[2 * i] = first, out_double[2 * i + 1] = second;
+}
+
 // NOLINTEND(misc-unused-parameters)
 
 #include GENERATED_KERNELS
 
-#define KERNELS(X) X(complex_product) X(narrowed_pair) GENERATED(X)
+#define KERNELS(X) X(complex_product) X(narrowed_pair) X(narrowed_constants) X(narrowed_aliases) GENERATED(X)
 
 /* Runs the kernel of that number for every item. */
 TEFF_IMPL_BEGIN_C
