@@ -35,6 +35,14 @@ mpi_wire *teff_impl_mpi_make_wire(MPI_Comm comm, bool owned, uint64_t id, bool t
   return wire;
 }
 
+/* A rank that gave up an exchange with this one has left messages unread. MPICH would end the program over those if
+   the communicator were freed, and a later one might receive them, so it is kept. */
+static void free_communicator(MPI_Comm *comm) {
+  int unread = 0;
+  MPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, *comm, &unread, MPI_STATUS_IGNORE);
+  if (!unread) MPI_Comm_free(comm);
+}
+
 void teff_impl_mpi_leave_wire(mpi_wire *wire) {
   if (!wire || atomic_fetch_sub(&wire->users, 1) > 1) return;
   teff_impl_mpi_lock();
@@ -42,7 +50,7 @@ void teff_impl_mpi_leave_wire(mpi_wire *wire) {
   while (*place != wire) place = &(*place)->next;
   *place = wire->next;
   teff_impl_mpi_unlock();
-  if (wire->owned) MPI_Comm_free(&wire->comm);
+  if (wire->owned) free_communicator(&wire->comm);
   teff_impl_mpi_free_spares(wire);
   for (int rank = 0; rank < wire->size; rank++) free(wire->links[rank].names);
   free(wire);
