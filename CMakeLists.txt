@@ -53,6 +53,8 @@ teff_add_library(teff teff)
 find_package(Threads REQUIRED)
 target_link_libraries(teff PUBLIC m PRIVATE Threads::Threads)
 include(cmake/Arithmetic.cmake)
+# Loops that the headers unroll for a caller's constant rank have no constant in the library.
+target_compile_options(teff PRIVATE $<$<COMPILE_LANG_AND_ID:C,Clang,IntelLLVM>:-Wno-pass-failed>)
 
 string(TOUPPER ${TEFF_BACKEND} TEFF_BACKEND_MACRO)
 configure_file(base/config.h.in include/teff/base/config.h)

@@ -19,6 +19,10 @@ target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 sr
                src/discrete.f90 src/errors.f90 src/fills.f90 src/generators.f90 src/glue.c src/regions.f90
                src/runtime.f90 src/teff.f90)
 
+if(CMAKE_Fortran_COMPILER_ID STREQUAL LLVMFlang AND CMAKE_Fortran_COMPILER_VERSION VERSION_LESS 20)
+  target_compile_options(teff_fortran PRIVATE "$<$<COMPILE_LANGUAGE:Fortran>:SHELL:-mmlir -allow-assumed-rank>")
+endif()
+
 set(modules ${CMAKE_CURRENT_BINARY_DIR}/modules)
 set(installed_modules ${CMAKE_INSTALL_INCLUDEDIR}/teff/fortran)
 file(MAKE_DIRECTORY ${modules})

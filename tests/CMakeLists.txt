@@ -22,6 +22,10 @@ if(TEFF_MPFR_INCLUDE_DIR AND TEFF_MPFR_LIBRARY)
   target_link_libraries(test_mpfr INTERFACE ${TEFF_MPFR_LIBRARY})
 endif()
 
+# For a test whose reference is the C library. icx would put its own maths first, which has wrong signs in pow and j1.
+add_library(test_reference_libm INTERFACE)
+target_link_options(test_reference_libm INTERFACE $<$<LINK_LANG_AND_ID:C,IntelLLVM>:-no-intel-lib=libimf>)
+
 add_custom_target(exhaustive_tests)
 
 if(CMAKE_CUDA_COMPILER_LOADED)

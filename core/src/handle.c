@@ -64,8 +64,8 @@ void *teff_impl_handle_find(teff_impl_handle_kind kind, const void *handle) {
 void *teff_impl_handle_close(teff_impl_handle_kind kind, const void *handle) {
   teff_impl_lock();
   void *const object = teff_impl_handle_find(kind, handle);
-  if (object) {
-    entry *const e = entry_at(place_of(handle));
+  entry *const e = entry_at(place_of(handle));
+  if (e && object) {
     atomic_store(&e->handle, 0);
     atomic_store(&e->object, NULL);
     e->next_vacant = vacant;

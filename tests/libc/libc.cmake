@@ -12,7 +12,7 @@ list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/backends/gpu/libc/)
 
 add_library(renamed_libc STATIC ${sources})
 target_compile_definitions(renamed_libc PRIVATE ${renamed})
-target_link_libraries(renamed_libc PRIVATE Teff::teff)
+target_link_libraries(renamed_libc PRIVATE Teff::teff PUBLIC test_reference_libm)
 
 teff_add_test(libc HOST libc/libc.c LIBRARIES renamed_libc)
 teff_add_test(libc_complex HOST libc/complex.c LIBRARIES renamed_libc)

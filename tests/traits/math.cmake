@@ -1,7 +1,7 @@
 # Several programs use these kernels, which are slow to compile.
 add_library(math_cases STATIC traits/math_cases.c)
 teff_target_kernels(math_cases PRIVATE traits/math_kernels.c)
-target_link_libraries(math_cases PUBLIC test_harness)
+target_link_libraries(math_cases PUBLIC test_harness test_reference_libm)
 
 teff_add_test(math HOST traits/math.c LIBRARIES math_cases)
 teff_add_test(math_gpu_routes HOST traits/math.c LIBRARIES math_cases)

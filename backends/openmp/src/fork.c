@@ -18,8 +18,8 @@ void teff_impl_backend_before_fork(void) {
 static _Thread_local bool is_orphan;
 
 static void avoid_lost_threads(void) {
-#ifndef KMP_VERSION_MAJOR /* LLVM's runtime starts again by itself */
   if (!is_orphan) return;
+#ifndef KMP_VERSION_MAJOR /* LLVM's runtime starts again by itself */
   omp_set_num_threads(1);
   omp_set_max_active_levels(0);
 #endif

@@ -68,6 +68,16 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_PRAGMA(...) TEFF_IMPL_PRAGMA_(__VA_ARGS__)
 #define TEFF_IMPL_PRAGMA_(...) _Pragma(#__VA_ARGS__)
 
+/* A call in which Teff gives a void * for another pointer. Kernel files have -Wc++-compat, which __extension__ lifts
+   only in gcc. */
+#if defined(__clang__) && !defined(__cplusplus)
+#define TEFF_IMPL_FROM_VOID(...)                                                                     \
+  _Pragma("clang diagnostic push") _Pragma("clang diagnostic ignored \"-Wc++-compat\"")(__VA_ARGS__) \
+      _Pragma("clang diagnostic pop")
+#else
+#define TEFF_IMPL_FROM_VOID(...) (__VA_ARGS__)
+#endif
+
 /* Unrolls the loop that follows, whose trip count is a constant of at most 32. With a sanitizer's checks in each copy,
    clang takes minutes over some files. */
 #ifdef TEFF_IMPL_SANITIZED

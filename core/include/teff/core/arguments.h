@@ -18,7 +18,7 @@
   TEFF_IMPL_RETURNS_VOID(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__))); \
   TEFF_IMPL_STRICTLY(if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__)))(void) 0
 #define TEFF_IMPL_RETURNS_VOID(call) \
-  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(call), void), "a kernel returns void")
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(TEFF_IMPL_FROM_VOID(call)), void), "a kernel returns void")
 #define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
 
@@ -89,7 +89,8 @@
 #define TEFF_IMPL_WRITTEN(...) TEFF_IMPL_EACH(TEFF_IMPL_WRITTEN_ONE, __VA_ARGS__)
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
 
-/* The real call is silenced, because capturing has turned the constant 42 into any int. */
+/* The real call is silenced, because capturing has turned the constant 42 into any int. clang checks a statement once
+   it has read the next token, which without the braces would come after the pop. */
 #define TEFF_IMPL_CALL(kernel, leading, ...) \
   TEFF_IMPL_QUIETLY(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))
 #define TEFF_IMPL_QUIETLY(...)                                  \
@@ -97,7 +98,7 @@
   TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion")       \
   TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion")  \
   TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion") \
-  __VA_ARGS__;                                                  \
+  { TEFF_IMPL_FROM_VOID(__VA_ARGS__); }                         \
   TEFF_IMPL_PRAGMA(GCC diagnostic pop)
 
 // clang-format off

@@ -102,7 +102,7 @@
                  default: op##_i32_teff_join types(TEFF_IMPL_CASE_JOIN, op, folds))
 
 #define TEFF_IMPL_UPDATE(op, cases, acc, ...) \
-  (__extension__ _Generic(acc cases(TEFF_IMPL_CASE_UPDATE, op))((void *)(acc), __VA_ARGS__))
+  TEFF_IMPL_FROM_VOID(__extension__ _Generic(acc cases(TEFF_IMPL_CASE_UPDATE, op))((void *)(acc), __VA_ARGS__))
 // clang-format on
 
 #endif

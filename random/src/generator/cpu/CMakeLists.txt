@@ -16,11 +16,11 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
   # Skylake and its kin decode a whole loop slowly if a jump in it lies across 32 bytes.
   include(CheckCCompilerFlag)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU)
-    set(jumps -Wa,-mbranches-within-32B-boundaries)
+    set(jumps -Wa,-mbranches-within-32B-boundaries -fno-lto) # the linker would drop an assembler's option
   else()
     set(jumps -mbranches-within-32B-boundaries)
   endif()
-  check_c_compiler_flag(${jumps} TEFF_IMPL_ALIGNS_JUMPS)
+  check_c_compiler_flag("${jumps}" TEFF_IMPL_ALIGNS_JUMPS)
   if(NOT TEFF_IMPL_ALIGNS_JUMPS)
     set(jumps "")
   endif()
