@@ -14,10 +14,16 @@ function(teff_add_stand_ins script)
 endfunction()
 teff_add_stand_ins(cc1.sh cc1 cc1plus)
 
+include(${CMAKE_CURRENT_LIST_DIR}/TeffSameBits.cmake)
+teff_impl_explain_other_bits(problem ${stand_ins})
+if(problem)
+  message(FATAL_ERROR "${problem}")
+endif()
+
 function(teff_use_stand_ins scope folder)
   # nvcc hands its host compiler's options to a shell.
   target_compile_options(teff ${scope} "$<$<COMPILE_LANGUAGE:C,CXX>:-B${folder}>"
-                         "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=\"-B${folder}\">")
+                         "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=\"-B${folder}\">")
 endfunction()
 
 set(installed ${CMAKE_INSTALL_LIBDIR}/teff/gcc)

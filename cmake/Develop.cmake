@@ -19,10 +19,13 @@ function(teff_strict target)
     # C zeroes the fields that an initialiser leaves out, and only C++ compilers remark on it.
     set(as_cxx ${warnings} -Wno-missing-field-initializers)
     list(JOIN as_cxx , nvcc_host)
+    set(by_clang "$<OR:$<COMPILE_LANG_AND_ID:C,Clang,IntelLLVM>,$<COMPILE_LANG_AND_ID:CUDA,Clang>>")
     target_compile_options(${target} PRIVATE
                            "$<$<COMPILE_LANGUAGE:C>:${warnings};-Wpedantic;-Wshadow;-Wmissing-prototypes>"
                            "$<$<COMPILE_LANGUAGE:HIP>:${as_cxx}>"
-                           "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;-Xcompiler=${nvcc_host}>")
+                           "$<$<COMPILE_LANG_AND_ID:CUDA,Clang>:${as_cxx}>"
+                           "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--Werror=all-warnings;-Xcompiler=${nvcc_host}>"
+                           $<${by_clang}:-Wno-enum-float-conversion>) # C's constants are enumerators
   endif()
 endfunction()
 

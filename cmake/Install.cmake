@@ -9,6 +9,7 @@ configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL
 write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
               cmake/TeffKernels.cmake cmake/TeffCheckKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake
+              cmake/TeffSameBits.cmake cmake/same_bits.c cmake/TeffWrapperFlags.cmake
         DESTINATION ${package_dir})
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"

@@ -22,9 +22,9 @@ function(teff_impl_heap_options out language)
     # A compiler would turn one of these into another, such as malloc and memset into calloc, under the old name.
     set(options malloc calloc realloc aligned_alloc posix_memalign free)
     list(TRANSFORM options PREPEND -fno-builtin-)
-    if(language STREQUAL CUDA)
-      list(TRANSFORM options PREPEND -Xcompiler=)
-      list(APPEND options --pre-include=teff/core/heap_names.h)
+    if(language STREQUAL CUDA) # whose compiler may not have been chosen yet
+      list(TRANSFORM options PREPEND $<$<CUDA_COMPILER_ID:NVIDIA>:-Xcompiler=>)
+      list(APPEND options $<IF:$<CUDA_COMPILER_ID:NVIDIA>,--pre-include=,-include>teff/core/heap_names.h)
     else()
       list(APPEND options -includeteff/core/heap_names.h)
     endif()

@@ -11,6 +11,7 @@ endmacro()
 
 include(${CMAKE_CURRENT_LIST_DIR}/TeffCheckKernels.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TeffDeviceSources.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/TeffWrapperFlags.cmake)
 
 set(TEFF_IMPL_FAST "$<STREQUAL:$<TARGET_PROPERTY:TEFF_FP_MODEL>,FAST>" CACHE INTERNAL
     "Whether a target is FP_MODEL FAST")
@@ -44,7 +45,7 @@ endfunction()
 function(teff_impl_libm_options out language)
   if(language STREQUAL CXX)
     teff_impl_no_builtins(options)
-    if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
+    if(TEFF_IMPL_LANGUAGE STREQUAL CUDA AND CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)
       list(TRANSFORM options PREPEND -Xcompiler=)
     endif()
     list(PREPEND options -DTEFF_IMPL_LIBM_REPLACED)
@@ -88,6 +89,9 @@ function(teff_impl_prepare_target out call target model)
   endif()
   set(${out} "${arch}" PARENT_SCOPE)
   teff_impl_link_privately(${target} Teff::teff)
+  if(TEFF_IMPL_LANGUAGE MATCHES "^(CUDA|HIP)$")
+    teff_impl_follow_wrapper(${target})
+  endif()
 endfunction()
 
 # By the properties, as target_link_libraries would fix which of its two signatures the user may go on to use.

@@ -1,4 +1,4 @@
-# How kernel files are built with nvcc. HIP on NVIDIA uses this too.
+# How kernel files are built with nvcc or clang. HIP on NVIDIA uses this too.
 include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
 
 set(TEFF_IMPL_LANGUAGE CUDA CACHE INTERNAL "")
@@ -35,6 +35,10 @@ macro(teff_impl_enable_language)
       endif()
     endif()
   endif()
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL Clang AND NOT CMAKE_C_COMPILER_ID STREQUAL Clang)
+    message(FATAL_ERROR "The CUDA compiler is clang, whose OpenMP runtime cannot share a program with that of "
+                        "${CMAKE_C_COMPILER}; set CMAKE_C_COMPILER to clang too.")
+  endif()
 endmacro()
 
 macro(teff_impl_find_runtime required)
@@ -55,16 +59,22 @@ endmacro()
 function(teff_impl_kernel_options out language fast host_options)
   # -fopenmp keeps the user's own pragmas, which would otherwise vanish silently.
   set(options ${host_options} -fopenmp -ffp-contract=$<IF:${fast},fast,off>)
-  list(TRANSFORM options PREPEND -Xcompiler=)
-  list(APPEND options -DOMPI_SKIP_MPICXX --fmad=$<IF:${fast},true,false> --expt-relaxed-constexpr
-       --Werror=cross-execution-space-call)
-  # A kernel's long double would be a double.
-  list(APPEND options -diag-error=20208)
-  if(language STREQUAL C)
-    # 2949 is main inside extern "C", and 2361 a narrowing initialiser. Both are proper C.
-    list(APPEND options -Xcompiler=-Wno-narrowing -diag-suppress=2949,2361)
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL Clang)
+    # Its sqrtf would be an approximation.
+    list(APPEND options -D__nv_sqrtf=__nv_fsqrt_rn -Wno-unknown-cuda-version -Wno-pass-failed)
+    set(proper_c -Wno-c++11-narrowing -Wno-c99-designator -Wno-main -Wno-enum-float-conversion)
+  else()
+    list(TRANSFORM options PREPEND -Xcompiler=)
+    list(APPEND options --fmad=$<IF:${fast},true,false> --expt-relaxed-constexpr --Werror=cross-execution-space-call)
+    # A kernel's long double would be a double.
+    list(APPEND options -diag-error=20208)
+    # 2949 is main inside extern "C", and 2361 a narrowing initialiser.
+    set(proper_c -Xcompiler=-Wno-narrowing -diag-suppress=2949,2361)
   endif()
-  set(${out} ${options} PARENT_SCOPE)
+  if(language STREQUAL C)
+    list(APPEND options ${proper_c})
+  endif()
+  set(${out} ${options} -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX PARENT_SCOPE)
 endfunction()
 
 function(teff_impl_add_kernel_file target file preincludes host_options common)
@@ -89,7 +99,10 @@ endfunction()
 function(teff_impl_architecture_options out)
   set(options "")
   foreach(architecture IN LISTS ARGN)
-    if(architecture MATCHES "^([0-9]+[a-z]?)(-real|-virtual)?$")
+    if(architecture AND CMAKE_CUDA_COMPILER_ID STREQUAL Clang)
+      string(REGEX REPLACE "^([0-9]+[a-z]?).*" "sm_\\1" architecture ${architecture})
+      list(APPEND options --offload-arch=${architecture})
+    elseif(architecture MATCHES "^([0-9]+[a-z]?)(-real|-virtual)?$")
       if(NOT CMAKE_MATCH_2 STREQUAL -virtual)
         list(APPEND options --generate-code=arch=compute_${CMAKE_MATCH_1},code=sm_${CMAKE_MATCH_1})
       endif()
@@ -103,11 +116,17 @@ function(teff_impl_architecture_options out)
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
+# nvcc packs the device sources' PTX, whatever compiles kernel files.
 function(teff_impl_device_settings out)
-  separate_arguments(flags UNIX_COMMAND "-forward-unknown-to-host-compiler ${CMAKE_CUDA_FLAGS}")
-  if(CMAKE_CUDA_HOST_COMPILER)
-    list(APPEND flags -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+  set(flags -forward-unknown-to-host-compiler)
+  set(nvcc "${CUDAToolkit_NVCC_EXECUTABLE}")
+  if(CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)
+    set(nvcc "${CMAKE_CUDA_COMPILER}")
+    separate_arguments(flags UNIX_COMMAND "${flags} ${CMAKE_CUDA_FLAGS}")
+    if(CMAKE_CUDA_HOST_COMPILER)
+      list(APPEND flags -ccbin=${CMAKE_CUDA_HOST_COMPILER})
+    endif()
   endif()
   list(TRANSFORM flags PREPEND --gpu-flag=)
-  set(${out} --vendor=nvidia --gpu-compiler=${CMAKE_CUDA_COMPILER} ${flags} PARENT_SCOPE)
+  set(${out} --vendor=nvidia --gpu-compiler=${nvcc} ${flags} PARENT_SCOPE)
 endfunction()

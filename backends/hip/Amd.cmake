@@ -128,7 +128,8 @@ function(teff_impl_kernel_options out language fast host_options)
   endif()
   teff_impl_hip_header_options(options)
   # ROCm's clang makes no position-independent code unasked, and gcc and gfortran may link nothing else.
-  list(APPEND options ${host_options} -fPIC -DOMPI_SKIP_MPICXX -ffp-contract=$<IF:${fast},fast,off>)
+  list(APPEND options ${host_options} -fPIC -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX
+       -ffp-contract=$<IF:${fast},fast,off>)
   if(TEFF_IMPL_HIP_OPENMP)
     list(APPEND options -fopenmp)
   else()

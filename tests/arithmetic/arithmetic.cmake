@@ -6,7 +6,7 @@ teff_add_test(plain_math KERNELS arithmetic/plain_math.c HOST arithmetic/referen
 # Unoptimised and without built-in functions, it is quick to compile and calls the C library.
 set_property(SOURCE arithmetic/reference.c PROPERTY COMPILE_OPTIONS -O0 -fno-builtin)
 
-set(unoptimised $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>-O0)
+set(unoptimised $<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=>-O0)
 foreach(test ordinary_names ordinary_names_unoptimised)
   teff_add_test(${test} KERNELS arithmetic/ordinary.c arithmetic/no_teff.c)
   target_compile_options(test_${test} PRIVATE $<$<COMPILE_LANGUAGE:C,HIP>:-Wall -Wextra -Wconversion -Werror>)
@@ -22,6 +22,13 @@ if(TEFF_BACKEND STREQUAL openmp)
   if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     teff_add_misuse(signgam arithmetic/signgam.c 0 "lgamma does not set it in a kernel file")
   endif()
+endif()
+
+if(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
+  add_library(nvidia_roundings OBJECT)
+  teff_target_kernels(nvidia_roundings PRIVATE arithmetic/roundings.c)
+  set_target_properties(nvidia_roundings PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 80-virtual)
+  teff_add_python_test(nvidia_roundings compile roundings.py $<TARGET_OBJECTS:nvidia_roundings>)
 endif()
 
 include(CheckLanguage)

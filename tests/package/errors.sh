@@ -9,6 +9,21 @@ stops() {
   [[ $output != *"CMake Error"*"CMake Error"* ]] || fail "more than one error: $output"
 }
 
+# Writes ./forcing, a C compiler that puts these options after all others.
+force() { printf '#!/bin/sh\nexec "%s" "$@" %s\n' "$cc" "$*" >forcing && chmod +x forcing; }
+
+check_other_bits() {
+  local -x CC=$PWD/forcing
+  force -fassociative-math -fno-signed-zeros -fno-trapping-math
+  stops "forcing cannot keep the same bits: it reorders sums\. Use gcc"
+  force -freciprocal-math
+  stops "cannot keep the same bits: it divides by multiplying with a reciprocal\."
+  if grep -qw fma /proc/cpuinfo; then
+    force -ffp-contract=fast
+    stops "cannot keep the same bits: it fuses a product with a sum"
+  fi
+}
+
 check_errors() {
   local -x CC=$cc
   local prefix=()
@@ -25,6 +40,7 @@ check_errors() {
     -DCMAKE_CUDA_COMPILER="$PWD/nvcc"
   stops "CMAKE_HIP_COMPILER is '$PWD/clang', which was not found; install ROCm" -DTEFF_BACKEND=hip \
     -DCMAKE_HIP_COMPILER="$PWD/clang"
+  check_other_bits
   CC=missing-cc stops "CC is 'missing-cc', which was not found; install gcc or clang"
   prefix=(env -u CC -u CMAKE_PREFIX_PATH PATH="$PWD")
   stops "A C compiler was not found; install gcc or clang, or set CMAKE_C_COMPILER to its path\."

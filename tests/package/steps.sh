@@ -112,6 +112,8 @@ check_prefix() {
   local component=("$cmake" -S "$source/tests/package/component" -B component -DCMAKE_C_COMPILER="$cc"
                    -DCMAKE_PREFIX_PATH="$PWD/moved prefix")
   refused "no component 'mip': check the name" "${component[@]}" -DCOMPONENT=mip
+  force -freciprocal-math
+  refused "cannot keep the same bits: it divides" "${component[@]}" -B other -DCMAKE_C_COMPILER="$PWD/forcing"
   if [[ -e "moved prefix/$libdir/pkgconfig/teff-mpi.pc" ]]; then
     run "${component[@]}" -DCOMPONENT=mpi
     build component with_mpi
@@ -214,6 +216,17 @@ check_device_sources() {
     run nm pointer.o table.o
     [[ $output != *RegisterFatBinary* ]] || fail "pointer.c or table.c was built as a kernel file"
   fi
+}
+
+# With mpicc for the C compiler, a kernel file includes <mpi.h> and calls MPI, and asks for neither.
+check_mpicc() {
+  have mpicc || return 0
+  install_and_move "$1" "$PWD/prefix"
+  cc=mpicc configure "$source/tests/package/wrapped" by_cmake -DCMAKE_PREFIX_PATH="$PWD/prefix"
+  build by_cmake wrapped
+  prints '^MPI [3-9]$' by_cmake/wrapped
+  run env TEFF_CC=mpicc TEFF_CLANG= prefix/bin/teff-cc "$source/tests/package/wrapped/main.c" -o by_wrapper
+  prints '^MPI [3-9]$' ./by_wrapper
 }
 
 # Unpacks both packages, and installs neither.

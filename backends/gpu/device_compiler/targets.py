@@ -150,7 +150,10 @@ class Nvidia(Target):
         ptx, image = self.tools.folder / "kernels.ptx", self.tools.folder / "image"
         self.tools.llvm("llc", "-O3", f"-mcpu={oldest}", "-mattr=+ptx70", "-fp-contract=off", "-trap-unreachable",
                         joined, "-o", ptx)
-        run(self.settings.gpu_compiler, "-fatbin", "--fmad=false", *self.settings.gpu_flag, ptx, "-o", image)
+        flags = (flag.replace("--offload-arch=", "-arch=") if "native" in flag else
+                 re.sub(r"--offload-arch=sm_(\w+)", r"-gencode=arch=compute_\1,code=[sm_\1,compute_\1]", flag)
+                 for flag in self.settings.gpu_flag)  # nvcc's words for clang's
+        run(self.settings.gpu_compiler, "-fatbin", "--fmad=false", *flags, ptx, "-o", image)
         return image
 
 

@@ -131,7 +131,8 @@ def compile_unit(tools: Tools, command: list[str]) -> int:
         unit = make_unit(tools, source, command)
     except Refusal as refusal:
         return compile_host_only(tools, command, source, refusal)
-    options = [f'-DTEFF_IMPL_SITES="{unit.name}"', *(["-Wno-missing-attributes"] if unit.statics else [])]
+    quiet = ["-Wno-unknown-warning-option", "-Wno-missing-attributes"]  # only gcc knows the second
+    options = [f'-DTEFF_IMPL_SITES="{unit.name}"', *(quiet if unit.statics else [])]
     status = compile_for_host(command, source, options, list(additions_for(unit))).returncode
     if status == 0:
         carry_unit(tools, output_of(command, source), unit)

@@ -11,6 +11,12 @@
 #define TEFF_IMPL_VENDOR_NAME "cuda"
 #define TEFF_IMPL_VENDOR(name) cuda##name
 
+#ifdef __CUDA__
+/* clang declares these for the device, and leaves them undefined. */
+TEFF_KERNEL double nan(const char *) { return __builtin_nan(""); }
+TEFF_KERNEL float nanf(const char *) { return __builtin_nanf(""); }
+#endif
+
 typedef cudaDeviceProp teff_impl_vendor_properties;
 
 static inline cudaError_t teff_impl_vendor_pin(void **pointer, size_t bytes) {

@@ -9,7 +9,9 @@
 #endif
 
 /* It is about the scope that a for loop's variable had before C++98, and TEFF_TEAM_FOR hides a name on purpose. */
+#ifdef __NVCC__
 #pragma nv_diag_suppress 780
+#endif
 
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_CUDA_ARCHITECTURES"
 
