@@ -26,4 +26,4 @@ nav:
   - Examples: [molecular-dynamics.md, asian-option.md, neutron-transport.md, conjugate-gradients.md, landau.md]
   - Speed: [performance.md, benchmarking.md]
   - API: reference.md
-  - Developing: [architecture.md, developing.md, testing.md]
+  - Developing: [architecture.md, developing.md, testing.md, toolchains.md]
