@@ -5,13 +5,13 @@
 
 #include "harness.h"
 
-static const double exp10[] = {1, 10, 100};
+static const double sincos[] = {1, 10, 100};
 
 START_TEST(type_generic_calls_reach_teff) {
   const volatile double x = 5.875; /* at which the C library's exp differs */
   ck_assert_double_eq(exp(x), teff_exp(x));
   ck_assert_float_eq(exp((float)x), teff_expf((float)x));
-  ck_assert_double_eq(fmax(x, exp10[1]), 10);
+  ck_assert_double_eq(fmax(x, sincos[1]), 10);
 }
 END_TEST
 
