@@ -85,8 +85,9 @@ END_TEST
 START_TEST(failure_leaves_the_data_intact) {
   const size_t key_bytes = N * sizeof *keys, value_bytes = N * value_sizes[_i];
   const uint64_t key_hash = hash_device(keys, key_bytes), value_hash = hash_device(values, value_bytes);
-  refusals = 1;
+  refusals = INT32_MAX;
   assert_error(sort_with(value_sizes[_i]), TEFF_ERROR_MEMORY, "out of memory: no room for");
+  refusals = 0;
   ck_assert_uint_eq(hash_device(keys, key_bytes), key_hash);
   ck_assert_uint_eq(hash_device(values, value_bytes), value_hash);
   assert_ok(sort_with(value_sizes[_i]));
