@@ -51,11 +51,13 @@ LEVELS = {
     "O2": {"CMAKE_C_FLAGS_RELEASE": "-O2"},
     "lto": {"CMAKE_INTERPROCEDURAL_OPTIMIZATION": "ON"},
 }
+LLD = {f"CMAKE_{kind}_LINKER_FLAGS": "-fuse-ld=lld" for kind in ("EXE", "SHARED", "MODULE")}
 
 
-def square(toolchain: Toolchain, shift: int) -> list[Row]:
+def square(toolchain: Toolchain, shift: int, **for_lto: str) -> list[Row]:
     """Each standard at each level. The default rows hold each standard and each level once."""
-    return [Row(f"{toolchain.name}-{standard}-{level}", toolchain, {**STANDARDS[standard], **LEVELS[level]},
+    return [Row(f"{toolchain.name}-{standard}-{level}", toolchain,
+                {**STANDARDS[standard], **LEVELS[level], **(for_lto if level == "lto" else {})},
                 by_default=(i + shift) % len(LEVELS) == j)
             for i, standard in enumerate(STANDARDS) for j, level in enumerate(LEVELS)]
 
@@ -68,7 +70,7 @@ def nvidia(name: str, toolchain: Toolchain, architectures: str, **options: str) 
 WITH_MPI, WITH_FORTRAN = {"TEFF_MPI": "ON"}, {"TEFF_FORTRAN": "ON"}
 ROWS = [
     *square(gcc(11), 2), *square(gcc(14), 1), *square(gcc(16), 0),
-    *square(clang(17), 1), *square(clang(22), 2),
+    *square(clang(17), 1, **LLD), *square(clang(22), 2, **LLD),
     # It has no linker yet that can optimise its objects.
     *(row for row in square(clang(23, tools=""), 0) if not row.name.endswith("lto")),
     *square(ICX, 0),

@@ -13,7 +13,7 @@ COMMON = "sysroot_linux-64=2.34 check mpfr"
 class Toolchain:
     name: str
     packages: str  # none, for programs of the system's
-    paths: dict[str, str]  # environment variables, and their paths within the folder
+    paths: dict[str, str]  # variables of the environment or of CMake, and their paths within the folder
 
     def install(self, root: Path) -> None:
         folder, wanted = root / self.name, f"{self.packages} {COMMON}"
@@ -31,9 +31,12 @@ class Toolchain:
                 **{variable: str(folder / path) for variable, path in self.paths.items()}}
 
     def options(self, root: Path) -> dict[str, str]:
-        """Hides the system's libraries, which belong to another C library than conda-forge's."""
-        return {"CMAKE_FIND_ROOT_PATH": str(root / self.name), "CMAKE_FIND_ROOT_PATH_MODE_INCLUDE": "ONLY",
-                "CMAKE_FIND_ROOT_PATH_MODE_LIBRARY": "ONLY"} if self.packages else {}
+        folder = root / self.name
+        options = {name: str(folder / path) for name, path in self.paths.items() if name.startswith("CMAKE_")}
+        if self.packages:  # the system's libraries belong to another C library
+            options.update(CMAKE_FIND_ROOT_PATH=str(folder), CMAKE_FIND_ROOT_PATH_MODE_INCLUDE="ONLY",
+                           CMAKE_FIND_ROOT_PATH_MODE_LIBRARY="ONLY")
+        return options
 
     def using(self, **paths: str) -> "Toolchain":
         return replace(self, paths={**self.paths, **paths})
@@ -70,6 +73,7 @@ def cuda(version: str, gcc_version: int, more: str = "") -> Toolchain:
 # The package has no OpenMP runtime. LLVM's answers to the name of Intel's.
 ICX = Toolchain("icx-2025", "dpcpp_linux-64=2025 llvm-openmp=21 gcc=14 gxx",
                 {"CC": "bin/icx", "CXX": "bin/icpx", **SEARCHED,
+                 "CMAKE_C_COMPILER_AR": "bin/compiler/llvm-ar", "CMAKE_C_COMPILER_RANLIB": "bin/compiler/llvm-ranlib",
                  "ICXCFG": "bin/x86_64-conda-linux-gnu-icx.cfg", "ICPXCFG": "bin/x86_64-conda-linux-gnu-icpx.cfg"})
 # clang's headers include one of cuRAND's, and it does not know where conda-forge keeps CUDA's.
 CLANG_CUDA = cuda("12.9", 14, "libcurand-dev llvm-openmp=22 clang-tools=22").using(
