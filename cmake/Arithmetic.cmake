@@ -1,6 +1,7 @@
 # What keeps the rounding of ordinary arithmetic as written, in the library and in every source that links it.
-# Intel's compiler alone reorders it by default.
-target_compile_options(teff PUBLIC "$<$<COMPILE_LANG_AND_ID:C,IntelLLVM>:$<$<NOT:${TEFF_IMPL_FAST}>:-fno-fast-math>>")
+# Intel's compiler alone reorders it by default, which would break the casts under FP_MODEL FAST too.
+set(by_intel $<OR:$<COMPILE_LANG_AND_ID:C,IntelLLVM>,$<COMPILE_LANG_AND_ID:CXX,IntelLLVM>>)
+target_compile_options(teff PUBLIC $<${by_intel}:-fno-fast-math>)
 target_compile_options(teff PUBLIC $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=$<IF:${TEFF_IMPL_FAST},fast,off>>)
 
 # cc1.sh decides whether a compiler needs it, so the option suits whichever compiler a user brings.

@@ -25,6 +25,7 @@ endif()
 # For a test whose reference is the C library. icx would put its own maths first, which has wrong signs in pow and j1.
 add_library(test_reference_libm INTERFACE)
 target_link_options(test_reference_libm INTERFACE $<$<LINK_LANG_AND_ID:C,IntelLLVM>:-no-intel-lib=libimf>)
+target_compile_definitions(test_reference_libm INTERFACE $<$<C_COMPILER_ID:IntelLLVM>:__PURE_SYS_C99_HEADERS__>)
 
 add_custom_target(exhaustive_tests)
 

@@ -16,8 +16,10 @@ target_compile_options(test_ordinary_names_unoptimised PRIVATE ${unoptimised})
 teff_add_test(platform_math KERNELS arithmetic/platform.c FP_MODEL FAST)
 if(TEFF_BACKEND STREQUAL openmp)
   teff_add_test(names_as_macros KERNELS arithmetic/macros.c)
-  teff_add_test(platform_math_when_unsafe KERNELS arithmetic/platform.c)
-  target_compile_options(test_platform_math_when_unsafe PRIVATE -ffast-math)
+  if(NOT CMAKE_C_COMPILER_ID STREQUAL IntelLLVM) # for which linking Teff turns it off
+    teff_add_test(platform_math_when_unsafe KERNELS arithmetic/platform.c)
+    target_compile_options(test_platform_math_when_unsafe PRIVATE -ffast-math)
+  endif()
   # Older compilers leave it to the linker.
   if(CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
     teff_add_misuse(signgam arithmetic/signgam.c 0 "lgamma does not set it in a kernel file")

@@ -21,7 +21,8 @@ endfunction()
 
 teff_add_device_source_test(language language.c layouts.c)
 teff_add_device_source_test(maths maths.c old_maths.c spectra.c)
-set_property(SOURCE device_sources/physics/old_maths.c PROPERTY COMPILE_OPTIONS -std=c89)
+set_property(SOURCE device_sources/physics/old_maths.c PROPERTY COMPILE_OPTIONS -std=c89
+             $<$<C_COMPILER_ID:IntelLLVM>:-D__PURE_SYS_C99_HEADERS__>) # Intel's own <math.h> knows no C89
 teff_add_device_source_test(function_pointers eos.c)
 teff_add_device_source_test(globals parameters.c opacity.c eos.c)
 teff_add_device_source_test(pointers_to_globals materials.c)
