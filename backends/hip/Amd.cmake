@@ -83,10 +83,12 @@ macro(teff_impl_find_runtime required)
   if(TEFF_HIP_LIBRARY AND NOT TARGET Teff::hip_runtime)
     add_library(Teff::hip_runtime UNKNOWN IMPORTED)
     set_property(TARGET Teff::hip_runtime PROPERTY IMPORTED_LOCATION ${TEFF_HIP_LIBRARY})
-    # CMake gives no run path to a folder that HIP's clang searches by itself, though the loader may not.
+    # CMake leaves out a folder that HIP's clang searches by itself. That searches it after a distribution's older HIP,
+    # and the loader may not at all.
     get_filename_component(teff_impl_lib "${TEFF_HIP_LIBRARY}" DIRECTORY)
     if(NOT teff_impl_lib IN_LIST CMAKE_C_IMPLICIT_LINK_DIRECTORIES)
-      set_property(TARGET Teff::hip_runtime PROPERTY INTERFACE_LINK_OPTIONS "LINKER:-rpath=${teff_impl_lib}/.")
+      set_property(TARGET Teff::hip_runtime PROPERTY INTERFACE_LINK_OPTIONS "-L${teff_impl_lib}"
+                   "LINKER:-rpath=${teff_impl_lib}/.")
     endif()
   endif()
 endmacro()
@@ -130,6 +132,7 @@ function(teff_impl_kernel_options out language fast host_options)
   # ROCm's clang makes no position-independent code unasked, and gcc and gfortran may link nothing else.
   list(APPEND options ${host_options} -fPIC -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX
        -ffp-contract=$<IF:${fast},fast,off>)
+  list(APPEND options -Wno-pass-failed) # Teff asks to unroll loops around kernels, and not every kernel allows that
   if(TEFF_IMPL_HIP_OPENMP)
     list(APPEND options -fopenmp)
   else()

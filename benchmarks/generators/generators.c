@@ -10,8 +10,8 @@
 #ifndef BENCH_CUDA
 #define peer_create(engine) NULL
 #define peer_destroy(peer) (void)(peer)
-#define peer_fill NULL
-#define peer_memset NULL
+#define peer_fill ((bench_job)NULL)
+#define peer_memset ((bench_job)NULL)
 #endif
 
 enum { FULL = 1 << 27, SMALL = 1000 };

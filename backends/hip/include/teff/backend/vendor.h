@@ -149,11 +149,13 @@ TEFF_KERNEL char *teff_impl_vendor_shared(void) {
 /* Lets the wavefront that is being waited for run. */
 TEFF_KERNEL void teff_impl_vendor_pause(void) { __builtin_amdgcn_s_sleep(1); }
 
-/* On CDNA a release is a write-back of the L2 cache and then a wait for it. clang 19 drops the wait if the wavefront
-   has no store of its own under way, though the cache may hold earlier ones. */
+/* On CDNA and gfx12 a release is a write-back of the L2 cache and then a wait for it. clang 19 drops the wait if the
+   wavefront has no store of its own under way, though the cache may hold earlier ones. */
 TEFF_KERNEL void teff_impl_await_write_back(void) {
-#ifdef __GFX9__
+#if defined(__GFX9__)
   __asm__ volatile("s_waitcnt vmcnt(0)" : : : "memory");
+#elif defined(__GFX12__)
+  __asm__ volatile("s_wait_storecnt 0x0" : : : "memory");
 #endif
 }
 
