@@ -164,6 +164,8 @@ def declarations(text: str, in_c: bool = True) -> Iterator[Declaration]:
     while at < len(tokens):
         if tokens[at] in ('"C"', '"C++"', "{", "}", ";"):  # what is left of a linkage specification
             at += 1
+        elif tokens[at:at + 2] == ["namespace", "{"]:  # its names are the file's
+            at += 2
         elif tokens[at] == "template":
             at = closer(tokens, at + 1) + 1
         else:

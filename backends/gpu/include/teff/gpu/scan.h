@@ -11,10 +11,10 @@
 
    Where a whole tile would leave a multiprocessor room for few blocks, it passes through in stages, and each thread
    keeps its run in registers. */
-template <class T, int Stages = TEFF_IMPL_RUN_ITEMS(sizeof(T)) == 1 ? 1 : TEFF_IMPL_SCAN_STAGES> struct teff_impl_tile {
+template <class T, int Stages = TEFF_IMPL_SCAN_STAGES> struct teff_impl_tile {
   static constexpr int run_items = TEFF_IMPL_RUN_ITEMS(sizeof(T)), groups = TEFF_IMPL_TILE_GROUPS(sizeof(T));
   static constexpr int runs = groups * TEFF_IMPL_GROUP_RUNS, items = runs * run_items;
-  static constexpr int stages = Stages, stage_runs = runs / stages, stage_items = items / stages;
+  static constexpr int stages = run_items > 1 ? Stages : 1, stage_runs = runs / stages, stage_items = items / stages;
   static constexpr int window = runs < TEFF_IMPL_SCAN_WINDOW ? runs : TEFF_IMPL_SCAN_WINDOW; /* in a step back */
   static constexpr int unroll = sizeof(T) <= 32 ? 16 : 1;
   static_assert(stages <= run_items, "a stage has an item for each thread, and room for a value for each run");
