@@ -20,7 +20,7 @@ END
 
 chooses() {
   local chosen
-  chosen=$(env -u HIPCXX ROCM_PATH="$rocm" PATH="$rocm/other:$PATH" "$cmake" -P "$rocm/choose.cmake" 2>&1)
+  chosen=$(env -u HIPCXX ROCM_PATH="$rocm" PATH="$rocm/other:$PATH" "$cmake" -P "$rocm/choose.cmake" 2>&1) || true
   [[ $chosen == "$rocm/lib/llvm/bin/clang++ $1" ]] || { echo "chose $chosen, and not ROCm's clang for $1" && exit 1; }
 }
 
