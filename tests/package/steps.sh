@@ -112,6 +112,9 @@ check_prefix() {
   local component=("$cmake" -S "$source/tests/package/component" -B component -DCMAKE_C_COMPILER="$cc"
                    -DCMAKE_PREFIX_PATH="$PWD/moved prefix")
   refused "no component 'mip': check the name" "${component[@]}" -DCOMPONENT=mip
+  # Components are looked for only once the compiler has passed. Without its "-ftz" the last flag would be an error.
+  refused "no component 'mip'" "${component[@]}" -B legacy -DCOMPONENT=mip \
+    -DCMAKE_C_FLAGS="-ansi -ffast-math -Ofast -I-ftz"
   force -freciprocal-math
   refused "cannot keep the same bits: it divides" "${component[@]}" -B other -DCMAKE_C_COMPILER="$PWD/forcing"
   if [[ -e "moved prefix/$libdir/pkgconfig/teff-mpi.pc" ]]; then
@@ -119,7 +122,7 @@ check_prefix() {
     build component with_mpi
     prints "^$version$" component/with_mpi
   fi
-  rm -r "moved prefix" by_cmake component installed
+  rm -r "moved prefix" by_cmake component installed legacy
 }
 
 # A command's flags, apart from paths, a standard that is the default anyway, two ways of naming an architecture, and
