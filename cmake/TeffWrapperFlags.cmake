@@ -20,6 +20,8 @@ function(teff_impl_wrapper_libraries files)
   foreach(name IN LISTS CMAKE_C_IMPLICIT_LINK_LIBRARIES)
     if(name MATCHES "^(gcc|gcc_s|c)$")
       break()
+    elseif(name MATCHES "^((a|hwa|l|t|ub)san|gomp|i?omp5?|gcov)$") # from an option in CMAKE_C_FLAGS, not from a wrapper
+      continue()
     elseif(NOT name IN_LIST CMAKE_${TEFF_IMPL_LANGUAGE}_IMPLICIT_LINK_LIBRARIES)
       unset(teff_impl_file)
       find_library(teff_impl_file ${name} PATHS ${CMAKE_C_IMPLICIT_LINK_DIRECTORIES} NO_DEFAULT_PATH
