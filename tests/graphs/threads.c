@@ -29,7 +29,7 @@ START_TEST(a_refused_call_takes_back_only_its_own_work) {
     assert_ok(teff_graph_begin_again(NULL, graph));
     assert_ok(teff_parallel_for(append_digit, teff_range(0, N), x, 1));
     teff_set_error_handler(interrupt, x);
-    const teff_status status = teff_view_resize_async(&older, NULL, 2 * N);
+    const teff_status status = teff_view_resize_async(&older, NULL, N + 1);
     teff_set_error_handler(ignore, NULL);
     ck_assert_int_eq(status, TEFF_ERROR_ARGUMENT);
     assert_ok(teff_parallel_for(append_digit, teff_range(0, N), x, 3));
