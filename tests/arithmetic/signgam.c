@@ -1,4 +1,5 @@
 /* Must not compile: the sign would be stale. */
+#define _DEFAULT_SOURCE /* strict C has no signgam */
 #include <math.h>
 
 double gamma_of(double x) {
