@@ -3,7 +3,22 @@
 #undef fmax
 #define fmax(a, b) ((a) > (b) ? (a) : (b))
 
+/* Teff's headers expand none of them, and leave them as they were. */
+#undef fma
+#undef fmin
+#undef fabs
+#undef floor
+#undef sqrt
+#define fma(a, b, c) OWN
+#define fmin(a, b) OWN
+#define fabs(a) OWN
+#define floor(a) OWN
+#define sqrt(a) OWN
+
 #include "harness.h"
+
+enum { OWN = 7 };
+_Static_assert(fma(0, 0, 0) + fmin(0, 0) + fabs(0) + floor(0) + sqrt(0) == 5 * OWN, "the macros are back");
 
 static const double sincos[] = {1, 10, 100};
 

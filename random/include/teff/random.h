@@ -2,6 +2,8 @@
 #ifndef TEFF_RANDOM_H
 #define TEFF_RANDOM_H
 
+#include <teff/traits/hide_macros.inc>
+
 #include <teff/random/checkpoint.h>
 #include <teff/random/continuous.h>
 #include <teff/random/discrete.h>
@@ -13,5 +15,7 @@
 #include <teff/random/seeding.h>
 #include <teff/random/team_mtgp32.h>
 #include <teff/random/uniform.h>
+
+#include <teff/traits/restore_macros.inc>
 
 #endif

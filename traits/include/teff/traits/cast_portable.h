@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#include <teff/traits/hide_macros.inc>
+
 /* What C's truncating cast must be given in order to round x by the mode. */
 TEFF_IMPL_INLINE float teff_impl_before_truncation_f32(float x, teff_impl_mode mode) {
   return mode == TEFF_IMPL_RN ? rintf(x) : mode == TEFF_IMPL_RD ? floorf(x) : mode == TEFF_IMPL_RU ? ceilf(x) : x;
@@ -138,5 +140,7 @@ TEFF_IMPL_INLINE float teff_impl_f16_to_f32(teff_f16 x) {
   return teff_u32_as_f32((bits & 0x8000) << 16 | (subnormal & is_subnormal) | (normal & ~is_subnormal));
 #endif
 }
+
+#include <teff/traits/restore_macros.inc>
 
 #endif

@@ -8,6 +8,8 @@
 
 #include <math.h>
 
+#include <teff/traits/hide_macros.inc>
+
 /* As float _Complex and double _Complex lie in memory. */
 typedef struct {
   float re, im;
@@ -155,5 +157,7 @@ TEFF_FUNCTION teff_c64 teff_c64_exp(teff_c64 z) {
   }
   return teff_c64_scale(turn, teff_exp(z.re));
 }
+
+#include <teff/traits/restore_macros.inc>
 
 #endif

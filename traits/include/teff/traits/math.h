@@ -4,6 +4,8 @@
 #ifndef TEFF_TRAITS_MATH_H
 #define TEFF_TRAITS_MATH_H
 
+#include <teff/traits/hide_macros.inc>
+
 #include <teff/traits/bits.h>
 #include <teff/traits/math/coefficients.h>
 #include <teff/traits/math/huge_angle.h>
@@ -92,5 +94,7 @@ TEFF_IMPL_INLINE float teff_normcdfinvf(float p);
 
 #include <teff/traits/math/bessel.inc>
 #include <teff/traits/math/gamma.inc>
+
+#include <teff/traits/restore_macros.inc>
 
 #endif

@@ -7,6 +7,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include <teff/traits/hide_macros.inc>
+
 /* Both skip a NaN and order -0 below +0, as NVIDIA's instructions do. Its compiler does not, for constants. */
 #ifdef TEFF_IMPL_NVIDIA_PASS
 #define TEFF_IMPL_EXTREME(Real, bits, name, instruction, letter, beats, merge)  \
@@ -65,5 +67,7 @@ TEFF_IMPL_EXPONENTS(double, )
 TEFF_IMPL_EXPONENTS(float, f)
 TEFF_IMPL_REMQUO(double, )
 TEFF_IMPL_REMQUO(float, f)
+
+#include <teff/traits/restore_macros.inc>
 
 #endif
