@@ -155,7 +155,39 @@ START_TEST(an_argument_chooses_a_case) {
 }
 END_TEST
 
+/* gcc 11 misplaces a pragma in an argument that one macro hands on to another. */
+#define DISCARD(call) (void)(call)
+#define HANDED_ON(call) DISCARD(call)
+
+TEFF_KERNEL void add_step(teff_index i, int64_t *sum, uint64_t step) { *sum += i * (int64_t)step; }
+
+TEFF_KERNEL void add_to_column(teff_index i, teff_index column, int64_t *sum) { *sum += i + column; }
+
+TEFF_KERNEL void sum_in_lanes(teff_team team, int64_t *sum, bool never) {
+  int64_t own = 0;
+  if (never) HANDED_ON(teff_vector_reduce(team, add_step, teff_sum_i64, teff_range(0, 5), &own, 1));
+  *sum = own;
+}
+
+START_TEST(a_launch_may_pass_through_macros) {
+  const volatile bool never = false;
+  int64_t *const sums = TEFF_NEW(int64_t, 2, TEFF_MANAGED);
+  int64_t sum = -1;
+  if (never) HANDED_ON(teff_parallel_reduce(add_step, teff_sum_i64, teff_range(0, 5), &sum, 2));
+  ck_assert_int_eq(sum, -1);
+  sum = 0, HANDED_ON(teff_parallel_reduce(add_step, teff_sum_i64, teff_range(0, 5), &sum, 3));
+  ck_assert_int_eq(sum, 30);
+  sum = 0, HANDED_ON(teff_parallel_reduce_array(add_to_column, teff_sum_i64, teff_range(0, 5), teff_range(0, 2), sums));
+  ck_assert(sums[0] == 10 && sums[1] == 15);
+  sum = 0, HANDED_ON(teff_parallel_teams(sum_in_lanes, teff_with_team_size(teff_range(0, 1), 1), sums, never));
+  assert_ok(teff_fence());
+  ck_assert_int_eq(sums[0], 0);
+  assert_ok(teff_free(sums));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, a_launch_may_pass_through_macros);
   tcase_add_test(tests, an_argument_chooses_a_case);
   tcase_add_test(tests, arguments_convert_as_in_a_call);
   tcase_add_test(tests, each_argument_is_evaluated_once_even_if_nothing_runs);

@@ -68,6 +68,15 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_PRAGMA(...) TEFF_IMPL_PRAGMA_(__VA_ARGS__)
 #define TEFF_IMPL_PRAGMA_(...) _Pragma(#__VA_ARGS__)
 
+/* A pragma within a launch. Where one macro hands the launch on to another, gcc before 12 moves its pragmas to the
+   front. There they are an error in an expression, and are taken for the body of an `if`, so it gets none. */
+#if __GNUC__ < 12 && !defined(__clang__)
+#define TEFF_IMPL_MOVES_PRAGMAS 1
+#define TEFF_IMPL_LAUNCH_PRAGMA(...)
+#else
+#define TEFF_IMPL_LAUNCH_PRAGMA(...) TEFF_IMPL_PRAGMA(__VA_ARGS__)
+#endif
+
 /* A call in which Teff gives a void * for another pointer. Kernel files have -Wc++-compat, which __extension__ lifts
    only in gcc. */
 #if defined(__clang__) && !defined(__cplusplus)
@@ -88,6 +97,12 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_UNROLL
 #else
 #define TEFF_IMPL_UNROLL _Pragma("GCC unroll 32")
+#endif
+
+#ifdef TEFF_IMPL_MOVES_PRAGMAS
+#define TEFF_IMPL_UNROLL_IN_LAUNCH
+#else
+#define TEFF_IMPL_UNROLL_IN_LAUNCH TEFF_IMPL_UNROLL
 #endif
 
 /* Stops a kernel as a memory fault would. */

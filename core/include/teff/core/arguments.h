@@ -4,6 +4,7 @@
 
 #include <teff/base/compiler.h>
 #include <teff/core/parameters.h>
+#include <teff/core/quietly.h>
 
 /* In all of these the first variable argument is not the kernel's, which makes a launch without arguments legal C. */
 #define TEFF_IMPL_HEAD(...) TEFF_IMPL_HEAD_(__VA_ARGS__, )
@@ -24,26 +25,26 @@
 
 /* A device source may be lax about pointers, but not in a launch. */
 // clang-format off
-#define TEFF_IMPL_STRICTLY(...)                                         \
-  TEFF_IMPL_PRAGMA(GCC diagnostic push)                                 \
-  TEFF_IMPL_REFUSE_WRONG_POINTERS                                       \
-  __VA_ARGS__;                                                          \
-  TEFF_IMPL_PRAGMA(GCC diagnostic pop)
+#define TEFF_IMPL_STRICTLY(...)                                                \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic push)                                 \
+  TEFF_IMPL_REFUSE_WRONG_POINTERS                                              \
+  __VA_ARGS__;                                                                 \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic pop)
 #ifdef __cplusplus
 #define TEFF_IMPL_REFUSE_WRONG_POINTERS
 #else
-#define TEFF_IMPL_REFUSE_WRONG_POINTERS                                 \
-  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wincompatible-pointer-types") \
-  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wint-conversion")             \
-  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wpointer-sign")               \
+#define TEFF_IMPL_REFUSE_WRONG_POINTERS                                        \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wincompatible-pointer-types") \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wint-conversion")             \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wpointer-sign")               \
   TEFF_IMPL_REFUSE_DROPPED_CONST
 #endif
 #ifdef __clang__
 #define TEFF_IMPL_REFUSE_DROPPED_CONST /* one of its incompatible pointer types */
 #else
-#define TEFF_IMPL_REFUSE_DROPPED_CONST                                  \
-  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wdiscarded-qualifiers")       \
-  TEFF_IMPL_PRAGMA(GCC diagnostic error "-Wdiscarded-array-qualifiers")
+#define TEFF_IMPL_REFUSE_DROPPED_CONST                                         \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wdiscarded-qualifiers")       \
+  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wdiscarded-array-qualifiers")
 #endif
 // clang-format on
 
@@ -89,17 +90,9 @@
 #define TEFF_IMPL_WRITTEN(...) TEFF_IMPL_EACH(TEFF_IMPL_WRITTEN_ONE, __VA_ARGS__)
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
 
-/* The real call is silenced, because capturing has turned the constant 42 into any int. clang checks a statement once
-   it has read the next token, which without the braces would come after the pop. */
+/* The real call is silenced, because capturing has turned the constant 42 into any int. */
 #define TEFF_IMPL_CALL(kernel, leading, ...) \
   TEFF_IMPL_QUIETLY(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))
-#define TEFF_IMPL_QUIETLY(...)                                  \
-  TEFF_IMPL_PRAGMA(GCC diagnostic push)                         \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wconversion")       \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wsign-conversion")  \
-  TEFF_IMPL_PRAGMA(GCC diagnostic ignored "-Wfloat-conversion") \
-  { TEFF_IMPL_FROM_VOID(__VA_ARGS__); }                         \
-  TEFF_IMPL_PRAGMA(GCC diagnostic pop)
 
 // clang-format off
 /* Applies f(n, argument) to each argument after the first. */

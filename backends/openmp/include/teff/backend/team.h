@@ -137,7 +137,7 @@
   teff_impl_T teff_impl_lane[TEFF_IMPL_VECTOR_FEW_LANES];                                                              \
   teff_impl_team_reset(TEFF_IMPL_OPS(reducer), teff_impl_lane, TEFF_IMPL_VECTOR_FEW_LANES);                            \
   earlier_rows                                                                                                         \
-  TEFF_IMPL_UNROLL for (int teff_impl_n = 0; teff_impl_n < most; teff_impl_n++) {                                      \
+  TEFF_IMPL_UNROLL_IN_LAUNCH for (int teff_impl_n = 0; teff_impl_n < most; teff_impl_n++) {                            \
     if (teff_impl_n >= teff_impl_all.count - teff_impl_row) break;                                                     \
     TEFF_IMPL_CALL(kernel, (teff_impl_all.begin + teff_impl_row + teff_impl_n, &teff_impl_lane[teff_impl_n]),          \
                    __VA_ARGS__)                                                                                        \

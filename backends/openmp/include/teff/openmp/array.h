@@ -166,7 +166,7 @@ TEFF_IMPL_END_C
 #ifdef __clang__
 #define TEFF_IMPL_EACH_LANE(n) TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
 #else
-#define TEFF_IMPL_EACH_LANE(n) _Pragma("GCC unroll 1") TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
+#define TEFF_IMPL_EACH_LANE(n) TEFF_IMPL_LAUNCH_PRAGMA(GCC unroll 1) TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
 #endif
 
 #define TEFF_IMPL_ARRAY_1(kernel, ops, ...)                                                                            \
