@@ -18,8 +18,8 @@ def suite(suites: str, programs: str = "", other_tests: str = "") -> Suite:
 
 WHOLE = Suite(("all",), ".")
 # The suites with pinned bits, and those that ask most of a compiler.
-QUICK = suite("language reduce_order math casts plain_math random_kernels libc_complex engines device_launches",
-              "ball shock_tube", "ball shock_tube_bits")
+QUICK = suite("language reduce_order math casts plain_math random_kernels libc_complex engines "
+              "device_launches names_as_macros", "ball shock_tube", "ball shock_tube_bits")
 ON_GPU = suite("language plain_math casts team_members device_launches",
                "teff_libraries teff-info teff-stream ball ring nvidia_roundings",
                "ball ring package_mpicc nvidia_roundings")
@@ -74,9 +74,9 @@ ROWS = [
     # It has no linker yet that can optimise its objects.
     *(row for row in square(clang(23, tools=""), 0) if not row.name.endswith("lto")),
     *square(ICX, 0),
-    nvidia("cuda-12.0", cuda("12.0", 12), "70-real;80-real"),
-    nvidia("cuda-13.2-mpicc", cuda("13.2", 14).using(CC="bin/mpicc"), "80-real;100-real"),
-    nvidia("cuda-clang", CLANG_CUDA, "80"),
+    nvidia("cuda-12.0", cuda("12.0", 12), "70-real;80-real;90-real"),
+    nvidia("cuda-13.2-mpicc", cuda("13.2", 14).using(CC="bin/mpicc"), "80-real;90-real;100-real"),
+    nvidia("cuda-clang", CLANG_CUDA, "90"),
     Row("mpich-5", MPICH, WITH_MPI, MPI),
     Row("openmpi-5", OPEN_MPI.using(CC="bin/mpicc"), WITH_MPI, MPI),
     Row("gfortran-16", GFORTRAN, WITH_FORTRAN, FORTRAN),

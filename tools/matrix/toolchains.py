@@ -56,7 +56,10 @@ def gcc(version: int) -> Toolchain:
 
 def clang(version: int, tools: str = "lld llvm-tools") -> Toolchain:
     packages = " ".join(f"{name}={version}" for name in f"clang clangxx llvm-openmp {tools}".split())
-    return Toolchain(f"clang-{version}", packages, LLVM if version > 17 else {**LLVM, **SEARCHED})
+    if version > 17:
+        return Toolchain(f"clang-{version}", packages, LLVM)
+    older = "libstdcxx-devel_linux-64=13 libgcc-devel_linux-64=13"  # it cannot read the newest libstdc++
+    return Toolchain(f"clang-{version}", f"{packages} {older}", {**LLVM, **SEARCHED})
 
 
 def cmake(version: str) -> Toolchain:
