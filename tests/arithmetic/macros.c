@@ -1,4 +1,7 @@
 /* The names of <math.h> may be macros by the time that Teff's header is read, and one outside C11 may be a table. */
+#define logb own_logb
+#include <math.h>
+#undef logb
 #include <tgmath.h>
 #undef fmax
 #define fmax(a, b) ((a) > (b) ? (a) : (b))

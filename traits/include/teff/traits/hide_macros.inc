@@ -2,6 +2,7 @@
    <tgmath.h> would choose another width, and may repeat its arguments, so that a polynomial fills the memory. In C++
    the only such macros are Teff's own. */
 #ifndef __cplusplus
+#pragma GCC system_header
 #pragma push_macro("ceil")
 #undef ceil
 #pragma push_macro("copysign")
@@ -18,10 +19,6 @@
 #undef fmin
 #pragma push_macro("fmod")
 #undef fmod
-#pragma push_macro("frexp")
-#undef frexp
-#pragma push_macro("ldexp")
-#undef ldexp
 #pragma push_macro("logb")
 #undef logb
 #pragma push_macro("remainder")
@@ -32,4 +29,9 @@
 #undef round
 #pragma push_macro("sqrt")
 #undef sqrt
+
+/* <math.h> may have been read while a macro renamed one. */
+extern double ceil(double), copysign(double, double), fabs(double), floor(double), fma(double, double, double),
+    fmax(double, double), fmin(double, double), fmod(double, double), logb(double), remainder(double, double),
+    rint(double), round(double), sqrt(double);
 #endif

@@ -8,8 +8,6 @@
 #pragma pop_macro("fmax")
 #pragma pop_macro("fmin")
 #pragma pop_macro("fmod")
-#pragma pop_macro("frexp")
-#pragma pop_macro("ldexp")
 #pragma pop_macro("logb")
 #pragma pop_macro("remainder")
 #pragma pop_macro("rint")
