@@ -1,4 +1,4 @@
-/* Reduces every sort to the backend's radix sort of integers, alone or with 32-bit values.
+/* Reduces every sort to one that the backend's radix sort takes.
 
    Other keys are encoded as unsigned ones in place, and decoded afterwards. Other values are gathered by sorted
    indices. Where those indices would outgrow one copy of the data, or 32 bits, runs are sorted apart and merged. */
@@ -21,8 +21,8 @@ enum {
 typedef struct {
   const char *call;
   teff_impl_stream *stream;
-  bool is_signed; /* as the backend sees the keys */
-  bool indexed;   /* the backend sorts indices in place of the values */
+  teff_impl_radix_form form; /* as the backend sees the items */
+  bool indexed;              /* the backend sorts indices in place of the values */
   teff_index run;
   size_t temporary_bytes;
   size_t stash_bytes, stash_at; /* of the NaNs' number and keys, which come last. 0 unless the sort needs them */
@@ -40,12 +40,10 @@ static teff_impl_sort_items slice(teff_impl_sort_items items, teff_index first, 
 }
 
 static teff_impl_radix_job radix_job(const sorter *sort, teff_impl_sort_items items) {
-  return (teff_impl_radix_job){.key_bytes = items.key_bytes,
-                               .is_signed = sort->is_signed,
-                               .is_pairs = items.value_bytes > 0,
+  return (teff_impl_radix_job){.form = sort->form,
                                .count = (uint32_t)items.count,
                                .keys = items.keys,
-                               .values = (uint32_t *)items.values,
+                               .values = items.values,
                                .temporary_bytes = sort->temporary_bytes};
 }
 
@@ -57,12 +55,27 @@ static teff_status reserve(sorter *sort, size_t bytes) {
   return teff_impl_borrow_workspace(sort->call, bytes, sort->stream, &sort->workspace);
 }
 
+static teff_index run_length(bool indexed, teff_impl_sort_items items) {
+  const size_t item_bytes = items.key_bytes + items.value_bytes, indexed_bytes = items.key_bytes + 2 * sizeof(uint32_t);
+  const bool split = indexed && items.count > SMALL_COUNT;
+  const teff_index runs = split ? teff_impl_ceil_div((teff_index)indexed_bytes, (teff_index)item_bytes) : 1;
+  return teff_impl_lesser(teff_impl_ceil_div(items.count, runs), TEFF_IMPL_RADIX_MAX_COUNT);
+}
+
+/* The backend gets the values, and then the keys, as they are if it can. Runs are merged by unsigned keys. */
+static void choose_form(sorter *sort, teff_impl_radix_kind kind, teff_impl_sort_items items) {
+  const size_t size = items.value_bytes;
+  sort->form = (teff_impl_radix_form){TEFF_IMPL_RADIX_UNSIGNED, items.key_bytes, size};
+  const bool is_word = (size == 4 || size == 8) && (uintptr_t)items.values % size == 0;
+  sort->indexed = size > 0 && !(is_word && teff_impl_backend_radix_takes(sort->form));
+  if (sort->indexed) sort->form.value_bytes = sizeof(uint32_t);
+  const teff_impl_radix_form plain = {kind, items.key_bytes, sort->form.value_bytes};
+  if (run_length(sort->indexed, items) == items.count && teff_impl_backend_radix_takes(plain)) sort->form = plain;
+}
+
 /* Chooses the runs, and gets all the memory that sorting the items takes. */
 static teff_status plan(sorter *sort, teff_impl_sort_items items) {
-  const size_t item_bytes = items.key_bytes + items.value_bytes, indexed_bytes = items.key_bytes + 2 * sizeof(uint32_t);
-  const bool split = sort->indexed && items.count > SMALL_COUNT;
-  const teff_index runs = split ? teff_impl_ceil_div((teff_index)indexed_bytes, (teff_index)item_bytes) : 1;
-  sort->run = teff_impl_lesser(teff_impl_ceil_div(items.count, runs), TEFF_IMPL_RADIX_MAX_COUNT);
+  sort->run = run_length(sort->indexed, items);
 
   /* A shorter run may take another algorithm of the vendor's, with other needs. */
   teff_impl_radix_job full = radix_job(sort, slice(items, 0, sort->run)), last = full;
@@ -99,14 +112,14 @@ static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
   teff_impl_radix_job job = radix_job(sort, items);
   job.temporary = sort->workspace->memory;
   job.spare_keys = spare.keys;
-  job.spare_values = (uint32_t *)spare.values;
+  job.spare_values = spare.values;
   if (!sort->indexed) return teff_impl_backend_radix_sort(sort->call, &job, sort->stream);
 
   /* The indices go first, and the gathered values then overwrite the two spare arrays that follow them. */
   const size_t index_bytes = padded(items.count, sizeof(uint32_t));
   char *const rest = spare.keys + index_bytes;
-  job.values = (uint32_t *)spare.keys;
-  job.spare_values = (uint32_t *)rest;
+  job.values = spare.keys;
+  job.spare_values = rest;
   job.spare_keys = rest + index_bytes;
   teff_status status = teff_impl_sort_number(items, job.values);
   if (!status) status = teff_impl_backend_radix_sort(sort->call, &job, sort->stream);
@@ -114,7 +127,7 @@ static teff_status sort_run(const sorter *sort, teff_impl_sort_items items) {
   return status ? status : copy_array(sort, items.values, rest, items.count, items.value_bytes);
 }
 
-static teff_status sort_integers(const sorter *sort, teff_impl_sort_items items) {
+static teff_status sort_runs(const sorter *sort, teff_impl_sort_items items) {
   teff_status status = TEFF_OK;
   for (teff_index first = 0; !status && first < items.count; first += sort->run)
     status = sort_run(sort, slice(items, first, teff_impl_lesser(sort->run, items.count - first)));
@@ -129,7 +142,7 @@ static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items,
   teff_status status = teff_impl_backend_copy(sort->call, &nans, nans_on_device, sizeof nans, sort->stream);
   if (!status) status = teff_impl_backend_fence_stream(sort->call, sort->stream);
   if (status || nans == items.count) return status;
-  if (nans <= 1) return sort_integers(sort, items);
+  if (nans <= 1) return sort_runs(sort, items);
 
   /* The numbers alone may need more temporary bytes, and nothing may move before those are found. */
   const teff_impl_sort_items numbers = slice(items, 0, items.count - nans);
@@ -138,14 +151,14 @@ static teff_status sort_encoded_floats(sorter *sort, teff_impl_sort_items items,
   if (!status) status = reserve(sort, sort->temporary_bytes + copy);
   if (!status) status = teff_impl_sort_split_nans(items, spare_for(sort, items), nans);
   if (!status) status = copy_from_spare(sort, items);
-  return status ? status : sort_integers(sort, numbers);
+  return status ? status : sort_runs(sort, numbers);
 }
 
 /* The same with no wait: the NaNs stay in the sort, as equals. */
 static teff_status sort_with_stash(const sorter *sort, teff_impl_sort_items items, const int64_t *nans) {
   char *const stash = sort->workspace->memory + sort->stash_at + PADDING;
   teff_status status = teff_impl_sort_stash_nans(items, nans, stash);
-  if (!status) status = sort_integers(sort, items);
+  if (!status) status = sort_runs(sort, items);
   return status ? status : teff_impl_sort_restore_nans(items, nans, stash);
 }
 
@@ -154,7 +167,7 @@ static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool f
       floating ? (int64_t *)(sort->workspace->memory + (sort->stash_bytes ? sort->stash_at : 0)) : NULL;
   teff_status status = teff_impl_sort_recode(items, floating, false, nans);
   if (status) return status;
-  status = !floating           ? sort_integers(sort, items)
+  status = !floating           ? sort_runs(sort, items)
            : sort->stash_bytes ? sort_with_stash(sort, items, nans)
                                : sort_encoded_floats(sort, items, nans);
   const teff_status decoded = teff_impl_sort_recode(items, floating, true, NULL);
@@ -173,15 +186,15 @@ static teff_status run(const request *r, bool may_wait, teff_impl_stream *stream
   const bool floating = r->type == TEFF_IMPL_KEY_F32 || r->type == TEFF_IMPL_KEY_F64;
   teff_impl_sort_items items = r->items;
   items.stream = stream->handle;
-  sorter sort = {.call = r->call,
-                 .stream = stream,
-                 .is_signed = is_signed && items.value_bytes == 0 && items.count <= TEFF_IMPL_RADIX_MAX_COUNT,
-                 .indexed = items.value_bytes > 0 &&
-                            (items.value_bytes != sizeof(uint32_t) || (uintptr_t)items.values % 4 != 0),
-                 .stash_bytes = floating && !may_wait ? PADDING + padded(items.count, items.key_bytes) : 0};
-  const bool encoded = floating || is_signed != sort.is_signed;
+  const teff_impl_radix_kind kind = floating    ? TEFF_IMPL_RADIX_FLOATING
+                                    : is_signed ? TEFF_IMPL_RADIX_SIGNED
+                                                : TEFF_IMPL_RADIX_UNSIGNED;
+  sorter sort = {.call = r->call, .stream = stream};
+  choose_form(&sort, kind, items);
+  const bool encoded = kind != sort.form.kind;
+  if (floating && encoded && !may_wait) sort.stash_bytes = PADDING + padded(items.count, items.key_bytes);
   teff_status status = plan(&sort, items);
-  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_integers(&sort, items);
+  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_runs(&sort, items);
   TEFF_IMPL_IF_CHECKED(if (!status)
                            teff_impl_hand_over(r->call, items.keys, items.stream)); /* or an inner kernel is named */
   teff_impl_give_back(sort.workspace, stream);

@@ -71,16 +71,16 @@ int main(int argc, char **argv) {
   uint64_t *array[5];
   for (teff_index a = 0; a < 5; a++) array[a] = memory + a * COUNT;
   sort_job job = {KEY_U32, 0, COUNT, array[0], array[1], array[2], array[3], array[4], teff_stream_native(NULL)};
-  const double integers = bench_on_gpu() ? 1.05 : 0.5, floats = bench_on_gpu() ? 1.5 : 0.5;
+  const double target = bench_on_gpu() ? 1.05 : 0.5;
 
-  run("sort u32", sort, job, KEY_U32, 0, integers);
-  run("sort i32", sort, job, KEY_I32, 0, integers);
-  run("sort f32", sort, job, KEY_F32, 0, floats);
-  run("sort u64", sort, job, KEY_U64, 0, integers);
-  run("sort i64", sort, job, KEY_I64, 0, integers);
-  run("sort f64", sort, job, KEY_F64, 0, floats);
-  run("by key u32, 4-byte values", sort, job, KEY_U32, 4, 0);
-  run("by key u32, 8-byte values", sort, job, KEY_U32, 8, 0);
+  run("sort u32", sort, job, KEY_U32, 0, target);
+  run("sort i32", sort, job, KEY_I32, 0, target);
+  run("sort f32", sort, job, KEY_F32, 0, target);
+  run("sort u64", sort, job, KEY_U64, 0, target);
+  run("sort i64", sort, job, KEY_I64, 0, target);
+  run("sort f64", sort, job, KEY_F64, 0, target);
+  run("by key u32, 4-byte values", sort, job, KEY_U32, 4, target);
+  run("by key u32, 8-byte values", sort, job, KEY_U32, 8, target);
   run("first sort, which allocates", sort_afresh, job, KEY_U32, 0, 0);
 
   draw(&job);

@@ -2,7 +2,7 @@
 #ifndef TEFF_VENDOR_RADIX_H
 #define TEFF_VENDOR_RADIX_H
 
-#include <cub/device/device_radix_sort.cuh>
+#include "float_keys.h"
 
 template <class T> using vendor_buffers = cub::DoubleBuffer<T>;
 
@@ -20,9 +20,9 @@ static auto vendor_sort_keys(void *temporary, size_t &bytes, vendor_buffers<Key>
   return vendor_error(cub::DeviceRadixSort::SortKeys(temporary, bytes, keys, count, 0, 8 * sizeof(Key), stream));
 }
 
-template <class Key>
-static auto vendor_sort_pairs(void *temporary, size_t &bytes, vendor_buffers<Key> &keys,
-                              vendor_buffers<uint32_t> &values, uint32_t count, cudaStream_t stream) {
+template <class Key, class Value>
+static auto vendor_sort_pairs(void *temporary, size_t &bytes, vendor_buffers<Key> &keys, vendor_buffers<Value> &values,
+                              uint32_t count, cudaStream_t stream) {
   return vendor_error(
       cub::DeviceRadixSort::SortPairs(temporary, bytes, keys, values, count, 0, 8 * sizeof(Key), stream));
 }

@@ -1,5 +1,4 @@
-/* The vendor's radix sort, from the vendor_radix.h that CMake has this file's wrapper read first. Each of the six
-   instantiations takes seconds to compile for each architecture, so teff_sort reduces all its cases to these. */
+/* The vendor's radix sort, from the vendor_radix.h that CMake has this file's wrapper read first. */
 #include "runtime.h"
 
 #include <teff/core/radix.h>
@@ -16,22 +15,38 @@ template <class Key> static gpu_error sort_keys(teff_impl_radix_job *job, GPU(St
   return error || !job->temporary ? error : bring_home((Key *)job->keys, keys, job->count, on);
 }
 
-template <class Key> static gpu_error sort_pairs(teff_impl_radix_job *job, GPU(Stream_t) on) {
+template <class Key, class Value> static gpu_error sort_pairs(teff_impl_radix_job *job, GPU(Stream_t) on) {
   vendor_buffers<Key> keys((Key *)job->keys, (Key *)job->spare_keys);
-  vendor_buffers<uint32_t> values(job->values, job->spare_values);
+  vendor_buffers<Value> values((Value *)job->values, (Value *)job->spare_values);
   gpu_error error = vendor_sort_pairs(job->temporary, job->temporary_bytes, keys, values, job->count, on);
   if (error || !job->temporary) return error;
   error = bring_home((Key *)job->keys, keys, job->count, on);
-  return error ? error : bring_home(job->values, values, job->count, on);
+  return error ? error : bring_home((Value *)job->values, values, job->count, on);
+}
+
+typedef gpu_error (*sorter)(teff_impl_radix_job *, GPU(Stream_t));
+
+/* Each instantiation takes seconds to compile for each architecture. So pairs with 64-bit keys must be unsigned: beside
+   their eight passes, two more for encoding weigh little. */
+template <class Key, bool WithValues> static sorter sorter_of(size_t value_bytes) {
+  if (value_bytes == 0) return sort_keys<Key>;
+  if constexpr (WithValues) return value_bytes == 4 ? sort_pairs<Key, uint32_t> : sort_pairs<Key, uint64_t>;
+  return NULL;
+}
+
+template <class Word, class Signed> static sorter sorter_of(teff_impl_radix_form form) {
+  if (form.kind == TEFF_IMPL_RADIX_UNSIGNED) return sorter_of<Word, true>(form.value_bytes);
+  if (form.kind == TEFF_IMPL_RADIX_SIGNED) return sorter_of<Signed, sizeof(Word) == 4>(form.value_bytes);
+  if constexpr (vendor_sorts_floats) return sorter_of<teff_impl_float_key<Word>, sizeof(Word) == 4>(form.value_bytes);
+  return NULL;
 }
 }
 
-static gpu_error sort_job(teff_impl_radix_job *job, GPU(Stream_t) on) {
-  const bool wide = job->key_bytes == 8;
-  if (job->is_pairs) return wide ? sort_pairs<uint64_t>(job, on) : sort_pairs<uint32_t>(job, on);
-  if (job->is_signed) return wide ? sort_keys<int64_t>(job, on) : sort_keys<int32_t>(job, on);
-  return wide ? sort_keys<uint64_t>(job, on) : sort_keys<uint32_t>(job, on);
+static sorter find_sorter(teff_impl_radix_form form) {
+  return form.key_bytes == 8 ? sorter_of<uint64_t, int64_t>(form) : sorter_of<uint32_t, int32_t>(form);
 }
+
+bool teff_impl_backend_radix_takes(teff_impl_radix_form form) { return find_sorter(form) != NULL; }
 
 teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job, teff_impl_stream *stream) {
   const teff_status status = teff_impl_gpu_enter(call, stream);
@@ -40,5 +55,5 @@ teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *
   alignas(8) static uint32_t never_read;
   if (!job->temporary) job->keys = job->spare_keys = job->values = job->spare_values = &never_read;
   (void)GPU(GetLastError)(); /* or the vendor would take an error of the user's for its own, and stop halfway */
-  return teff_impl_gpu_status(call, sort_job(job, teff_impl_gpu_queue(stream)->stream));
+  return teff_impl_gpu_status(call, find_sorter(job->form)(job, teff_impl_gpu_queue(stream)->stream));
 }

@@ -55,6 +55,10 @@ static stretch share_of(stretch whole) {
 #define KEY_BITS 64
 #include "radix.inc"
 
+bool teff_impl_backend_radix_takes(teff_impl_radix_form form) {
+  return form.kind != TEFF_IMPL_RADIX_FLOATING && form.value_bytes <= sizeof(radix_value);
+}
+
 teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *job, teff_impl_stream *stream) {
   (void)call, (void)stream;
   if (!job->temporary) {
@@ -64,7 +68,7 @@ teff_status teff_impl_backend_radix_sort(const char *call, teff_impl_radix_job *
   TEFF_IMPL_IF_CHECKED(teff_impl_hand_over(call, job->keys, stream->handle),
                        teff_impl_hand_over(call, job->values, stream->handle));
   TEFF_IMPL_AS_DEVICE {
-    if (job->key_bytes == 4)
+    if (job->form.key_bytes == 4)
       sort_job_32(job);
     else
       sort_job_64(job);

@@ -141,9 +141,10 @@ static void SIZED(sort_together)(const ARRAYS *arrays, stretch whole, digit_coun
 }
 
 static void SIZED(sort_job)(const teff_impl_radix_job *job) {
+  const bool pairs = job->form.value_bytes > 0;
   const ARRAYS arrays = {{job->keys, job->spare_keys},
-                         {job->is_pairs ? job->values : NULL, job->is_pairs ? job->spare_values : NULL},
-                         (KEY)job->is_signed << (KEY_BITS - 1)};
+                         {pairs ? job->values : NULL, pairs ? job->spare_values : NULL},
+                         (KEY)(job->form.kind == TEFF_IMPL_RADIX_SIGNED) << (KEY_BITS - 1)};
   const stretch whole = {0, job->count, 0};
   if (job->count <= SERIAL_COUNT)
     SIZED(sort_alone)(&arrays, whole);
