@@ -1,6 +1,7 @@
 add_library(test_replay STATIC core/replay.c)
 target_include_directories(test_replay INTERFACE core)
 teff_add_test(loop KERNELS core/loop.c)
+teff_add_test(narrow_loops KERNELS core/narrow_loops.c)
 teff_add_test(boxes KERNELS core/boxes.c LIBRARIES test_replay)
 teff_repeat_with_threads(boxes NUM_THREADS=3)
 teff_add_test(language KERNELS core/language.c)

@@ -26,7 +26,7 @@ teff_simulate("32;64" simulator reduce_order scan atomic team_order team_members
 teff_simulate(64 loop boxes array_uses integer_reducers real_reducers record linkage capture independence plain_math
               ordinary_names random_kernels allocation_failures start_failures host_threads graphs temporaries devices
               generator_values generator_streams view_properties view_offsets view_resize compact sort_streams scatter
-              map grouping graph_threads)
+              map grouping graph_threads narrow_loops)
 
 # With the constants of AMD's vendor layer.
 teff_add_test(scan_in_stages KERNELS core/scan.c LIBRARIES test_replay)

@@ -3,7 +3,8 @@
 
 _Static_assert(sizeof(teff_impl_gpu_deep_slab) <= 192, "the rest is promised to the user's arguments");
 
-enum { DEFAULT_THREADS = 256, ROW_THREADS = 128, MAX_BLOCK_DEPTH = 64, MAX_GRID_ROWS = 65535 };
+enum { DEFAULT_THREADS = 256, ROW_THREADS = 128, MAX_BLOCK_DEPTH = 64, MAX_LINE = 1 << 30, MAX_GRID_ROWS = 65535 };
+enum { LEAST_BATCHED_BLOCKS = 32, MOST_BATCHED_REGISTERS = 48 };
 
 /* A box along the grid's x, y and z. In over 3 dimensions, z takes all axes from the third on. */
 typedef struct {
@@ -76,7 +77,7 @@ gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *
    65535 blocks along the second and third. */
 static gpu_error launch_slabs(const teff_impl_gpu_call *call, const layout *grid, teff_impl_gpu_deep_slab *job) {
   const teff_index *const block = grid->block;
-  const teff_index most[3] = {(teff_index)1 << 30, block[1] * MAX_GRID_ROWS, block[2] * MAX_GRID_ROWS};
+  const teff_index most[3] = {MAX_LINE, block[1] * MAX_GRID_ROWS, block[2] * MAX_GRID_ROWS};
   teff_impl_gpu_slab *const slab = &job->slab;
   teff_index at[3] = {0, 0, 0};
   gpu_error error = GPU(Success);
@@ -106,6 +107,47 @@ static void describe_depth(const teff_impl_box *box, int rank, teff_index depth,
   }
 }
 
+/* Whether each pointer is null, or alone in an allocation that Teff knows. The start of one allocation may also stand
+   for the end of another. */
+static bool arrays_are_apart(const teff_impl_gpu_call *call, const teff_impl_gpu_kernel *kernel) {
+  teff_impl_allocation owners[64];
+  size_t count = 0;
+  for (size_t n = 0; kernel->parameters[n].bytes; n++) {
+    const void *pointer = NULL;
+    if (kernel->parameters[n].is_pointer) memcpy(&pointer, call->arguments[1 + n], sizeof pointer);
+    if (!pointer) continue;
+    const teff_impl_allocation *const owner = &owners[count];
+    if (!teff_impl_find_allocation(pointer, &owners[count++])) return false;
+    for (const teff_impl_allocation *other = owners; other < owner; other++)
+      if (owner->start <= other->start + other->bytes && other->start <= owner->start + owner->bytes) return false;
+  }
+  return true;
+}
+
+/* Gives <teff/gpu/batched_loop.h> the whole blocks at the start of a line, if there is work for every multiprocessor
+   several times over and the kernel is light. */
+static gpu_error launch_batches(const teff_impl_gpu_call *call, layout *grid) {
+  const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)call->record->kernel;
+  const teff_index span = (teff_index)kernel->batch * TEFF_IMPL_BLOCK;
+  const teff_index units = teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
+  if (!span || call->launch.ranges->has_block || grid->extent[0] < span * units * LEAST_BATCHED_BLOCKS ||
+      !arrays_are_apart(call, kernel))
+    return GPU(Success);
+  GPU(FuncAttributes) attributes;
+  gpu_error error = GPU(FuncGetAttributes)(&attributes, kernel->batched_entry);
+  if (error || attributes.numRegs > MOST_BATCHED_REGISTERS) return error;
+  teff_impl_gpu_call batched = *call;
+  batched.kernel = kernel->batched_entry;
+  while (!error && grid->extent[0] >= span) {
+    const teff_index blocks = teff_impl_lesser(grid->extent[0] / span, MAX_LINE / TEFF_IMPL_BLOCK);
+    teff_impl_gpu_line line = {grid->begin[0], (uint32_t)blocks, 0};
+    error = teff_impl_gpu_launch(&batched, dim3(line.extent), dim3(TEFF_IMPL_BLOCK), 0, &line, &line.mark);
+    grid->begin[0] += blocks * span;
+    grid->extent[0] -= blocks * span;
+  }
+  return error;
+}
+
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   teff_impl_box box;
   teff_status status = teff_impl_make_box(&call->launch, &box);
@@ -119,6 +161,7 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   if (!shape_tile(launch, &grid, threads)) shape_block(&grid, launch->rank, threads);
   teff_impl_gpu_deep_slab job;
   if (launch->rank > 3) describe_depth(&box, launch->rank, grid.extent[2], &job);
-  if (!error) error = launch_slabs(call, &grid, &job);
+  if (!error) error = launch_batches(call, &grid);
+  if (!error && grid.extent[0]) error = launch_slabs(call, &grid, &job);
   return teff_impl_gpu_end_launch(call, false, error);
 }

@@ -1,7 +1,11 @@
 /* Allocation and prefetching. TEFF_HOST memory needs no GPU. */
 #include "runtime.h"
 
+enum { LEAST_PADDED_BYTES = 64 << 20 };
+
+/* The next allocation must not start at a large array's end, or a loop could not tell that the two are apart. */
 static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
+  if (bytes >= LEAST_PADDED_BYTES) bytes |= 1;
   if (space == TEFF_DEVICE) return GPU(Malloc)(pointer, bytes);
   if (space == TEFF_PINNED) return teff_impl_vendor_pin(pointer, bytes);
   return GPU(MallocManaged)(pointer, bytes, GPU(MemAttachGlobal));

@@ -100,8 +100,8 @@ simError_t simGetDeviceProperties(simDeviceProp *properties, int device) {
   return error;
 }
 
-/* Every kernel is taken to need as many registers as the hungriest may. */
+/* Every kernel has the small blocks of the hungriest, yet counts as light, so that the runtime takes both paths. */
 simError_t simFuncGetAttributes(simFuncAttributes *attributes, const void *kernel) {
-  attributes->maxThreadsPerBlock = MAX_THREADS / 2;
+  *attributes = (simFuncAttributes){MAX_THREADS / 2, 32};
   return kernel ? simSuccess : simErrorInvalidValue;
 }

@@ -4,6 +4,7 @@
 #define TEFF_GPU_CXX_LAUNCH_H
 
 #include <teff/gpu/array.h>
+#include <teff/gpu/batched_loop.h>
 #include <teff/gpu/exact.h>
 #include <teff/gpu/failure.h>
 #include <teff/gpu/loop.h>
@@ -40,7 +41,7 @@ template <class... P> struct teff_impl_parameters {
 
   static teff_impl_gpu_kernel describe(teff_impl_kind kind, const void *entry, size_t value_bytes = 0,
                                        void (*join)(void *, const void *) = nullptr) {
-    return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0};
+    return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0, 0, nullptr};
   }
 
   template <class Run>
@@ -115,8 +116,8 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   template <int Rank, bool Left>
   static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
     static const teff_impl_gpu_kernel kernels[] = {
-        TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
-                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<plain<Rank, Left>, Kernel, P...>)),
+        teff_impl_with_batches<Rank, Kernel, P...>(TEFF_IMPL_DESCRIBED(
+            TEFF_IMPL_KIND_LOOP, TEFF_IMPL_ENTRY(teff_impl_for_kernel<plain<Rank, Left>, Kernel, P...>))),
         TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
                             TEFF_IMPL_ENTRY(teff_impl_for_kernel<unit<Rank, Left>, Kernel, P...>))};
     ranges.range[Rank - 1] = last;

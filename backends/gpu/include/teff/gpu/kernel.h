@@ -34,6 +34,9 @@ typedef struct {
   /* In a device source, whose entries are made when the program is linked: the file's sites, and this one's number. */
   const struct teff_impl_gpu_site *sites;
   int number;
+  /* A kernel file's loop over narrow arrays has a second entry, whose threads take this many indices each. */
+  int batch;
+  const void *batched_entry;
 } teff_impl_gpu_kernel;
 
 TEFF_IMPL_END_C

@@ -60,7 +60,7 @@ typedef struct {
 } simDeviceProp;
 
 typedef struct {
-  int maxThreadsPerBlock;
+  int maxThreadsPerBlock, numRegs;
 } simFuncAttributes;
 
 typedef struct {

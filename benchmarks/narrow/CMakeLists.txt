@@ -1,0 +1,1 @@
+teff_add_benchmark(narrow KERNELS narrow.c)
