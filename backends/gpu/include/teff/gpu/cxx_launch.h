@@ -116,10 +116,10 @@ struct teff_impl_launcher<Kernel, teff_impl_parameters<P...>> : teff_impl_parame
   template <int Rank, bool Left>
   static teff_status loop(const char *call, const char *name, teff_impl_ranges<Rank> ranges, teff_range1 last, P... p) {
     static const teff_impl_gpu_kernel kernels[] = {
-        teff_impl_with_batches<Rank, Kernel, P...>(TEFF_IMPL_DESCRIBED(
-            TEFF_IMPL_KIND_LOOP, TEFF_IMPL_ENTRY(teff_impl_for_kernel<plain<Rank, Left>, Kernel, P...>))),
         TEFF_IMPL_DESCRIBED(TEFF_IMPL_KIND_LOOP,
-                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<unit<Rank, Left>, Kernel, P...>))};
+                            TEFF_IMPL_ENTRY(teff_impl_for_kernel<plain<Rank, Left>, Kernel, P...>)),
+        teff_impl_with_batches<Rank, Kernel, P...>(TEFF_IMPL_DESCRIBED(
+            TEFF_IMPL_KIND_LOOP, TEFF_IMPL_ENTRY(teff_impl_for_kernel<unit<Rank, Left>, Kernel, P...>)))};
     ranges.range[Rank - 1] = last;
     return run_box<Rank, Left>(call, name, ranges, kernels, nullptr, false, p...);
   }
