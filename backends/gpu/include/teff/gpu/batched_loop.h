@@ -25,7 +25,9 @@ template <class... P> constexpr int teff_impl_batch_of() {
 }
 
 template <class T> struct teff_impl_apart { using type = T; };
+#if defined(__CUDACC__) || defined(__HIP__) /* the simulation's gcc would not heed the branches below */
 template <class T> struct teff_impl_apart<T *> { using type = T *__restrict__; };
+#endif
 
 template <class T> TEFF_KERNEL void teff_impl_reveal(T, const volatile void **) {}
 template <class T> TEFF_KERNEL void teff_impl_reveal(T *array, const volatile void **to) { *to = array; }

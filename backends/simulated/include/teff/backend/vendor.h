@@ -21,8 +21,7 @@
 #define TEFF_IMPL_SCAN_WINDOW 32
 #endif
 
-/* Without the plus, gcc deduces the parameters again, and loses their `restrict`. */
-#define TEFF_IMPL_ENTRY(...) ((const void *)sim_entry<+__VA_ARGS__>)
+#define TEFF_IMPL_ENTRY(...) ((const void *)sim_entry<__VA_ARGS__>)
 #define TEFF_IMPL_SHARED(name, ...) \
   static char name##_key;           \
   auto &name =                      \
