@@ -139,12 +139,14 @@ static void compare_all(problem p) {
   compare("7-point stencil", &stencils, p, p.n, 1.03, 1.05);
   compare("dot, full size", &dots, p, p.n, 1.0, 1.05);
   compare("dot of 2^20 to host", &fetched_dots, p, 1 << 20, 0.55, 1.05);
-  compare("dot of 2^18 to host", &fetched_dots, p, 1 << 18, 0, 0);
-  compare("dot of 2^15 to host", &fetched_dots, p, 1 << 15, 0, 0);
+  compare("dot of 2^18 to host", &fetched_dots, p, 1 << 18, 0, 1.05);
+  compare("dot of 50000 to host", &fetched_dots, p, 50000, 0, 1.05);
+  compare("dot of 2^15 to host", &fetched_dots, p, 1 << 15, 0, 1.05);
+  compare("dot of 2^13 to host", &fetched_dots, p, 1 << 13, 0, 1.05);
   compare("dot of 1024 to host", &fetched_dots, p, 1024, 0.55, 1.05);
   compare("200 items of 100 us", &chains, p, 200, 1.2, 1.2);
   compare("reducer of three doubles", &triples, p, p.n, 1.1, 1.5);
-  compare("scan", &scans, p, p.n, 1.1, 1.4);
+  compare("scan", &scans, p, p.n, 1.1, 1.05);
   compare("launch of 32 items", &launches, p, 32, 1.05, 1.05);
   compare("fill with uniform doubles", &fills, p, p.n, 0.6, 0);
 }

@@ -13,7 +13,8 @@ SUMS(eight_doubles, double, 8);
 SUMS(many_floats, float, 41);
 SUMS(kilobyte, double, 128);
 
-static const teff_index sizes[] = {0, 1, 2, 15, 17, 255, 256, 1000, 4095, 4096, 4097, 12289, 70001, 200000, 3000017};
+static const teff_index sizes[] = {0,    1,    2,    15,    17,    255,   256,    1000,
+                                   4095, 4096, 4097, 12289, 49152, 70001, 200000, 3000017};
 
 /* A tiny run still has several tiles of each type. */
 static bool has_size(size_t s, teff_index most, size_t bytes) {

@@ -32,6 +32,7 @@ static teff_index shared_values(const teff_impl_reduction *job) {
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
                                      void *result, teff_impl_room *room) {
+  job->box = (teff_impl_box){0}; /* plans are compared */
   teff_status status = teff_impl_make_box(launch, &job->box);
   if (status) return status;
   if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
@@ -43,10 +44,10 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   job->plain_lanes =
       job->unit == 1 ? 0 : (job->box.count >> __builtin_ctzll((uint64_t)job->depth)) & -(teff_index)TEFF_IMPL_BUNDLE;
 
-  /* A span of bundles is at most two nodes on each level of the tree. One more share is for the final joins. */
+  /* A span of bundles is at most two nodes on each level of the tree. */
   const size_t levels = (size_t)(64 - __builtin_clzll((uint64_t)job->units + 1));
   job->stack_bytes = teff_impl_scratch_round((2 * levels + 1) * size, size);
-  const size_t stacks = (size_t)(job->shares + 1) * job->stack_bytes;
+  const size_t stacks = (size_t)job->shares * job->stack_bytes;
   status = teff_impl_scratch(launch, room, stacks + (size_t)shared_values(job) * size, &job->stacks);
   if (!status) job->shared = job->stacks + stacks;
   return status;
@@ -57,41 +58,55 @@ void teff_impl_collapse(void *stack, teff_index height, size_t size, void (*join
     join((char *)stack + (size_t)(n - 1) * size, (char *)stack + (size_t)n * size);
 }
 
-/* Pushes the nodes that the static shares left: for each, the largest aligned ones that make up its span. */
-static teff_index push_shares(const teff_impl_reduction *job, teff_impl_ops ops, char *stack) {
-  for (teff_index share = 0; share < job->shares; share++)
-    __builtin_prefetch(job->stacks + (size_t)share * job->stack_bytes);
-  teff_index height = 0;
-  for (teff_index share = 0; share < job->shares; share++) {
-    const char *node = job->stacks + (size_t)share * job->stack_bytes;
-    const teff_impl_span bundles = teff_impl_share(job->units, share, job->shares);
-    for (teff_index first = bundles.first, span; first < bundles.last; first += span, node += ops.size) {
-      span = floor_power_of_two(bundles.last - first);
-      if (first) span = teff_impl_lesser(span, first & -first);
-      memcpy(teff_impl_nth(ops, stack, height), node, ops.size);
-      height = teff_impl_push(ops, stack, height, first, span, 0);
-    }
+/* The roots of the finished subtrees, which are joined where the threads left them. */
+typedef struct {
+  char *root[64];
+  int count;
+} forest;
+
+/* Adds the node over `span` leaves from `first`, which follows all earlier ones. */
+static inline void plant(forest *f, const teff_impl_ops *ops, char *node, teff_index first, teff_index span) {
+  for (; f->count > 0 && (first & span); span *= 2) {
+    ops->join(f->root[--f->count], node);
+    node = f->root[f->count];
   }
-  return height;
+  f->root[f->count++] = node;
 }
 
-/* Pushes the nodes in `shared`, which are all on one level. */
-static teff_index push_shared(const teff_impl_reduction *job, teff_impl_ops ops, char *stack) {
+/* Each static share has left the largest aligned nodes that make up its span. */
+static void plant_shares(forest *f, const teff_impl_reduction *job, const teff_impl_ops *ops) {
+  for (teff_index share = 0; share < job->shares; share++)
+    __builtin_prefetch(job->stacks + (size_t)share * job->stack_bytes);
+  for (teff_index share = 0; share < job->shares; share++) {
+    char *node = job->stacks + (size_t)share * job->stack_bytes;
+    const teff_impl_span bundles = teff_impl_share(job->units, share, job->shares);
+    for (teff_index first = bundles.first, span; first < bundles.last; first += span, node += ops->size) {
+      const teff_index fitting = first | floor_power_of_two(bundles.last - first);
+      span = fitting & -fitting;
+      plant(f, ops, node, first, span);
+    }
+  }
+}
+
+/* The nodes in `shared` are all on one level. */
+static void plant_shared(forest *f, const teff_impl_reduction *job, const teff_impl_ops *ops) {
   const teff_index stride = job->unit == 1 ? TEFF_IMPL_BUNDLE : 1;
   const teff_index nodes = teff_impl_ceil_div(job->units, job->unit == 1 ? TEFF_IMPL_BUNDLE : job->chunk);
-  teff_index height = 0;
-  for (teff_index node = 0; node < nodes; node++) {
-    memcpy(teff_impl_nth(ops, stack, height), teff_impl_nth(ops, job->shared, node * stride), ops.size);
-    height = teff_impl_push(ops, stack, height, node, 1, 0);
-  }
-  return height;
+  for (teff_index node = 0; node < nodes; node++)
+    plant(f, ops, teff_impl_nth(*ops, job->shared, node * stride), node, 1);
 }
 
 void teff_impl_join_nodes(const teff_impl_reduction *job, const teff_impl_ops *reducer, void *result) {
-  const teff_impl_ops ops = *reducer;
-  char *const stack = job->stacks + (size_t)job->shares * job->stack_bytes;
-  const teff_index height = job->unit == 1 || job->chunk ? push_shared(job, ops, stack) : push_shares(job, ops, stack);
-  if (height == 0) ops.identity(stack);
-  teff_impl_collapse(stack, height, ops.size, ops.join);
-  memcpy(result, stack, ops.size);
+  forest f;
+  f.count = 0;
+  if (job->unit == 1 || job->chunk)
+    plant_shared(&f, job, reducer);
+  else
+    plant_shares(&f, job, reducer);
+  if (f.count == 0) {
+    plant(&f, reducer, job->stacks, 0, 1);
+    reducer->identity(job->stacks);
+  }
+  for (int n = f.count - 1; n > 0; n--) reducer->join(f.root[n - 1], f.root[n]);
+  memcpy(result, f.root[0], reducer->size);
 }

@@ -54,26 +54,42 @@ static void work_on_items(const teff_impl_record *record, const teff_stream *str
     work_in_region(record, stream, task, threads);
 }
 
-static void work_paced(const teff_impl_record *record, const teff_stream *stream, any_job *job, teff_impl_pace *pace,
-                       teff_index items) {
-  const teff_impl_task task = task_of(record, job);
-  do work_on_items(record, stream, &task, teff_impl_pace_items(pace, items));
+static void work_paced(const teff_impl_record *record, const teff_stream *stream, const teff_impl_task *task,
+                       teff_impl_pace *pace, teff_index items) {
+  do work_on_items(record, stream, task, teff_impl_pace_items(pace, items));
   while (teff_impl_pace_again(pace));
+}
+
+static void work_on_loop(const teff_impl_record *record, const teff_stream *stream, any_job *job,
+                         teff_impl_habit *habit) {
+  if (habit) teff_impl_loop_pace(&job->loop, habit);
+  const teff_impl_task task = task_of(record, job);
+  work_paced(record, stream, &task, &job->loop.pace, job->loop.box.count);
+}
+
+/* A static schedule's threads only read the plan. While it stays the same, as in a solver's loop, they find this copy
+   in their own caches. */
+static teff_impl_reduction *publish(const teff_impl_reduction *plan) {
+  static _Thread_local teff_impl_reduction last;
+  const size_t bytes = offsetof(teff_impl_reduction, pace);
+  if (memcmp(&last, plan, bytes) != 0) memcpy(&last, plan, bytes);
+  return &last;
+}
+
+static void work_on_reduction(const teff_impl_record *record, const teff_stream *stream, teff_impl_reduction *plan,
+                              teff_impl_habit *habit) {
+  if (habit && !plan->chunk) teff_impl_pace_begin(&plan->pace, habit, plan->box.count, (int)plan->shares);
+  const bool published = plan->shares > 1 && !plan->chunk && !plan->pace.alone;
+  const teff_impl_task task = {published ? publish(plan) : plan, .arguments = record->arguments};
+  work_paced(record, stream, &task, &plan->pace, plan->box.count);
 }
 
 static void work_by_kind(const teff_impl_record *record, const teff_stream *stream, any_job *job,
                          teff_impl_habit *habit) {
   const teff_impl_task task = {.job = job, .arguments = record->arguments};
-  teff_impl_reduction *const fold = &job->reduction;
   switch (record->kernel->kind) {
-  case TEFF_IMPL_KIND_LOOP:
-    if (habit) teff_impl_loop_pace(&job->loop, habit);
-    work_paced(record, stream, job, &job->loop.pace, job->loop.box.count);
-    break;
-  case TEFF_IMPL_KIND_REDUCE:
-    if (habit && !fold->chunk) teff_impl_pace_begin(&fold->pace, habit, fold->box.count, (int)fold->shares);
-    work_paced(record, stream, job, &fold->pace, fold->box.count);
-    break;
+  case TEFF_IMPL_KIND_LOOP: work_on_loop(record, stream, job, habit); break;
+  case TEFF_IMPL_KIND_REDUCE: work_on_reduction(record, stream, &job->reduction, habit); break;
   case TEFF_IMPL_KIND_EXACT: work_on_items(record, stream, &task, job->exact.loop.box.count); break;
   case TEFF_IMPL_KIND_SCAN: work_on_items(record, stream, &task, job->scan.count); break;
   case TEFF_IMPL_KIND_ARRAY:

@@ -89,33 +89,59 @@
   TEFF_IMPL_RUN_PACED; })
 
 #define TEFF_IMPL_FOLD_STRIPS(rank, left, kernel, ops, ...)                                                            \
-  teff_impl_T teff_impl_a, teff_impl_b;                                                                                \
-  TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                        \
+  teff_impl_T teff_impl_a, teff_impl_b, teff_impl_c, teff_impl_d;                                                      \
+  TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_lanes[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)],                        \
+      teff_impl_stalks[TEFF_IMPL_SHEAF_BYTES(teff_impl_T, TEFF_IMPL_STALK)],                                           \
+      teff_impl_bundles[TEFF_IMPL_SHEAF_BYTES(teff_impl_T, 1)];                                                        \
+  const teff_impl_fold_variables teff_impl_v = {teff_impl_lanes, teff_impl_stalks, teff_impl_bundles, &teff_impl_a,    \
+                                                &teff_impl_b, &teff_impl_c, &teff_impl_d};                             \
   teff_impl_folder teff_impl_me = teff_impl_reduction_enter(teff_impl_job);                                            \
-  while (teff_impl_strip_begin(teff_impl_job, &teff_impl_me, rank)) {                                                  \
-    teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                         \
-    do { TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, __VA_ARGS__) }                                                    \
-    while (teff_impl_strip_next(teff_impl_job, &teff_impl_me, rank));                                                  \
-    teff_impl_strip_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b);               \
+  while (teff_impl_strip_begin(teff_impl_job, &teff_impl_me, ops, rank)) {                                             \
+    if (teff_impl_has_plain_bundles(ops, rank) && teff_impl_me.plain) {                                                \
+      TEFF_IMPL_FOLD_BUNDLES(rank, left, kernel, ops, __VA_ARGS__)                                                     \
+    } else {                                                                                                           \
+      teff_impl_lanes_reset(ops, teff_impl_lanes, &teff_impl_a);                                                       \
+      while (teff_impl_strip_next(teff_impl_job, &teff_impl_me, ops, rank)) {                                          \
+        TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, __VA_ARGS__)                                                       \
+      }                                                                                                                \
+    }                                                                                                                  \
+    teff_impl_strip_end(teff_impl_job, &teff_impl_me, ops, teff_impl_v);                                               \
+  }
+
+/* Lanes that live no longer than their bundle are never stored. */
+#define TEFF_IMPL_FOLD_BUNDLES(rank, left, kernel, ops, ...)                                                           \
+  teff_index teff_impl_place = teff_impl_place_in_sheaf(teff_impl_me.strip.first);                                     \
+  do {                                                                                                                 \
+    TEFF_IMPL_LANES_OF(teff_impl_T) char teff_impl_plain[TEFF_IMPL_BUNDLE * sizeof(teff_impl_T)];                      \
+    teff_impl_lanes_reset(ops, teff_impl_plain, &teff_impl_a);                                                         \
+    TEFF_IMPL_FOLD_ROWS(rank, left, kernel, ops, teff_impl_plain, teff_impl_me.bundle_items, __VA_ARGS__)              \
+    teff_impl_sheaf_add(ops, teff_impl_v, teff_impl_plain, teff_impl_place);                                           \
+  } while (teff_impl_place++ != teff_impl_place_in_sheaf(teff_impl_me.strip.last - 1));
+
+#define TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, ...)                                                               \
+  if (teff_impl_has_plain_bundles(ops, rank) || teff_impl_me.run.count < TEFF_IMPL_BUNDLE) {                           \
+    TEFF_IMPL_EACH_ITEM {                                                                                              \
+      TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, teff_impl_lanes, teff_impl_me.lane + teff_impl_n, __VA_ARGS__)      \
+    }                                                                                                                  \
+  } else {                                                                                                             \
+    TEFF_IMPL_FOLD_ROWS(rank, left, kernel, ops, teff_impl_lanes, teff_impl_me.run.count, __VA_ARGS__)                 \
+    teff_impl_me.run.count = 0;                                                                                        \
   }
 
 /* Whole rows have a loop of constant length, which keeps the lanes in registers. */
-#define TEFF_IMPL_FOLD_RUN(rank, left, kernel, ops, ...)                                                               \
-  if (teff_impl_me.run.count < TEFF_IMPL_BUNDLE) {                                                                     \
-    TEFF_IMPL_EACH_ITEM { TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, teff_impl_me.lane + teff_impl_n, __VA_ARGS__) } \
-  } else do {                                                                                                          \
-    teff_impl_keep_loop();                                                                                             \
-    do {                                                                                                               \
-      TEFF_IMPL_VECTORIZE for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)              \
-      { TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, teff_impl_n, __VA_ARGS__) }                                       \
-    } while (teff_impl_next_row(&teff_impl_me.run));                                                                   \
-  } while (teff_impl_next_bundle(&teff_impl_me, rank, ops, teff_impl_lanes, &teff_impl_a, &teff_impl_b));
+#define TEFF_IMPL_FOLD_ROWS(rank, left, kernel, ops, lanes, items, ...)                                                \
+  const teff_index teff_impl_end = teff_impl_me.run.first + (items);                                                   \
+  teff_impl_keep_loop();                                                                                               \
+  do {                                                                                                                 \
+    TEFF_IMPL_VECTORIZE_ROW for (teff_index teff_impl_n = 0; teff_impl_n < TEFF_IMPL_BUNDLE; teff_impl_n++)            \
+    { TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, lanes, teff_impl_n, __VA_ARGS__) }                                  \
+  } while (teff_impl_next_row(&teff_impl_me.run, teff_impl_end));
 
-#define TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, lane, ...)                                                        \
+#define TEFF_IMPL_FOLD_ITEM(rank, left, kernel, ops, lanes, lane, ...)                                                 \
   teff_impl_T teff_impl_copy;                                                                                          \
-  void *const teff_impl_acc = teff_impl_lane_open(ops, teff_impl_lanes, lane, &teff_impl_copy);                        \
+  void *const teff_impl_acc = teff_impl_lane_open(ops, lanes, lane, &teff_impl_copy);                                  \
   TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left), (teff_impl_T *)teff_impl_acc), __VA_ARGS__)                   \
-  teff_impl_lane_close(ops, teff_impl_lanes, lane, &teff_impl_copy);
+  teff_impl_lane_close(ops, lanes, lane, &teff_impl_copy);
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
@@ -131,19 +157,21 @@
   teff_impl_T teff_impl_tiles, teff_impl_groups, teff_impl_runs, teff_impl_items, teff_impl_a, teff_impl_b;            \
   const teff_impl_scan_variables teff_impl_v = {&teff_impl_tiles, &teff_impl_groups, &teff_impl_runs,                  \
                                                 &teff_impl_items, &teff_impl_a, &teff_impl_b};                         \
-  teff_impl_scanner teff_impl_me = teff_impl_scan_enter();                                                             \
-  while (teff_impl_batch_begin(teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                      \
-    do { TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) } }                                      \
-    while (teff_impl_batch_scan(teff_impl_job, &teff_impl_me, ops, teff_impl_v));                                      \
-    while (teff_impl_batch_next(teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                     \
-      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_FINAL(kernel, ops, __VA_ARGS__) }                                           \
-    }                                                                                                                  \
-  }
+  teff_impl_scanner teff_impl_me = teff_impl_scan_enter(ops, teff_impl_v);                                             \
+  while (teff_impl_batch_begin(teff_impl_job, &teff_impl_me, ops, teff_impl_v))                                        \
+    do {                                                                                                               \
+      while (teff_impl_next_finals(teff_impl_job, &teff_impl_me, ops, teff_impl_v)) {                                  \
+        TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_FINAL(kernel, ops, __VA_ARGS__) }                                         \
+      }                                                                                                                \
+      teff_impl_next_values(teff_impl_job, &teff_impl_me, ops);                                                        \
+      TEFF_IMPL_EACH_ITEM { TEFF_IMPL_SCAN_VALUE(kernel, ops, __VA_ARGS__) }                                           \
+    } while (teff_impl_batch_scan(teff_impl_job, &teff_impl_me, ops, teff_impl_v));
 
 #define TEFF_IMPL_SCAN_VALUE(kernel, ops, ...)                                                                         \
-  teff_impl_T *const teff_impl_acc = (teff_impl_T *)teff_impl_me.values + teff_impl_n;                                 \
-  ops.identity(teff_impl_acc);                                                                                         \
-  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_1, teff_impl_acc, false), __VA_ARGS__)
+  teff_impl_T teff_impl_acc;                                                                                           \
+  ops.identity(&teff_impl_acc);                                                                                        \
+  TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES_1, &teff_impl_acc, false), __VA_ARGS__)                                    \
+  ((teff_impl_T *)teff_impl_me.values)[teff_impl_n] = teff_impl_acc;
 
 #define TEFF_IMPL_SCAN_FINAL(kernel, ops, ...)                                                                         \
   teff_impl_T teff_impl_acc = teff_impl_tiles;                                                                         \

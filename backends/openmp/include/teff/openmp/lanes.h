@@ -7,6 +7,8 @@
 #include <teff/openmp/ops.h>
 #include <teff/openmp/schedule.h>
 
+enum { TEFF_IMPL_SMALL_VALUE = 64 }; /* bytes */
+
 TEFF_IMPL_INLINE size_t teff_impl_word_bytes(teff_impl_ops ops) { return ops.alignment < 8 ? ops.alignment : 8; }
 
 TEFF_IMPL_INLINE size_t teff_impl_planes(teff_impl_ops ops) {
@@ -14,27 +16,39 @@ TEFF_IMPL_INLINE size_t teff_impl_planes(teff_impl_ops ops) {
   return words > 1 && words <= 8 ? words : 0;
 }
 
-/* A pointer to a lane's value: the lane itself, or `copy` once it has been gathered there. */
-TEFF_IMPL_INLINE void *teff_impl_lane_open(teff_impl_ops ops, char *values, teff_index lane, void *copy) {
+/* Copying a value from and to one of `width` lanes. */
+TEFF_IMPL_INLINE void teff_impl_lane_load(teff_impl_ops ops, void *to, char *values, size_t width, teff_index lane) {
   const size_t word = teff_impl_word_bytes(ops), planes = teff_impl_planes(ops);
+  if (!planes) memcpy(to, teff_impl_nth(ops, values, lane), ops.size);
   TEFF_IMPL_UNROLL
   for (size_t p = 0; p < 8; p++)
-    if (p < planes) memcpy((char *)copy + p * word, values + (p * TEFF_IMPL_BUNDLE + (size_t)lane) * word, word);
-  return planes ? copy : teff_impl_nth(ops, values, lane);
+    if (p < planes) memcpy((char *)to + p * word, values + (p * width + (size_t)lane) * word, word);
+}
+
+TEFF_IMPL_INLINE void teff_impl_lane_store(teff_impl_ops ops, char *values, size_t width, teff_index lane,
+                                           const void *from) {
+  const size_t word = teff_impl_word_bytes(ops), planes = teff_impl_planes(ops);
+  if (!planes) memcpy(teff_impl_nth(ops, values, lane), from, ops.size);
+  TEFF_IMPL_UNROLL
+  for (size_t p = 0; p < 8; p++)
+    if (p < planes) memcpy(values + (p * width + (size_t)lane) * word, (const char *)from + p * word, word);
+}
+
+/* A pointer to the value of a bundle's lane: the lane itself, or `copy` once it has been gathered there. */
+TEFF_IMPL_INLINE void *teff_impl_lane_open(teff_impl_ops ops, char *values, teff_index lane, void *copy) {
+  if (!teff_impl_planes(ops)) return teff_impl_nth(ops, values, lane);
+  teff_impl_lane_load(ops, copy, values, TEFF_IMPL_BUNDLE, lane);
+  return copy;
 }
 
 TEFF_IMPL_INLINE void teff_impl_lane_close(teff_impl_ops ops, char *values, teff_index lane, const void *copy) {
-  const size_t word = teff_impl_word_bytes(ops), planes = teff_impl_planes(ops);
-  TEFF_IMPL_UNROLL
-  for (size_t p = 0; p < 8; p++)
-    if (p < planes) memcpy(values + (p * TEFF_IMPL_BUNDLE + (size_t)lane) * word, (const char *)copy + p * word, word);
+  if (teff_impl_planes(ops)) teff_impl_lane_store(ops, values, TEFF_IMPL_BUNDLE, lane, copy);
 }
 
-/* Below, `a` and `b` point to variables of the reducer's type, which the compiler can keep in registers. */
-
+/* `a` points to a variable of the reducer's type, which the compiler can keep in registers. */
 TEFF_IMPL_INLINE void teff_impl_lanes_reset(teff_impl_ops ops, char *values, void *a) {
   ops.identity(a);
-  if (ops.size > 64) {
+  if (ops.size > TEFF_IMPL_SMALL_VALUE) {
     for (teff_index lane = 0; lane < TEFF_IMPL_BUNDLE; lane++) ops.identity(teff_impl_nth(ops, values, lane));
     return;
   }
@@ -48,31 +62,11 @@ TEFF_IMPL_INLINE void teff_impl_lanes_reset(teff_impl_ops ops, char *values, voi
   }
 }
 
-TEFF_IMPL_INLINE void teff_impl_lanes_join(teff_impl_ops ops, char *values, teff_index lane, teff_index half, void *a,
-                                           void *b) {
-  ops.join(teff_impl_lane_open(ops, values, lane, a), teff_impl_lane_open(ops, values, lane + half, b));
-  teff_impl_lane_close(ops, values, lane, a);
-}
-
-/* Joins the lanes by halving, into the first. Down to four lanes that is one loop across SIMD lanes, which must not be
-   unrolled before the vectoriser sees it. */
-TEFF_IMPL_INLINE void teff_impl_lanes_halve(teff_impl_ops ops, char *values, void *a, void *b) {
-#pragma GCC unroll 1
-  for (teff_index lane = 0; lane < 4; lane++) {
-    TEFF_IMPL_UNROLL
-    for (teff_index n = 0; n < 16; n += 4) teff_impl_lanes_join(ops, values, lane + n, 16, a, b);
-    teff_impl_lanes_join(ops, values, lane, 8, a, b);
-    teff_impl_lanes_join(ops, values, lane + 4, 8, a, b);
-    teff_impl_lanes_join(ops, values, lane, 4, a, b);
-  }
-  teff_impl_lanes_join(ops, values, 0, 2, a, b);
-  teff_impl_lanes_join(ops, values, 1, 2, a, b);
-  teff_impl_lanes_join(ops, values, 0, 1, a, b);
-}
-
-TEFF_IMPL_INLINE void teff_impl_lane_copy(teff_impl_ops ops, void *to, char *values, teff_index lane) {
-  const void *const value = teff_impl_lane_open(ops, values, lane, to);
-  if (!teff_impl_planes(ops)) memcpy(to, value, ops.size);
+/* Joins a bundle's lanes, which are whole values one after another, into the first. */
+TEFF_IMPL_INLINE void teff_impl_lanes_halve(teff_impl_ops ops, void *values) {
+  for (teff_index half = TEFF_IMPL_BUNDLE / 2; half; half /= 2)
+    for (teff_index lane = 0; lane < half; lane++)
+      ops.join(teff_impl_nth(ops, values, lane), teff_impl_nth(ops, values, lane + half));
 }
 
 #endif

@@ -1,16 +1,16 @@
 /* teff_parallel_reduce on the CPU.
 
    A thread takes a span of lanes and works through it in strips, a strip being the part that lies in one bundle. It
-   folds a strip row by row, with SIMD across the lanes, and keeps a stack of as few nodes of the bundles' tree as it
-   can. The launching thread joins what is left. When there are too few bundles to keep the threads evenly busy, they
-   share single lanes and leave all the joins to it. */
+   folds a strip row by row, with SIMD across the lanes, joins small values a sheaf at a time, and keeps a stack of as
+   few nodes of the bundles' tree as it can. The launching thread joins what is left. When there are too few bundles to
+   keep the threads evenly busy, they share single lanes and leave all the joins to it. */
 #ifndef TEFF_OPENMP_REDUCE_H
 #define TEFF_OPENMP_REDUCE_H
 
 #include <teff/core/order.h>
-#include <teff/openmp/lanes.h>
 #include <teff/openmp/pace.h>
 #include <teff/openmp/schedule.h>
+#include <teff/openmp/sheaf.h>
 
 TEFF_IMPL_BEGIN_C
 
@@ -36,6 +36,7 @@ typedef struct {
   teff_impl_span claim, strip; /* in lanes */
   teff_index at, stop;         /* positions in the box: the next item, and the bundle's end */
   teff_index plain_until;      /* the end of the claim's plain lanes */
+  bool plain;                  /* the strip is several bundles, which are in the sheaf once folded */
   teff_index bundle_items;
   teff_impl_item_run run; /* whole rows, or else part of one */
   teff_index lane;        /* of the run's first item */
@@ -84,15 +85,41 @@ TEFF_IMPL_INLINE bool teff_impl_claim_lanes(teff_impl_reduction *job, teff_impl_
   }
   me->claim = (teff_impl_span){units.first * job->unit, units.last * job->unit};
   me->strip.last = me->claim.first;
+  me->plain_until = teff_impl_lesser(me->claim.last, job->plain_lanes);
   me->height = 0;
   return units.first < units.last;
 }
 
-TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_impl_folder *me, int rank) {
+/* The bundles of one range that lack no item have a loop of their own, as a shallow one is very little work. */
+TEFF_IMPL_INLINE bool teff_impl_has_plain_bundles(teff_impl_ops ops, int rank) {
+  return rank == 1 && ops.size <= TEFF_IMPL_SMALL_VALUE;
+}
+
+/* Moves to the next strip, or to as many plain bundles as lie in one sheaf. */
+TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
+                                            int rank) {
+  if (__builtin_expect(me->strip.last == me->claim.last, 0) && !teff_impl_claim_lanes(job, me)) return false;
+  const teff_index first = me->strip.last, bundle = first & -(teff_index)TEFF_IMPL_BUNDLE;
+  me->plain = teff_impl_has_plain_bundles(ops, rank) && __builtin_expect(first < me->plain_until, 1);
+  if (me->plain) {
+    me->strip = (teff_impl_span){first, teff_impl_lesser(me->plain_until, (first | (TEFF_IMPL_SHEAF_LANES - 1)) + 1)};
+    me->run.first = job->box.edge[0].begin + first * job->depth;
+    me->bundle_items = job->depth * TEFF_IMPL_BUNDLE;
+    return true;
+  }
+  me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, bundle + TEFF_IMPL_BUNDLE)};
+  me->at = bundle * job->depth + (first - bundle);
+  me->stop = teff_impl_lesser(job->box.count, (bundle + TEFF_IMPL_BUNDLE) * job->depth);
+  return true;
+}
+
+/* Moves to the strip's next run. */
+TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
+                                           int rank) {
   const teff_index mask = TEFF_IMPL_BUNDLE - 1, width = me->strip.last - me->strip.first;
-  if (rank == 1 ? __builtin_expect(me->at >= me->stop, 1) : me->at >= me->stop) return false;
+  if (me->at >= me->stop) return false;
   me->lane = me->at & mask;
-  if (width == TEFF_IMPL_BUNDLE && me->lane == 0) {
+  if (!teff_impl_has_plain_bundles(ops, rank) && width == TEFF_IMPL_BUNDLE && me->lane == 0) {
     teff_impl_walk(&me->run, &job->box, rank, me->at, me->stop);
     if (me->run.count > mask) me->run.count &= ~mask;
     me->at = me->run.next = me->at + me->run.count;
@@ -104,54 +131,63 @@ TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_
   return true;
 }
 
-/* Moves to the first run of the next strip. */
-TEFF_IMPL_INLINE bool teff_impl_strip_begin(teff_impl_reduction *job, teff_impl_folder *me, int rank) {
-  if (me->strip.last == me->claim.last && !teff_impl_claim_lanes(job, me)) return false;
-  const teff_index first = me->strip.last, bundle = first & -(teff_index)TEFF_IMPL_BUNDLE;
-  me->strip = (teff_impl_span){first, teff_impl_lesser(me->claim.last, bundle + TEFF_IMPL_BUNDLE)};
-  me->at = bundle * job->depth + (first - bundle);
-  me->stop = teff_impl_lesser(job->box.count, (bundle + TEFF_IMPL_BUNDLE) * job->depth);
-  me->plain_until = teff_impl_lesser(me->claim.last, job->plain_lanes);
-  me->bundle_items = job->depth * TEFF_IMPL_BUNDLE;
-  return teff_impl_strip_next(job, me, rank);
-}
+/* clang would unroll a cheap kernel's row before it vectorises, and leave it scalar. */
+#if defined(__clang__) && !defined(TEFF_IMPL_LINK_TIME)
+#define TEFF_IMPL_VECTORIZE_ROW _Pragma("clang loop vectorize(enable) unroll(disable)")
+#else
+#define TEFF_IMPL_VECTORIZE_ROW
+#endif
 
 /* gcc would pair the rows, or merge their loop with the bundles'. Either sends the lanes through memory. */
 TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
 
-TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_item_run *run) {
+TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_item_run *run, teff_index end) {
   teff_impl_keep_loop();
-  run->first += TEFF_IMPL_BUNDLE;
-  run->count -= TEFF_IMPL_BUNDLE;
-  return run->count > 0;
+  return (run->first += TEFF_IMPL_BUNDLE) != end;
 }
 
-TEFF_IMPL_INLINE void teff_impl_push_bundle(teff_impl_folder *me, teff_impl_ops ops, char *values, void *a, void *b) {
-  teff_impl_lanes_halve(ops, values, a, b);
-  teff_impl_lane_copy(ops, teff_impl_nth(ops, me->stack, me->height), values, 0);
-  me->height = teff_impl_push(ops, me->stack, me->height, me->strip.first, TEFF_IMPL_BUNDLE, me->claim.first);
+/* That of the bundle which has the lane. */
+TEFF_IMPL_INLINE teff_index teff_impl_place_in_sheaf(teff_index lane) {
+  return (teff_index)((uint64_t)lane / TEFF_IMPL_BUNDLE % TEFF_IMPL_SHEAF);
 }
 
-/* A shallow bundle is little work, so the usual case never leaves the loop over rows: the next bundle is whole, and
-   starts where the last run has ended. */
-TEFF_IMPL_INLINE bool teff_impl_next_bundle(teff_impl_folder *me, int rank, teff_impl_ops ops, char *values, void *a,
-                                            void *b) {
-  if (rank != 1 || ops.size > 64 || __builtin_expect(me->strip.last >= me->plain_until, 0)) return false;
-  teff_impl_push_bundle(me, ops, values, a, b);
-  teff_impl_lanes_reset(ops, values, a);
-  me->strip = (teff_impl_span){me->strip.last, me->strip.last + TEFF_IMPL_BUNDLE};
-  me->run.count = me->bundle_items;
-  return true;
+TEFF_IMPL_INLINE void teff_impl_push_node(teff_impl_folder *me, teff_impl_ops ops, const void *value, teff_index first,
+                                          teff_index lanes) {
+  memcpy(teff_impl_nth(ops, me->stack, me->height), value, ops.size);
+  me->height = teff_impl_push(ops, me->stack, me->height, first, lanes, me->claim.first);
+}
+
+/* Pushes the strip's sheaf, once the claim has no more of it. */
+TEFF_IMPL_INLINE void teff_impl_push_sheaf(teff_impl_folder *me, teff_impl_ops ops, teff_impl_fold_variables v) {
+  const teff_index start = me->strip.first & -(teff_index)TEFF_IMPL_SHEAF_LANES;
+  const bool ends = me->strip.last == start + TEFF_IMPL_SHEAF_LANES;
+  if (__builtin_expect(ends && start >= me->claim.first, 1)) {
+    teff_impl_join_sheaf(ops, v);
+    teff_impl_push_node(me, ops, v.a, start, TEFF_IMPL_SHEAF_LANES);
+  } else if (ends || me->strip.last == me->claim.last) {
+    for (teff_index at = start < me->claim.first ? me->claim.first : start; at < me->strip.last;
+         at += TEFF_IMPL_BUNDLE) {
+      teff_impl_join_stalk(ops, v, teff_impl_place_in_sheaf(at));
+      teff_impl_push_node(me, ops, v.a, at, TEFF_IMPL_BUNDLE);
+    }
+  }
 }
 
 TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_impl_folder *me, teff_impl_ops ops,
-                                          char *values, void *a, void *b) {
-  if (__builtin_expect(job->unit == 1, 0)) {
+                                          teff_impl_fold_variables v) {
+  if (!me->plain && __builtin_expect(job->unit == 1, 0)) {
     for (teff_index lane = me->strip.first; lane < me->strip.last; lane++)
-      teff_impl_lane_copy(ops, teff_impl_nth(ops, job->shared, lane), values, lane & (TEFF_IMPL_BUNDLE - 1));
+      teff_impl_lane_load(ops, teff_impl_nth(ops, job->shared, lane), v.lanes, TEFF_IMPL_BUNDLE,
+                          lane & (TEFF_IMPL_BUNDLE - 1));
     return;
   }
-  teff_impl_push_bundle(me, ops, values, a, b);
+  if (ops.size <= TEFF_IMPL_SMALL_VALUE) {
+    if (!me->plain) teff_impl_sheaf_add(ops, v, v.lanes, teff_impl_place_in_sheaf(me->strip.first));
+    teff_impl_push_sheaf(me, ops, v);
+  } else {
+    teff_impl_lanes_halve(ops, v.lanes);
+    teff_impl_push_node(me, ops, v.lanes, me->strip.first, TEFF_IMPL_BUNDLE);
+  }
   if (__builtin_expect(me->strip.last == me->claim.last, 0) && job->chunk) {
     teff_impl_collapse(me->stack, me->height, ops.size, ops.join);
     memcpy(teff_impl_nth(ops, job->shared, me->claim.first / (job->chunk * TEFF_IMPL_BUNDLE)), me->stack, ops.size);
@@ -164,9 +200,7 @@ TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job
   const teff_index lanes = job->lanes;
   for (teff_index lane = lanes; lane % TEFF_IMPL_BUNDLE; lane++) ops.identity(teff_impl_nth(ops, shared, lane));
   for (teff_index first = 0; first < lanes; first += TEFF_IMPL_BUNDLE)
-    for (teff_index half = TEFF_IMPL_BUNDLE / 2; half; half /= 2)
-      for (teff_index lane = first; lane < first + half; lane++)
-        ops.join(teff_impl_nth(ops, shared, lane), teff_impl_nth(ops, shared, lane + half));
+    teff_impl_lanes_halve(ops, teff_impl_nth(ops, shared, first));
 }
 
 TEFF_IMPL_END_C

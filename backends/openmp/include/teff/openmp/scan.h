@@ -1,8 +1,9 @@
 /* teff_parallel_scan on the CPU.
 
    The range is taken in batches that stay in cache, so the data comes from memory once. In each, the threads store the
-   items' values, turn each tile's values into prefixes within the tile, exchange the tiles' totals, and call the kernel
-   again with the whole prefixes. */
+   items' values, turn each tile's values into prefixes within the tile, and exchange the tiles' totals. The kernel's
+   final calls are made a few at a time, just before the next batch needs their values' room. The kernel's reads,
+   its writes and the additions then overlap. */
 #ifndef TEFF_OPENMP_SCAN_H
 #define TEFF_OPENMP_SCAN_H
 
@@ -20,12 +21,18 @@ typedef struct {
   void *total;
 } teff_impl_scan;
 
-/* One thread's progress. Positions count from the batch's start. */
+/* A batch as one thread sees it. Positions count from its start. */
 typedef struct {
-  teff_index batch, batch_items, batches;
-  bool ragged;         /* a last, partial batch, shared item by item because its items may be few and expensive */
-  teff_impl_span mine; /* the items that this thread has still to give their prefixes */
-  teff_index tiles_joined;
+  teff_index first, items; /* in the range */
+  bool ragged;             /* a last, partial batch, shared item by item because its items may be few and expensive */
+  teff_impl_span mine;     /* what this thread has still to do */
+  char *totals;
+} teff_impl_batch;
+
+/* One thread's progress. */
+typedef struct {
+  teff_impl_batch storing, finishing;
+  teff_index tiles_joined; /* of the second */
   teff_impl_item_run run;
   void *values; /* of the run's items */
 } teff_impl_scanner;
@@ -33,17 +40,20 @@ typedef struct {
 teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size,
                                 struct teff_impl_room *room);
 
-TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(void) {
-  teff_impl_scanner me;
-  memset(&me, 0, sizeof me); /* C and C++ share no initialiser that every compiler takes without a warning */
-  return me;
-}
-
 /* Separate variables of the reducer's type, which the compiler can keep in registers. The first four are the running
    folds at each level of the order. */
 typedef struct {
   void *tiles, *groups, *runs, *items, *a, *b;
 } teff_impl_scan_variables;
+
+TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(teff_impl_ops ops, teff_impl_scan_variables v) {
+  teff_impl_scanner me;
+  memset(&me, 0, sizeof me); /* C and C++ share no initialiser that every compiler takes without a warning */
+  ops.identity(v.tiles);
+  ops.identity(v.groups);
+  ops.identity(v.runs);
+  return me;
+}
 
 /* Replaces a run's values by groups + (runs + items), and leaves the run's total in `items`. */
 TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_index count,
@@ -60,95 +70,108 @@ TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_i
   }
 }
 
-/* Does that for the groups that start among a batch's `items`, and stores each finished tile's total. */
-TEFF_IMPL_INLINE void teff_impl_scan_groups(const teff_impl_scan *job, const teff_impl_scanner *me, teff_impl_ops ops,
-                                            teff_impl_span items, teff_impl_scan_variables v) {
-  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size), tile = teff_impl_scan_tile_items(ops.size);
-  for (teff_index at = items.first; at < items.last;) {
-    void *const total = teff_impl_nth(ops, job->totals[me->batches % 2], at / tile);
-    if (at % tile == 0) ops.identity(v.groups);
-    ops.identity(v.runs);
-    for (int r = 0; r < TEFF_IMPL_GROUP_RUNS; r++, at += run) {
-      teff_impl_scan_run(ops, teff_impl_nth(ops, job->values, at), run, v);
-      ops.join(v.runs, v.items);
-    }
-    ops.join(v.groups, v.runs);
-    if (at % tile == 0 || at >= me->batch_items) memcpy(total, v.groups, ops.size);
-  }
-}
-
 TEFF_IMPL_INLINE teff_index teff_impl_group_items(teff_impl_ops ops) {
   return (teff_index)TEFF_IMPL_RUN_ITEMS(ops.size) * TEFF_IMPL_GROUP_RUNS;
 }
 
-TEFF_IMPL_INLINE void teff_impl_scan_select(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
-                                            teff_index first, teff_index last) {
-  me->run.first = job->begin + me->batch + first;
-  me->run.count = last - first;
-  me->run.next = last;
-  me->values = teff_impl_nth(ops, job->values, first);
+/* What a thread finishes, stores and scans in one go. It is few enough for the prefetcher to stay ahead. */
+TEFF_IMPL_INLINE teff_index teff_impl_step_items(teff_impl_ops ops) {
+  return teff_impl_lesser(teff_impl_group_items(ops), 64);
 }
 
-/* Selects this thread's first items in the next batch. After the last, `v.tiles` is the total. */
+/* Does that for the steps that start among a batch's `items`, and stores each finished tile's total. */
+TEFF_IMPL_INLINE void teff_impl_scan_steps(char *values, const teff_impl_batch *batch, teff_impl_ops ops,
+                                           teff_impl_span items, teff_impl_scan_variables v) {
+  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size), tile = teff_impl_scan_tile_items(ops.size);
+  for (teff_index at = items.first; at < items.last;) {
+    for (const teff_index end = at + teff_impl_step_items(ops); at < end; at += run) {
+      teff_impl_scan_run(ops, teff_impl_nth(ops, values, at), run, v);
+      ops.join(v.runs, v.items);
+    }
+    if (at % teff_impl_group_items(ops) && at < batch->items) continue;
+    ops.join(v.groups, v.runs);
+    ops.identity(v.runs);
+    if (at % tile && at < batch->items) continue;
+    memcpy(teff_impl_nth(ops, batch->totals, (at - 1) / tile), v.groups, ops.size);
+    ops.identity(v.groups);
+  }
+}
+
+/* Makes the run of the thread's next items in a batch, up to position `last`. */
+TEFF_IMPL_INLINE void teff_impl_scan_take(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
+                                          teff_impl_batch *batch, teff_index last) {
+  me->run.first = job->begin + batch->first + batch->mine.first;
+  me->run.count = last - batch->mine.first;
+  me->values = teff_impl_nth(ops, job->values, batch->mine.first);
+  batch->mine.first = last;
+}
+
+/* Moves both batches on. After the last, the one to store is empty; after that, `v.tiles` is the total. */
 TEFF_IMPL_INLINE bool teff_impl_batch_begin(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
                                             teff_impl_scan_variables v) {
   const int thread = omp_get_thread_num(), threads = omp_get_num_threads();
-  if (me->batches++ == 0) ops.identity(v.tiles);
-  ops.identity(v.groups);
-  me->batch += me->batch_items;
-  if (me->batch == job->count) {
+  me->finishing = me->storing;
+  me->finishing.mine = teff_impl_share(me->finishing.items, thread, threads);
+  me->tiles_joined = 0;
+  if (me->finishing.first == job->count) {
     if (thread == 0) memcpy(job->total, v.tiles, ops.size);
     return false;
   }
   const teff_index full = threads * job->thread_tiles * teff_impl_scan_tile_items(ops.size);
-  me->batch_items = teff_impl_lesser(full, job->count - me->batch);
-  me->ragged = me->batch_items < full;
-  if (me->ragged && me->batch > 0) {
-#pragma omp barrier
-  }
-  me->mine = teff_impl_share(me->batch_items, thread, threads);
-  me->tiles_joined = 0;
-  teff_impl_scan_select(job, me, ops, me->mine.first,
-                        me->ragged ? me->mine.last : me->mine.first + teff_impl_group_items(ops));
+  me->storing.first += me->storing.items;
+  me->storing.items = teff_impl_lesser(full, job->count - me->storing.first);
+  me->storing.ragged = me->storing.items < full;
+  me->storing.mine = teff_impl_share(me->storing.items, thread, threads);
+  me->storing.totals = job->totals[me->storing.totals == job->totals[0]];
   return true;
 }
 
-/* Scans the values just stored and selects more, or else waits for the other threads. Going a group at a time lets the
-   prefetcher bring the kernel's next input during the additions. */
+/* Selects items within one tile for their final calls, with `v.tiles` over the tiles before it. False once there is
+   room for the next values. At the end of the batch `v.tiles` is over all of its tiles. */
+TEFF_IMPL_INLINE bool teff_impl_next_finals(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
+                                            teff_impl_scan_variables v) {
+  teff_impl_batch *const batch = &me->finishing;
+  const teff_index tile = teff_impl_scan_tile_items(ops.size), first = batch->mine.first;
+  const bool more = first < batch->mine.last;
+  const teff_index before = more ? first / tile : teff_impl_ceil_div(batch->items, tile);
+  for (; me->tiles_joined < before; me->tiles_joined++)
+    ops.join(v.tiles, teff_impl_nth(ops, batch->totals, me->tiles_joined));
+  if (!more || (!me->storing.ragged && first > me->storing.mine.first)) return false;
+  teff_impl_scan_take(job, me, ops, batch,
+                      me->storing.ragged ? teff_impl_lesser(batch->mine.last, (before + 1) * tile)
+                                         : first + teff_impl_step_items(ops));
+  return true;
+}
+
+/* Selects the items whose values are stored next. A ragged batch's lie in other threads' room. */
+TEFF_IMPL_INLINE void teff_impl_next_values(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops) {
+  teff_impl_batch *const batch = &me->storing;
+  if (batch->ragged && batch->first > 0 && batch->items > 0) {
+#pragma omp barrier
+  }
+  teff_impl_scan_take(job, me, ops, batch,
+                      batch->ragged ? batch->mine.last : batch->mine.first + teff_impl_step_items(ops));
+}
+
+/* Scans the values just stored. False after the batch's last, once the other threads have caught up. */
 TEFF_IMPL_INLINE bool teff_impl_batch_scan(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
                                            teff_impl_scan_variables v) {
-  const teff_index tile = teff_impl_scan_tile_items(ops.size), group = teff_impl_group_items(ops), next = me->run.next;
-  teff_impl_span items = {next - me->run.count, next};
-  if (me->ragged) {
+  const teff_impl_batch *const batch = &me->storing;
+  const teff_index tile = teff_impl_scan_tile_items(ops.size), group = teff_impl_group_items(ops);
+  teff_impl_span items = {batch->mine.first - me->run.count, batch->mine.first};
+  if (batch->items == 0) return false;
+  if (batch->ragged) {
     if (omp_get_thread_num() == 0)
-      for (teff_index n = me->batch_items; n % group; n++) ops.identity(teff_impl_nth(ops, job->values, n));
+      for (teff_index n = batch->items; n % group; n++) ops.identity(teff_impl_nth(ops, job->values, n));
 #pragma omp barrier
     const teff_impl_span tiles =
-        teff_impl_share(teff_impl_ceil_div(me->batch_items, tile), omp_get_thread_num(), omp_get_num_threads());
-    items = (teff_impl_span){tiles.first * tile, teff_impl_lesser(tiles.last * tile, me->batch_items)};
+        teff_impl_share(teff_impl_ceil_div(batch->items, tile), omp_get_thread_num(), omp_get_num_threads());
+    items = (teff_impl_span){tiles.first * tile, teff_impl_lesser(tiles.last * tile, batch->items)};
   }
-  teff_impl_scan_groups(job, me, ops, items, v);
-  if (next < me->mine.last) {
-    teff_impl_scan_select(job, me, ops, next, next + group);
-    return true;
-  }
+  teff_impl_scan_steps(job->values, batch, ops, items, v);
+  if (batch->mine.first < batch->mine.last) return true;
 #pragma omp barrier
   return false;
-}
-
-/* Selects this thread's next items within one tile, with `v.tiles` over the tiles before it. At the end of the batch
-   `v.tiles` is over all of its tiles. */
-TEFF_IMPL_INLINE bool teff_impl_batch_next(const teff_impl_scan *job, teff_impl_scanner *me, teff_impl_ops ops,
-                                           teff_impl_scan_variables v) {
-  const teff_index tile = teff_impl_scan_tile_items(ops.size);
-  const bool more = me->mine.first < me->mine.last;
-  const teff_index before = more ? me->mine.first / tile : teff_impl_ceil_div(me->batch_items, tile);
-  for (; me->tiles_joined < before; me->tiles_joined++)
-    ops.join(v.tiles, teff_impl_nth(ops, job->totals[me->batches % 2], me->tiles_joined));
-  if (!more) return false;
-  teff_impl_scan_select(job, me, ops, me->mine.first, teff_impl_lesser(me->mine.last, (before + 1) * tile));
-  me->mine.first += me->run.count;
-  return true;
 }
 
 TEFF_IMPL_END_C
