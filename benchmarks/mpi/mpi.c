@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 31, TALLIES = 64 };
+enum { ROUNDS = 61, TALLIES = 64 };
 
 static int rank, next, previous;
 static char **words;
@@ -91,18 +91,22 @@ static bool selected(const char *name) {
   return !*words;
 }
 
-/* The two take turns, in batches of a millisecond or more. */
+/* The two take turns, in batches of half a millisecond or more. Each ratio is of neighbouring batches, as in the other
+   benchmarks, so that drift hits both alike. */
 static void compare(const char *name, bench_job teff, bench_job peer, const char *peer_name, double target,
                     void *context) {
   if (!selected(name)) return;
   const bench_job jobs[] = {teff, peer};
-  double seconds[2][ROUNDS];
+  double seconds[ROUNDS], ratios[ROUNDS];
   for (int j = 0; j < 2; j++) seconds_per_call(jobs[j], context, 20);
-  const int calls = 1 + (int)(1e-3 / seconds_per_call(peer, context, 20));
-  for (int round = 0; round < ROUNDS; round++)
-    for (int j = 0; j < 2; j++) seconds[j][round] = seconds_per_call(jobs[j], context, calls);
-  for (int j = 0; j < 2; j++) qsort(seconds[j], ROUNDS, sizeof(double), by_value);
-  const double mine = seconds[0][ROUNDS / 2], theirs = seconds[1][ROUNDS / 2];
+  const int calls = 1 + (int)(5e-4 / seconds_per_call(peer, context, 20));
+  for (int round = 0; round < ROUNDS; round++) {
+    seconds[round] = seconds_per_call(teff, context, calls);
+    ratios[round] = seconds[round] / seconds_per_call(peer, context, calls);
+  }
+  qsort(seconds, ROUNDS, sizeof(double), by_value);
+  qsort(ratios, ROUNDS, sizeof(double), by_value);
+  const double mine = seconds[ROUNDS / 2], theirs = mine / ratios[ROUNDS / 2];
   char unit[96];
   snprintf(unit, sizeof unit, "times %s (%.2f us over %.2f)", peer_name, 1e6 * mine, 1e6 * theirs);
   if (rank == 0) bench_figure(name, mine / theirs, unit, target);
@@ -149,7 +153,7 @@ int main(int argc, char **argv) {
   static teff_exact_f64 zeros[TALLIES];
   compare("allreduce of 64 exact sums", teff_tallies, hand_tallies, "MPI_Allreduce", 0, zeros);
   exchange_faces(2, 1, 0);
-  for (teff_index side = 64; side <= 512; side *= 2) exchange_faces(side, 1, 1.1);
+  for (teff_index side = 64; side <= 512; side *= 2) exchange_faces(side, 1, 1.05);
   exchange_faces(256, 16, 0);
   teff_finalize();
   MPI_Finalize();

@@ -1,6 +1,7 @@
 /* A context is an attribute of the user's communicator, so it goes when that does. */
 #include "context.h"
 #include "collective.h"
+#include "mailbox.h"
 #include "transfers.h"
 #include "watch.h"
 
@@ -11,6 +12,14 @@ static pthread_once_t once = PTHREAD_ONCE_INIT;
 static int context_key = MPI_KEYVAL_INVALID;
 static mpi_wire *_Atomic world_wire;
 static atomic_bool running; /* as far as is known without asking MPI, which takes a lock */
+
+/* MPI takes a lock and a search to find an attribute. A communicator's handle may be used again once it is deleted. */
+static _Atomic uint64_t deletions;
+static _Thread_local struct {
+  MPI_Comm comm;
+  mpi_context *context;
+  uint64_t deletions;
+} latest;
 
 static teff_status out_of_memory(const char *call) {
   return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
@@ -29,6 +38,7 @@ static void rewire(mpi_context *context, mpi_wire *wire, int *wire_ranks) {
 static int delete_context(MPI_Comm comm, int key, void *attribute, void *unused) {
   (void)key, (void)unused;
   mpi_context *const context = attribute;
+  deletions++;
   if (comm == MPI_COMM_WORLD) world_wire = NULL;
   /* An exchange may outlast the communicator that it travels on, but cannot ask for its data then. */
   if (running && context->wire && !context->wire->owned) teff_impl_mpi_settle_all(context->wire);
@@ -46,6 +56,7 @@ static int at_finalize(MPI_Comm comm, int key, void *attribute, void *unused) {
     teff_impl_mpi_close_watch();
   else
     while (teff_impl_mpi_advance_wires()) continue;
+  teff_impl_mpi_close_mailboxes();
   int found = 0;
   MPI_Comm_get_attr(MPI_COMM_WORLD, context_key, &attribute, &found);
   return found ? MPI_Comm_delete_attr(MPI_COMM_WORLD, context_key) : MPI_SUCCESS;
@@ -86,10 +97,19 @@ teff_status teff_impl_mpi_context(const char *call, MPI_Comm comm, mpi_context *
   teff_status status = teff_impl_mpi_check_running(call);
   if (status) return status;
   if (comm == MPI_COMM_NULL) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the communicator is MPI_COMM_NULL", call);
+  if (latest.context && latest.comm == comm && latest.deletions == deletions) {
+    *context = latest.context;
+    return TEFF_OK;
+  }
   pthread_once(&once, make_keys);
   int found = 0;
   status = teff_impl_mpi_status(call, MPI_Comm_get_attr(comm, context_key, context, &found));
-  return status || found ? status : make_context(call, comm, context);
+  if (!status && !found) status = make_context(call, comm, context);
+  if (status) return status;
+  latest.comm = comm;
+  latest.context = *context;
+  latest.deletions = deletions;
+  return TEFF_OK;
 }
 
 static bool has_threads(void) {

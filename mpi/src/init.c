@@ -1,6 +1,7 @@
 /* Choosing a rank's device, and finding out whether MPI can reach its memory. */
 #include "collective.h"
 #include "context.h"
+#include "mailbox.h"
 
 #include <teff/core/backend.h>
 
@@ -34,11 +35,13 @@ bool teff_mpi_gpu_aware(void) {
   return started && ((queries[0] && queries[0]()) || (queries[1] && queries[1]()));
 }
 
-static teff_status find_rank_on_node(const char *call, MPI_Comm comm, int *rank) {
+/* Only the world's copy gets mailboxes, as closing them is collective, and it alone lasts until MPI_Finalize. */
+static teff_status meet_on_node(const char *call, MPI_Comm comm, const mpi_context *context, int *rank) {
   MPI_Comm node = MPI_COMM_NULL;
-  const int code = MPI_Comm_split_type(comm, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
+  const int code = MPI_Comm_split_type(context->own->comm, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &node);
   if (code) return teff_impl_mpi_status(call, code);
   MPI_Comm_rank(node, rank);
+  if (comm == MPI_COMM_WORLD && context->wire != context->own) teff_impl_mpi_open_mailboxes(context->own, node);
   return teff_impl_mpi_status(call, MPI_Comm_free(&node));
 }
 
@@ -73,7 +76,7 @@ teff_status teff_mpi_init(MPI_Comm comm) {
   int rank_on_node = 0;
   teff_status status = teff_impl_mpi_collective_context(call, comm, &context);
   if (!status) status = teff_impl_mpi_meet(call, comm);
-  if (!status) status = find_rank_on_node(call, comm, &rank_on_node);
+  if (!status) status = meet_on_node(call, comm, context, &rank_on_node);
   if (status) return status;
   teff_impl_mpi_use_own_wire(comm, context);
   return start_all(call, context->own, rank_on_node);

@@ -8,8 +8,10 @@
 
 /* An exchange has waited for all its packing and unpacking. */
 static void release(buffer *b) {
-  if (b->loan) TEFF_IMPL_HOOK(teff_impl_note_release(b->memory));
-  teff_impl_give_back(b->loan, NULL);
+  if (b->loan) {
+    TEFF_IMPL_HOOK(teff_impl_note_release(b->memory));
+    teff_impl_give_back(b->loan, NULL);
+  }
   *b = (buffer){0};
 }
 
@@ -40,6 +42,17 @@ void teff_impl_mpi_free_spares(mpi_wire *wire) {
     wire->spare = e->next;
     free(e);
   }
+}
+
+teff_status teff_impl_mpi_complete(const mpi_transfers *e, teff_impl_stream *stream, teff_status status) {
+  if (!status) return teff_impl_wait_for(e->call, stream);
+  teff_impl_backend_fence_stream(e->call, stream);
+  return status;
+}
+
+teff_status teff_impl_mpi_find_stream(const mpi_transfers *e, teff_impl_stream **stream) {
+  *stream = teff_impl_find_stream(e->stream);
+  return *stream ? TEFF_OK : teff_impl_courier(e->call, e->device, stream);
 }
 
 static bool on_host(const transfer *t) { return t->view.space == TEFF_HOST || t->view.space == TEFF_PINNED; }

@@ -5,6 +5,7 @@
 #include "shape.h"
 #include "wire.h"
 
+#include <teff/core/backend.h>
 #include <teff/core/loan.h>
 
 enum { SHORT_BYTES = 384 };
@@ -27,13 +28,15 @@ typedef struct {
   _Alignas(16) char data[SHORT_BYTES];
 } header;
 
-typedef struct {
+typedef struct transfer {
   int peer, wire_peer; /* both may be MPI_PROC_NULL */
   mpi_link *link;      /* and then this is NULL */
   uint64_t number;     /* of the earlier transfers between the same two ends */
   teff_impl_view_tag tag;
   teff_impl_packable view;
   MPI_Request telling, hearing, data;
+  bool queued; /* for a mailbox, which has not yet given it a header */
+  struct transfer *next_queued;
   bool direct; /* the view's own memory stands for the buffer */
   buffer buffer;
   uint64_t serial; /* of the allocation that a split exchange goes on using, or 0 */
@@ -48,16 +51,45 @@ struct mpi_transfers {
   const char *call;
   teff_stream *stream; /* the thread's default at the start, or NULL if that failed */
   int device;
-  int code;      /* MPI's first failure */
-  bool settled;  /* the sender's header has come, and the right receive is posted */
-  bool asked;    /* for the data, before that */
-  bool given_up; /* on a partner that is not going to start */
-  bool lent;     /* by teff_host_access_begin */
+  int code;        /* MPI's first failure */
+  bool settled;    /* the sender's header has come, and the right receive is posted */
+  bool asked;      /* for the data, before that */
+  bool given_up;   /* on a partner that is not going to start */
+  bool lent;       /* by teff_host_access_begin */
+  bool unrecorded; /* the record is on a stack, and cannot linger */
   void *discarded;
   transfer out, in;
 };
 
 static inline bool is_short(const transfer *t) { return t->view.bytes <= SHORT_BYTES; }
+
+static inline void *memory_of(const transfer *t) { return t->direct ? t->view.data : t->buffer.memory; }
+static inline bool ends_match(const transfer *t) {
+  return teff_impl_mpi_shapes_match(&t->mine.shape, &t->theirs.shape);
+}
+
+static inline void note(mpi_transfers *e, int code) {
+  if (!e->code) e->code = code;
+}
+
+static inline bool is_done(mpi_transfers *e, MPI_Request *request) {
+  if (*request == MPI_REQUEST_NULL) return true;
+  int done = 0;
+  const int code = MPI_Test(request, &done, MPI_STATUS_IGNORE);
+  note(e, code);
+  return done || code;
+}
+
+static inline uint64_t serial_of(const void *pointer) {
+  teff_impl_allocation owner;
+  return teff_impl_find_allocation(pointer, &owner) ? owner.serial : 0;
+}
+
+/* Waits for the stream, after a failure too, as the buffers go back to the pool as idle. */
+teff_status teff_impl_mpi_complete(const mpi_transfers *e, teff_impl_stream *stream, teff_status status);
+
+/* The start's. If that has been destroyed it has no work left, so another of its device will do. */
+teff_status teff_impl_mpi_find_stream(const mpi_transfers *e, teff_impl_stream **stream);
 
 /* The space of the buffer that the transfer would use. */
 teff_space teff_impl_mpi_buffer_space(const mpi_wire *wire, const transfer *t);

@@ -17,6 +17,9 @@ void teff_impl_mpi_put_back(mpi_transfers *e);
 teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking);
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e);
 
+/* Starts transfers that only tell their partners that they have failed. */
+void teff_impl_mpi_start_without_memory(const char *call, mpi_transfers *e, mpi_half out, mpi_half in);
+
 /* Refuses a finish that a graph would miss, or that would wait for a stream that a graph has. */
 teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e);
 

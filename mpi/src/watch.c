@@ -198,14 +198,24 @@ static teff_status give_up(const mpi_need *need, const char *why) {
                          need->peer, deeds[need->deed], why);
 }
 
+typedef struct {
+  MPI_Request *request;
+  int *code;
+} pending;
+
+static bool is_complete(void *subject) {
+  const pending *const p = subject;
+  int done = 0;
+  const int failure = MPI_Test(p->request, &done, MPI_STATUS_IGNORE);
+  if (!*p->code) *p->code = failure;
+  return done || failure;
+}
+
 /* With no need, it is MPI_Finalize's. */
-static teff_status spin(const mpi_need *need, MPI_Request *request, int *code) {
+static teff_status spin(const mpi_need *need, bool (*is_met)(void *), void *subject) {
   vigil v = {.need = need};
   for (uint64_t turn = 1;; turn++) {
-    int done = 0;
-    const int failure = MPI_Test(request, &done, MPI_STATUS_IGNORE);
-    if (!*code) *code = failure;
-    if (done || failure) return TEFF_OK;
+    if (is_met(subject)) return TEFF_OK;
     if (need && !is_collective(need)) teff_impl_mpi_settle(need->wire);
     if (turn % SPINS) continue;
     if (!need || !need->wire->threaded) teff_impl_mpi_advance_wires();
@@ -215,15 +225,19 @@ static teff_status spin(const mpi_need *need, MPI_Request *request, int *code) {
     if (now - v.start < PATIENCE_SECONDS || !watch || (need && !need->count)) continue;
     const char *const why = keep_vigil(&v, now);
     if (!need) nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL); /* the others may have hours of work left */
-    if (why && need && *request != MPI_REQUEST_NULL) return give_up(need, why);
+    if (why && need) return is_met(subject) ? TEFF_OK : give_up(need, why);
   }
 }
 
-teff_status teff_impl_mpi_await(const mpi_need *need, MPI_Request *request, int *code) {
+teff_status teff_impl_mpi_await_that(const mpi_need *need, bool (*is_met)(void *), void *subject) {
   const mpi_wire *const wire = need->wire;
   if (need->count && need->wire_peer == wire->rank && wire->links[wire->rank].done[need->deed] < need->count)
     return give_up(need, "is this rank itself");
-  return spin(need, request, code);
+  return spin(need, is_met, subject);
+}
+
+teff_status teff_impl_mpi_await(const mpi_need *need, MPI_Request *request, int *code) {
+  return teff_impl_mpi_await_that(need, is_complete, &(pending){request, code});
 }
 
 /* Ranks that wait for this one are told that it has gone. Then no notice is left unread, as MPI requires. */
@@ -231,7 +245,7 @@ void teff_impl_mpi_close_watch(void) {
   mpi_wire *const wire = watch;
   MPI_Request request = MPI_REQUEST_NULL;
   int code = MPI_Ibarrier(wire->comm, &request);
-  spin(NULL, &request, &code);
+  spin(NULL, is_complete, &(pending){&request, &code});
   for (int64_t left = 1; !code && left > 0;) {
     notice n;
     for (int from = 0; fetch(&n, &from);) continue;

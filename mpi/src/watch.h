@@ -17,6 +17,9 @@ typedef struct {
    pending. */
 teff_status teff_impl_mpi_await(const mpi_need *need, MPI_Request *request, int *code);
 
+/* The same for anything else. `is_met` is called again and again, and must let MPI make progress. */
+teff_status teff_impl_mpi_await_that(const mpi_need *need, bool (*is_met)(void *), void *subject);
+
 /* The wire over all of MPI_COMM_WORLD's processes on which ranks ask about each other, or NULL. All of them set it in
    one collective call, and close it in MPI_Finalize. */
 mpi_wire *teff_impl_mpi_watch(void);

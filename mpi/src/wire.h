@@ -10,19 +10,27 @@
 typedef enum { DEED_SEND, DEED_RECEIVE, DEED_REDUCE, DEED_MEET, DEEDS } mpi_deed;
 
 /* Tags count down from MPI's last, and stay in the upper half of its range. A deed's message has the deed's number. */
-enum { TAG_WATCH = DEEDS, TAG_PLAIN, TAG_NAMED, TAGS = 32767 / 2 };
+enum { TAG_WATCH = DEEDS, TAG_UNUSED, TAG_PLAIN, TAG_NAMED, TAGS = 32767 / 2 };
 
 /* Besides those that ranks agree on when they copy a communicator. */
 enum { UNKNOWN_WIRE, WORLD_WIRE };
 
 typedef struct mpi_names mpi_names;
 typedef struct mpi_transfers mpi_transfers;
+typedef struct mpi_mailbox mpi_mailbox;
+
+/* The mailboxes for the headers of one deed, or NULL, and the queue of transfers that wait for one. */
+typedef struct {
+  mpi_mailbox *inbox, *outbox;
+  struct transfer *first, *last;
+} mpi_mail_link;
 
 typedef struct {
   uint64_t done[DEEDS], awaited[DEEDS]; /* by this rank for the other; and by the other, in collectives */
   uint64_t settled;                     /* receives whose headers have been acted on */
   uint64_t acknowledged;                /* the other's latest `settled` */
   mpi_names *names;                     /* NULL until a long transfer */
+  mpi_mail_link mail[DEED_RECEIVE + 1];
   struct {
     uint64_t count[DEEDS]; /* of the deed that the other rank is not going to do, or 0 */
     uint64_t refusals;     /* its wire's */

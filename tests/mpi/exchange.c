@@ -204,6 +204,43 @@ START_TEST(mpi_gets_a_dense_views_own_memory_if_it_can_reach_it) {
 }
 END_TEST
 
+START_TEST(headers_within_a_node_are_not_messages) {
+  teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 2, _i ? 100 : 2);
+  teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 2, _i ? 100 : 2);
+  enum { ROUNDS = 20 };
+  messages_sent = 0;
+  for (int round = 0; round < ROUNDS; round++) assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous));
+  const int due = ROUNDS * (_i + !shares_memory_with(next) + !shares_memory_with(previous));
+  ck_assert_int_eq(messages_sent, due);
+  assert_block(in, previous, 0, 0, 0);
+  assert_ok(teff_view_destroy(&out));
+  assert_ok(teff_view_destroy(&in));
+}
+END_TEST
+
+/* Rank 0 starts more than a mailbox holds, and reads nothing until the others have finished. */
+START_TEST(a_full_mailbox_keeps_nobody_waiting) {
+  enum { COUNT = 30 };
+  teff_view3_i64 out[COUNT], in[COUNT];
+  teff_mpi_exchange *exchanges[COUNT] = {NULL};
+  for (int n = 0; n < COUNT; n++) {
+    out[n] = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 1, 2, _i ? 100 + n : 1 + n % 20);
+    in[n] = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 1, 2, _i ? 100 + n : 1 + n % 20);
+    if (rank == 0) assert_ok(teff_mpi_sendrecv_start(&exchanges[n], MPI_COMM_WORLD, out[n], next, in[n], previous));
+  }
+  MPI_Barrier(MPI_COMM_WORLD);
+  for (int n = 0; n < COUNT && rank != 0; n++)
+    assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, out[n], next, in[n], previous));
+  MPI_Barrier(MPI_COMM_WORLD);
+  for (int n = COUNT - 1; n >= 0; n--) {
+    assert_ok(teff_mpi_sendrecv_finish(&exchanges[n]));
+    assert_block(in[n], previous, 0, 0, 0);
+    assert_ok(teff_view_destroy(&out[n]));
+    assert_ok(teff_view_destroy(&in[n]));
+  }
+}
+END_TEST
+
 TEFF_VIEW_TYPE(byte_line, uint8_t, 1);
 
 /* From rank 0 to the last. The marks straddle every boundary that a count or a block could trip over. */
@@ -237,5 +274,7 @@ void add_exchange_tests(TCase *tests) {
   tcase_add_loop_test(tests, an_exchange_follows_earlier_work, 0, 2);
   tcase_add_loop_test(tests, the_users_wildcards_never_see_teffs_messages, 0, 3);
   tcase_add_loop_test(tests, mpi_gets_a_dense_views_own_memory_if_it_can_reach_it, 0, 4);
+  tcase_add_loop_test(tests, headers_within_a_node_are_not_messages, 0, 2);
+  tcase_add_loop_test(tests, a_full_mailbox_keeps_nobody_waiting, 0, 2);
   if (getenv("TEFF_TEST_HUGE")) tcase_add_test(tests, more_bytes_than_an_int_counts);
 }

@@ -32,6 +32,26 @@ int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int t
   return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
 }
 
+/* Ranks can be made to lie on nodes of this many, or to get no shared memory from MPI. */
+static int ranks_a_node(void) {
+  const char *const text = getenv("TEFF_TEST_NODE_RANKS");
+  return text ? (int)strtol(text, NULL, 10) : ranks;
+}
+
+bool shares_memory_with(int other) {
+  return ranks_a_node() > 1 && other / ranks_a_node() == rank / ranks_a_node() && !getenv("TEFF_TEST_NO_WINDOWS");
+}
+
+int MPI_Comm_split_type(MPI_Comm comm, int split_type, int key, MPI_Info info, MPI_Comm *newcomm) {
+  (void)split_type, (void)info;
+  return MPI_Comm_split(comm, rank / ranks_a_node(), key, newcomm);
+}
+
+int MPI_Win_allocate_shared(MPI_Aint size, int disp_unit, MPI_Info info, MPI_Comm comm, void *baseptr, MPI_Win *win) {
+  if (getenv("TEFF_TEST_NO_WINDOWS")) return MPI_ERR_NO_MEM;
+  return PMPI_Win_allocate_shared(size, disp_unit, info, comm, baseptr, win);
+}
+
 static int64_t stamp(int maker, teff_index i, teff_index j, teff_index k) {
   return ((((int64_t)maker + 1) * 1000 + i) * 1000 + j) * 1000 + k;
 }

@@ -15,6 +15,8 @@ extern int messages_sent;
 extern const void *watched;
 extern bool watched_was_sent;
 
+bool shares_memory_with(int other);
+
 void add_allreduce_tests(TCase *tests);
 void add_capture_tests(TCase *tests);
 void add_exchange_tests(TCase *tests);
