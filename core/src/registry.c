@@ -4,10 +4,21 @@
 #include "process.h"
 
 #include <search.h>
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void *tree;
 static uint64_t serial;
+static _Atomic uint64_t removals;
+
+/* What this thread has found since the last removal, which spares a loop's calls the lock and the search. */
+enum { REMEMBERED = 4 };
+typedef struct {
+  uint64_t removals, count;
+  teff_impl_allocation found[REMEMBERED];
+} recollection;
+static _Thread_local recollection recent;
 
 /* An empty allocation still owns its first address. */
 static bool ends_before(const teff_impl_allocation *a, const teff_impl_allocation *b) {
@@ -41,6 +52,7 @@ bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
   const bool known = entry && entry->start == pointer;
   if (known) {
     *removed = *entry;
+    removals++;
     tdelete(entry, &tree, compare);
     free(entry);
   }
@@ -48,11 +60,25 @@ bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
   return known;
 }
 
+static const teff_impl_allocation *recall(recollection *r, const void *pointer) {
+  const uint64_t now = removals;
+  if (r->removals != now) r->count = 0;
+  r->removals = now;
+  for (uint64_t n = 0; n < r->count && n < REMEMBERED; n++)
+    if ((uintptr_t)pointer - (uintptr_t)r->found[n].start < r->found[n].bytes) return &r->found[n];
+  return NULL;
+}
+
 bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found) {
   if (teff_impl_heap_owns(pointer)) return teff_impl_heap_find(pointer, found);
-  teff_impl_lock();
-  const teff_impl_allocation *const entry = find(pointer);
+  recollection *const r = &recent;
+  const teff_impl_allocation *entry = recall(r, pointer);
+  if (!entry) {
+    teff_impl_lock();
+    entry = find(pointer);
+    if (entry) entry = memcpy(&r->found[r->count++ % REMEMBERED], entry, sizeof *entry);
+    teff_impl_unlock();
+  }
   if (entry) *found = *entry;
-  teff_impl_unlock();
   return entry != NULL;
 }
