@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
   time_stencil(p, side, gpu ? 1.03 : 1.05);
   time_stencil(p, 128, gpu ? 1.1 : 1.05);
 
-  const double target = gpu ? 1.5 : 3;
+  const double target = 1.5;
   const teff_index cube[] = {side, side, side}, odd[] = {side - 11, side - 7, side - 3};
   const teff_index matrix[] = {16 * side, 1, side * side / 16}, triples[] = {n / 3, 1, 3};
   time_layouts(p, "layouts, cube", TEFF_LAYOUT_LEFT, cube, target);

@@ -1,4 +1,6 @@
 /* Strided copies in host memory, a two-dimensional tile at a time. */
+#include "transpose.h"
+
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
 #include <teff/core/move.h>
@@ -18,7 +20,9 @@ enum {
   TILE_BYTES = 16384,
   /* Too short for an inner loop. */
   NARROW = 8,
-  PAGE_BYTES = 4096
+  PAGE_BYTES = 4096,
+  /* A destination of this size would not stay in the caches, so they need not read it first. */
+  STREAMED_BYTES = 32 << 20
 };
 
 /* `along` is the axis of the inner loop. */
@@ -137,25 +141,26 @@ static tile find_tile(const tiling *t, teff_index number, teff_index rows, teff_
   return found;
 }
 
-static teff_index share_begin(teff_index units, int share, int shares) {
-  return share * (units / shares) + teff_impl_lesser(share, units % shares);
-}
-
 void teff_impl_move_on_host(const teff_impl_move *move, int share, int shares) {
   teff_impl_move mine = *move;
   /* A few long runs are each shared out. */
   if (move->run / shares >= PAGE_BYTES && teff_impl_move_count(move) / shares < NARROW) {
-    const teff_index first = share_begin(move->run, share, shares);
+    const teff_index first = teff_impl_share_begin(move->run, share, shares);
     mine.to += first;
     mine.from += first;
-    mine.run = share_begin(move->run, share + 1, shares) - first;
+    mine.run = teff_impl_share_begin(move->run, share + 1, shares) - first;
     share = 0;
     shares = 1;
   }
   const tiling t = choose_tiling(&mine);
+  const bool streams = teff_impl_move_count(move) * move->run >= STREAMED_BYTES;
+  if (t.buffered &&
+      teff_impl_transpose(&(const teff_impl_planes_of_move){t.outer, t.across, t.along}, streams, share, shares))
+    return;
   const teff_index rows = teff_impl_ceil_div(t.across.extent, t.height);
   const teff_index columns = teff_impl_ceil_div(t.along.extent, t.width);
-  const teff_index tiles = teff_impl_move_count(&t.outer) * rows * columns, end = share_begin(tiles, share + 1, shares);
-  for (teff_index number = share_begin(tiles, share, shares); number < end; number++)
+  const teff_index tiles = teff_impl_move_count(&t.outer) * rows * columns,
+                   end = teff_impl_share_begin(tiles, share + 1, shares);
+  for (teff_index number = teff_impl_share_begin(tiles, share, shares); number < end; number++)
     (t.buffered ? transpose_tile : copy_tile)(find_tile(&t, number, rows, columns));
 }

@@ -31,7 +31,7 @@ TUNED = {"random/src/generator/cpu": "backends/openmp", "random/src/generator/gp
 USERS = ("tests", "examples", "benchmarks", "tools")
 # Those that also read a module's private headers, to reach one path or kernel on its own.
 INSIDERS = {"tests/random/generator_paths": "random", "benchmarks/engines": "random", "tests/heap": "core",
-            "tests/amd": "random", "tests/amd/runtime": "backends/gpu"}
+            "tests/amd": "random", "tests/amd/runtime": "backends/gpu", "tests/views": "core"}
 
 
 def module_of(file: Path) -> str:

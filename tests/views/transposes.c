@@ -1,0 +1,66 @@
+/* The host's transposition, which streams only large arrays, on small ones of every alignment against a plain loop. */
+#include "../../core/src/transpose.h"
+#include "harness.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LINE = 64, PLANES = 2, TRIALS = 40 };
+
+static teff_index below(uint64_t *state, teff_index bound) {
+  return (teff_index)(scramble(++*state) % (uint64_t)bound);
+}
+
+/* On both sides of the edges of a square, a tile and a tile's spill. */
+static teff_index draw_extent(uint64_t *state) {
+  static const teff_index edges[] = {8, 16, 32, 64, 72, 128, 256, 320};
+  return edges[below(state, sizeof edges / sizeof *edges)] + below(state, 3) - 1;
+}
+
+static void run_trial(uint64_t state, teff_index run, bool streams) {
+  const teff_index height = draw_extent(&state), width = draw_extent(&state);
+  const bool aligned = below(&state, 3) == 0, reversed = below(&state, 4) == 0;
+  const teff_index from_pitch = height * run + below(&state, 3) * run;
+  const teff_index to_pitch = aligned ? teff_impl_ceil_div(width * run, LINE) * LINE : (width + below(&state, 3)) * run;
+  const teff_index start = aligned ? LINE : below(&state, LINE);
+  const size_t from_bytes = (size_t)(PLANES * width * from_pitch);
+  const size_t to_bytes = teff_impl_round_up((size_t)(start + PLANES * height * to_pitch + LINE), LINE);
+  char *const source = malloc(from_bytes), *const found = aligned_alloc(LINE, to_bytes), *const due = malloc(to_bytes);
+  ck_assert(source && found && due);
+  for (size_t b = 0; b < from_bytes; b++) source[b] = (char)((b * 2654435761u) >> 16);
+  memset(found, 0x5A, to_bytes);
+  memset(due, 0x5A, to_bytes);
+
+  const char *const from = reversed ? source + (width - 1) * from_pitch : source;
+  const teff_impl_axis plane = {PLANES, height * to_pitch, width * from_pitch};
+  const teff_impl_planes_of_move move = {{found + start, from, .run = run, .rank = 1, .axis = {plane}},
+                                         {height, to_pitch, run},
+                                         {width, run, reversed ? -from_pitch : from_pitch}};
+  for (teff_index p = 0; p < PLANES; p++)
+    for (teff_index y = 0; y < height; y++)
+      for (teff_index x = 0; x < width; x++)
+        memcpy(due + start + p * plane.to + y * to_pitch + x * run,
+               from + p * plane.from + y * run + x * move.along.from, (size_t)run);
+  const int shares = 1 + (int)below(&state, 7);
+  bool done = true;
+  for (int share = 0; share < shares; share++) done &= teff_impl_transpose(&move, streams, share, shares);
+  const bool same = memcmp(found, due, to_bytes) == 0;
+  free(source);
+  free(found);
+  free(due);
+#ifdef __SSE2__
+  ck_assert_msg(done && same, "%d x %d runs of %d bytes", (int)height, (int)width, (int)run);
+#else
+  ck_assert(!done && !same);
+#endif
+}
+
+START_TEST(tiles_of_any_alignment_cover_the_destination_and_no_more) {
+  for (uint64_t trial = 0; trial < TRIALS; trial++)
+    run_trial(1000 * (trial + TRIALS * (uint64_t)_i), (teff_index)1 << _i / 2, _i % 2);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, tiles_of_any_alignment_cover_the_destination_and_no_more, 0, 10);
+}
