@@ -4,34 +4,38 @@
 #ifndef __cplusplus
 #pragma GCC system_header
 #pragma push_macro("ceil")
-#undef ceil
 #pragma push_macro("copysign")
-#undef copysign
 #pragma push_macro("fabs")
-#undef fabs
 #pragma push_macro("floor")
-#undef floor
 #pragma push_macro("fma")
-#undef fma
 #pragma push_macro("fmax")
-#undef fmax
 #pragma push_macro("fmin")
-#undef fmin
 #pragma push_macro("fmod")
-#undef fmod
 #pragma push_macro("logb")
-#undef logb
 #pragma push_macro("remainder")
-#undef remainder
 #pragma push_macro("rint")
-#undef rint
 #pragma push_macro("round")
-#undef round
 #pragma push_macro("sqrt")
-#undef sqrt
 
+#if defined(ceil) || defined(copysign) || defined(fabs) || defined(floor) || defined(fma) || defined(fmax) ||   \
+    defined(fmin) || defined(fmod) || defined(logb) || defined(remainder) || defined(rint) || defined(round) || \
+    defined(sqrt)
+#undef ceil
+#undef copysign
+#undef fabs
+#undef floor
+#undef fma
+#undef fmax
+#undef fmin
+#undef fmod
+#undef logb
+#undef remainder
+#undef rint
+#undef round
+#undef sqrt
 /* <math.h> may have been read while a macro renamed one. */
 extern double ceil(double), copysign(double, double), fabs(double), floor(double), fma(double, double, double),
     fmax(double, double), fmin(double, double), fmod(double, double), logb(double), remainder(double, double),
     rint(double), round(double), sqrt(double);
+#endif
 #endif
