@@ -35,6 +35,14 @@ function(teff_impl_require_architectures language pattern example)
   endforeach()
 endfunction()
 
+# Finds OpenMP for C. LLVM 17's <omp.h> has the keyword inline, which would hide it from a project in C89.
+macro(teff_impl_find_openmp required)
+  set(teff_impl_c_flags "${CMAKE_C_FLAGS}")
+  string(APPEND CMAKE_C_FLAGS " -Dinline=__inline__")
+  find_package(OpenMP ${required} COMPONENTS C)
+  set(CMAKE_C_FLAGS "${teff_impl_c_flags}")
+endmacro()
+
 # Sets `sentence` to what to do about the first of the targets that is missing, or to nothing.
 function(teff_impl_explain_missing sentence)
   set(${sentence} "" PARENT_SCOPE)

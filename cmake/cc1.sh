@@ -21,7 +21,8 @@ for option; do
     *TEFF_IMPL_LINK_TIME) joined=yes ;;
     -flto | -flto=*) own_lto=yes ;;
     -fno-lto | -gsplit-dwarf) refused=yes ;;
-    -fwpa*) exec "$compiler" "$@" ${TEFF_IMPL_JOINED:+-w} ;;
+    # gcc 11 forgets that the objects had the second option, and would inline nothing in a shared library.
+    -fwpa*) exec "$compiler" "$@" ${TEFF_IMPL_JOINED:+-w -fno-semantic-interposition} ;;
     -) [ "$previous" = -o ] || piped=yes ;;
   esac
   [ "$previous" != -o ] || assembly=$option

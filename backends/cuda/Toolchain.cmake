@@ -46,7 +46,7 @@ macro(teff_impl_find_runtime required)
     get_filename_component(CUDAToolkit_ROOT "${TEFF_IMPL_COMPILER}/../.." ABSOLUTE)
   endif()
   find_package(CUDAToolkit ${required})
-  find_package(OpenMP ${required} COMPONENTS C)
+  teff_impl_find_openmp("${required}")
   # Teff launches kernels that the program has registered, so a process must hold one copy of the runtime.
   if(TEFF_IMPL_SHARED)
     set(teff_impl_cuda_runtime CUDA::cudart)

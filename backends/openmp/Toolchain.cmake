@@ -8,7 +8,7 @@ macro(teff_impl_enable_language)
 endmacro()
 
 macro(teff_impl_find_runtime required)
-  find_package(OpenMP ${required} COMPONENTS C)
+  teff_impl_find_openmp("${required}")
   set(TEFF_IMPL_OPENMP_FLAGS "${OpenMP_C_FLAGS}" CACHE INTERNAL "")
   set(teff_impl_needs OpenMP::OpenMP_C)
 endmacro()

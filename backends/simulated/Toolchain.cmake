@@ -9,7 +9,7 @@ macro(teff_impl_enable_language)
 endmacro()
 
 macro(teff_impl_find_runtime required)
-  find_package(OpenMP ${required} COMPONENTS C)
+  teff_impl_find_openmp("${required}")
 endmacro()
 
 function(teff_impl_add_kernel_file target file preincludes host_options common)

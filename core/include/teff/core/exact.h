@@ -100,6 +100,7 @@ TEFF_REDUCER(teff_sum_exact_f64, teff_exact_f64, teff_impl_exact_zero, teff_impl
 /* For backends: readies a relay for the next item, whose term is 0 if it adds none. */
 TEFF_IMPL_INLINE void teff_impl_exact_open(teff_exact_f64 *acc, struct teff_impl_exact_sink *sink) {
   acc->relayed = 1;
+  acc->infinities = 0; /* never read, which gcc 11 at -Og cannot see */
   acc->relay.term = 0;
   acc->relay.sink = sink;
   acc->relay.full = 0;
