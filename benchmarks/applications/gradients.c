@@ -1,80 +1,48 @@
-/* An iteration of conjugate gradients that waits for each sum: with plain sums beside hand-written code, and as the
-   example has it, with exact sums. */
-#include "cube.h"
+/* Conjugate gradients: an iteration on one rank. All contenders carry on one solution, in the same memory. */
 #include "jobs.h"
 
-#include <bench.h>
+#include <conjugate_gradients/solver.h>
 
-enum { SIDE = 256 };
+enum { SIDE = 256, CHECKED_ITERATIONS = 3 };
 
-TEFF_KERNEL void reduce_residual_plainly(teff_index i, teff_index j, teff_index k, double *rr, field r, double alpha,
-                                         field q) {
-  const double residual = TEFF_AT(r, i, j, k) - alpha * TEFF_AT(q, i, j, k);
-  TEFF_AT(r, i, j, k) = residual;
-  *rr += residual * residual;
+typedef struct {
+  solver s;
+  double rr;
+} solution;
+
+static void in_teff(void *context) {
+  solution *const u = context;
+  u->rr = solver_iterate(&u->s, u->rr);
 }
 
-static void end_iteration(cube *c, double alpha, double next) {
-  teff_parallel_for(advance, whole(c->x), c->x.data, alpha, c->p.data);
-  teff_parallel_for(turn, whole(c->p), c->p.data, next / c->rr, c->r.data);
-  c->rr = next;
+static void by_peer(void *context, int which) {
+  solution *const u = context;
+  const peer_cube cube = {SIDE, u->s.x.data, u->s.r.data, u->s.p.data, u->s.q.data};
+  u->rr = peers[which]->iterate(&cube, u->rr);
 }
 
-static void go_on_plainly(cube *c, double pq) {
-  const teff_range1 n = inner(c->x, 0);
-  const double alpha = c->rr / pq;
-  double next = 0;
-  teff_parallel_reduce_3d(reduce_residual_plainly, teff_sum_f64, n, n, n, &next, c->r, alpha, c->q);
-  end_iteration(c, alpha, next);
+/* Gives x at the centre. It waits on both sides, since a GPU's peer has a stream of its own. */
+static double solve_a_little(solution *u, int which) {
+  teff_view_fill(u->s.x, 0);
+  u->rr = solver_begin(&u->s);
+  teff_fence();
+  for (int n = 0; n < CHECKED_ITERATIONS; n++) which < 0 ? in_teff(u) : by_peer(u, which);
+  teff_fence();
+  const field x = u->s.x;
+  double centre;
+  teff_copy(&centre, x.data + SIDE / 2 * (x.stride[0] + x.stride[1] + x.stride[2]), sizeof centre);
+  return centre;
 }
 
-static void plain_iteration(void *context) {
-  cube *const c = (cube *)context;
-  const teff_range1 n = inner(c->x, 0);
-  double pq = 0;
-  teff_parallel_reduce_3d(multiply_plainly, teff_sum_f64, n, n, n, &pq, c->q, c->p);
-  go_on_plainly(c, pq);
-}
-
-static void blocked_iteration(void *context) {
-  cube *const c = (cube *)context;
-  const teff_range1 n = inner(c->x, 0);
-  double pq = 0;
-  teff_parallel_reduce_3d(multiply_planes, teff_sum_f64, teff_range(0, SIDE / PLANES), n, n, &pq, c->q, c->p);
-  go_on_plainly(c, pq);
-}
-
-static void exact_iteration(void *context) {
-  cube *const c = (cube *)context;
-  const teff_range1 n = inner(c->x, 0);
-  teff_exact_f64 sum;
-  teff_parallel_reduce_3d(multiply, teff_sum_exact_f64, n, n, n, &sum, c->q, c->p);
-  const double alpha = c->rr / teff_exact_round(&sum);
-  teff_parallel_reduce_3d(reduce_residual, teff_sum_exact_f64, n, n, n, &sum, c->r, alpha, c->q);
-  end_iteration(c, alpha, teff_exact_round(&sum));
-}
-
-/* Starts afresh, and gives r . r after three iterations. */
-static double restart(bench_job job, cube *c) {
-  start_afresh(c);
-  for (int iteration = 0; iteration < 3; iteration++) job(c);
-  return c->rr;
-}
-
-void time_gradients(void) {
-  if (!bench_selected("CG iteration, plain sums, blocked, exact sums")) return;
-  cube c = create_cube(SIDE);
-  const double bytes = bytes_per_iteration(&c), rr = restart(plain_iteration, &c);
-  const bench_job hand = PEER(hand_iteration);
-  if (hand) require_close("r . r", restart(hand, &c), rr, 1e-9);
-  bench_run(
-      (bench_row){"CG iteration, plain sums", bench_on_gpu() ? "CUDA" : "OpenMP", plain_iteration, hand, bytes, 1.05},
-      &c);
-  if (bench_on_gpu()) {
-    require_close("r . r", restart(blocked_iteration, &c), rr, 1e-9);
-    bench_run((bench_row){"CG iteration, plain sums, blocked", "CUDA", blocked_iteration, hand, bytes, 1.05}, &c);
+void time_gradients(const char *name) {
+  solution u = {0};
+  solver_create(&u.s, SIDE, 1);
+  const double centre = solve_a_little(&u, -1), rr = u.rr;
+  for (int which = 0; which < PEERS; which++) {
+    if (!peers[which]) continue;
+    require_close("x at the centre", which, solve_a_little(&u, which), centre, 1e-9);
+    require_close("r . r", which, u.rr, rr, 1e-9);
   }
-  restart(exact_iteration, &c);
-  bench_run((bench_row){"CG iteration, exact sums", "plain sums", exact_iteration, plain_iteration, bytes, 0}, &c);
-  destroy_cube(&c);
+  time_application((application){name, in_teff, by_peer, &u, {11.0 * sizeof(double) * SIDE * SIDE * SIDE, 0, true}});
+  solver_destroy(&u.s);
 }

@@ -1,24 +1,34 @@
-/* The groups of rows of bench_applications, and what they share. */
+/* The rows of bench_applications, and what they share. */
 #ifndef TEFF_BENCHMARKS_APPLICATION_JOBS_H
 #define TEFF_BENCHMARKS_APPLICATION_JOBS_H
 
-#include <teff/base/compiler.h>
+#include "peers.h"
 
-#ifdef HAS_PEERS
-#define PEER(job) job
-#else
-#define PEER(job) NULL
-#endif
+#include <bench.h>
 
-TEFF_IMPL_BEGIN_C
+enum { PEERS = 2 };
 
-void time_transport(void);
-void time_gradients(void);
-void time_replayed_gradients(void);
+/* The hand-written peer and Kokkos's. One that the build lacks is NULL. */
+extern const peer *peers[PEERS];
 
-/* Ends the program unless the two differ by at most `tolerance` times b. */
-void require_close(const char *what, double a, double b, double tolerance);
+/* Each contender has a state of its own. */
+typedef struct {
+  const char *name;
+  bench_job teff;
+  void (*by_peer)(void *context, int which);
+  void *context;
+  bench_demand demand;
+} application;
 
-TEFF_IMPL_END_C
+void time_application(application a);
+
+/* Ends the program unless a peer's answer differs from Teff's by at most `tolerance` times that. */
+void require_close(const char *what, int which, double answer, double teffs, double tolerance);
+
+void time_dynamics(const char *name);
+void time_option(const char *name);
+void time_transport(const char *name);
+void time_gradients(const char *name);
+void time_plasma(const char *name);
 
 #endif

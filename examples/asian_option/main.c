@@ -2,77 +2,13 @@
    random numbers and with Sobol points. The geometric average has a closed form, which shows each method's true error;
    the arithmetic average, which is the one that is traded, has none. */
 #include "example.h"
+#include "paths.h"
 
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 
-enum { DATES = 64, FIRST_POWER = 4, MAX_RUNS = 256 };
-
-typedef struct {
-  double spot, strike, rate, volatility, years;
-} contract;
-
-typedef struct {
-  double geometric, arithmetic;
-} payoffs;
-TEFF_FIELDWISE_REDUCER(payoffs_sum, payoffs, teff_sum_f64);
-
-/* Adds the payoffs of the path that 64 normal deviates describe. A Brownian bridge spends the first on the last date,
-   the second on the middle, and so on, because the first dimensions of a Sobol point are the most even. */
-TEFF_KERNEL void add_payoffs(payoffs *sum, contract c, const double normal[DATES]) {
-  const double dt = c.years / DATES, drift = c.rate - c.volatility * c.volatility / 2;
-  double brownian[DATES + 1];
-  brownian[0] = 0;
-  brownian[DATES] = sqrt(c.years) * *normal++;
-  for (int gap = DATES / 2; gap > 0; gap /= 2)
-    for (int date = gap; date < DATES; date += 2 * gap)
-      brownian[date] = (brownian[date - gap] + brownian[date + gap]) / 2 + sqrt(gap * dt / 2) * *normal++;
-
-  double logarithms = 0, growths = 0;
-  for (int date = 1; date <= DATES; date++) {
-    const double log_growth = drift * date * dt + c.volatility * brownian[date];
-    logarithms += log_growth;
-    growths += teff_exp(log_growth);
-  }
-  sum->geometric += fmax(c.spot * teff_exp(logarithms / DATES) - c.strike, 0);
-  sum->arithmetic += fmax(c.spot * growths / DATES - c.strike, 0);
-}
-
-/* Each run has a stream, and each path its own part of that: a double normal takes two outputs. */
-TEFF_KERNEL void philox_path(teff_index path, payoffs *sum, contract c, uint64_t seed, int64_t run) {
-  teff_philox4x32_10 rng;
-  teff_rng_init(&rng, seed, run, path * 2 * DATES);
-  double normal[DATES];
-  for (int k = 0; k < DATES; k += 2) {
-    const teff_f64x2 pair = teff_rng_normal2_f64(&rng);
-    normal[k] = pair.x;
-    normal[k + 1] = pair.y;
-  }
-  add_payoffs(sum, c, normal);
-}
-
-/* A path is one point of the sequence, and stream k of the pool is its dimension k. */
-TEFF_KERNEL void sobol_path(teff_index path, payoffs *sum, contract c, teff_pool dimensions) {
-  double normal[DATES];
-  for (int k = 0; k < DATES; k++) {
-    teff_sobol32 sobol;
-    teff_pool_get(dimensions, k, &sobol);
-    teff_rng_skip(&sobol, path);
-    normal[k] = teff_rng_normal_f64(&sobol);
-  }
-  add_payoffs(sum, c, normal);
-}
-
-/* A random digital shift keeps the points as even as they were, and makes the runs unbiased and independent. */
-TEFF_KERNEL void shift(teff_index k, teff_pool dimensions, uint64_t seed, int64_t run) {
-  teff_philox4x32_10 rng;
-  teff_rng_init(&rng, seed, MAX_RUNS + run, k);
-  teff_sobol32 sobol;
-  teff_pool_get(dimensions, k, &sobol);
-  teff_sobol_set_constant(&sobol, teff_rng_u32(&rng));
-  teff_pool_put(dimensions, k, &sobol);
-}
+enum { FIRST_POWER = 4 };
 
 static double normal_below(double x) { return teff_erfc(-x / sqrt(2)) / 2; }
 
@@ -118,12 +54,8 @@ static void converge(prices *philox, prices *sobol, contract c, int64_t power, i
   for (teff_range1 paths = teff_range(0, 1 << FIRST_POWER); paths.end <= most;
        paths = teff_range(paths.end, 2 * paths.end)) {
     for (int64_t run = 0; run < runs; run++) {
-      payoffs sum = {0, 0};
-      teff_parallel_reduce(philox_path, payoffs_sum, paths, &sum, c, seed, run);
-      update(philox, run, c, paths, sum);
-      teff_parallel_for(shift, teff_range(0, DATES), dimensions, seed, run);
-      teff_parallel_reduce(sobol_path, payoffs_sum, paths, &sum, c, dimensions);
-      update(sobol, run, c, paths, sum);
+      update(philox, run, c, paths, philox_payoffs(c, paths, seed, run));
+      update(sobol, run, c, paths, sobol_payoffs(c, paths, seed, run, dimensions));
       example_progress("paths", runs * paths.begin + (run + 1) * (paths.end - paths.begin), runs * most);
     }
     example_progress_clear();

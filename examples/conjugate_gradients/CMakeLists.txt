@@ -1,6 +1,6 @@
 include(../support/Ranks.cmake)
 add_executable(conjugate_gradients)
-teff_target_kernels(conjugate_gradients PRIVATE main.c)
+teff_target_kernels(conjugate_gradients PRIVATE main.c solver.c)
 target_link_libraries(conjugate_gradients PRIVATE example_support)
 example_use_mpi(conjugate_gradients)
 teff_strict(conjugate_gradients)

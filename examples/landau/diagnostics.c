@@ -8,7 +8,7 @@
 TEFF_RESULTS(motion, (momentum, teff_sum_f64), (energy, teff_sum_f64), (top_speed, teff_max_f64));
 
 TEFF_KERNEL void add_electron(teff_index i, teff_index cell, motion *sum, plasma p) {
-  const double v = velocity(p, p.electrons[i]);
+  const double v = velocity(p, electron_at(p, i));
   (void)cell;
   sum->momentum += v;
   sum->energy += v * v / 2;
@@ -39,7 +39,7 @@ census take_census(plasma p) {
 /* ---- Tracers. Sorting moves the electrons, so a map finds them by id. ---- */
 
 TEFF_KERNEL void choose(teff_index i, teff_index *place, bool final, plasma p, teff_view1_f64 first, int64_t *ids) {
-  const electron e = p.electrons[i];
+  const electron e = electron_at(p, i);
   if (fabs(fabs(e.v) - exact_frequency / wavenumber) > 1) return;
   if (final) {
     TEFF_AT(first, *place) = e.v;
@@ -66,9 +66,9 @@ tracers tracers_create(plasma p) {
 }
 
 TEFF_KERNEL void add_gain(teff_index i, teff_exact_f64 *gain, tracers t, plasma p) {
-  const teff_index place = teff_map_find(t.places, p.electrons[i].id);
+  const teff_index place = teff_map_find(t.places, p.id[i]);
   if (place < 0) return;
-  const double now = velocity(p, p.electrons[i]), then = TEFF_AT(t.first, place);
+  const double now = velocity(p, electron_at(p, i)), then = TEFF_AT(t.first, place);
   teff_exact_add(gain, (now - then) * (now + then) / 2);
 }
 
@@ -88,7 +88,7 @@ void tracers_destroy(tracers *t) {
 enum { COLUMNS = 16, LAST_ROW = 4 * RESOLUTION };
 
 TEFF_KERNEL void add_to_picture(teff_index i, plasma p, teff_scatter sums, teff_offset_view2_f64 f) {
-  const electron e = p.electrons[i];
+  const electron e = electron_at(p, i);
   const cloud x = cloud_at(e.x * COLUMNS / (double)p.cells), v = cloud_at(velocity(p, e) * RESOLUTION);
   const double weight = COLUMNS * RESOLUTION / (double)p.count;
   for (int j = 0; j < 3; j++)
@@ -120,7 +120,7 @@ teff_offset_view2_f64 find_ripples(plasma p) {
 }
 
 TEFF_KERNEL void add_hash(teff_index i, uint64_t *hash, plasma p) {
-  const electron e = p.electrons[i];
+  const electron e = electron_at(p, i);
   *hash += example_hash_term(2 * e.id, e.x) + example_hash_term(2 * e.id + 1, e.v);
 }
 

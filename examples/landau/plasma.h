@@ -5,6 +5,8 @@
 
 #include <teff/teff.h>
 
+#include <math.h>
+
 enum { MODES = 8 };
 
 /* The rate and the frequency solve the linear dispersion relation of a Maxwellian at this wavenumber. */
@@ -19,7 +21,8 @@ typedef struct {
 typedef struct {
   teff_index count, cells;
   double dx, dt;
-  electron *electrons;
+  double *x, *v; /* the electrons' */
+  int64_t *id;
   teff_index *starts;  /* of each cell's electrons, just after a sort */
   teff_scatter charge; /* its cell 0 is the first ghost */
   teff_offset_view1_f64 density, field;
@@ -29,27 +32,31 @@ typedef struct {
   teff_index *step;
 } plasma;
 
+TEFF_KERNEL electron electron_at(plasma p, teff_index i) { return (electron){p.x[i], p.v[i], p.id[i]}; }
+
 /* How a particle is shared between its nearest node and the two beside it. */
 typedef struct {
-  teff_index node;
+  int32_t node;
   double share[3];
 } cloud;
 
 TEFF_KERNEL cloud cloud_at(double x) {
-  const teff_index node = teff_f64_to_i64_rn(x);
-  const double d = x - (double)node;
-  return (cloud){node, {(0.5 - d) * (0.5 - d) / 2, 0.75 - d * d, (0.5 + d) * (0.5 + d) / 2}};
+  const double node = rint(x), d = x - node;
+  return (cloud){(int32_t)node, {(0.5 - d) * (0.5 - d) / 2, 0.75 - d * d, (0.5 + d) * (0.5 + d) / 2}};
 }
 
-TEFF_KERNEL double acceleration(plasma p, double x) {
+/* `field` starts at the first ghost. Only if this is inlined early does gcc apply the caller's `restrict` to it. */
+TEFF_KERNEL __attribute__((always_inline)) double acceleration(const double *field, double x) {
   const cloud c = cloud_at(x);
-  double field = 0;
-  for (int k = 0; k < 3; k++) field += c.share[k] * TEFF_AT(p.field, c.node - 1 + k);
-  return -field;
+  double sum = 0;
+  for (int k = 0; k < 3; k++) sum += c.share[k] * field[c.node + k];
+  return -sum;
 }
 
 /* At the field's own time. The leapfrog keeps `v` half a step behind, once it has begun. */
-TEFF_KERNEL double velocity(plasma p, electron e) { return *p.step == 1 ? e.v : e.v + p.dt / 2 * acceleration(p, e.x); }
+TEFF_KERNEL double velocity(plasma p, electron e) {
+  return *p.step == 1 ? e.v : e.v + p.dt / 2 * acceleration(p.field.data, e.x);
+}
 
 /* step.c. The caller sets count, cells and dt. A seed of 0 gives a quiet start, and any other a random one. */
 void plasma_create(plasma *p, int64_t steps, double amplitude, uint64_t seed);

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { COEFFICIENTS = 2 * MODES, TEAM_NODES = 16 };
+enum { COEFFICIENTS = 2 * MODES, TEAM_NODES = 16, BATCH = 8192, CHUNK = 256, TALLIES = 512 };
 
 TEFF_KERNEL void deposit(plasma p, double x) {
   const cloud c = cloud_at(x);
@@ -14,12 +14,48 @@ TEFF_KERNEL void deposit(plasma p, double x) {
 
 TEFF_KERNEL double wrapped(plasma p, double x) { return x - (double)p.cells * floor(x * (1 / (double)p.cells)); }
 
-/* The first kick is half as long. */
-TEFF_KERNEL void push(teff_index i, plasma p) {
-  electron *const e = &p.electrons[i];
-  e->v += (*p.step == 1 ? p.dt / 2 : p.dt) * acceleration(p, e->x);
-  e->x = wrapped(p, e->x + p.dt / p.dx * e->v);
-  deposit(p, e->x);
+/* A team gathers its charge in scratch, which is far cheaper to add to than a scatter. Each term is cut into a coarse
+   part and a fine one, both so short that a batch's sums of them are never rounded, and so have no order either. A
+   term that is too small for that goes straight to the scatter. */
+typedef struct {
+  double coarse, fine;
+} tally;
+
+TEFF_KERNEL void deposit_in_team(teff_team team, plasma p, double x, tally *tallies) {
+  const cloud c = cloud_at(x);
+  const double weight = (double)p.cells / (double)p.count, large = 2 * BATCH * weight;
+  if ((uint32_t)c.node > TALLIES - 3 || c.share[0] < 0x1p-23 || c.share[2] < 0x1p-23) {
+    deposit(p, x);
+    return;
+  }
+  for (int k = 0; k < 3; k++) {
+    const double term = weight * c.share[k], coarse = (term + large) - large;
+    teff_team_add(team, &tallies[c.node + k].coarse, coarse);
+    teff_team_add(team, &tallies[c.node + k].fine, term - coarse);
+  }
+}
+
+TEFF_KERNEL void push_batch(teff_team team, plasma p, double *restrict x, double *restrict v,
+                            const double *restrict field) {
+  tally *const tallies = (tally *)teff_team_scratch(team);
+  const teff_index nodes = p.cells + 3 < TALLIES ? p.cells + 3 : TALLIES;
+  const teff_index begin = BATCH * teff_team_index(team), end = begin + BATCH < p.count ? begin + BATCH : p.count;
+  const double kick = *p.step == 1 ? p.dt / 2 : p.dt; /* the first is half as long */
+  TEFF_TEAM_FOR(team, node, 0, nodes) tallies[node] = (tally){0, 0};
+  teff_team_barrier(team);
+  for (teff_index first = begin; first < end; first += CHUNK) {
+    const teff_index last = first + CHUNK < end ? first + CHUNK : end;
+    TEFF_TEAM_FOR(team, i, first, last) { /* apart from the charge, so that it vectorises */
+      v[i] += kick * acceleration(field, x[i]);
+      x[i] = wrapped(p, x[i] + p.dt / p.dx * v[i]);
+    }
+    TEFF_TEAM_FOR(team, i, first, last) deposit_in_team(team, p, x[i], tallies);
+  }
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, node, 0, nodes) {
+    teff_scatter_add(p.charge, node, tallies[node].coarse);
+    teff_scatter_add(p.charge, node, tallies[node].fine);
+  }
 }
 
 /* ---- Gauss's law, by Fourier modes. A ghost has its node's phase, so it needs no copying. ---- */
@@ -67,7 +103,8 @@ static void solve(plasma p) {
 }
 
 void plasma_advance(plasma p) {
-  teff_parallel_for(push, teff_range(0, p.count), p);
+  const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), CHUNK);
+  teff_parallel_teams(push_batch, teff_with_scratch(batches, TALLIES * sizeof(tally)), p, p.x, p.v, p.field.data);
   solve(p);
 }
 
@@ -75,11 +112,15 @@ void plasma_advance(plasma p) {
 
 /* Rounding may leave x at either end of the box. */
 TEFF_KERNEL void find_cell(teff_index i, plasma p, int32_t *cells) {
-  cells[i] = (int32_t)((teff_f64_to_i64_rd(p.electrons[i].x) + p.cells) % p.cells);
+  cells[i] = (int32_t)((teff_f64_to_i64_rd(p.x[i]) + p.cells) % p.cells);
 }
 
 TEFF_KERNEL void gather(teff_index i, plasma p, const teff_index *order, electron *sorted) {
-  sorted[i] = p.electrons[order[i]];
+  sorted[i] = electron_at(p, order[i]);
+}
+
+TEFF_KERNEL void put_back(teff_index i, plasma p, const electron *sorted) {
+  p.x[i] = sorted[i].x, p.v[i] = sorted[i].v, p.id[i] = sorted[i].id;
 }
 
 void plasma_sort(plasma p) {
@@ -89,7 +130,7 @@ void plasma_sort(plasma p) {
   teff_parallel_for(find_cell, teff_range(0, p.count), p, cells);
   teff_bin_async(cells, p.count, p.cells, NULL, p.starts, order, NULL);
   teff_parallel_for(gather, teff_range(0, p.count), p, order, sorted);
-  teff_copy_async(p.electrons, sorted, (size_t)p.count * sizeof *sorted, NULL);
+  teff_parallel_for(put_back, teff_range(0, p.count), p, sorted);
   teff_free_async(cells, NULL);
   teff_free_async(order, NULL);
   teff_free_async(sorted, NULL);
@@ -100,7 +141,7 @@ void plasma_sort(plasma p) {
 /* `even` is spread evenly from 0 to 1. A small shift makes the density 1 + amplitude cos(kx). */
 TEFF_KERNEL void place(teff_index i, plasma p, double amplitude, double even, double v) {
   const double x = wrapped(p, (double)p.cells * (even - amplitude / (2 * pi) * sin(2 * pi * even)));
-  p.electrons[i] = (electron){x, v, i};
+  p.x[i] = x, p.v[i] = v, p.id[i] = i;
   deposit(p, x);
 }
 
@@ -128,7 +169,9 @@ static void place_randomly(plasma p, double amplitude, uint64_t seed) {
 
 void plasma_create(plasma *p, int64_t steps, double amplitude, uint64_t seed) {
   p->dx = 2 * pi / wavenumber / (double)p->cells;
-  p->electrons = TEFF_NEW(electron, p->count, TEFF_DEVICE);
+  p->x = TEFF_NEW(double, p->count, TEFF_DEVICE);
+  p->v = TEFF_NEW(double, p->count, TEFF_DEVICE);
+  p->id = TEFF_NEW(int64_t, p->count, TEFF_DEVICE);
   p->starts = TEFF_NEW(teff_index, p->cells + 1, TEFF_DEVICE);
   teff_view_create(&p->density, "density", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-1, p->cells + 2));
   teff_view_create(&p->field, "field", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, teff_range(-1, p->cells + 2));
@@ -145,7 +188,9 @@ void plasma_create(plasma *p, int64_t steps, double amplitude, uint64_t seed) {
 }
 
 void plasma_destroy(plasma *p) {
-  teff_free(p->electrons);
+  teff_free(p->x);
+  teff_free(p->v);
+  teff_free(p->id);
   teff_free(p->starts);
   teff_scatter_destroy(&p->charge);
   teff_view_destroy(&p->density);

@@ -1,4 +1,4 @@
 add_executable(molecular_dynamics)
-teff_target_kernels(molecular_dynamics PRIVATE main.c)
+teff_target_kernels(molecular_dynamics PRIVATE main.c fluid.c)
 target_link_libraries(molecular_dynamics PRIVATE example_support)
 teff_strict(molecular_dynamics)

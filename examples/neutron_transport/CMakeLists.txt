@@ -1,6 +1,6 @@
 include(../support/Ranks.cmake)
-add_executable(neutron_transport checkpoint.c)
-teff_target_kernels(neutron_transport PRIVATE main.c)
+add_executable(neutron_transport main.c checkpoint.c)
+teff_target_kernels(neutron_transport PRIVATE slab.c)
 target_link_libraries(neutron_transport PRIVATE example_support)
 example_use_mpi(neutron_transport)
 teff_strict(neutron_transport)

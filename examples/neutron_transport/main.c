@@ -6,18 +6,13 @@
 #include <teff/mpi.h>
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-static void run_generation(run_state *state, teff_range1 mine, teff_exact_f64 *births) {
-  generation g = {(uint64_t)state->seed, (uint64_t)state->generations, {0}, mine.begin, mine.end};
-  teff_exact_f64 totals[BINS] = {{0}};
-  teff_discrete_create(&g.source, state->source, BINS);
-  teff_fill(births, totals[0], BINS);
-  const teff_range1 batches = teff_with_scratch(batches_of(g), sizeof totals);
-  teff_parallel_teams(follow_batch, batches, g, births);
-  teff_copy(totals, births, sizeof totals);
-  teff_discrete_destroy(&g.source);
+static void run_generation(run_state *state, teff_range1 mine) {
+  teff_exact_f64 totals[BINS];
+  follow_generation((uint64_t)state->seed, (uint64_t)state->generations, mine, state->source, totals);
   teff_mpi_allreduce_array(MPI_COMM_WORLD, teff_sum_exact_f64, totals, BINS);
 
   double k = 0;
@@ -89,10 +84,9 @@ int main(int argc, char **argv) {
   MPI_Bcast(&state, (int)sizeof state, MPI_BYTE, 0, MPI_COMM_WORLD);
 
   const teff_range1 mine = teff_range_share(teff_range(0, state.neutrons), rank, ranks);
-  teff_exact_f64 *const births = TEFF_NEW(teff_exact_f64, BINS, TEFF_DEVICE);
   const double start = example_seconds();
   while (state.generations < total) {
-    run_generation(&state, mine, births);
+    run_generation(&state, mine);
     if (rank != 0) continue;
     const bool due = state.generations % every == 0 || state.generations == total;
     if (path && due && !save_checkpoint(path, &state)) exit(EXIT_FAILURE);
@@ -104,7 +98,6 @@ int main(int argc, char **argv) {
     printf("backend            %s, %d rank%s\n", teff_backend_name(), ranks, ranks > 1 ? "s" : "");
     printf("seconds            %.3f\n", example_seconds() - start);
   }
-  teff_free(births);
   teff_finalize();
   MPI_Finalize();
 }

@@ -24,7 +24,8 @@ enum { MPI_COMM_WORLD, MPI_PROC_NULL = -1 };
 #define teff_mpi_init(comm) teff_init(0)
 #define teff_mpi_allreduce(comm, reducer, value) ((void)(comm))
 #define teff_mpi_allreduce_array(comm, reducer, values, count) ((void)(comm))
-#define teff_mpi_sendrecv_start(exchange, comm, sent, to, received, from) ((void)(sent), (void)(received))
+#define teff_mpi_sendrecv_start(exchange, comm, sent, to, received, from) \
+  ((void)(sent), (void)&(to), (void)(received), (void)&(from))
 #define teff_mpi_sendrecv_finish(exchange) ((void)(exchange))
 
 #endif
