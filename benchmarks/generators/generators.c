@@ -6,37 +6,20 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
 #ifndef BENCH_CUDA
-#define peer_create(engine) NULL
-#define peer_destroy(peer) (void)(peer)
-#define peer_fill ((bench_job)NULL)
 #define peer_memset ((bench_job)NULL)
 #endif
 
 enum { FULL = 1 << 27, SMALL = 1000 };
 
-static const char *const names[KINDS] = {"integers",   "uniform f32",    "uniform f64", "normal f32",
-                                         "normal f64", "log-normal f32", "Poisson"};
-
-static void fill(void *context) {
-  job *const j = (job *)context;
-  teff_generator *const g = j->generator;
-  if (j->seed) teff_generator_set_seed(g, ++j->seed);
-  switch (j->kind) {
-  case INTEGERS: teff_generate_u32(g, (uint32_t *)j->out, j->count); break;
-  case UNIFORM_F32: teff_generate_uniform_f32(g, (float *)j->out, j->count); break;
-  case UNIFORM_F64: teff_generate_uniform_f64(g, (double *)j->out, j->count); break;
-  case NORMAL_F32: teff_generate_normal_f32(g, (float *)j->out, j->count, 1, 2); break;
-  case NORMAL_F64: teff_generate_normal_f64(g, (double *)j->out, j->count, 1, 2); break;
-  case LOGNORMAL_F32: teff_generate_lognormal_f32(g, (float *)j->out, j->count, 1, 2); break;
-  default: teff_generate_poisson(g, (uint32_t *)j->out, j->count, POISSON_MEAN); break;
-  }
-}
+static const char *const names[POISSON + 1] = {"integers",   "uniform f32",    "uniform f64", "normal f32",
+                                               "normal f64", "log-normal f32", "Poisson"};
 
 typedef struct {
   teff_engine engine;
-  kind kind;
+  fill_kind kind;
   teff_index count;
   double target, memset_target;
   const char *note;
@@ -48,15 +31,13 @@ static double run(row r, char *out, bool wants_ratio) {
   char name[96];
   snprintf(name, sizeof name, "%s %s%s", teff_engine_name(r.engine), names[r.kind], r.note);
   if (!bench_selected(name)) return NAN;
-  const size_t size = r.kind == UNIFORM_F64 || r.kind == NORMAL_F64 ? 8 : 4;
-  job j = {NULL,    peer_create(r.engine),  r.kind,   out + (r.shifted ? size : 0),
-           r.count, (size_t)r.count * size, r.reseeds};
+  job j = {r.engine, NULL, peer_create(r.engine), r.kind, 0, out + (r.shifted ? sizeof(float) : 0), r.count, r.reseeds};
   teff_generator_create(&j.generator, r.engine);
   const bench_contest contest = {name,
                                  fill,
                                  {{"cuRAND", j.peer ? peer_fill : NULL, r.target},
                                   {"cudaMemset", r.memset_target > 0 ? peer_memset : NULL, r.memset_target}},
-                                 {(double)j.bytes, 0, false}};
+                                 {(double)job_bytes(&j), 0, false}};
   bench_run_contest(contest, &j);
   const double ratio = wants_ratio && j.peer ? bench_time(fill, NULL, &j) / bench_time(peer_fill, NULL, &j) : NAN;
   teff_generator_destroy(j.generator);
@@ -65,9 +46,9 @@ static double run(row r, char *out, bool wants_ratio) {
 }
 
 static void philox_rows(teff_engine engine, char *out) {
-  const double targets[KINDS] = {1, 1, 0.55, 1, 0.8, 0, 1};
-  for (int k = 0; k < KINDS; k++)
-    run((row){engine, (kind)k, FULL, targets[k], k <= UNIFORM_F64 ? 1.1 : 0, ""}, out, false);
+  const double targets[POISSON + 1] = {1, 1, 0.55, 1, 0.8, 0, 1};
+  for (int k = 0; k <= POISSON; k++)
+    run((row){engine, (fill_kind)k, FULL, targets[k], k <= UNIFORM_F64 ? 1.1 : 0, ""}, out, false);
 }
 
 static void other_rows(char *out) {
@@ -75,11 +56,12 @@ static void other_rows(char *out) {
   double logarithms = 0;
   for (int e = 0; e < 4; e++)
     for (int k = UNIFORM_F32; k <= NORMAL_F64; k++)
-      logarithms += log(run((row){same_order[e], (kind)k, FULL, 1, 0, ""}, out, true));
+      logarithms += log(run((row){same_order[e], (fill_kind)k, FULL, 1, 0, ""}, out, true));
   if (!isnan(logarithms))
     bench_figure("xorwow, mrg32k3a, mtgp32 and Sobol over cuRAND, geometric mean", exp(logarithms / 16), "", 0.7);
 
-  for (int k = INTEGERS; k <= NORMAL_F64; k++) run((row){TEFF_MT19937, (kind)k, FULL, 1, 0, ""}, out, false);
+  run((row){TEFF_SOBOL32_CURAND, POISSON, FULL, 1, 0, ""}, out, false);
+  for (int k = U32; k <= NORMAL_F64; k++) run((row){TEFF_MT19937, (fill_kind)k, FULL, 1, 0, ""}, out, false);
   run((row){TEFF_MT19937_64, UNIFORM_F64, FULL, 0, 0, ""}, out, false);
 
   const teff_engine rocrand[] = {TEFF_XORWOW,  TEFF_MRG32K3A,        TEFF_MRG31K3P,
@@ -98,6 +80,7 @@ static void short_rows(char *out) {
 }
 
 int main(int argc, char **argv) {
+  if (argc > 1 && strcmp(argv[1], "--sweep") == 0) return sweep(argc - 2, argv + 2);
   bench_start(argc, argv);
   char *const out = TEFF_NEW(char, (teff_index)8 * FULL, TEFF_DEVICE);
   philox_rows(TEFF_PHILOX4X32_10, out);

@@ -2,7 +2,7 @@ if(NOT TEFF_BACKEND STREQUAL openmp)
   return()
 endif()
 
-teff_add_benchmark(generators_cpu KERNELS generators_cpu.c)
+teff_add_benchmark(generators_cpu KERNELS generators_cpu.c HOST ../generators/job.c ../generators/sweep.c)
 
 find_path(TEFF_MKL_INCLUDE_DIR mkl_vsl.h HINTS ENV MKLROOT PATH_SUFFIXES include mkl)
 set(mkl_parts "")
@@ -14,7 +14,8 @@ if(TEFF_MKL_INCLUDE_DIR AND NOT mkl_parts MATCHES NOTFOUND AND CMAKE_SYSTEM_PROC
   list(JOIN mkl_parts , mkl_parts)
   target_sources(bench_generators_cpu PRIVATE mkl.c)
   target_include_directories(bench_generators_cpu SYSTEM PRIVATE ${TEFF_MKL_INCLUDE_DIR})
-  target_link_libraries(bench_generators_cpu PRIVATE "$<LINK_GROUP:RESCAN,${mkl_parts}>" ${CMAKE_DL_LIBS} m)
+  target_link_libraries(bench_generators_cpu PRIVATE "$<LINK_GROUP:RESCAN,${mkl_parts}>" ${CMAKE_DL_LIBS} m
+                        OpenMP::OpenMP_C)
 else()
-  target_sources(bench_generators_cpu PRIVATE no_peer.c)
+  target_sources(bench_generators_cpu PRIVATE ../generators/no_peer.c)
 endif()

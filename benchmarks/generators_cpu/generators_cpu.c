@@ -1,6 +1,6 @@
 /* Times the generators on one core beside MKL's Philox, and on all cores beside the write bandwidth. */
 #define _POSIX_C_SOURCE 200809L
-#include "peer.h"
+#include "../generators/job.h"
 
 #include <teff/teff.h>
 
@@ -18,35 +18,15 @@
 /* A short fill is repeated until it has made this many values. The peer's methods race over as many. */
 enum { LEAST_VALUES = 1 << 22 };
 
+/* With the highest acceptable ratio of Philox's time to MKL's. */
 static const struct {
-  const char *name;
-  double bytes, target; /* the target is the highest acceptable ratio of Philox's time to MKL's */
-} fills[FILLS] = {{"u32", 4, 1.0},        {"uniform_f32", 4, 1.0}, {"uniform_f64", 8, 1.6},
-                  {"normal_f32", 4, 1.0}, {"normal_f64", 8, 1.0},  {"poisson", 4, 1.0}};
-
-typedef struct {
-  teff_generator *generator;
-  fill kind;
-  int method;
-  void *out;
-  teff_index count;
-} job;
-
-static void teff_fills(const job *j) {
-  switch (j->kind) {
-  case U32: teff_generate_u32(j->generator, (uint32_t *)j->out, j->count); break;
-  case UNIFORM_F32: teff_generate_uniform_f32(j->generator, (float *)j->out, j->count); break;
-  case UNIFORM_F64: teff_generate_uniform_f64(j->generator, (double *)j->out, j->count); break;
-  case NORMAL_F32: teff_generate_normal_f32(j->generator, (float *)j->out, j->count, 0, 1); break;
-  case NORMAL_F64: teff_generate_normal_f64(j->generator, (double *)j->out, j->count, 0, 1); break;
-  default: teff_generate_poisson(j->generator, (uint32_t *)j->out, j->count, POISSON_MEAN);
-  }
-}
-
-static void peer_fills(const job *j) { peer_fill(j->kind, j->method, j->out, j->count); }
+  fill_kind kind;
+  double target;
+} fills[] = {{U32, 1.0}, {UNIFORM_F32, 1.0}, {UNIFORM_F64, 1.6}, {NORMAL_F32, 1.0}, {NORMAL_F64, 1.0}, {POISSON, 1.0}};
 
 /* Writes `count` doubles' worth of bytes with memset, or for method 1 with streaming stores. */
-static void threads_write(const job *j) {
+static void threads_write(void *context) {
+  const job *const j = (const job *)context;
 #pragma omp parallel
   {
     const size_t bytes = (size_t)j->count * sizeof(double) / (size_t)omp_get_num_threads() / 64 * 64;
@@ -62,7 +42,7 @@ static void threads_write(const job *j) {
 }
 
 /* Nanoseconds a value. One thread is timed by its CPU time, which other programs disturb less. */
-static double time_once(void (*work)(const job *), const job *j) {
+static double time_once(void (*work)(void *), job *j) {
   const clockid_t clock = omp_get_max_threads() == 1 ? CLOCK_THREAD_CPUTIME_ID : CLOCK_MONOTONIC;
   const teff_index calls = (LEAST_VALUES + j->count - 1) / j->count;
   struct timespec start, end;
@@ -75,7 +55,7 @@ static double time_once(void (*work)(const job *), const job *j) {
 
 static double median(const double t[3]) { return fmax(fmin(t[0], t[1]), fmin(fmax(t[0], t[1]), t[2])); }
 
-static double time_thrice(void (*work)(const job *), const job *j) {
+static double time_thrice(void (*work)(void *), job *j) {
   double times[3];
   for (int i = 0; i < 3; ++i) times[i] = time_once(work, j);
   return median(times);
@@ -85,8 +65,8 @@ static int fastest_method(job j) {
   if (j.count > LEAST_VALUES) j.count = LEAST_VALUES;
   int fastest = 0;
   double least = INFINITY;
-  for (j.method = 0; peer_method(j.kind, j.method); ++j.method) {
-    const double time = time_thrice(peer_fills, &j);
+  for (j.method = 0; peer_method(&j); ++j.method) {
+    const double time = time_thrice(peer_fill, &j);
     if (time < least) fastest = j.method;
     least = fmin(least, time);
   }
@@ -94,18 +74,20 @@ static int fastest_method(job j) {
 }
 
 /* `bandwidth` is in bytes a nanosecond. */
-static void run_row(const char *name, teff_engine engine, job j, int threads, double bandwidth) {
-  teff_generator_create(&j.generator, engine);
+static void run_row(const char *name, job j, double target, int threads, double bandwidth) {
+  teff_generator_create(&j.generator, j.engine);
   teff_generator_init(j.generator);
-  const bool judged = engine == TEFF_PHILOX4X32_10, has_peer = judged && peer_method(j.kind, 0);
+  const bool judged = j.engine == TEFF_PHILOX4X32_10;
+  j.peer = judged ? peer_create(j.engine) : NULL;
+  const bool has_peer = j.peer != NULL;
   omp_set_num_threads(1);
   if (has_peer) j.method = fastest_method(j);
   double ours[3], theirs[3] = {0, 0, 0};
   for (int i = 0; i < 3; ++i) {
-    ours[i] = time_once(teff_fills, &j);
-    if (has_peer) theirs[i] = time_once(peer_fills, &j);
+    ours[i] = time_once(fill, &j);
+    if (has_peer) theirs[i] = time_once(peer_fill, &j);
   }
-  const double one = median(ours), ratio = one / median(theirs), target = fills[j.kind].target;
+  const double one = median(ours), ratio = one / median(theirs);
   printf("%-36s %7.3f", name, one);
   if (has_peer)
     printf(" %7.3f %6.2f %6.1f %4s", median(theirs), ratio, target, ratio <= target ? "met" : "MISS");
@@ -114,13 +96,14 @@ static void run_row(const char *name, teff_engine engine, job j, int threads, do
 
   omp_set_num_threads(threads);
   if (threads > 1) {
-    const double all = time_thrice(teff_fills, &j), share = fills[j.kind].bytes / all / bandwidth;
+    const double all = time_thrice(fill, &j), share = (double)job_bytes(&j) / (double)j.count / all / bandwidth;
     const bool scales = one / all >= 0.75 * threads || share >= 0.8;
     printf(" %8.4f %6.1f %5.0f%% %4s", all, one / all, 100 * share, !judged ? "" : scales ? "met" : "MISS");
   }
-  printf("  %s\n", has_peer ? peer_method(j.kind, j.method) : "");
+  printf("  %s\n", has_peer ? peer_method(&j) : "");
   fflush(stdout);
   teff_generator_destroy(j.generator);
+  peer_destroy(j.peer);
 }
 
 static bool selected(const char *name, int count, char **words) {
@@ -130,11 +113,13 @@ static bool selected(const char *name, int count, char **words) {
 }
 
 int main(int argc, char **argv) {
+  if (argc > 1 && strcmp(argv[1], "--sweep") == 0) return sweep(argc - 2, argv + 2);
   const bool sized = argc > 2 && strcmp(argv[1], "--count") == 0;
   const int words = sized ? 3 : 1, threads = omp_get_max_threads();
   job j = {.count = sized ? strtoll(argv[2], NULL, 10) : 1 << 27};
   if (j.count < 1 || j.count > INT32_MAX || (argc > words && argv[words][0] == '-')) {
-    printf("usage: %s [--count VALUES] [WORD...]\nRuns the rows whose names contain one of the words, or all rows.\n",
+    printf("usage: %s [--count VALUES | --sweep [LEAST MOST]] [WORD...]\n"
+           "Runs the rows whose names contain one of the words, or all rows.\n",
            argv[0]);
     return strcmp(argv[1], "--help") == 0 ? 0 : 2;
   }
@@ -150,12 +135,12 @@ int main(int argc, char **argv) {
          threads > 1 ? "      all  times  of BW" : "");
 
   for (int engine = TEFF_PHILOX4X32_10; teff_engine_name((teff_engine)engine); ++engine) {
-    if (teff_impl_is_ranlux((teff_engine)engine) || teff_impl_is_xorshift((teff_engine)engine)) continue;
-    for (int kind = 0; kind < FILLS; ++kind) {
+    j.engine = (teff_engine)engine;
+    for (size_t f = 0; has_generator(j.engine) && f < sizeof fills / sizeof *fills; ++f) {
       char name[64];
-      snprintf(name, sizeof name, "%s/%s", teff_engine_name((teff_engine)engine), fills[kind].name);
-      j.kind = (fill)kind;
-      if (selected(name, argc - words, argv + words)) run_row(name, (teff_engine)engine, j, threads, bandwidth);
+      j.kind = fills[f].kind;
+      snprintf(name, sizeof name, "%s/%s", teff_engine_name(j.engine), kind_name(j.kind));
+      if (selected(name, argc - words, argv + words)) run_row(name, j, fills[f].target, threads, bandwidth);
     }
   }
   teff_free(j.out);
