@@ -10,27 +10,27 @@
 #include <string.h>
 
 /* Runs the job from the generator's place, and moves that past it. */
-static teff_status run(generator_state *g, fill_job job) {
-  const teff_index row = row_units(g->engine) * unit_values(g->engine, job.kind), end = job.first + job.count;
-  job.engine = g->engine;
-  job.seed = g->seed;
-  job.quad = g->at.quad;
-  job.phase = g->at.phase;
-  job.lanes = g->lanes;
-  job.next = order_is_narrow(g->engine) ? g->spare : g->lanes;
-  job.rows = end / row;
-  job.stream = g->last;
-  if (teff_impl_is_sobol(g->engine)) job.lanes.end = g->dimensions;
+static teff_status run(generator_state *g, fill_job *job) {
+  const teff_index row = row_units(g->engine) * unit_values(g->engine, job->kind), end = job->first + job->count;
+  job->engine = g->engine;
+  job->seed = g->seed;
+  job->quad = g->at.quad;
+  job->phase = g->at.phase;
+  job->lanes = g->lanes;
+  job->next = order_is_narrow(g->engine) ? g->spare : g->lanes;
+  job->rows = end / row;
+  job->stream = g->last;
+  if (teff_impl_is_sobol(g->engine)) job->lanes.end = g->dimensions;
 
   const bool has_state = !teff_impl_is_counter_based(g->engine) && !teff_impl_is_sobol(g->engine);
-  const teff_status status = job.count || has_state ? teff_impl_generator_run(&job) : TEFF_OK;
+  const teff_status status = job->count || has_state ? teff_impl_generator_run(job) : TEFF_OK;
   if (status) return status;
-  if (job.rows && order_is_narrow(g->engine)) {
-    g->spare = job.lanes;
-    g->lanes = job.next;
+  if (job->rows && order_is_narrow(g->engine)) {
+    g->spare = job->lanes;
+    g->lanes = job->next;
   }
-  const uint64_t outputs = job.phase + (uint64_t)job.rows * order_chunk(g->engine) * unit_width(g->engine, job.kind);
-  g->at = (place){job.quad + outputs / 4, outputs % 4, job.kind, end % row};
+  const uint64_t outputs = job->phase + (uint64_t)job->rows * order_chunk(g->engine) * unit_width(g->engine, job->kind);
+  g->at = (place){job->quad + outputs / 4, outputs % 4, job->kind, end % row};
   return TEFF_OK;
 }
 
@@ -46,7 +46,7 @@ static teff_status change_kind(generator_state *g, fill_kind kind) {
   }
   const fill_kind plain[] = {FILL_UNIFORM_F32, FILL_NORMAL_F32, FILL_NORMAL_F64}; /* by width; these need no table */
   const fill_kind stand_in = plain[unit_width(engine, old) / 2];
-  return run(g, (fill_job){.kind = stand_in, .first = row_units(engine) * unit_values(engine, stand_in)});
+  return run(g, &(fill_job){.kind = stand_in, .first = row_units(engine) * unit_values(engine, stand_in)});
 }
 
 /* A fill's arguments. */
@@ -86,11 +86,10 @@ static teff_status check_fit(const request *r, const generator_state *g, const t
 static teff_status serve(const request *r, generator_state *g, teff_impl_stream *stream) {
   fill_job job = {.kind = r->kind, .out = r->out, .count = r->count / g->dimensions, .parameters = r->parameters};
   teff_status status = teff_impl_generator_start(r->call, g, stream);
-  if (!status && r->kind == FILL_POISSON)
-    status = teff_impl_generator_poisson(g, job.parameters.mean, &job.parameters.poisson);
+  if (!status && r->kind == FILL_POISSON) status = teff_impl_generator_poisson(g, r->count, &job.parameters);
   if (!status && r->kind != g->at.kind) status = change_kind(g, r->kind);
   job.first = g->at.first;
-  return status ? status : run(g, job);
+  return status ? status : run(g, &job);
 }
 
 static teff_status replay(void *state, teff_impl_stream *stream) {

@@ -42,11 +42,14 @@ typedef struct {
   uint32_t aside;       /* how many words of a column, times 2^bits */
   uint32_t least, most; /* the values that those can give */
   const uint64_t *rest; /* their distribution function, in any unit */
+  /* Aliases would lose the order of Sobol's words, which have these instead: see poisson_column. A value is the upper
+     half of the word plus its column's entry. */
+  const uint64_t *steps;
 } poisson_table;
 
 typedef struct {
   double mean, deviation;
-  poisson_table poisson; /* without entries, each output is inverted by poisson_inverse */
+  poisson_table poisson;
   teff_discrete discrete;
 } fill_parameters;
 
@@ -110,6 +113,13 @@ TEFF_IMPL_INLINE uint32_t value_bytes(fill_kind kind) {
 }
 
 TEFF_IMPL_INLINE bool is_gaussian(fill_kind kind) { return kind >= FILL_NORMAL_F32 && kind <= FILL_LOGNORMAL_F64; }
+
+static inline bool has_table(poisson_table table) { return table.entries || table.steps; }
+
+/* Whether each output goes through poisson_inverse. */
+static inline bool inverts_poisson(const fill_job *job) {
+  return job->kind == FILL_POISSON && !has_table(job->parameters.poisson);
+}
 
 /* 1, 2 or 4. */
 TEFF_IMPL_INLINE uint32_t unit_width(teff_engine engine, fill_kind kind) {

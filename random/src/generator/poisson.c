@@ -1,5 +1,6 @@
-/* The tables behind teff_generate_poisson. A value gets as many of the 2^32 words as inversion would give it, and the
-   words that are set aside make up the difference to its probability. */
+/* The tables behind teff_generate_poisson. A value gets as many of the 2^32 words as inversion would give it. Among
+   aliases, the words that are set aside make up the difference to its probability. */
+#include "poisson.h"
 #include "../pool_storage.h"
 #include "../shares.h"
 #include "state.h"
@@ -13,8 +14,11 @@
 /* Words reach 6.3 deviations either side of the mean and the rest 12.7, so these serve up to the largest mean. */
 enum { MOST_ENTRIES = 4096, MOST_VALUES = 6656, LARGEST_MEAN = 65536 };
 
-/* In 64-bit words. */
-enum { TABLE_ROOM = MOST_VALUES + MOST_ENTRIES / 2 };
+/* In 64-bit words. The largest mean's steps have 2^8 columns in each of 23 octaves, and one more, on either side. */
+enum { ALIAS_ROOM = MOST_VALUES + MOST_ENTRIES / 2, STEP_ROOM = 2 * ((23 << 8) + 1) };
+
+/* Inverting fewer of Sobol's points is quicker than building their table and waiting for the stream. */
+enum { WORTH_STEPS = 1 << 16 };
 
 static const char call[] = "teff_generate_poisson";
 
@@ -62,7 +66,17 @@ static void leave_rest(teff_engine engine, poisson_table table, const uint32_t *
   for (uint32_t k = 1; k <= table.most - table.least; ++k) shares[k] += shares[k - 1];
 }
 
-static teff_status build(generator_state *g, double mean) {
+/* Takes the host memory. */
+static teff_status upload(generator_state *g, void *words, size_t bytes, double mean, poisson_table table) {
+  teff_status status = teff_copy_async(g->table, words, bytes, g->last);
+  if (!status) status = teff_stream_fence(g->last);
+  free(words);
+  g->poisson = status ? (poisson_table){0} : table;
+  g->mean = mean;
+  return status;
+}
+
+static teff_status build_aliases(generator_state *g, double mean) {
   const size_t count = teff_impl_poisson_count(mean), room = 2 * count;
   /* The shares become the rest, and the entries follow them. The weights and the aliases take turns. */
   uint64_t *const shares = calloc(3 * room, sizeof *shares);
@@ -88,27 +102,55 @@ static teff_status build(generator_state *g, double mean) {
   for (size_t k = 0; k < columns; ++k) entries[k] = (uint32_t)(aliases[k] >> 32 | aliases[k]);
   leave_rest(g->engine, table, entries, shares);
   memcpy(shares + count, entries, columns * sizeof *entries);
-
-  g->poisson.entries = NULL;
-  teff_status status = teff_copy_async(g->table, shares, count * sizeof *shares + columns * sizeof *entries, g->last);
-  if (!status) status = teff_stream_fence(g->last);
-  free(shares);
-  if (!status) g->poisson = table;
-  g->mean = mean;
-  return status;
+  return upload(g, shares, count * sizeof *shares + columns * sizeof *entries, mean, table);
 }
 
-teff_status teff_impl_generator_poisson(generator_state *generator, double mean, poisson_table *table) {
-  *table = (poisson_table){0};
-  /* Sobol's points must keep their order, which only inversion does. */
-  if (mean > LARGEST_MEAN || teff_impl_is_sobol(generator->engine)) return TEFF_OK;
-  void *memory = generator->table;
-  teff_stream *const before = teff_impl_work_on(generator->last);
-  teff_status status =
-      memory ? TEFF_OK : teff_impl_allocate(call, TABLE_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
-  teff_impl_thread_stream = before;
-  generator->table = memory;
-  if (!status && !(generator->poisson.entries && generator->mean == mean)) status = build(generator, mean);
-  *table = generator->poisson;
+/* How many words invert to `value` or less, which has the chance `below`. If that is too near the middle of a word's
+   cell for the shares' rounding errors, poisson_inverse decides. */
+static uint64_t words_up_to(double mean, uint32_t value, uint64_t below) {
+  const uint64_t word = TEFF_IMPL_ALL_SHARES >> 32, doubt = word >> 10;
+  const uint64_t fewer = (below + word / 2 - doubt) / word, more = (below + word / 2 + doubt) / word;
+  return fewer == more || poisson_inverse(TEFF_SOBOL32, mean, (uint32_t)fewer, 0) > value ? fewer : more;
+}
+
+/* Steps are closest, for their distance from the end, at the middle. There 0.8 deviations of them fill an octave. */
+static teff_status build_steps(generator_state *g, double mean) {
+  int bits = 2;
+  while (mean > (double)(1 << 2 * bits)) ++bits;
+  const int32_t half = -poisson_column(bits, 0);
+  const size_t count = teff_impl_poisson_count(mean), columns = 2 * (size_t)half;
+  uint64_t *const entries = malloc((columns + 2 * count) * sizeof *entries);
+  if (!entries) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: no host memory for a mean of %g", call, mean);
+  uint64_t *const shares = entries + columns;
+  void *const weights = shares + count;
+  teff_impl_poisson_weights(weights, mean);
+  teff_impl_share_out(shares, weights, count);
+
+  uint32_t value = (uint32_t)teff_impl_count_first(mean);
+  int32_t column = -half;
+  for (uint64_t k = 0, below = 0; column < half && k < count; ++k, ++value) {
+    below += shares[k];
+    const uint64_t step = words_up_to(mean, value, below), entry = (((uint64_t)value + 1) << 32) - step;
+    while (step && column <= poisson_column(bits, (uint32_t)(step - 1))) entries[half + column++] = entry;
+  }
+  return upload(g, entries, columns * sizeof *entries, mean, (poisson_table){.bits = bits, .steps = g->table + half});
+}
+
+teff_status teff_impl_generator_poisson(generator_state *generator, teff_index count, fill_parameters *parameters) {
+  const double mean = parameters->mean;
+  const bool quasi = teff_impl_is_sobol(generator->engine), repeats = mean == generator->last_mean;
+  generator->last_mean = mean;
+  teff_status status = TEFF_OK;
+  if (generator->mean != mean || !has_table(generator->poisson)) {
+    if (mean > LARGEST_MEAN || (quasi && count < WORTH_STEPS && !repeats)) return TEFF_OK;
+    void *memory = generator->table;
+    teff_stream *const before = teff_impl_work_on(generator->last);
+    if (!memory)
+      status = teff_impl_allocate(call, quasi ? STEP_ROOM : ALIAS_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
+    teff_impl_thread_stream = before;
+    generator->table = memory;
+    if (!status) status = (quasi ? build_steps : build_aliases)(generator, mean);
+  }
+  if (!status) parameters->poisson = generator->poisson;
   return status;
 }

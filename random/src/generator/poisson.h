@@ -42,6 +42,29 @@ TEFF_IMPL_INLINE uint32_t poisson_rest(poisson_table table, uint64_t further) {
   return table.least + low;
 }
 
+/* Columns narrow towards both ends, 2^bits to an octave, so that poisson_inverse steps at most once in each. They are
+   the leading bits of the word's distance from the nearer end, as a float. Column 0 starts at the word 2^31. */
+TEFF_IMPL_INLINE int32_t poisson_column(int bits, uint32_t word) {
+  const uint32_t side = 0 - (word >> 31), leading = teff_f32_as_u32((float)(int32_t)(word ^ side) + (float)(1 << bits));
+  const uint32_t past_middle = teff_f32_as_u32(0x1p31f) + (1u << (23 - bits));
+  return (int32_t)((leading - past_middle) ^ side) >> (23 - bits);
+}
+
+TEFF_IMPL_INLINE uint32_t poisson_step(poisson_table table, uint32_t word) {
+  return (uint32_t)((table.steps[poisson_column(table.bits, word)] + word) >> 32);
+}
+
+/* Below the upper limit most guesses are sure, and all fit in 31 bits. */
+TEFF_IMPL_INLINE bool poisson_can_guess(double mean) { return mean >= 16 && mean < 0x1p30; }
+
+/* The quick route of teff_impl_count_expansion, with no branch: what poisson_inverse gives for any further bits, or
+   UINT32_MAX if that is in doubt. `word` is the output's teff_impl_normal_word. */
+TEFF_IMPL_INLINE uint32_t poisson_guess(double mean, double deviation, uint32_t word) {
+  const double w = teff_impl_normal_quantile_f32(word), x = mean + teff_impl_count_series(w, 0.0, deviation);
+  const bool sure = (fabs(w) < 4) & (int)teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation);
+  return (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
+}
+
 /* `x` is an MRG's output, or another engine's word. The further bits choose a point of its cell. */
 TEFF_IMPL_INLINE uint32_t poisson_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
   const uint64_t fraction =

@@ -35,7 +35,7 @@ teff_status teff_impl_generator_precede(const char *call, const generator_state 
 static teff_status move_to_device(const char *call, generator_state *g, int device) {
   teff_impl_discard(g->table);
   g->table = NULL;
-  g->poisson.entries = NULL;
+  g->poisson = (poisson_table){0};
   g->device = TEFF_IMPL_ANY_DEVICE; /* while the two pools may be apart */
   teff_status status = teff_impl_pool_move(call, &g->lanes);
   if (!status) status = teff_impl_pool_move(call, &g->spare);

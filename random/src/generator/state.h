@@ -31,6 +31,7 @@ typedef struct {
   uint64_t *table;
   double mean;
   poisson_table poisson;
+  double last_mean; /* of any Poisson fill */
 } generator_state;
 
 static inline teff_index row_units(teff_engine engine) { return (teff_index)order_lanes(engine) * order_chunk(engine); }
@@ -61,8 +62,8 @@ teff_status teff_impl_generator_start(const char *call, generator_state *generat
 /* Later work on `stream` waits for the generator's work so far. */
 teff_status teff_impl_generator_precede(const char *call, const generator_state *g, teff_impl_stream *stream);
 
-/* Gives the table for a valid mean, or one without entries if the mean is too large to have one. The
-   generator has been started. */
-teff_status teff_impl_generator_poisson(generator_state *generator, double mean, poisson_table *table);
+/* Gives parameters with a valid mean their table, if a fill of `count` values has one. The generator has been started.
+ */
+teff_status teff_impl_generator_poisson(generator_state *generator, teff_index count, fill_parameters *parameters);
 
 #endif

@@ -25,7 +25,7 @@ TEFF_IMPL_INLINE uint32_t two_halves(uint32_t word) {
          (uint32_t)teff_uniform_f16_from_u16((uint16_t)(word >> 16)).bits << 16;
 }
 
-/* The one value of a Sobol point. A Poisson value is still the word, which poisson_inverse takes. */
+/* The one value of a Sobol point. Without a table a Poisson value is still the word, which poisson_inverse takes. */
 TEFF_IMPL_INLINE uint64_t quasi_value(teff_engine engine, fill_kind kind, const fill_parameters *p, uint64_t point) {
   const bool wide = teff_impl_raw_bits(engine) == 64;
   const uint32_t word = teff_impl_output_to_u32(engine, point, 0);
@@ -40,6 +40,7 @@ TEFF_IMPL_INLINE uint64_t quasi_value(teff_engine engine, fill_kind kind, const 
   case FILL_LOGNORMAL_F64:
     return shape_f64(kind, p,
                      teff_normcdfinv(wide ? teff_impl_open_unit(point) : teff_uniform_f64_from_u32(word) - 0x1p-33));
+  case FILL_POISSON: return p->poisson.steps ? poisson_step(p->poisson, word) : word;
   case FILL_DISCRETE:
     return teff_impl_discrete_quantile(p->discrete, wide ? point : teff_impl_join_words(0x80000000u, word));
   default: return word >> (32 - 8 * value_bytes(kind));

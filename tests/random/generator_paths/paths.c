@@ -63,9 +63,9 @@ static teff_index row_values(const fill_job *job) {
 static fill_job make_job(teff_engine engine, fill_kind kind, teff_pool lanes) {
   const double poisson_means[] = {7.5, 16, 2e5, 3e6};
   fill_job job = {.engine = engine, .kind = kind, .seed = pick(UINT64_MAX), .lanes = lanes};
-  job.parameters = (fill_parameters){kind == FILL_POISSON ? poisson_means[pick(4)] : 0.25, 1.75, {0}, discrete};
+  job.parameters = (fill_parameters){kind == FILL_POISSON ? poisson_means[pick(4)] : 0.25, 1.75, .discrete = discrete};
   if (!teff_impl_is_sobol(engine) && pick(2))
-    job.parameters.poisson = (poisson_table){aliases, 3, 8, 1u << (pick(2) ? 20 : 28), 300, 304, rest};
+    job.parameters.poisson = (poisson_table){aliases, 3, 8, 1u << (pick(2) ? 20 : 28), 300, 304, rest, NULL};
   /* Just short of a carry out of the counter's first word, or out of a 32-bit index. */
   job.quad = ((pick(1000) + 1) << 32) - pick(2) * pick(300) - 1;
   job.phase = order_chunk(engine) == 1 ? (uint32_t)pick(4) : 0;
@@ -189,7 +189,7 @@ START_TEST(extreme_outputs_convert_alike) {
       }
       replay_unit(&job, (teff_index)u, (teff_impl_outputs){own[0], own[1], own[2], own[3]}, expected + u * size);
     }
-    ck_assert_msg(memcmp(path->convert(&job, 0, UNITS, raw, spare), expected, UNITS * size) == 0, "%s, kind %d",
+    ck_assert_msg(memcmp(path->convert(&job, 0, UNITS, raw, spare, NULL), expected, UNITS * size) == 0, "%s, kind %d",
                   teff_engine_name(engine), job.kind);
   }
 }

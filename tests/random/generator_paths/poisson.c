@@ -54,11 +54,11 @@ START_TEST(tables_give_each_value_its_probability) {
   const teff_engine engine = engines[_i % 4];
   const long double mean = means[_i / 4];
   generator_state g = {.engine = engine};
-  poisson_table table;
-  assert_ok(teff_impl_generator_poisson(&g, (double)mean, &table));
+  fill_parameters p = {.mean = (double)mean};
+  assert_ok(teff_impl_generator_poisson(&g, 1, &p));
   const uint32_t values = (uint32_t)(mean + 20 * sqrtl(mean)) + 100;
   long double *const chances = calloc(values, sizeof *chances);
-  TEFF_IMPL_AS_DEVICE { add_up_chances(engine, table, chances); }
+  TEFF_IMPL_AS_DEVICE { add_up_chances(engine, p.poisson, chances); }
   for (uint32_t k = 0; k < values; k++) {
     const long double expected = 1e15L * expl(k * logl(mean) - mean - lgammal(k + 1.0L)), found = 1e15L * chances[k];
     if (!(fabsl(found - expected) < 0.05L * sqrtl(expected + 1)))
@@ -70,6 +70,38 @@ START_TEST(tables_give_each_value_its_probability) {
 }
 END_TEST
 
+/* Neither ever falls within a column, so they agree everywhere if they do at each end of every run of one value. */
+static void assert_steps_invert(double mean, poisson_table steps) {
+  for (uint64_t start = 0; start >> 32 == 0;) {
+    const int32_t column = poisson_column(steps.bits, (uint32_t)start);
+    const uint32_t value = poisson_step(steps, (uint32_t)start);
+    BISECT(end, start, (uint64_t)1 << 32,
+           poisson_column(steps.bits, (uint32_t)x) != column || poisson_step(steps, (uint32_t)x) != value)
+    if (value != poisson_inverse(TEFF_SOBOL32, mean, (uint32_t)start, 0) ||
+        value != poisson_inverse(TEFF_SOBOL32, mean, (uint32_t)(end - 1), 0))
+      ck_abort_msg("the mean %.17g gives %u for the words from %u to %u", mean, value, (uint32_t)start,
+                   (uint32_t)(end - 1));
+    start = end;
+  }
+}
+
+/* A power of four is the largest mean for its columns. The last twenty have a step at the middle of a cell. */
+START_TEST(steps_give_what_inversion_does) {
+  const double special[] = {0, 1e-16, 1e-10, 1e-4, 0.7, 20, 16, 64, 256, 1024, 4096, 65536};
+  const int specials = sizeof special / sizeof *special;
+  generator_state g = {.engine = TEFF_SOBOL32};
+  for (int m = 0; m < specials + 120; m++) {
+    const int n = m - specials;
+    fill_parameters p = {.mean = n < 0 ? special[m] : n < 100 ? 0.643 * (n + 1) : log(0x1p33 / (2 * n - 199))};
+    assert_ok(teff_impl_generator_poisson(&g, 1 << 20, &p));
+    ck_assert_ptr_nonnull(p.poisson.steps);
+    TEFF_IMPL_AS_DEVICE { assert_steps_invert(p.mean, p.poisson); }
+  }
+  assert_ok(teff_free(g.table));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_test(tests, steps_give_what_inversion_does);
   tcase_add_loop_test(tests, tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means);
 }

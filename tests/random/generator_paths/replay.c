@@ -28,7 +28,8 @@ void replay_unit(const fill_job *job, teff_index place, teff_impl_outputs raw, v
   if (job->kind == FILL_POISSON) {
     const poisson_table table = job->parameters.poisson;
     const uint64_t further = further_bits(further_key(job), place - job->first);
-    if (!table.entries) made.low = poisson_inverse(job->engine, job->parameters.mean, (uint32_t)made.low, further);
+    if (inverts_poisson(job))
+      made.low = poisson_inverse(job->engine, job->parameters.mean, (uint32_t)made.low, further);
     if (poisson_is_aside(table, teff_impl_output_to_u32(job->engine, raw.x, 0)))
       made.low = poisson_rest(table, further);
   }

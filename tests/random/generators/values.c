@@ -171,7 +171,29 @@ START_TEST(words_that_are_set_aside_keep_their_values_however_they_are_reached) 
 }
 END_TEST
 
+/* The first fill is too short for a table, and the others have one. */
+START_TEST(sobol_poisson_values_are_quantiles_with_or_without_a_table) {
+  enum { DIMENSIONS = 3 };
+  const teff_engine engine = _i ? TEFF_SCRAMBLED_SOBOL64 : TEFF_SOBOL32_CURAND;
+  const teff_index counts[] = {333, 1001, 22001}, step = 1 + _i;
+  const double means[] = {20, 20, 3000.5};
+  teff_generator *g = generator_of(engine, 0, 0, DIMENSIONS), *plain = generator_of(engine, 0, 0, DIMENSIONS);
+  for (int f = 0; f < 3; f++) {
+    const teff_index count = DIMENSIONS * counts[f];
+    uint32_t *out = TEFF_NEW_UNINIT(uint32_t, count, TEFF_DEVICE);
+    assert_ok(teff_generate_poisson(g, out, count, means[f]));
+    uint32_t *values = download(out, count * sizeof *out), *words = fill_and_fetch(plain, _i ? U64 : U32, count, 0);
+    for (teff_index i = 0; i < count; i++)
+      if (values[i] != teff_impl_poisson_quantile((words[step * i + _i] + 0.5) * 0x1p-32, means[f]))
+        ck_abort_msg("value %" PRId64 " of fill %d is %u", i, f, values[i]);
+    assert_ok(teff_free(out) || teff_free(values) || teff_free(words));
+  }
+  assert_ok(teff_generator_destroy(g) || teff_generator_destroy(plain));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, sobol_poisson_values_are_quantiles_with_or_without_a_table, 0, 2);
   tcase_add_checked_fixture(tests, make_tables, free_tables);
   tcase_add_loop_test(tests, the_vendors_values, 0, sizeof answers / sizeof *answers);
   FOR_EACH_ENGINE(tests, any_sequence_of_fills_follows_the_model);

@@ -1,19 +1,26 @@
 /* From raw outputs to values, as make_unit defines them, but in passes over a piece. An engine's outputs are first
    made to look like Philox's, so that each costly loop is compiled only once. */
 
-/* Where the piece is, and the buffer that the next pass writes. */
+typedef void pass(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p);
+
+/* Where the piece is, and the buffer that the next pass writes. A pass waits until it is known not to be the last,
+   which may write to the output. */
 typedef struct {
   void *now, *other;
   const fill_parameters *parameters;
+  pass *waiting;
+  size_t count;
 } piece;
-
-typedef void pass(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p);
 
 static void apply(piece *at, pass *loop, size_t count) {
   void *const to = at->other;
-  loop(count, at->now, to, at->parameters);
-  at->other = at->now;
-  at->now = to;
+  if (at->waiting) {
+    at->waiting(at->count, at->now, to, at->parameters);
+    at->other = at->now;
+    at->now = to;
+  }
+  at->waiting = loop;
+  at->count = count;
 }
 
 /* A pass that makes `value` of each x. DEFINE_MAP runs on to the end of a batch, which a scalar loop should not. */
@@ -78,25 +85,37 @@ DEFINE_MAP(pair_curand_doubles, word64, word64,
 
 DEFINE_MAP(word_open_units, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_u32(x) - 0x1p-33))
 DEFINE_MAP(wide_open_units, word64, word64, teff_f64_as_u64(teff_impl_open_unit(x)))
-DEFINE_MAP(quantiles_f32, word32, word32, shape_f32(FILL_NORMAL_F32, p, teff_impl_normal_quantile_f32(x)))
 DEFINE_MAP(quantiles_f64, word64, word64, shape_f64(FILL_NORMAL_F64, p, teff_normcdfinv(teff_u64_as_f64(x))))
 DEFINE_MAP(exponentials_f32, word32, word32, teff_f32_as_u32(teff_expf(teff_u32_as_f32(x))))
 DEFINE_MAP(exponentials_f64, word64, word64, teff_f64_as_u64(teff_exp(teff_u64_as_f64(x))))
 
 DEFINE_MAP(poisson_aliases, word32, word32, poisson_alias(p->poisson, x))
+DEFINE_MAP(poisson_by_steps, word32, word32, poisson_step(p->poisson, x))
 DEFINE_MAP(discrete_aliases, word64, word32, teff_impl_discrete_alias(p->discrete, x))
 
 DEFINE_PASS(discrete_quantiles, count, word64, word32, teff_impl_discrete_quantile(p->discrete, x))
 
-/* The quick route of teff_impl_count_expansion settles nearly every value, and vectorises by itself. It replaces each
-   word by its value, or by UINT32_MAX if further bits may change that. */
+/* Vectors would take both sides of a quantile's branch, so these two leave the one value in a thousand that lies in a
+   tail to a scalar loop. */
+
+LOOP quantiles_f32(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  for (size_t done = 0; done < count; done += BATCH) {
+    const word32 *const in = (const word32 *)from + done;
+    word32 *const out = (word32 *)to + done;
+    uint8_t in_tail[BATCH], tails = 0;
+    for (size_t i = 0; i < BATCH; ++i) {
+      const teff_impl_quantile centre = teff_impl_quantile_centre(in[i]);
+      out[i] = shape_f32(FILL_NORMAL_F32, p, teff_impl_quantile_signed(centre.size, in[i]));
+      tails |= in_tail[i] = centre.y > TEFF_IMPL_QUANTILE_TAIL;
+    }
+    for (size_t i = 0; tails && i < BATCH; ++i)
+      if (in_tail[i]) out[i] = shape_f32(FILL_NORMAL_F32, p, teff_impl_normal_quantile_f32(in[i]));
+  }
+}
+
 LOOP poisson_guesses(size_t count, word32 *words, double mean) {
   const double deviation = sqrt(mean);
-  for (size_t i = 0; i != whole_batches(count); ++i) {
-    const double w = teff_impl_normal_quantile_f32(words[i]), x = mean + teff_impl_count_series(w, 0.0, deviation);
-    const bool sure = (fabs(w) < 4) & teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation);
-    words[i] = (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
-  }
+  for (size_t i = 0; i != whole_batches(count); ++i) words[i] = poisson_guess(mean, deviation, words[i]);
 }
 
 /* In these two, `index` is the place of the piece in the job's output. */
@@ -104,7 +123,7 @@ LOOP poisson_guesses(size_t count, word32 *words, double mean) {
 LOOP poisson_by_inversion(const fill_job *job, teff_index index, size_t count, const word32 *in, word32 *out) {
   const teff_engine engine = job->engine;
   const double mean = job->parameters.mean;
-  const bool quick = mean >= 16 && sqrt(mean) < 512;
+  const bool quick = poisson_can_guess(mean);
   if (quick && teff_impl_is_mrg(engine))
     (engine == TEFF_MRG31K3P ? mrg31k3p_middles : mrg32k3a_middles)(count, in, out, &job->parameters);
   else if (quick)
@@ -219,17 +238,18 @@ static void convert_quasi(piece *at, teff_engine engine, fill_kind kind, size_t 
     apply(at, wide ? wide_open_units : word_open_units, units);
     apply(at, quantiles_f64, units);
   }
+  if (at->parameters->poisson.steps) apply(at, poisson_by_steps, units);
   if (kind == FILL_DISCRETE) {
     if (!wide) apply(at, cell_middles, units);
     apply(at, discrete_quantiles, units);
   }
 }
 
-static const void *convert(const fill_job *job, teff_index first, size_t units, void *raw, void *spare) {
+static const void *convert(const fill_job *job, teff_index first, size_t units, void *raw, void *spare, void *out) {
   const teff_engine engine = job->engine;
   const fill_kind kind = job->kind;
   const bool quasi = teff_impl_is_sobol(engine);
-  piece at = {raw, spare, &job->parameters};
+  piece at = {raw, spare, &job->parameters, NULL, 0};
   if (quasi)
     convert_quasi(&at, engine, kind, units);
   else
@@ -239,8 +259,12 @@ static const void *convert(const fill_job *job, teff_index first, size_t units, 
   if (kind == FILL_UNIFORM_F64) apply(&at, uniform_f64_pass(engine), units);
   if (kind == FILL_LOGNORMAL_F32) apply(&at, exponentials_f32, quasi ? units : 2 * units);
   if (kind == FILL_LOGNORMAL_F64) apply(&at, exponentials_f64, quasi ? units : 2 * units);
-  if (kind != FILL_POISSON) return at.now;
+  const bool by_words = kind == FILL_POISSON && !job->parameters.poisson.steps;
+  if (out && !by_words) at.other = out;
+  apply(&at, NULL, 0);
+  if (!by_words) return at.now;
+  void *const to = out ? out : at.other;
   (job->parameters.poisson.entries ? poisson_by_table : poisson_by_inversion)(job, first - job->first, units, at.now,
-                                                                              at.other);
-  return at.other;
+                                                                              to);
+  return to;
 }

@@ -53,6 +53,9 @@ typedef struct {
   /* Philox's `width` blocks from `quad` on, for each of `lanes` subsequences from `lane` on. */
   void (*count_across)(uint64_t seed, uint64_t quad, uint32_t width, uint32_t lane, size_t lanes, void *raw,
                        backlog *owed);
+  /* Between a group and the slots of a pool, which have 4 or 6 words. */
+  void (*load_group)(lane_group *group, const uint32_t *slots, int words, size_t lanes);
+  void (*store_group)(uint32_t *slots, const lane_group *group, int words, size_t lanes);
   /* The next `width` outputs of each of the first `lanes` lanes. */
   void (*step_group)(teff_engine engine, lane_group *group, uint32_t width, size_t lanes, void *raw, void *spare);
   /* The lane's next chunk. */
@@ -60,8 +63,9 @@ typedef struct {
   void (*step_twister)(teff_engine engine, twister_lane *lane, uint32_t width, void *raw);
   /* The points from `index` on of the Sobol dimension in `slot`. Returns where in `raw` they start. */
   void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
-  /* Returns the values of `units` units from `first` on, in one of the two buffers. It may overwrite both. */
-  const void *(*convert)(const fill_job *job, teff_index first, size_t units, void *raw, void *spare);
+  /* Returns the values of `units` units from `first` on, in one of the two buffers or in `out`. It may overwrite both
+     buffers. `out` is NULL unless the units are whole batches. */
+  const void *(*convert)(const fill_job *job, teff_index first, size_t units, void *raw, void *spare, void *out);
   void (*clear_backlog)(backlog *owed);
   /* Follows the last streaming store. NULL if the path has none. */
   void (*stream_fence)(void);

@@ -55,6 +55,8 @@ static void clear_backlog(backlog *owed) {
 
 const cpu_path PATH = {.count_along = count_along,
                        .count_across = count_across,
+                       .load_group = load_group,
+                       .store_group = store_group,
                        .step_group = step_group,
                        .step_mtgp32 = step_mtgp32,
                        .step_twister = step_twister,

@@ -95,16 +95,9 @@ static void walk_groups(const plan *p, writer *w, int part, int parts) {
   lane_group group;
   for (teff_index lane = span.first, lanes = 0; lane < span.last; lane += lanes) {
     lanes = teff_impl_lesser(teff_impl_lesser(GROUP_LANES, p->piece), span.last - lane);
-    const uint32_t *const from = slot_of(job->lanes, lane);
-    for (int k = 0; k < words; ++k)
-      for (teff_index i = 0; i < lanes; ++i) group.words[k][i] = from[i * words + k];
-
+    p->path->load_group(&group, slot_of(job->lanes, lane), words, (size_t)lanes);
     for (teff_index row = 0; row <= job->rows; ++row) {
-      if (row && row == job->rows) {
-        uint32_t *const to = slot_of(job->next, lane);
-        for (int k = 0; k < words; ++k)
-          for (teff_index i = 0; i < lanes; ++i) to[i * words + k] = group.words[k][i];
-      }
+      if (row && row == job->rows) p->path->store_group(slot_of(job->next, lane), &group, words, (size_t)lanes);
       const teff_index unit = row * row_units + lane;
       if (row == job->rows && unit >= p->last) break;
       teff_impl_writer_settle(w);
@@ -158,8 +151,9 @@ static void walk_twister(const plan *p, writer *w, int part, int parts) {
       if (row && row == job->rows) memcpy(slot_of(job->next, lane), state.words + state.oldest, ring_bytes);
       const teff_index unit = (row * order_lanes(job->engine) + lane) * RING_CHUNK;
       if (row == job->rows && unit >= p->last) break;
-      p->path->step_twister(job->engine, &state, p->width, w->raw);
-      teff_impl_writer_put(w, unit, RING_CHUNK, w->raw);
+      void *const raw = teff_impl_writer_raw(w, unit, RING_CHUNK);
+      p->path->step_twister(job->engine, &state, p->width, raw);
+      teff_impl_writer_put(w, unit, RING_CHUNK, raw);
     }
   }
 }
@@ -170,9 +164,13 @@ static void walk_sobol(const plan *p, writer *w, int part, int parts) {
   const teff_index last = teff_impl_lesser(span.last, p->values);
   teff_index dimension = span.first / job->count, point = span.first % job->count;
   for (teff_index unit = span.first; unit < last;) {
-    const teff_index units = teff_impl_lesser(p->piece, teff_impl_lesser(last - unit, job->count - point));
-    void *const raw = p->path->sobol_points(p->raw_bytes == 8, slot_of(job->lanes, job->lanes.begin + dimension),
-                                            4 * job->quad + job->phase + (uint64_t)point, (size_t)units, w->raw);
+    /* Pieces after the first start at a run, and can then be made in their place. */
+    const uint64_t index = 4 * job->quad + job->phase + (uint64_t)point;
+    const teff_index units =
+        teff_impl_lesser(p->piece - (teff_index)(index % BATCH), teff_impl_lesser(last - unit, job->count - point));
+    void *const raw = p->path->sobol_points(
+        p->raw_bytes == 8, slot_of(job->lanes, job->lanes.begin + dimension), index, (size_t)units,
+        index % BATCH ? w->raw : teff_impl_writer_raw(w, p->first + unit, (size_t)units));
     teff_impl_writer_put(w, p->first + unit, (size_t)units, raw);
     unit += units;
     point += units;
@@ -237,8 +235,7 @@ static bool is_small(const plan *p) {
   if (has_moving_lanes(job->engine) && job->rows &&
       order_lanes(job->engine) * order_chunk(job->engine) >= THREADED_WORK)
     return false;
-  const bool inverts = job->kind == FILL_POISSON && !job->parameters.poisson.entries;
-  return p->values < (inverts ? THREADED_WORK / INVERSION_WORK : THREADED_WORK);
+  return p->values < (inverts_poisson(job) ? THREADED_WORK / INVERSION_WORK : THREADED_WORK);
 }
 
 teff_status teff_impl_generator_run(const fill_job *job) {

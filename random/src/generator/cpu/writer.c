@@ -48,12 +48,31 @@ static void write_values(writer *w, char *to, const char *from, size_t bytes) {
   if (w->line_bytes) memcpy(w->line, from + done, w->line_bytes);
 }
 
+/* The units' place in the output, if a path may write them there. */
+static char *place_of(const writer *w, teff_index unit, size_t units) {
+  const teff_index start = unit * w->unit_bytes;
+  const bool inside = start >= w->begin && start + (teff_index)units * w->unit_bytes <= w->end;
+  char *const place =
+      inside && units % BATCH == 0 && !w->owed.streaming ? (char *)w->job->out + (start - w->begin) : NULL;
+  return (uintptr_t)place % (w->unit_bytes < 4 ? 2 : 4) ? NULL : place;
+}
+
+void *teff_impl_writer_raw(writer *w, teff_index unit, size_t units) {
+  const teff_engine engine = w->job->engine;
+  const fill_kind kind = w->job->kind, whole = teff_impl_raw_bits(engine) == 64 ? FILL_U64 : FILL_U32;
+  const bool unchanged = teff_impl_is_sobol(engine) ? kind == whole : kind <= FILL_U64 && !teff_impl_is_mrg(engine);
+  char *const place = unchanged ? place_of(w, unit, units) : NULL;
+  return place ? place : w->raw;
+}
+
 void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
   const teff_index start = unit * w->unit_bytes, begin = start > w->begin ? start : w->begin;
   const teff_index end = teff_impl_lesser(start + (teff_index)units * w->unit_bytes, w->end);
   if (begin >= end) return;
   teff_impl_writer_settle(w);
-  const char *const values = w->path->convert(w->job, unit, units, raw, w->spare);
+  char *const place = place_of(w, unit, units);
+  const char *const values = w->path->convert(w->job, unit, units, raw, w->spare, place);
+  if (values == place) return;
   if (values == raw) {
     char *const other = w->spare;
     w->spare = w->raw;

@@ -6,6 +6,7 @@
 
 #include <teff/core/launch.h>
 
+#include <assert.h>
 #include <string.h>
 
 TEFF_IMPL_BEGIN_C
@@ -40,8 +41,7 @@ TEFF_IMPL_END_C
 /* Fills that write the same bytes from the same outputs share their code. These two give the one that stands for the
    others, and only such a pair is compiled. */
 TEFF_IMPL_INLINE fill_kind shared_kind(teff_engine engine, fill_kind kind) {
-  if (teff_impl_is_sobol(engine)) return kind == FILL_POISSON ? FILL_U32 : kind;
-  return kind < FILL_U32 ? FILL_U32 : kind;
+  return kind < FILL_U32 && !teff_impl_is_sobol(engine) ? FILL_U32 : kind;
 }
 
 TEFF_IMPL_INLINE teff_engine shared_engine(teff_engine engine, fill_kind kind) {
@@ -69,6 +69,9 @@ typedef struct {
   fill_parameters parameters;
   uint64_t key; /* of the further bits */
 } sink;
+
+/* nvcc 13.0 reads some larger arguments from local memory, where they are not. */
+static_assert(sizeof(sink) <= 128, "the sink is too large");
 
 static inline sink sink_of(const fill_job *job) {
   const sink made = {(char *)job->out, job->count * value_bytes(job->kind), shared_kind(job->engine, job->kind),

@@ -67,6 +67,7 @@ SPECIALISED unit piece_of(fill_kind kind, teff_engine engine, const fill_paramet
 SPECIALISED void point_loop(fill_kind kind, teff_engine engine, teff_impl_slot slot, uint64_t index, uint64_t point,
                             int64_t at, const plan *p, const sink *s) {
   if (!is_compiled(engine, kind)) return;
+  if (kind == FILL_POISSON && !s->parameters.poisson.steps) return; /* which takes that test out of the loop */
   const bool wide = teff_impl_raw_bits(engine) == 64;
   const uint32_t count = piece_points(kind), size = value_bytes(kind), bytes = count * size,
                  stride = (uint32_t)p->threads * count;
@@ -117,7 +118,8 @@ teff_status teff_impl_fill_from_sobol(const fill_job *job) {
   while (p.threads < teff_impl_lesser(pieces, MOST_THREADS) &&
          (p.threads < WARP || p.threads * dimensions < BUSY_THREADS || p.threads < pieces / PIECES_A_THREAD))
     p.threads *= 2;
-  const sink s = sink_of(job);
+  sink s = sink_of(job);
+  if (inverts_poisson(job)) s.kind = FILL_U32;
   const teff_range1 rows = teff_on(teff_range(0, dimensions), job->stream), threads = teff_range(0, p.threads);
   switch (shared_engine(job->engine, job->kind)) {
   case TEFF_SOBOL32: return teff_parallel_for_2d(fill_sobol32, rows, threads, p, s);
