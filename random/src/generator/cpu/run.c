@@ -21,23 +21,24 @@ typedef struct {
   uint32_t width, raw_bytes;
 } plan;
 
+/* Sizes are powers of two, and a short fill would notice each division. */
 static plan make_plan(const fill_job *job, const cpu_path *path) {
-  const teff_index each = unit_values(job->engine, job->kind);
+  const int each = __builtin_ctz(unit_values(job->engine, job->kind));
   plan p = {.job = job, .path = path, .width = unit_width(job->engine, job->kind)};
   p.values = job->count * (teff_impl_is_sobol(job->engine) ? job->lanes.end - job->lanes.begin : 1);
-  p.first = job->first / each;
-  p.last = p.values ? (job->first + p.values + each - 1) / each : p.first;
+  p.first = job->first >> each;
+  p.last = p.values ? ((job->first + p.values - 1) >> each) + 1 : p.first;
   p.raw_bytes = teff_impl_raw_bits(job->engine) == 64 ? 8 : 4;
   /* A discrete value always passes through a 64-bit fraction. */
   const uint32_t in = p.width * p.raw_bytes, out = job->kind == FILL_DISCRETE ? 8 : unit_bytes(job->engine, job->kind);
-  p.piece = PIECE_BYTES / (in > out ? in : out);
+  p.piece = PIECE_BYTES >> __builtin_ctz(in > out ? in : out);
   return p;
 }
 
 /* A share of [first, last) whose ends are multiples of BATCH, which may lie outside it. */
 static teff_impl_span share_batches(teff_index first, teff_index last, int part, int parts) {
-  const teff_index base = first / BATCH;
-  const teff_impl_span span = teff_impl_share((last + BATCH - 1) / BATCH - base, part, parts);
+  const teff_index base = first / BATCH, batches = (last + BATCH - 1) / BATCH - base;
+  const teff_impl_span span = parts == 1 ? (teff_impl_span){0, batches} : teff_impl_share(batches, part, parts);
   return (teff_impl_span){(base + span.first) * BATCH, (base + span.last) * BATCH};
 }
 
@@ -162,7 +163,7 @@ static void walk_sobol(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
   const teff_impl_span span = share_batches(0, p->values, part, parts);
   const teff_index last = teff_impl_lesser(span.last, p->values);
-  teff_index dimension = span.first / job->count, point = span.first % job->count;
+  teff_index dimension = part ? span.first / job->count : 0, point = span.first - dimension * job->count;
   for (teff_index unit = span.first; unit < last;) {
     /* Pieces after the first start at a run, and can then be made in their place. */
     const uint64_t index = 4 * job->quad + job->phase + (uint64_t)point;
