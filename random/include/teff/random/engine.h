@@ -119,7 +119,7 @@ TEFF_IMPL_INLINE bool teff_impl_rng_is_quasi(teff_impl_rng rng) { return teff_im
 TEFF_IMPL_INLINE teff_status teff_impl_rng_init(teff_impl_rng rng, uint64_t seed, uint64_t subsequence,
                                                 uint64_t offset) {
   if (teff_impl_is_philox(rng.engine)) {
-    teff_impl_philox_start((teff_impl_philox *)rng.state, seed, subsequence, offset);
+    teff_impl_philox_start((teff_impl_philox *)rng.state, seed, subsequence, offset, false);
     return TEFF_OK;
   }
   const teff_status status = rng.init(rng.state, rng.engine, seed, subsequence);

@@ -18,6 +18,7 @@ typedef struct {
   uint64_t high;         /* its upper half */
   teff_impl_block block; /* the block before that one */
   uint32_t left;         /* how many of its words, 0 to 3, are still to be drawn */
+  bool pooled;           /* whether it came from a pool, and has neither computed nor skipped a block since */
 } teff_impl_philox;
 
 /* A tuned path: for AVX-512, gcc would widen and narrow the words in every round, so there they stay wide. */
@@ -49,8 +50,40 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
   return block;
 }
 
+#if defined(__SSE2__) && !defined(TEFF_IMPL_DEVICE_PASS) && !defined(TEFF_IMPL_GPU_COMPILER)
+/* A tuned path: a block in one vector takes a third of the instructions, but leaves none for a loop's other items. */
+TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_lone_block(uint64_t key, uint64_t low, uint64_t high) {
+  typedef int32_t operands __attribute__((vector_size(16)));
+  typedef uint32_t words __attribute__((vector_size(16)));
+  typedef uint64_t pairs __attribute__((vector_size(16)));
+  const words factors = {0xD2511F53u, 0, 0xCD9E8D57u, 0}, steps = {0x9E3779B9u, 0, 0xBB67AE85u, 0};
+  words keys = {(uint32_t)key, 0, (uint32_t)(key >> 32), 0};
+  pairs state = {low, high};
+  TEFF_IMPL_UNROLL
+  for (int round = 0; round < 10; ++round, keys += steps) {
+    const operands products = (operands)__builtin_ia32_pmuludq128((operands)state, (operands)factors);
+    state = (pairs)__builtin_ia32_pshufd(products, 0x1B) ^ (state >> 32 ^ (pairs)keys);
+  }
+  const teff_impl_block block = {(uint32_t)state[0], (uint32_t)(state[0] >> 32), (uint32_t)state[1],
+                                 (uint32_t)(state[1] >> 32)};
+  return block;
+}
+#else
+#define teff_impl_philox_lone_block teff_impl_philox_block
+#endif
+
+/* A pool's checks keep a loop from being vectorised, so its first block may as well be a lone one. Later blocks are
+   not, as a run of draws would wait longer for each. A pool's positions are far from a carry into `high`. */
 TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
-  g->block = teff_impl_philox_block(g->key, teff_impl_join_words(g->c0, g->c1), g->high);
+  const uint64_t low = teff_impl_join_words(g->c0, g->c1);
+  if (g->pooled) {
+    g->block = teff_impl_philox_lone_block(g->key, low, g->high);
+    g->c0 = (uint32_t)(low + 1);
+    g->c1 = (uint32_t)((low + 1) >> 32);
+    g->pooled = false;
+    return;
+  }
+  g->block = teff_impl_philox_block(g->key, low, g->high);
   g->high += (g->c0 & g->c1) == UINT32_MAX;
   g->c0 += 1;
   g->c1 += g->c0 == 0;
@@ -70,10 +103,10 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_take(teff_impl_philox *g, uint
   return words;
 }
 
-TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence,
-                                             uint64_t offset) {
+TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence, uint64_t offset,
+                                             bool pooled) {
   const uint32_t c0 = (uint32_t)(offset >> 2), c1 = (uint32_t)(offset >> 34);
-  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3};
+  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3, pooled};
   *g = start;
   if (g->left) teff_impl_philox_refill(g);
 }
@@ -81,7 +114,7 @@ TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed,
 TEFF_IMPL_METHOD teff_status teff_impl_philox_init(void *state, teff_engine engine, uint64_t seed,
                                                    uint64_t subsequence) {
   (void)engine;
-  teff_impl_philox_start((teff_impl_philox *)state, seed, subsequence, 0);
+  teff_impl_philox_start((teff_impl_philox *)state, seed, subsequence, 0, false);
   return TEFF_OK;
 }
 
@@ -96,6 +129,7 @@ TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uin
   const uint32_t left = g->left;
   g->left = (left - (uint32_t)count) & 3;
   if (count <= left) return;
+  g->pooled = false;
   const uint64_t blocks = (count - left) / 4, low = teff_impl_join_words(g->c0, g->c1) + blocks;
   g->c0 = (uint32_t)low;
   g->c1 = (uint32_t)(low >> 32);
@@ -106,7 +140,7 @@ TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uin
 /* A slot holds the position alone. */
 TEFF_IMPL_METHOD void teff_impl_philox_load(void *state, teff_engine engine, teff_impl_slot slot) {
   (void)engine;
-  teff_impl_philox_start((teff_impl_philox *)state, slot.seed, slot.subsequence, teff_impl_slot_read64(slot, 0));
+  teff_impl_philox_start((teff_impl_philox *)state, slot.seed, slot.subsequence, teff_impl_slot_read64(slot, 0), true);
 }
 
 TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engine, teff_impl_slot slot) {

@@ -103,7 +103,7 @@ TEFF_IMPL_INLINE void teff_impl_ranlux_seed_cl(teff_impl_ranlux *g, uint64_t see
 /* The sources have no subsequences. The offset keeps these terms apart from what a Philox engine would draw. */
 TEFF_IMPL_INLINE void teff_impl_ranlux_seed_hashed(teff_impl_ranlux *g, uint64_t seed, uint64_t subsequence) {
   teff_impl_philox hash;
-  teff_impl_philox_start(&hash, seed, subsequence, (uint64_t)1 << 63);
+  teff_impl_philox_start(&hash, seed, subsequence, (uint64_t)1 << 63, false);
   for (int i = 0; i < 24; ++i) g->x[i] = teff_impl_philox_take(&hash, 1).x >> 8;
   g->borrow = g->x[23] == 0;
 }
