@@ -32,6 +32,18 @@ START_TEST(streams_go_on_across_launches) {
 }
 END_TEST
 
+/* A pool is left at each place in the block before the counter's first word carries. */
+START_TEST(a_counter_carries_in_the_first_draw_after_a_get) {
+  const uint64_t position = ((uint64_t)1 << 34) - 4 + (uint64_t)_i;
+  teff_pool pool;
+  assert_ok(teff_pool_create(&pool, TEFF_PHILOX4X32_10, scramble(5), teff_range(-2, 2)));
+  assert_pool_at(pool, 0, position - DRAWS, 1);
+  assert_pool_at(pool, position, 0, 1);
+  assert_pool_at(pool, position + DRAWS, 0, 1);
+  assert_ok(teff_pool_destroy(&pool));
+}
+END_TEST
+
 /* Large enough for creation to leap, or to take several copies. */
 START_TEST(large_pools_start_every_stream) {
   const teff_engine engine = (teff_engine)_i;
@@ -157,6 +169,7 @@ void add_pool_tests(TCase *tests) {
   FOR_EACH_ENGINE(tests, a_wrong_engine_or_index_fails_the_kernel_and_changes_nothing);
   FOR_EACH_ENGINE(tests, empty_pools_work_and_destroying_twice_is_safe);
   tcase_add_loop_test(tests, a_position_that_does_not_fit_is_not_put_back, TEFF_PHILOX4X32_10, TEFF_XORWOW);
+  tcase_add_loop_test(tests, a_counter_carries_in_the_first_draw_after_a_get, 0, 4);
   tcase_add_test(tests, ranges_may_cross_zero_and_reach_the_ends);
   tcase_add_test(tests, streams_that_repeat_or_do_not_exist_are_refused);
   tcase_add_test(tests, dead_seeds_and_bad_arguments_are_refused);
