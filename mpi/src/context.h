@@ -7,7 +7,13 @@
 #include <teff/core/step.h>
 
 /* The status of `work`, which traces and profiles show as one step. */
-#define MESSAGE_STEP(call, work) TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_MESSAGE, call, NULL, work)
+#define MESSAGE_STEP(call, work) \
+  TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_MESSAGE, call, NULL, (teff_impl_mpi_relax(), teff_impl_mpi_end_relaxing(work)))
+
+/* Any call to a GPU-aware MPI may advance an earlier exchange, and wait for a stream of its own, which a capture
+   forbids. These allow that while the default stream is captured. The second returns its argument. */
+void teff_impl_mpi_relax(void);
+teff_status teff_impl_mpi_end_relaxing(teff_status status);
 
 typedef struct {
   int size;

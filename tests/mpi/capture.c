@@ -13,11 +13,24 @@ static void (*const takers[])(bool) = {set_recording};
 #else
 #define GPU(name) TEFF_IMPL_VENDOR(name)
 
+/* During a capture MPI waits for a stream of its own, as a GPU-aware one may. */
+static GPU(Stream_t) mpi_stream;
+
+int MPI_Irecv(void *buf, int count, MPI_Datatype datatype, int source, int tag, MPI_Comm comm, MPI_Request *request) {
+  if (mpi_stream) ck_assert_int_eq(GPU(StreamSynchronize)(mpi_stream), 0);
+  return PMPI_Irecv(buf, count, datatype, source, tag, comm, request);
+}
+
 static void set_capturing(bool capturing) {
   const GPU(Stream_t) stream = (GPU(Stream_t))teff_stream_native(NULL);
   GPU(Graph_t) graph = NULL;
-  if (capturing) ck_assert_int_eq(GPU(StreamBeginCapture)(stream, GPU(StreamCaptureModeThreadLocal)), 0);
-  if (!capturing) ck_assert(!GPU(StreamEndCapture)(stream, &graph) && !GPU(GraphDestroy)(graph));
+  if (capturing) {
+    ck_assert_int_eq(GPU(StreamCreateWithFlags)(&mpi_stream, GPU(StreamNonBlocking)), 0);
+    ck_assert_int_eq(GPU(StreamBeginCapture)(stream, GPU(StreamCaptureModeThreadLocal)), 0);
+  } else {
+    ck_assert(!GPU(StreamEndCapture)(stream, &graph) && !GPU(GraphDestroy)(graph) && !GPU(StreamDestroy)(mpi_stream));
+    mpi_stream = NULL;
+  }
 }
 
 static void (*const takers[])(bool) = {set_recording, set_capturing};

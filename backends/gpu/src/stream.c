@@ -127,6 +127,15 @@ bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
          state != GPU(StreamCaptureStatusNone);
 }
 
+void teff_impl_backend_toggle_relaxed_capture(void) {
+  static __thread GPU(StreamCaptureMode) other = GPU(StreamCaptureModeRelaxed);
+#ifdef __CUDACC__ /* HIP 5's headers for NVIDIA lack the call */
+  (void)cudaThreadExchangeStreamCaptureMode(&other);
+#else
+  (void)GPU(ThreadExchangeStreamCaptureMode)(&other);
+#endif
+}
+
 static bool is_done(gpu_error answer) { return !teff_impl_gpu_is_busy(answer) && answer == GPU(Success); }
 
 /* A return to the pool records no event, so that it costs nothing. One is recorded when another stream first asks. */

@@ -27,6 +27,8 @@ bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
   return false;
 }
 
+void teff_impl_backend_toggle_relaxed_capture(void) {}
+
 uint64_t teff_impl_backend_progress(teff_impl_stream *stream, uint64_t now) {
   (void)stream;
   return now;

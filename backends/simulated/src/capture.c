@@ -13,9 +13,19 @@ simError_t sim_spoil(sim_capture *capture, const char *call) {
   return sim_describe(simErrorStreamCaptureUnsupported, "%s is not permitted while a stream is capturing", call);
 }
 
+static __thread simStreamCaptureMode thread_mode = simStreamCaptureModeGlobal;
+
+simError_t simThreadExchangeStreamCaptureMode(simStreamCaptureMode *mode) {
+  const simStreamCaptureMode before = thread_mode;
+  thread_mode = *mode;
+  *mode = before;
+  return simSuccess;
+}
+
 static bool binds_this_thread(const sim_capture *capture) {
-  return capture->mode == simStreamCaptureModeGlobal ||
-         (capture->mode == simStreamCaptureModeThreadLocal && pthread_equal(capture->thread, pthread_self()));
+  if (capture->mode == simStreamCaptureModeRelaxed || thread_mode == simStreamCaptureModeRelaxed) return false;
+  return pthread_equal(capture->thread, pthread_self()) ||
+         (capture->mode == simStreamCaptureModeGlobal && thread_mode == simStreamCaptureModeGlobal);
 }
 
 simError_t sim_check_captures(const char *call) {

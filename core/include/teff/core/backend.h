@@ -107,6 +107,8 @@ teff_status teff_impl_backend_order_streams(const char *call, teff_impl_stream *
 
 /* Whether a graph of the user's is capturing the stream's work in place of running it. */
 bool teff_impl_backend_is_capturing(const teff_impl_stream *stream);
+/* From one call to the next, the thread may wait for other streams without spoiling a capture. */
+void teff_impl_backend_toggle_relaxed_capture(void);
 
 /* The next two run under the pool's lock, and neither wait nor report. This gives the latest `now`, of this call's and
    the earlier ones', by which all the work that the stream had then is known to be done, or 0. */

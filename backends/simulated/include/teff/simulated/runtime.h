@@ -118,6 +118,7 @@ simError_t simEventDestroy(simEvent_t event);
 
 simError_t simStreamBeginCapture(simStream_t stream, simStreamCaptureMode mode);
 simError_t simStreamEndCapture(simStream_t stream, simGraph_t *graph);
+simError_t simThreadExchangeStreamCaptureMode(simStreamCaptureMode *mode);
 simError_t simStreamIsCapturing(simStream_t stream, simStreamCaptureStatus *status);
 
 simError_t simGraphCreate(simGraph_t *graph, unsigned flags);
