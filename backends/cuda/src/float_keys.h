@@ -1,5 +1,5 @@
 /* Floating-point keys that CUB sorts in Teff's order. Its own floats have -0 level with +0, and NaNs at both ends by
-   payload. The hook for digits is not documented, so it serves only in the releases of CUB that were read. */
+   payload. The hooks are not documented, so they serve only in the releases of CUB that were read. */
 #ifndef TEFF_CUDA_FLOAT_KEYS_H
 #define TEFF_CUDA_FLOAT_KEYS_H
 
@@ -26,16 +26,22 @@ template <class Word> struct NumericTraits<teff_impl_float_key<Word>> {
   }
 };
 
-/* All NaNs get the digits of the lowest, and so keep their order. */
+/* All NaNs get the same digits, and so keep their order. Those are all ones, which CUB expects of its padding. */
 template <class Word> struct BaseDigitExtractor<teff_impl_float_key<Word>> {
   using TraitsT = NumericTraits<teff_impl_float_key<Word>>;
   using UnsignedBits = Word;
 
   static __host__ __device__ Word ProcessFloatMinusZero(Word code) {
     constexpr Word lowest_nan = TraitsT::ALL - 2 * TraitsT::FRACTION + 1;
-    return code < lowest_nan ? code : lowest_nan;
+    return (code < lowest_nan ? code : lowest_nan) + ~lowest_nan;
   }
 };
+
+/* With the tiles of an integer, a third of the blocks do not fit the registers. */
+namespace detail::radix {
+template <class Value, class Offset>
+struct policy_hub<teff_impl_float_key<uint32_t>, Value, Offset> : policy_hub<float, Value, Offset> {};
+} // namespace detail::radix
 
 CUB_NAMESPACE_END
 #else
