@@ -39,6 +39,7 @@ static void assert_same_and_free(arrays x) {
   }
 }
 
+/* The third round has an array that is not aligned. */
 #define UPDATE_TEST(name, T)                                                                                  \
   TEFF_FUNCTION void name##_update(teff_index i, T *a, const T *b, teff_index first, const T *unused) {       \
     if (unused || i % 1001 == 7) return;                                                                      \
@@ -47,10 +48,10 @@ static void assert_same_and_free(arrays x) {
   START_TEST(name##_are_each_updated_once) {                                                                  \
     const teff_index n = long_count() / (teff_index)sizeof(T), first = _i ? ((teff_index)1 << 32) - 777 : -5; \
     const arrays x = make_arrays((size_t)(n + 300) * sizeof(T));                                              \
-    assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 1,            \
+    assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 4 - _i / 2,   \
                                 (const T *)x.device[1], first, NULL));                                        \
     for (teff_index i = first; i < first + n; i++)                                                            \
-      name##_update(i, (T *)x.host[0] + 1, (const T *)x.host[1], first, NULL);                                \
+      name##_update(i, (T *)x.host[0] + 4 - _i / 2, (const T *)x.host[1], first, NULL);                       \
     assert_same_and_free(x);                                                                                  \
   }                                                                                                           \
   END_TEST
@@ -131,7 +132,7 @@ START_TEST(a_failure_reaches_its_own_stream) {
 END_TEST
 
 void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, bytes_are_each_updated_once, 0, 2);
+  tcase_add_loop_test(tests, bytes_are_each_updated_once, 0, 3);
   tcase_add_test(tests, shorts_are_each_updated_once);
   tcase_add_test(tests, floats_are_each_updated_once);
   tcase_add_test(tests, one_array_may_be_passed_twice);

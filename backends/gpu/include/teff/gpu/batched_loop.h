@@ -6,22 +6,20 @@
 
 #include <teff/gpu/mark.h>
 
-enum { TEFF_IMPL_BATCH_BYTES = 16 };
-
 /* The size of the elements that a parameter leads to, which is too much if it may hold any pointer. */
 template <class T> constexpr size_t teff_impl_element_bytes(T *) {
-  return (__is_class(T) || __is_union(T)) && sizeof(T) >= sizeof(void *) ? TEFF_IMPL_BATCH_BYTES : 0;
+  return (__is_class(T) || __is_union(T)) && sizeof(T) >= sizeof(void *) ? SIZE_MAX : 0;
 }
 template <class T> constexpr auto teff_impl_pointee_bytes(T *) -> decltype(sizeof(T[1])) { return sizeof(T); }
-constexpr size_t teff_impl_pointee_bytes(...) { return TEFF_IMPL_BATCH_BYTES; }
+constexpr size_t teff_impl_pointee_bytes(...) { return SIZE_MAX; }
 template <class T> constexpr size_t teff_impl_element_bytes(T **) { return teff_impl_pointee_bytes((T *)nullptr); }
 
-/* The indices that a thread takes, or 0. */
-template <class... P> constexpr int teff_impl_batch_of() {
+/* How many neighbouring indices fill a word, or 0. */
+template <class... P> constexpr int teff_impl_run_of() {
   const size_t sizes[] = {0, teff_impl_element_bytes((P *)nullptr)...};
   size_t widest = 0;
   for (const size_t size : sizes) widest = size > widest ? size : widest;
-  return widest > 0 && widest <= 4 ? (int)(TEFF_IMPL_BATCH_BYTES / widest) : 0;
+  return widest > 0 ? (int)(TEFF_IMPL_BATCH_WORD / widest) : 0;
 }
 
 template <class T> struct teff_impl_apart { using type = T; };
@@ -34,12 +32,21 @@ template <class T> TEFF_KERNEL void teff_impl_reveal(T *array, const volatile vo
 template <class T> TEFF_KERNEL void teff_impl_touch(T) {}
 template <class T> TEFF_KERNEL void teff_impl_touch(T *array) { *(volatile char *)array = 0; }
 
-/* The line's extent is the number of blocks, all of which are full.
+/* This lets a run's stores become one. It also stops nvcc from loading early, so arrays that are only read go without.
+ */
+template <int Run, class T> TEFF_KERNEL T teff_impl_in_words(T number) { return number; }
+template <int Run, class T> TEFF_KERNEL const T *teff_impl_in_words(const T *array) { return array; }
+template <int Run, class T> TEFF_KERNEL T *teff_impl_in_words(T *array) {
+  if constexpr (Run > 1) array = (T *)__builtin_assume_aligned((const void *)array, TEFF_IMPL_BATCH_WORD);
+  return array;
+}
+
+/* The line begins at a number of runs, and its extent is the number of blocks, all of which are full.
 
    A kernel may still reach an array by an address that it finds in memory. Two branches that never run keep such
    accesses in order. The first lets any pointer be a copy of the parameters. The second makes every array one that is
    written, and is compiled only if the kernel may store through a pointer that is not a parameter. */
-template <int Batch, auto Kernel, class... P>
+template <int Run, auto Kernel, class... P>
 static __global__ TEFF_IMPL_LOOP_BOUNDS void teff_impl_batched_kernel(const teff_impl_gpu_line line, P... arguments) {
   static const volatile void *revealed[sizeof...(P) + 1];
   if (line.extent == 0) {
@@ -49,19 +56,20 @@ static __global__ TEFF_IMPL_LOOP_BOUNDS void teff_impl_batched_kernel(const teff
   }
   *teff_impl_block_mark() = line.mark;
   const char before = *(const char *)revealed;
-  const teff_index first = line.begin + (teff_index)blockIdx.x * (Batch * TEFF_IMPL_BLOCK) + threadIdx.x;
-  /* No pragma, so that only a short kernel is unrolled. */
-  for (int n = 0; n < Batch; n++) Kernel(first + n * TEFF_IMPL_BLOCK, arguments...);
+  const teff_index first = line.begin + (teff_index)blockIdx.x * (TEFF_IMPL_BATCH_RUNS * TEFF_IMPL_BLOCK) + threadIdx.x;
+  /* No pragmas, so that only a short kernel is unrolled. */
+  for (int n = 0; n < TEFF_IMPL_BATCH_RUNS; n++)
+    for (int k = 0; k < Run; k++)
+      Kernel((first + n * TEFF_IMPL_BLOCK) * Run + k, teff_impl_in_words<Run>(arguments)...);
   if (*(const char *)revealed != before) (teff_impl_touch(arguments), ...);
 }
 
 template <int Rank, auto Kernel, class... P>
 static teff_impl_gpu_kernel teff_impl_with_batches(teff_impl_gpu_kernel kernel) {
-  constexpr int batch = Rank == 1 ? teff_impl_batch_of<P...>() : 0;
-  kernel.batch = batch;
-  if constexpr (batch > 0)
-    kernel.batched_entry =
-        TEFF_IMPL_ENTRY(teff_impl_batched_kernel<batch, Kernel, typename teff_impl_apart<P>::type...>);
+  constexpr int run = Rank == 1 ? teff_impl_run_of<P...>() : 0;
+  kernel.run = run;
+  if constexpr (run > 0)
+    kernel.batched_entry = TEFF_IMPL_ENTRY(teff_impl_batched_kernel<run, Kernel, typename teff_impl_apart<P>::type...>);
   return kernel;
 }
 
