@@ -18,6 +18,7 @@ enum {
   LONGEST_BUFFERED_RUN = 64,
   /* Other tiles hold about this much. */
   TILE_BYTES = 16384,
+  STREAMED_TILE_BYTES = 4096,
   /* Too short for an inner loop. */
   NARROW = 8,
   PAGE_BYTES = 4096,
@@ -85,6 +86,18 @@ static __attribute__((noinline)) void transpose_tile(tile t) {
   }
 }
 
+/* For a tile that weaves a few rows into one stretch, or takes one apart into them. */
+static __attribute__((noinline)) void stream_tile(tile t) {
+  _Alignas(CACHE_LINE) char buffer[STREAMED_TILE_BYTES];
+  const bool apart = t.along.to == t.run;
+  const teff_index bytes = t.along.extent * t.along.to;
+  for (teff_index y = 0; y < t.across.extent; y++) {
+    copy_line(buffer + (apart ? 0 : y * t.run), t.from + y * t.across.from, t.along, t.run);
+    if (apart) teff_impl_stream_bytes(t.to + y * t.across.to, buffer, bytes);
+  }
+  if (!apart) teff_impl_stream_bytes(t.to, buffer, bytes);
+}
+
 static teff_impl_axis take_axis(teff_impl_move *move, int d) {
   if (move->rank == 0) return (teff_impl_axis){1, 0, 0};
   const teff_impl_axis axis = move->axis[d];
@@ -97,12 +110,12 @@ typedef struct {
   teff_impl_move outer;
   teff_impl_axis across, along;
   teff_index height, width;
-  bool buffered;
+  bool buffered, streamed;
 } tiling;
 
 static teff_index at_least_one(teff_index n) { return n < 1 ? 1 : n; }
 
-static tiling choose_tiling(const teff_impl_move *move) {
+static tiling choose_tiling(const teff_impl_move *move, bool streams) {
   tiling t = {.outer = *move};
   const int last = move->rank - 1, densest = last > 0 ? teff_impl_source_axis(move) : last;
   t.along = take_axis(&t.outer, last);
@@ -119,7 +132,10 @@ static tiling choose_tiling(const teff_impl_move *move) {
     t.along = t.across;
     t.across = narrow;
   }
-  const teff_index runs = TILE_BYTES / move->run;
+  const bool weaves = t.across.to == move->run && t.along.to == t.across.extent * move->run;
+  t.streamed = streams && densest < last && move->run <= LONGEST_BUFFERED_RUN && t.across.extent < NARROW &&
+               t.along.extent * move->run >= PAGE_BYTES && (t.along.to == move->run || weaves);
+  const teff_index runs = (t.streamed ? STREAMED_TILE_BYTES : TILE_BYTES) / move->run;
   t.width = at_least_one(teff_impl_lesser(t.along.extent, t.across.extent < NARROW ? runs / t.across.extent : runs));
   t.height = at_least_one(runs / t.width);
   return t;
@@ -152,8 +168,8 @@ void teff_impl_move_on_host(const teff_impl_move *move, int share, int shares) {
     share = 0;
     shares = 1;
   }
-  const tiling t = choose_tiling(&mine);
   const bool streams = teff_impl_move_count(move) * move->run >= STREAMED_BYTES;
+  const tiling t = choose_tiling(&mine, streams);
   if (t.buffered &&
       teff_impl_transpose(&(const teff_impl_planes_of_move){t.outer, t.across, t.along}, streams, share, shares))
     return;
@@ -162,5 +178,6 @@ void teff_impl_move_on_host(const teff_impl_move *move, int share, int shares) {
   const teff_index tiles = teff_impl_move_count(&t.outer) * rows * columns,
                    end = teff_impl_share_begin(tiles, share + 1, shares);
   for (teff_index number = teff_impl_share_begin(tiles, share, shares); number < end; number++)
-    (t.buffered ? transpose_tile : copy_tile)(find_tile(&t, number, rows, columns));
+    (t.buffered ? transpose_tile : t.streamed ? stream_tile : copy_tile)(find_tile(&t, number, rows, columns));
+  if (t.streamed) teff_impl_end_streaming();
 }

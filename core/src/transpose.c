@@ -4,17 +4,19 @@
 
 #include <teff/core/box.h>
 
+#include <string.h>
+
 #ifdef __SSE2__
 #include <emmintrin.h>
-#include <string.h>
 
 enum {
   VECTOR = 16,
   LINE = 64,
-  READ_BYTES = 256, /* of a source's row in one tile */
-  WRITE_BYTES = 256,
-  MOST_ITEMS = 64, /* along either side of a tile */
-  ROWS_AHEAD = 16,
+  READ_BYTES = 512, /* of a source's row in one tile */
+  WRITE_BYTES = 512,
+  MOST_HEIGHT = 64,
+  MOST_WIDTH = 128,
+  ROWS_AHEAD = 4,
   PITCH = WRITE_BYTES + LINE,
   SHORTEST_STREAM = 4 * LINE
 };
@@ -99,17 +101,30 @@ TEFF_IMPL_INLINE void prefetch(const char *start, teff_index bytes) {
   __builtin_prefetch(start + bytes - 1);
 }
 
-TEFF_IMPL_INLINE void stream_row(const tiling *t, const tile *out, char *to, const char *from, teff_index run) {
-  const teff_index head = (teff_index)(-(uintptr_t)to % LINE);
-  const teff_index end = teff_impl_lesser(t->width * run + head, out->width * run);
-  teff_index b = head;
-  if (out->first && head) memcpy(to, from, (size_t)head);
+TEFF_IMPL_INLINE teff_index bytes_to_line(const char *address) { return (teff_index)(-(uintptr_t)address % LINE); }
+
+/* From `b`, where a line begins, to `end`. */
+TEFF_IMPL_INLINE void stream_lines(char *to, const char *from, teff_index b, teff_index end) {
   for (; b + LINE <= end; b += LINE) {
     TEFF_IMPL_UNROLL
     for (teff_index n = 0; n < LINE; n += VECTOR)
       _mm_stream_si128((__m128i *)(to + b + n), _mm_loadu_si128((const __m128i *)(from + b + n)));
   }
   if (b < end) memcpy(to + b, from + b, (size_t)(end - b));
+}
+
+void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes) {
+  const teff_index head = teff_impl_lesser(bytes_to_line(to), bytes);
+  memcpy(to, from, (size_t)head);
+  stream_lines(to, from, head, bytes);
+}
+
+void teff_impl_end_streaming(void) { _mm_sfence(); }
+
+TEFF_IMPL_INLINE void stream_row(const tiling *t, const tile *out, char *to, const char *from, teff_index run) {
+  const teff_index head = bytes_to_line(to);
+  if (out->first && head) memcpy(to, from, (size_t)head);
+  stream_lines(to, from, head, teff_impl_lesser(t->width * run + head, out->width * run));
 }
 
 TEFF_IMPL_INLINE void write_row(const tiling *t, const tile *out, const char *buffer, teff_index y, teff_index run) {
@@ -127,7 +142,7 @@ TEFF_IMPL_INLINE void write_row(const tiling *t, const tile *out, const char *bu
 }
 
 TEFF_IMPL_INLINE void transpose_tiles(const tiling *t, teff_index first, teff_index end, teff_index run) {
-  _Alignas(LINE) char buffers[2][MOST_ITEMS * PITCH];
+  _Alignas(LINE) char buffers[2][MOST_HEIGHT * PITCH];
   const teff_index side = VECTOR / run, stride = t->planes.along.from;
   tile out = {0}, in = find_tile(t, first);
   for (teff_index number = first; number <= end; number++) {
@@ -159,7 +174,7 @@ static bool rows_begin_lines(const teff_impl_planes_of_move *p) {
 bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, int share, int shares) {
   const teff_index run = planes->outer.run;
   if (VECTOR % run || planes->across.from != run || planes->along.to != run) return false;
-  tiling t = {*planes, teff_impl_lesser(READ_BYTES / run, MOST_ITEMS), teff_impl_lesser(WRITE_BYTES / run, MOST_ITEMS),
+  tiling t = {*planes, teff_impl_lesser(READ_BYTES / run, MOST_HEIGHT), teff_impl_lesser(WRITE_BYTES / run, MOST_WIDTH),
               .streams = streams && planes->along.extent * run >= SHORTEST_STREAM};
   t.spill = t.streams && !rows_begin_lines(planes) ? LINE / run : 0;
   t.rows = teff_impl_ceil_div(planes->across.extent, t.height);
@@ -175,10 +190,14 @@ bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, i
   case 8: transpose_tiles(&t, first, end, 8); break;
   default: transpose_tiles(&t, first, end, 16);
   }
-  if (t.streams) _mm_sfence();
+  if (t.streams) teff_impl_end_streaming();
   return true;
 }
 #else
+void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes) { memcpy(to, from, (size_t)bytes); }
+
+void teff_impl_end_streaming(void) {}
+
 bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, int share, int shares) {
   (void)planes, (void)streams, (void)share, (void)shares;
   return false;

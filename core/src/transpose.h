@@ -15,6 +15,10 @@ static inline teff_index teff_impl_share_begin(teff_index units, int share, int 
   return share * (units / shares) + teff_impl_lesser(share, units % shares);
 }
 
+/* A copy whose stores pass the caches by, on an x86. Other threads see them after the second call. */
+void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes);
+void teff_impl_end_streaming(void);
+
 /* Does one of `shares` parts, or else nothing and is false: both sides must be dense, in runs of 1, 2, 4, 8 or 16
    bytes, and the CPU an x86. If `streams`, the stores pass the caches by. */
 bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, int share, int shares);

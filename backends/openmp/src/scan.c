@@ -3,7 +3,7 @@
 #include <teff/openmp/scan.h>
 
 /* A thread's values in one batch. With the kernel's own data they should stay in its second-level cache. */
-enum { THREAD_BYTES = 128 * 1024 };
+enum { THREAD_BYTES = 256 * 1024 };
 
 teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *launch, size_t size,
                                 teff_impl_room *room) {
@@ -13,10 +13,9 @@ teff_status teff_impl_scan_plan(teff_impl_scan *job, const teff_impl_launch *lau
   job->begin = box.edge[0].begin;
   job->count = box.count;
 
-  /* Smaller batches cost more barriers, but keep the scratch under a 128th of the range's values. */
   const teff_index tile = teff_impl_scan_tile_items(size), threads = omp_get_max_threads();
   const teff_index tiles = teff_impl_ceil_div(box.count, tile);
-  job->thread_tiles = teff_impl_lesser(THREAD_BYTES / (tile * (teff_index)size), tiles / threads / 128);
+  job->thread_tiles = teff_impl_lesser(THREAD_BYTES / (tile * (teff_index)size), tiles / threads);
   if (job->thread_tiles == 0) job->thread_tiles = 1;
 
   const size_t batch_tiles = (size_t)teff_impl_lesser(tiles, threads * job->thread_tiles);

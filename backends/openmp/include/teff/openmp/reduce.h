@@ -139,8 +139,6 @@ TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_
 #endif
 
 /* gcc would pair the rows, or merge their loop with the bundles'. Either sends the lanes through memory. */
-TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
-
 TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_item_run *run, teff_index end) {
   teff_impl_keep_loop();
   return (run->first += TEFF_IMPL_BUNDLE) != end;

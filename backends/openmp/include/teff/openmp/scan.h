@@ -55,19 +55,13 @@ TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(teff_impl_ops ops, teff_
   return me;
 }
 
-/* Replaces a run's values by groups + (runs + items), and leaves the run's total in `items`. */
-TEFF_IMPL_INLINE void teff_impl_scan_run(teff_impl_ops ops, void *values, teff_index count,
-                                         teff_impl_scan_variables v) {
-  ops.identity(v.items);
-  for (teff_index n = 0; n < count; n++) {
-    void *const value = teff_impl_nth(ops, values, n);
-    memcpy(v.a, v.runs, ops.size);
-    ops.join(v.a, v.items);
-    ops.join(v.items, value);
-    memcpy(v.b, v.groups, ops.size);
-    ops.join(v.b, v.a);
-    memcpy(value, v.b, ops.size);
-  }
+/* Leaves groups + (runs + items) in `v.b`. */
+TEFF_IMPL_INLINE void teff_impl_add_earlier(teff_impl_ops ops, const void *runs, const void *items,
+                                            teff_impl_scan_variables v) {
+  memcpy(v.a, runs, ops.size);
+  ops.join(v.a, items);
+  memcpy(v.b, v.groups, ops.size);
+  ops.join(v.b, v.a);
 }
 
 TEFF_IMPL_INLINE teff_index teff_impl_group_items(teff_impl_ops ops) {
@@ -79,15 +73,42 @@ TEFF_IMPL_INLINE teff_index teff_impl_step_items(teff_impl_ops ops) {
   return teff_impl_lesser(teff_impl_group_items(ops), 64);
 }
 
+/* Replaces a step's values by groups + (runs + items). For numbers only `items` is found one by one, and the rest is
+   added with SIMD. */
+TEFF_IMPL_INLINE void teff_impl_scan_step(teff_impl_ops ops, void *values, teff_impl_scan_variables v) {
+  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size), runs = teff_impl_step_items(ops) / run;
+  const bool numbers = ops.size <= sizeof(uint64_t);
+  uint64_t earlier_runs[TEFF_IMPL_GROUP_RUNS];
+  for (teff_index r = 0; r < runs; r++) {
+    ops.identity(v.items);
+    for (teff_index n = 0; n < run; n++) {
+      void *const value = teff_impl_nth(ops, values, r * run + n);
+      memcpy(v.b, v.items, ops.size);
+      ops.join(v.items, value);
+      if (!numbers) teff_impl_add_earlier(ops, v.runs, v.b, v);
+      memcpy(value, v.b, ops.size);
+    }
+    memcpy(&earlier_runs[r], v.runs, numbers ? ops.size : 0);
+    ops.join(v.runs, v.items);
+  }
+  for (teff_index r = 0; numbers && r < runs; r++) {
+    teff_impl_keep_loop();
+#pragma GCC unroll 1
+    for (teff_index n = 0; n < run; n++) {
+      void *const value = teff_impl_nth(ops, values, r * run + n);
+      teff_impl_add_earlier(ops, &earlier_runs[r], value, v);
+      memcpy(value, v.b, ops.size);
+    }
+  }
+}
+
 /* Does that for the steps that start among a batch's `items`, and stores each finished tile's total. */
 TEFF_IMPL_INLINE void teff_impl_scan_steps(char *values, const teff_impl_batch *batch, teff_impl_ops ops,
                                            teff_impl_span items, teff_impl_scan_variables v) {
-  const teff_index run = TEFF_IMPL_RUN_ITEMS(ops.size), tile = teff_impl_scan_tile_items(ops.size);
+  const teff_index tile = teff_impl_scan_tile_items(ops.size);
   for (teff_index at = items.first; at < items.last;) {
-    for (const teff_index end = at + teff_impl_step_items(ops); at < end; at += run) {
-      teff_impl_scan_run(ops, teff_impl_nth(ops, values, at), run, v);
-      ops.join(v.runs, v.items);
-    }
+    teff_impl_scan_step(ops, teff_impl_nth(ops, values, at), v);
+    at += teff_impl_step_items(ops);
     if (at % teff_impl_group_items(ops) && at < batch->items) continue;
     ops.join(v.groups, v.runs);
     ops.identity(v.runs);

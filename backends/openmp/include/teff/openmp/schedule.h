@@ -15,6 +15,9 @@
 #define TEFF_IMPL_VECTORIZE
 #endif
 
+/* Keeps the compiler from merging the loop that it is in with another, or vectorising it. */
+TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
+
 /* Where a plan gets its scratch. */
 struct teff_impl_room;
 
