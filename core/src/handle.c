@@ -46,8 +46,8 @@ void *teff_impl_handle_open(teff_impl_handle_kind kind, void *object) {
     entry *const e = entry_at(place);
     handle = HANDLE_MARK | (uintptr_t)e->uses++ << USE_SHIFT | (uintptr_t)place << PLACE_SHIFT |
              (uintptr_t)kind << KIND_SHIFT;
-    atomic_store(&e->object, object);
-    atomic_store(&e->handle, handle);
+    atomic_store_explicit(&e->object, object, memory_order_release);
+    atomic_store_explicit(&e->handle, handle, memory_order_release);
   }
   teff_impl_unlock();
   return (void *)handle; // NOLINT(performance-no-int-to-ptr)
@@ -66,8 +66,8 @@ void *teff_impl_handle_close(teff_impl_handle_kind kind, const void *handle) {
   void *const object = teff_impl_handle_find(kind, handle);
   entry *const e = entry_at(place_of(handle));
   if (e && object) {
-    atomic_store(&e->handle, 0);
-    atomic_store(&e->object, NULL);
+    atomic_store_explicit(&e->handle, 0, memory_order_release);
+    atomic_store_explicit(&e->object, NULL, memory_order_release);
     e->next_vacant = vacant;
     if (e->uses <= INT32_MAX) vacant = place_of(handle);
   }

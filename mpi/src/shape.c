@@ -3,19 +3,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view) {
-  shape->rank = view->rank;
-  shape->order = view->order;
-  shape->size = view->size;
-  for (int d = 0; d < view->rank; d++) shape->extent[d] = view->extent[d];
-}
-
-bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b) {
-  bool match = a->rank > 0 && a->rank == b->rank && a->size == b->size;
-  for (int d = 0; match && d < a->rank; d++) match = a->extent[d] == b->extent[d];
-  return match;
-}
-
 size_t teff_impl_mpi_shape_bytes(const mpi_shape *shape) {
   size_t bytes = shape->rank > 0 ? shape->size : 0;
   for (int d = 0; d < shape->rank; d++) bytes *= (size_t)shape->extent[d];

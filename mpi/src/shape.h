@@ -11,10 +11,19 @@ typedef struct {
   teff_index extent[TEFF_IMPL_MAX_RANK];
 } mpi_shape;
 
-void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view);
+static inline void teff_impl_mpi_make_shape(mpi_shape *shape, const teff_impl_packable *view) {
+  shape->rank = view->rank;
+  shape->order = view->order;
+  shape->size = view->size;
+  for (int d = 0; d < view->rank; d++) shape->extent[d] = view->extent[d];
+}
 
 /* The order may differ. */
-bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b);
+static inline bool teff_impl_mpi_shapes_match(const mpi_shape *a, const mpi_shape *b) {
+  bool match = a->rank > 0 && a->rank == b->rank && a->size == b->size;
+  for (int d = 0; match && d < a->rank; d++) match = a->extent[d] == b->extent[d];
+  return match;
+}
 
 /* Of the data that has the shape. */
 size_t teff_impl_mpi_shape_bytes(const mpi_shape *shape);
