@@ -1,4 +1,5 @@
-/* The host's transposition, which streams only large arrays, on small ones of every alignment against a plain loop. */
+/* Changes of layout on the host against plain loops. Deep copies stream only large arrays, so small ones of every
+   alignment are given to the transposition itself. */
 #include "../../core/src/transpose.h"
 #include "harness.h"
 
@@ -13,7 +14,7 @@ static teff_index below(uint64_t *state, teff_index bound) {
 
 /* On both sides of the edges of a square, a tile and a tile's spill. */
 static teff_index draw_extent(uint64_t *state) {
-  static const teff_index edges[] = {8, 16, 32, 64, 72, 128, 256, 320};
+  static const teff_index edges[] = {8, 16, 32, 64, 72, 128, 144, 256, 320};
   return edges[below(state, sizeof edges / sizeof *edges)] + below(state, 3) - 1;
 }
 
@@ -61,6 +62,26 @@ START_TEST(tiles_of_any_alignment_cover_the_destination_and_no_more) {
 }
 END_TEST
 
+/* Just large enough to be streamed, from a start that is not a cache line's. */
+START_TEST(large_arrays_change_layout) {
+  static const teff_index shapes[][2] = {{2800003, 3}, {3, 2800003}, {2999, 2801}};
+  const teff_index rows = shapes[_i][0], columns = shapes[_i][1], count = rows * columns;
+  int32_t *const source = TEFF_NEW(int32_t, count, TEFF_HOST), *const memory = TEFF_NEW(int32_t, count + 2, TEFF_HOST);
+  for (teff_index n = 0; n < count; n++) source[n] = (int32_t)n + 1;
+  teff_view2_i32 from, to;
+  assert_ok(teff_view_wrap(&from, "from", source, TEFF_LAYOUT_RIGHT, rows, columns));
+  assert_ok(teff_view_wrap(&to, "to", memory + 1, TEFF_LAYOUT_LEFT, rows, columns));
+  assert_ok(teff_deep_copy(to, from));
+  teff_index wrong = memory[0] != 0 || memory[count + 1] != 0;
+  for (teff_index j = 0; j < columns; j++)
+    for (teff_index i = 0; i < rows; i++) wrong += memory[1 + j * rows + i] != i * columns + j + 1;
+  ck_assert_int_eq(wrong, 0);
+  teff_free(source);
+  teff_free(memory);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, large_arrays_change_layout, 0, 3);
   tcase_add_loop_test(tests, tiles_of_any_alignment_cover_the_destination_and_no_more, 0, 10);
 }
