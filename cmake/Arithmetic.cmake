@@ -45,8 +45,8 @@ endif()
 # What gives kernel files Teff's own <math.h>. TeffKernels.cmake puts it on their path.
 target_sources(teff PRIVATE traits/libm/copies.c traits/libm/complex.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_sources(teff PRIVATE traits/libm/vectors.c)
-  set_property(SOURCE traits/libm/vectors.c PROPERTY COMPILE_OPTIONS
+  target_sources(teff PRIVATE traits/libm/huge_angle.c traits/libm/vectors.c)
+  set_property(SOURCE traits/libm/huge_angle.c traits/libm/vectors.c PROPERTY COMPILE_OPTIONS
                ${TEFF_IMPL_HOST_OPTIONS} -O3 -mprefer-vector-width=512)
 endif()
 install(DIRECTORY traits/libm/include/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/libm)

@@ -51,10 +51,12 @@ TEFF_KERNEL void draw(teff_index i, uint64_t seed, double low, double high, bool
 
 static bool is(const function *f, const char *name) { return strcmp(f->name, name) == 0; }
 
-static void time_function(const function *f, bool single, arrays *data) {
+/* Returns the ratio to the platform's function, or 0 if the row is not selected. */
+static double time_function(const function *f, bool single, arrays *data) {
   const bool core = is(f, "exp") || is(f, "log") || is(f, "pow") || is(f, "sincospi");
   const bool trig = is(f, "sin") || is(f, "cos");
-  const double cpu_target = core ? 0.5 : trig ? 1 : 0, gpu_target = core || trig ? 1.3 : 0;
+  const double cpu_target = core ? 0.5 : trig ? 1 : 0, gpu_target = core || trig ? 1.3 : single ? 1.5 : 0;
+  const double sleef_target = trig || is(f, "sincos") || is(f, "tan") ? 1 : core ? 1.3 : 0;
   teff_parallel_for(draw, teff_range(0, data->n), 1, f->low, f->high, single, data->x);
   teff_parallel_for(draw, teff_range(0, data->n), 2, -4, 4, single, data->y);
 
@@ -66,10 +68,10 @@ static void time_function(const function *f, bool single, arrays *data) {
                               f->platform[single],
                               0,
                               bench_on_gpu() ? gpu_target : cpu_target};
-  const bench_row sleef = {name, "SLEEF", f->ours[single], f->sleef[single], 0, core ? 1.3 : 0};
-  bench_run(platform, data);
+  const bench_row sleef = {name, "SLEEF", f->ours[single], f->sleef[single], 0, sleef_target};
+  const double ratio = bench_run(platform, data);
   if (sleef.peer) bench_run(sleef, data);
-  if (!f->scalar[single]) return;
+  if (!f->scalar[single]) return ratio;
 
   char scalar_name[48];
   const bench_row scalar = {scalar_name, "glibc, scalar", f->scalar[single], f->platform[single], 0, 1.3};
@@ -79,6 +81,7 @@ static void time_function(const function *f, bool single, arrays *data) {
   teff_parallel_for(draw, teff_range(0, data->n), 0, f->low, f->high, single, data->x);
   snprintf(scalar_name, sizeof scalar_name, "scalar %s, smooth", name);
   bench_run(scalar, data);
+  return ratio;
 }
 
 int main(int argc, char **argv) {
@@ -86,10 +89,14 @@ int main(int argc, char **argv) {
   const teff_index n = bench_on_gpu() ? 1 << 21 : 1 << 19;
   arrays data = {n, TEFF_NEW(double, n, TEFF_DEVICE), TEFF_NEW(double, n, TEFF_DEVICE),
                  TEFF_NEW(double, n, TEFF_DEVICE), TEFF_NEW(double, n, TEFF_DEVICE)};
-  for (size_t f = 0; f < sizeof functions / sizeof *functions; f++) {
+  const size_t count = sizeof functions / sizeof *functions;
+  double product = 1;
+  for (size_t f = 0; f < count; f++) {
     time_function(&functions[f], false, &data);
-    time_function(&functions[f], true, &data);
+    product *= time_function(&functions[f], true, &data);
   }
+  if (bench_on_gpu() && product > 0)
+    bench_figure("float functions, geometric mean", teff_pow(product, 1 / (double)count), "times the vendor's", 1.25);
   printf("Each row makes %lld calls.\n", (long long)n * CALLS);
   teff_free(data.x);
   teff_free(data.y);

@@ -58,8 +58,8 @@ bool bench_selected(const char *name) {
   return filter_count == 0;
 }
 
-static void run(const bench_contest *contest, bench_job prepare, void *context) {
-  if (!bench_selected(contest->name)) return;
+static double run(const bench_contest *contest, bench_job prepare, void *context) {
+  if (!bench_selected(contest->name)) return 0;
   bench_race race = {{contest->teff}, prepare, context, row_seconds, {0}};
   for (int p = 0; p < BENCH_MAX_PEERS; p++) {
     race.jobs[1 + p] = contest->peers[p].job;
@@ -68,16 +68,19 @@ static void run(const bench_contest *contest, bench_job prepare, void *context) 
   double seconds[BENCH_MAX_JOBS];
   bench_measure(&race, seconds);
   bench_write_row(contest, seconds, bench_bound_of(contest->demand, &limits, device.cache_bytes));
+  return race.jobs[1] ? seconds[0] / seconds[1] : 0;
 }
 
 void bench_run_contest(bench_contest contest, void *context) { run(&contest, NULL, context); }
 
-void bench_run_prepared(bench_row row, bench_job prepare, void *context) {
+static double run_row(bench_row row, bench_job prepare, void *context) {
   const bench_contest contest = {row.name, row.teff, {{row.peer_name, row.peer, row.target}}, {row.bytes, 0, false}};
-  run(&contest, prepare, context);
+  return run(&contest, prepare, context);
 }
 
-void bench_run(bench_row row, void *context) { bench_run_prepared(row, NULL, context); }
+void bench_run_prepared(bench_row row, bench_job prepare, void *context) { run_row(row, prepare, context); }
+
+double bench_run(bench_row row, void *context) { return run_row(row, NULL, context); }
 
 double bench_time(bench_job job, bench_job prepare, void *context) {
   const bench_race race = {{job}, prepare, context, row_seconds, {0}};

@@ -46,7 +46,7 @@ void bench_start(int argc, char **argv);
 bool bench_selected(const char *name);
 
 /* The jobs take turns, with a wait for the device after each batch of calls. These print median times and ratios. */
-void bench_run(bench_row row, void *context);
+double bench_run(bench_row row, void *context); /* returns the ratio, or 0 if the row has none or is not selected */
 void bench_run_contest(bench_contest contest, void *context);
 
 /* For jobs that use up their input: `prepare` runs before every call, and is not timed. */

@@ -26,7 +26,33 @@ END_TEST
 START_TEST(unoptimised_code_has_the_kernels_bits) { compare_with_kernels(unoptimised_route, _i); }
 END_TEST
 
+static const int angular[] = {MATH_sin, MATH_cos, MATH_sincos_sin, MATH_sincos_cos, MATH_tan};
+
+/* A vector skips the work for huge angles unless it has one. The length leaves a remainder for the narrower vectors. */
+START_TEST(a_lone_huge_angle_is_seen_in_any_lane) {
+  enum { LANES = 16 + 8 + 4 + 2 + 1 };
+  const int function = angular[_i];
+  double x[LANES], y[LANES];
+  float u[LANES], v[LANES];
+  for (int huge = 0; huge < 2 * LANES; huge++) {
+    /* The least huge angles differ from the others in one bit of what the library is given. */
+    const double factor = huge % 2 ? -0x1.23456p70 : 1;
+    for (int i = 0; i < LANES; i++) {
+      x[i] = i == huge / 2 ? 0x1p36 * factor : i;
+      u[i] = (float)(i == huge / 2 ? 0x1p17 * factor : i);
+    }
+    assert_ok(math_apply_f64(function, LANES, x, x, y));
+    assert_ok(math_apply_f32(function, LANES, u, u, v));
+    for (int i = 0; i < LANES; i++) {
+      ck_assert_double_eq(y[i], unoptimised_route(function, false, x[i], 0));
+      ck_assert_double_eq(v[i], unoptimised_route(function, true, u[i], 0));
+    }
+  }
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, a_lone_huge_angle_is_seen_in_any_lane, 0, sizeof angular / sizeof *angular);
   tcase_add_loop_test(tests, inlined_scalar_code_has_the_kernels_bits, 0, MATH_FUNCTIONS);
   tcase_add_loop_test(tests, unoptimised_code_has_the_kernels_bits, 0, MATH_FUNCTIONS);
 }

@@ -18,36 +18,36 @@ enum { CHUNK = 1 << 20 }; /* stays in a CPU's caches */
 static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0x855D47B8611AD1E3u, /* exp */
     0xD03346D61944C2CEu, /* exp2 */
-    0x9EE3EECD4D72C23Cu, /* expm1 */
+    0x9EE953A31671D4ECu, /* expm1 */
     0x258F90BA5C5A0E1Du, /* log */
-    0x6C64F557B229E6CCu, /* log2 */
-    0x3CCFDD2E04F89D3Cu, /* log10 */
-    0x7838F4F2D000759Au, /* log1p */
+    0x6C64579B9E596ED2u, /* log2 */
+    0x3CCF2FCA45399045u, /* log10 */
+    0x782F1A62C49D7DE5u, /* log1p */
     0x72D6B3CCFE8AFE00u, /* sin */
     0x410C516D183E4AF2u, /* cos */
     0x72D6B3CCFE8AFE00u, /* sincos_sin */
     0x410C516D183E4AF2u, /* sincos_cos */
     0x71EFEDBD47E8E60Au, /* sincospi_sin */
     0x8906A1A267AC30CEu, /* sincospi_cos */
-    0x5593BA01029BFACCu, /* tan */
-    0x88E48ED2932D9DECu, /* asin */
-    0x3AB7405347D20C46u, /* acos */
-    0x4B25F6B084CC873Cu, /* atan */
-    0x4FDAB64426BC66ECu, /* sinh */
-    0x19945D58C460E180u, /* cosh */
-    0x118B9E17AB7F8922u, /* tanh */
-    0x91DC9448D6F3FF12u, /* cbrt */
-    0xEAB9DF5038537382u, /* erf */
-    0x939A0C6E56ED4710u, /* erfc */
-    0x6707FBB934071289u, /* normcdfinv */
-    0xC4FD41950FFA0C52u, /* asinh */
-    0xF0962F4EF04F8296u, /* acosh */
-    0x23A2D0055FA94936u, /* atanh */
+    0x557B10E0C15D33C8u, /* tan */
+    0x88EE6B19FE57DFC0u, /* asin */
+    0x3AB70F4B222E64EBu, /* acos */
+    0x48F24261F9A1A386u, /* atan */
+    0x4FDD4F44A752944Cu, /* sinh */
+    0x1994574AAEDA6F38u, /* cosh */
+    0x118509010488B2B0u, /* tanh */
+    0x91FAEFFD2CB913C4u, /* cbrt */
+    0xEAB715DED1069406u, /* erf */
+    0x9367DFCB7B388597u, /* erfc */
+    0x678B5C5FF19687E3u, /* normcdfinv */
+    0xC4F32A155DF0E410u, /* asinh */
+    0xF096251C919AB668u, /* acosh */
+    0x239E4D028E82A644u, /* atanh */
     0x6B701DD97E281989u, /* exp10 */
-    0xD384DC9C491B8E4Cu, /* lgamma */
-    0xA2A327C4AA013AAAu, /* tgamma */
-    0xA6441335ADBE9C8Au, /* j0 */
-    0x89CA323DAFFD9C58u, /* j1 */
+    0xD3AFDD4F164AB22Cu, /* lgamma */
+    0xA7C912C422ADA59Du, /* tgamma */
+    0xA5AA3C34B87DC2F6u, /* j0 */
+    0x89DE028A2DF978E6u, /* j1 */
 };
 
 TEFF_KERNEL void enumerate(teff_index i, uint32_t first, float *x, double *wide) {
@@ -162,4 +162,21 @@ START_TEST(all_floats) {
 }
 END_TEST
 
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, all_floats, 0, MATH_UNARY_FUNCTIONS); }
+TEFF_KERNEL void count_misrounded(teff_index i, uint64_t *count) {
+  const float x = teff_u32_as_f32((uint32_t)i);
+  *count += (fabsf(x) >= 0x1p-126f) & (fabsf(x) <= 0x1p126f) & (teff_impl_reciprocalf(x) != 1 / x);
+  *count += (x >= 0x1p-100f) & (x < INFINITY) & (teff_impl_rootf(x) != sqrtf(x));
+}
+
+/* NVIDIA's start from approximate instructions. */
+START_TEST(reciprocals_and_roots_round_correctly) {
+  uint64_t count = 0;
+  assert_ok(teff_parallel_reduce(count_misrounded, teff_sum_u64, teff_range(0, INT64_C(1) << 32), &count));
+  ck_assert_uint_eq(count, 0);
+}
+END_TEST
+
+void add_tests(TCase *tests) {
+  tcase_add_test(tests, reciprocals_and_roots_round_correctly);
+  tcase_add_loop_test(tests, all_floats, 0, MATH_UNARY_FUNCTIONS);
+}

@@ -8,7 +8,6 @@
 
 #include <teff/traits/bits.h>
 #include <teff/traits/math/coefficients.h>
-#include <teff/traits/math/huge_angle.h>
 
 /* As their namesakes in <math.h>. */
 TEFF_IMPL_INLINE double teff_exp(double x);
@@ -81,7 +80,7 @@ TEFF_IMPL_INLINE float teff_normcdfinvf(float p);
 
 #include <teff/traits/math/out_of_line.inc>
 
-/* Each algorithm is written once, in the files under math/, and read here once for each width. */
+/* The files under math/ are read here once for each width. */
 #define TEFF_PICK(for_double, for_float) for_double
 #include <teff/traits/math/width.inc>
 #undef TEFF_PICK
@@ -89,11 +88,6 @@ TEFF_IMPL_INLINE float teff_normcdfinvf(float p);
 #define TEFF_PICK(for_double, for_float) for_float
 #include <teff/traits/math/width.inc>
 #undef TEFF_PICK
-
-#include <teff/traits/math/pieces.inc>
-
-#include <teff/traits/math/bessel.inc>
-#include <teff/traits/math/gamma.inc>
 
 #include <teff/traits/restore_macros.inc>
 

@@ -55,7 +55,40 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(flip)(TEFF_REAL x, TEFF_WORD sign) {
 }
 
 /* The lesser of the two, or NaN if x is. */
-TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(at_most)(TEFF_REAL x, TEFF_REAL limit) { return TEFF_SELECT(x > limit, limit, x); }
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(at_most)(TEFF_REAL x, TEFF_REAL limit) {
+#if TEFF_PICK(0, 1) && defined(TEFF_IMPL_NVIDIA_PASS) && __CUDA_ARCH__ >= 800
+  __asm__("min.NaN.f32 %0, %1, %2;" : "=f"(x) : "f"(x), "f"(limit));
+  return x;
+#else
+  return TEFF_SELECT(x > limit, limit, x);
+#endif
+}
+
+/* These two round as IEEE 754 says. On NVIDIA's GPUs a float takes the steps that the compiler gives a division or a
+   root, without the test and the call for extreme numbers, which take twice as long as the steps. */
+
+/* 1 / x, where both are normal. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(reciprocal)(TEFF_REAL x) {
+#if TEFF_PICK(0, 1) && defined(TEFF_IMPL_NVIDIA_PASS)
+  float guess;
+  __asm__("rcp.approx.ftz.f32 %0, %1;" : "=f"(guess) : "f"(x));
+  return fmaf(guess, fmaf(-x, guess, 1.0f), guess);
+#else
+  return 1 / x;
+#endif
+}
+
+/* The square root of a finite x from 2^-100 up, or NaN for an x below -2^-100. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(root)(TEFF_REAL x) {
+#if TEFF_PICK(0, 1) && defined(TEFF_IMPL_NVIDIA_PASS)
+  float inverse;
+  __asm__("rsqrt.approx.ftz.f32 %0, %1;" : "=f"(inverse) : "f"(x));
+  const float guess = x * inverse;
+  return fmaf(fmaf(-guess, guess, x), inverse / 2, guess);
+#else
+  return TEFF_SQRT(x);
+#endif
+}
 
 /* Adds the integer in the low bits of n to the exponent of x. Both x and the result must be normal. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(add_exponent)(TEFF_REAL x, TEFF_WORD n) {
@@ -94,6 +127,6 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(fma_pair)(TEFF_REAL a, TEFF_REAL b, TEFF_REA
 
 /* The denominator must be normalised. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(quotient)(TEFF_PAIR n, TEFF_PAIR d) {
-  const TEFF_REAL inverse = 1 / d.hi, q = n.hi * inverse;
+  const TEFF_REAL inverse = TEFF_OWN(reciprocal)(d.hi), q = n.hi * inverse;
   return TEFF_OWN(make_pair)(q, TEFF_FMA(-q, d.lo, TEFF_FMA(-q, d.hi, n.hi) + n.lo) * inverse);
 }

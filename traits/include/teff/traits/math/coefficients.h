@@ -8,13 +8,78 @@
 
 // clang-format off
 
-/* 2 / pi in base 2^64, starting with its integer part. */
-TEFF_CONSTANT uint64_t teff_impl_two_over_pi_words[20] = {
-    0x0000000000000000u, 0xA2F9836E4E441529u, 0xFC2757D1F534DDC0u, 0xDB6295993C439041u,
-    0xFE5163ABDEBBC561u, 0xB7246E3A424DD2E0u, 0x06492EEA09D1921Cu, 0xFE1DEB1CB129A73Eu,
-    0xE88235F52EBB4484u, 0xE99C7026B45F7E41u, 0x3991D639835339F4u, 0x9C845F8BBDF9283Bu,
-    0x1FF897FFDE05980Fu, 0xEF2F118B5A0A6D1Fu, 0x6D367ECF27CB09B7u, 0x4F463F669E5FEA2Du,
-    0x7527BAC7EBE5F17Bu, 0x3D0739F78A5292EAu, 0x6BFB5FB11F8D5D08u, 0x56033046FC7B6BABu,
+/* Entry i is 2^(16 i) * 2 / pi modulo 2^53. Part n of it is a multiple of 2^(-53 n). */
+TEFF_CONSTANT double teff_impl_two_over_pi_0[64] = {
+    0x1p+0, 0x1.45f4p+15, 0x1.45f306dcp+31, 0x1.45f306dc9c88p+47,
+    -0x1.9f246c6efab58p+50, 0x1.c9c882a53f84ep+51, 0x1.054a7f09d5f48p+50, 0x1.3f84eafa3ea6ap+51,
+    0x1.d5f47d4d37704p+50, -0x1.c1596447e493ap+51, -0x1.6447e493ad4cep+51, 0x1.b6c52b327888p+47,
+    0x1.4acc9e21c821p+49, -0x1.b0ef1bef806bcp+50, 0x1.c820ff28b1d6p+49, 0x1.fe5163abdebcp+48,
+    -0x1.d38a84288753cp+51, 0x1.7bd778ac36e48p+51, -0x1.0ea79236e4718p+50, 0x1.b7246e3a424ep+48,
+    0x1.1b8e909374b8p+50, -0x1.6f6c8b47fe6dcp+50, 0x1.ba5c00c925dd4p+51, 0x1.924bba82748p+42,
+    0x1.25dd413a3243ap+51, 0x1.413a32439fc3cp+51, -0x1.cdbc603c429c6p+51, -0x1.80f10a71a76bp+49,
+    -0x1.0a71a76b2c608p+49, -0x1.a76b2c608bbfp+49, 0x1.34e7dd1046beap+51, -0x1.177dca0ad145p+48,
+    0x1.1afa975da2428p+49, -0x1.5a28976f62cc8p+51, -0x1.2edec598e3f64p+50, 0x1.3a671c09ad17cp+50,
+    -0x1.c7eca5d040df8p+49, 0x1.ad17df904e648p+50, -0x1.037d8cdc538cp+47, 0x1.3991d6398353p+48,
+    -0x1.c538cf9598c16p+51, -0x1.9f2b3182d8dfp+50, -0x1.98c16c6f740e8p+51, -0x1.6c6f740e8840ep+51,
+    0x1.17e2ef7e4a0ecp+50, 0x1.77bf250763ff2p+51, -0x1.b5f13801dap+50, -0x1.3801da00087e8p+50,
+    -0x1.da00087e99fcp+50, -0x1.0fd33f808688p+45, 0x1.6603fbcbc462cp+50, 0x1.fde5e2316b414p+51,
+    0x1.e2316b414da3ep+51, 0x1.6b414da3eda6cp+51, 0x1.4da3eda6cfd9ep+51, -0x1.25930261b06ap+47,
+    -0x1.30261b069ec92p+51, 0x1.e4f96136e9e8cp+51, 0x1.6136e9e8c7ecep+51, -0x1.161738132c34p+51,
+    0x1.8fd9a797fa8b4p+50, 0x1.a797fa8b5d4ap+50, -0x1.5d28ad84538p+44, 0x1.aea4f758fd7ccp+51,
+};
+TEFF_CONSTANT double teff_impl_two_over_pi_1[64] = {
+    -0x1.7419f246c6efap-2, -0x1.f246c6efab58p-2, 0x1.391054a7f09d6p-2, 0x1.529fc2757d1f8p-4,
+    -0x1.ec541705659p-7, 0x1.5f47d4d377036p-2, -0x1.596447e493adp-5, -0x1.11f924eb5336p-3,
+    -0x1.24eb53361de38p-3, -0x1.a99b0ef1bef8p-2, 0x1.e21c820ff28bp-3, -0x1.bef806ba71508p-2,
+    -0x1.ae9c54214438p-8, 0x1.8eaf7aef1586ep-2, -0x1.0a21d4f246dc8p-3, -0x1.d4f246dc8e2ep-3,
+    -0x1.236e4716f6c8cp-2, 0x1.b8e909374b802p-2, 0x1.09374b801924cp-2, -0x1.68ffcdb688afcp-3,
+    0x1.924bba827464p-6, 0x1.77504e8c90e8p-3, 0x1.3a32439fc3bdp-5, -0x1.b78c0788538d4p-2,
+    -0x1.e214e34ed658p-8, -0x1.4e34ed658c118p-4, -0x1.3b5963045df72p-2, -0x1.63045df7282b4p-2,
+    -0x1.77dca0ad144b8p-4, 0x1.afa975da24274p-3, 0x1.75da24274ce38p-3, 0x1.1213a671c09aep-2,
+    -0x1.6638fd94ba08p-4, 0x1.c09ad17df904ep-2, -0x1.2e8206fb19b8ap-2, 0x1.f904e64758e6p-2,
+    0x1.cc8eb1cc1a99cp-3, -0x1.4e33e566305bp-3, -0x1.f2b3182d8dee8p-2, 0x1.cfa4e422fc5ep-3,
+    -0x1.8dee81d1081b6p-2, 0x1.7e2ef7e4a0ec8p-2, -0x1.081b5f13801dap-2, 0x1.41d8ffc4bfffp-3,
+    0x1.ff897ffde0598p-4, -0x1.a00087e99fc04p-2, -0x1.0fd33f8086878p-3, -0x1.9fc04343b9d2ap-2,
+    -0x1.0d0ee74a5f59p-4, 0x1.18b5a0a6d1f7p-4, 0x1.6829b47db4dap-2, 0x1.b47db4d9fb3cap-2,
+    0x1.b4d9fb3c9f2c2p-2, 0x1.fb3c9f2c26dd4p-2, 0x1.3e584dba7a32p-3, 0x1.36e9e8c7ecd4p-5,
+    0x1.3d18fd9a797fap-2, 0x1.fb34f2ff516bcp-3, -0x1.8680574a2b612p-2, -0x1.5d28ad8453818p-4,
+    0x1.d49eeb1faf97cp-2, -0x1.14e050683a13p-2, -0x1.41a0e84c2f8c8p-4, -0x1.d0985f18c10fp-5,
+};
+TEFF_CONSTANT double teff_impl_two_over_pi_2[64] = {
+    -0x1.6b01ec5417056p-55, -0x1.ec54170565912p-55, -0x1.70565911f924p-59, -0x1.65911f924eb54p-55,
+    -0x1.1f924eb53361ep-55, 0x1.b14acc9e21c82p-55, -0x1.3361de37df00ep-55, -0x1.de37df00d74e2p-55,
+    0x1.07f9458eaf7bp-58, -0x1.ae9c5421443a8p-56, 0x1.d5ef5de2b0dbap-55, -0x1.443a9e48db91cp-56,
+    -0x1.4f246dc8e2deep-55, -0x1.b7238b7b645ap-57, -0x1.c5bdb22d1ff9cp-56, 0x1.26e9700324978p-55,
+    0x1.700324977504ep-55, -0x1.b6d115f62e6ep-56, -0x1.15f62e6de302p-56, 0x1.d1921cfe1debp-56,
+    0x1.0e7f0ef58e58ap-55, -0x1.e214e34ed658cp-56, 0x1.8e5894d39f744p-55, 0x1.29a73ee88236p-56,
+    -0x1.822efb9415a28p-57, 0x1.046bea5d7689p-57, -0x1.0568a25dbd8b4p-55, -0x1.44bb7b16638fcp-56,
+    -0x1.bd8b31c7eca5ep-55, 0x1.9c7026b45f7e4p-56, 0x1.35a2fbf209ccp-59, -0x1.d040df633714ep-55,
+    -0x1.bec66e29c67ccp-56, 0x1.91d63983533ap-56, -0x1.c67cacc60b638p-56, 0x1.a99cfa4e422fcp-55,
+    0x1.f49c845f8bbep-56, -0x1.bdd03a21036bep-55, -0x1.d1081b5f138p-58, -0x1.036be27003b4p-55,
+    0x1.d8ffc4bffefp-59, -0x1.da00087e9ap-62, -0x1.0fd33f8086p-67, -0x1.fa67f010d0ee8p-56,
+    0x1.fde5e2316b4p-61, -0x1.a1dce94beb26p-57, 0x1.8b5a0a6d1f6d4p-56, 0x1.05368fb69b3f6p-55,
+    -0x1.704964c0986c2p-55, -0x1.64c0986c1a7b2p-55, -0x1.30d834f648b0cp-56, -0x1.a7b24585ce04p-59,
+    0x1.b74f463f669e4p-56, -0x1.738132c3402b8p-57, -0x1.32c3402ba5158p-57, -0x1.a015d28ad8454p-56,
+    0x1.16ba93dd63f6p-55, -0x1.6c229c0a0d074p-55, 0x1.63f5f2f8bd9e8p-55, 0x1.f2f8bd9e839dp-55,
+    0x1.7b3d0739f78a4p-56, -0x1.7c63043ad6b68p-55, 0x1.f78a5292ea6cp-56, 0x1.29497535fdafep-55,
+};
+TEFF_CONSTANT double teff_impl_two_over_pi_3[64] = {
+    -0x1.6447e493ad4ccp-109, 0x1.b6c52b327888p-113, -0x1.d6a66c3bc6fbep-108, 0x1.93c439041fe52p-108,
+    0x1.c820ff28b1d6p-111, 0x1.fe5163abdebcp-112, 0x1.163abdebbc562p-108, -0x1.421443a9e48dcp-108,
+    -0x1.0ea79236e4718p-110, -0x1.e48db91c5bdb2p-108, -0x1.b91c5bdb22d2p-108, -0x1.6f6c8b47fe6d8p-110,
+    0x1.ba5c00c925dd4p-109, -0x1.ff9b6d115f62ep-108, 0x1.25dd413a32438p-109, -0x1.5f62e6de301e2p-108,
+    0x1.1921cfe1deb1cp-108, 0x1.cfe1deb1cb12ap-108, 0x1.deb1cb129a73ep-108, 0x1.cb129a73ee882p-108,
+    -0x1.658c1177dca0ap-108, -0x1.177dca0ad144p-112, 0x1.1afa975da242p-111, -0x1.5a28976f62cc8p-109,
+    -0x1.2edec598e3f68p-110, 0x1.3a671c09ad18p-110, 0x1.c7026b45f7e42p-108, -0x1.94ba081bec66ep-108,
+    0x1.f7e413991d63ap-108, 0x1.3991d6398354p-112, 0x1.1d639835339f4p-108, -0x1.9f2b3182d8dfp-110,
+    0x1.339f49c845f8cp-108, -0x1.6c6f740e8840cp-109, 0x1.17e2ef7e4a0fp-110, 0x1.77bf250763ffp-109,
+    -0x1.b5f13801dap-110, -0x1.3801da00087e8p-110, -0x1.da00087e99fcp-110, -0x1.0fd33f80868p-115,
+    0x1.6603fbcbc463p-110, 0x1.fde5e2316b414p-109, -0x1.0ee74a5f592ep-108, 0x1.6b414da3eda6cp-109,
+    0x1.4da3eda6cfdap-109, 0x1.f6d367ecf27ccp-108, -0x1.30261b069ec9p-109, 0x1.e4f96136e9e8cp-109,
+    0x1.6136e9e8c7eccp-109, -0x1.161738132c34p-109, 0x1.8fd9a797fa8b8p-110, -0x1.961a015d28ad8p-108,
+    0x1.fea2d7527bac8p-108, -0x1.28ad84538141ap-108, -0x1.84538141a0e84p-108, 0x1.faf97c5ecf42p-110,
+    -0x1.a0e84c2f8c608p-108, -0x1.30be31821d6b8p-110, 0x1.ce7de294a4ba8p-110, -0x1.0eb5ada2b2808p-109,
+    0x1.292ea6bfb5fb2p-108, -0x1.59404a04ee072p-108, -0x1.2813b81ca8bep-110, -0x1.dc0e545ef53f8p-109,
 };
 
 /* Entry i is 2 / pi without the bits that give whole turns for all floats from 2^(16 i + 1) up, in two parts. */
@@ -52,6 +117,7 @@ static const double teff_impl_gamma_second = -0x1.4fcf4026afa2ep-1;
 static const double teff_impl_gamma_second_lo = 0x1.8a3db7a90c42ap-56;
 static const double teff_impl_log_root_two_pi = 0x1.d67f1c864beb5p-1;
 static const double teff_impl_log_root_two_pi_lo = -0x1.65b5a1b7ff5dfp-55;
+static const double teff_impl_root_two_over_pi = 0x1.9884533d43651p-1;
 
 /* exp(x) = 1 + x + x^2 P(x), within 0.034 * 2^-53. */
 TEFF_IMPL_TERMS double teff_impl_exp_terms[10] = {
@@ -85,40 +151,6 @@ TEFF_IMPL_INLINE double teff_impl_exp2_poly(double x) {
   p = fma(p, square, c[6]), q = fma(q, square, c[5]);
   p = fma(p, square, c[4]), q = fma(q, square, c[3]);
   p = fma(p, x, q);
-  p = fma(p, x, c[2]);
-  p = fma(p, x, c[1]);
-  return fma(p, x, c[0]);
-}
-
-/* expm1(x) = x + x^2 / 2 + x^3 P(x), within 0.0025 * 2^-53. */
-TEFF_IMPL_TERMS double teff_impl_expm1_terms[10] = {
-    0x1.5555555555559p-3, 0x1.5555555555558p-5, 0x1.111111110f71bp-7, 0x1.6c16c16c173ecp-10,
-    0x1.a01a01af97661p-13, 0x1.a01a019a1f44ap-16, 0x1.71ddf93e50fedp-19, 0x1.27e501c7eabcap-22,
-    0x1.af5d072d25249p-26, 0x1.1f2b6e0003759p-29,
-};
-TEFF_IMPL_INLINE double teff_impl_expm1_poly(double x) {
-  const double *c = teff_impl_expm1_terms;
-  const double square = x * x;
-  double p = c[9], q = c[8];
-  p = fma(p, square, c[7]), q = fma(q, square, c[6]);
-  p = fma(p, square, c[5]), q = fma(q, square, c[4]);
-  p = fma(p, square, c[3]), q = fma(q, square, c[2]);
-  p = fma(p, x, q);
-  p = fma(p, x, c[1]);
-  return fma(p, x, c[0]);
-}
-
-/* 2 atanh(x) = 2 x + x^3 P(x^2), within 0.011 * 2^-53. */
-TEFF_IMPL_TERMS double teff_impl_log_terms[7] = {
-    0x1.5555555555592p-1, 0x1.999999997ff15p-2, 0x1.24924941e1ef6p-2, 0x1.c71c521382e1fp-3,
-    0x1.74663d2790eddp-3, 0x1.39a1e16e0c7c3p-3, 0x1.2f041260a0c75p-3,
-};
-TEFF_IMPL_INLINE double teff_impl_log_poly(double x) {
-  const double *c = teff_impl_log_terms;
-  double p = c[6];
-  p = fma(p, x, c[5]);
-  p = fma(p, x, c[4]);
-  p = fma(p, x, c[3]);
   p = fma(p, x, c[2]);
   p = fma(p, x, c[1]);
   return fma(p, x, c[0]);
@@ -241,21 +273,6 @@ TEFF_IMPL_INLINE double teff_impl_atan_poly(double x) {
   return fma(p, x, c[0]);
 }
 
-/* 1 / cbrt(x) = P(x), within 5.2e+10 * 2^-53. */
-TEFF_IMPL_TERMS double teff_impl_cbrt_terms[6] = {
-    0x1.c7f290559ecc8p+0, -0x1.90e4525d7ef6cp+0, 0x1.3e64a6e4359ccp+0, -0x1.3216cd6e55e1cp-1,
-    0x1.3f9ae9c1e67b9p-3, -0x1.16cef894dbb68p-6,
-};
-TEFF_IMPL_INLINE double teff_impl_cbrt_poly(double x) {
-  const double *c = teff_impl_cbrt_terms;
-  double p = c[5];
-  p = fma(p, x, c[4]);
-  p = fma(p, x, c[3]);
-  p = fma(p, x, c[2]);
-  p = fma(p, x, c[1]);
-  return fma(p, x, c[0]);
-}
-
 /* erf(x) = x + x P(x^2), within 0.099 * 2^-53. */
 TEFF_IMPL_TERMS double teff_impl_erf_terms[12] = {
     0x1.06eba8214db69p-3, -0x1.812746b037a29p-2, 0x1.ce2f21a046p-4, -0x1.b82ce3138a0ap-6,
@@ -271,6 +288,83 @@ TEFF_IMPL_INLINE double teff_impl_erf_poly(double x) {
   p = fma(p, square, c[5]), q = fma(q, square, c[4]);
   p = fma(p, square, c[3]), q = fma(q, square, c[2]);
   p = fma(p, x, q);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* |normcdfinv(p)| / s = 1 + P((s - 8) / (s + 8)), within 0.33 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_normal_tail_terms[24] = {
+    -0x1.29d023858c46cp-5, 0x1.d67f2065aee42p-4, -0x1.5a942eec421bap-3, 0x1.7985d3aeb612p-3,
+    -0x1.72a9e32c2327ap-3, 0x1.4fd17f5dd4a62p-3, -0x1.1bf6ebde3568dp-3, 0x1.bb8ad2fd88704p-4,
+    -0x1.37fe81ca107eap-4, 0x1.6ded5d55007a6p-5, -0x1.0428d9699519cp-6, -0x1.20703a9ccd1b3p-7,
+    0x1.d09169644c29ep-6, -0x1.5aa6770023cd2p-5, 0x1.9d7e80216553cp-5, -0x1.b28f9f755ffap-5,
+    0x1.a2c0574012b36p-5, -0x1.7c1056282c452p-5, 0x1.39113ed910958p-5, -0x1.80d59d5cdf3a3p-6,
+    0x1.3dad09f6ec2f1p-8, 0x1.b867c739f3067p-8, -0x1.9a535a32e2712p-8, 0x1.c40f222c1624ep-10,
+};
+TEFF_IMPL_INLINE double teff_impl_normal_tail_poly(double x) {
+  const double *c = teff_impl_normal_tail_terms;
+  const double square = x * x;
+  double p = c[23], q = c[22];
+  p = fma(p, square, c[21]), q = fma(q, square, c[20]);
+  p = fma(p, square, c[19]), q = fma(q, square, c[18]);
+  p = fma(p, square, c[17]), q = fma(q, square, c[16]);
+  p = fma(p, square, c[15]), q = fma(q, square, c[14]);
+  p = fma(p, square, c[13]), q = fma(q, square, c[12]);
+  p = fma(p, square, c[11]), q = fma(q, square, c[10]);
+  p = fma(p, square, c[9]), q = fma(q, square, c[8]);
+  p = fma(p, square, c[7]), q = fma(q, square, c[6]);
+  p = fma(p, square, c[5]), q = fma(q, square, c[4]);
+  p = fma(p, square, c[3]), q = fma(q, square, c[2]);
+  p = fma(p, x, q);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* expm1(x) = x + x^2 / 2 + x^3 P(x), within 0.0025 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_expm1_terms[10] = {
+    0x1.5555555555559p-3, 0x1.5555555555558p-5, 0x1.111111110f71bp-7, 0x1.6c16c16c173ecp-10,
+    0x1.a01a01af97661p-13, 0x1.a01a019a1f44ap-16, 0x1.71ddf93e50fedp-19, 0x1.27e501c7eabcap-22,
+    0x1.af5d072d25249p-26, 0x1.1f2b6e0003759p-29,
+};
+TEFF_IMPL_INLINE double teff_impl_expm1_poly(double x) {
+  const double *c = teff_impl_expm1_terms;
+  const double square = x * x;
+  double p = c[9], q = c[8];
+  p = fma(p, square, c[7]), q = fma(q, square, c[6]);
+  p = fma(p, square, c[5]), q = fma(q, square, c[4]);
+  p = fma(p, square, c[3]), q = fma(q, square, c[2]);
+  p = fma(p, x, q);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* 2 atanh(x) = 2 x + x^3 P(x^2), within 0.011 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_log_terms[7] = {
+    0x1.5555555555592p-1, 0x1.999999997ff15p-2, 0x1.24924941e1ef6p-2, 0x1.c71c521382e1fp-3,
+    0x1.74663d2790eddp-3, 0x1.39a1e16e0c7c3p-3, 0x1.2f041260a0c75p-3,
+};
+TEFF_IMPL_INLINE double teff_impl_log_poly(double x) {
+  const double *c = teff_impl_log_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* 1 / cbrt(x) = P(x), within 5.2e+10 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_cbrt_terms[6] = {
+    0x1.c7f290559ecc8p+0, -0x1.90e4525d7ef6cp+0, 0x1.3e64a6e4359ccp+0, -0x1.3216cd6e55e1cp-1,
+    0x1.3f9ae9c1e67b9p-3, -0x1.16cef894dbb68p-6,
+};
+TEFF_IMPL_INLINE double teff_impl_cbrt_poly(double x) {
+  const double *c = teff_impl_cbrt_terms;
+  double p = c[5];
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
   p = fma(p, x, c[1]);
   return fma(p, x, c[0]);
 }
@@ -330,34 +424,6 @@ TEFF_IMPL_INLINE double teff_impl_normal_centre_poly(double x) {
   return fma(p, x, c[0]);
 }
 
-/* |normcdfinv(p)| / s = 1 + P((s - 8) / (s + 8)), within 0.33 * 2^-53. */
-TEFF_IMPL_TERMS double teff_impl_normal_tail_terms[24] = {
-    -0x1.29d023858c46cp-5, 0x1.d67f2065aee42p-4, -0x1.5a942eec421bap-3, 0x1.7985d3aeb612p-3,
-    -0x1.72a9e32c2327ap-3, 0x1.4fd17f5dd4a62p-3, -0x1.1bf6ebde3568dp-3, 0x1.bb8ad2fd88704p-4,
-    -0x1.37fe81ca107eap-4, 0x1.6ded5d55007a6p-5, -0x1.0428d9699519cp-6, -0x1.20703a9ccd1b3p-7,
-    0x1.d09169644c29ep-6, -0x1.5aa6770023cd2p-5, 0x1.9d7e80216553cp-5, -0x1.b28f9f755ffap-5,
-    0x1.a2c0574012b36p-5, -0x1.7c1056282c452p-5, 0x1.39113ed910958p-5, -0x1.80d59d5cdf3a3p-6,
-    0x1.3dad09f6ec2f1p-8, 0x1.b867c739f3067p-8, -0x1.9a535a32e2712p-8, 0x1.c40f222c1624ep-10,
-};
-TEFF_IMPL_INLINE double teff_impl_normal_tail_poly(double x) {
-  const double *c = teff_impl_normal_tail_terms;
-  const double square = x * x;
-  double p = c[23], q = c[22];
-  p = fma(p, square, c[21]), q = fma(q, square, c[20]);
-  p = fma(p, square, c[19]), q = fma(q, square, c[18]);
-  p = fma(p, square, c[17]), q = fma(q, square, c[16]);
-  p = fma(p, square, c[15]), q = fma(q, square, c[14]);
-  p = fma(p, square, c[13]), q = fma(q, square, c[12]);
-  p = fma(p, square, c[11]), q = fma(q, square, c[10]);
-  p = fma(p, square, c[9]), q = fma(q, square, c[8]);
-  p = fma(p, square, c[7]), q = fma(q, square, c[6]);
-  p = fma(p, square, c[5]), q = fma(q, square, c[4]);
-  p = fma(p, square, c[3]), q = fma(q, square, c[2]);
-  p = fma(p, x, q);
-  p = fma(p, x, c[1]);
-  return fma(p, x, c[0]);
-}
-
 /* 1 / gamma(1 + x) = 1 + euler x + gamma_second x^2 + x^3 P(x), within 0.0018 * 2^-53. */
 TEFF_IMPL_TERMS double teff_impl_inverse_gamma_terms[14] = {
     -0x1.5815e8fa2707ap-5, 0x1.5512320b43fdap-3, -0x1.59af103c32fa4p-5, -0x1.3b4af28489a4fp-7,
@@ -387,6 +453,81 @@ TEFF_IMPL_TERMS double teff_impl_stirling_terms[6] = {
 TEFF_IMPL_INLINE double teff_impl_stirling_poly(double x) {
   const double *c = teff_impl_stirling_terms;
   double p = c[5];
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* log(1 + x) = x P(x), within 5.8e+06 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_log_terms[11] = {
+    0x1.00000002b85b8p+0, -0x1.ffffffc6ecf87p-2, 0x1.55553ffb61356p-2, -0x1.000012128b47fp-2,
+    0x1.99a721d36affep-3, -0x1.555be514a7f8bp-3, 0x1.231215942094ep-3, -0x1.fbf1811b3d584p-4,
+    0x1.e8856ea3a1668p-4, -0x1.e00349e1a3135p-4, 0x1.1372448b0074cp-4,
+};
+TEFF_IMPL_INLINE double teff_impl_short_log_poly(double x) {
+  const double *c = teff_impl_short_log_terms;
+  double p = c[10];
+  p = fma(p, x, c[9]);
+  p = fma(p, x, c[8]);
+  p = fma(p, x, c[7]);
+  p = fma(p, x, c[6]);
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* 2^x = P(x), within 1.7e+07 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_exp2_terms[7] = {
+    0x1.0000000261832p+0, 0x1.62e430c7e7cadp-1, 0x1.ebfbdadc39f13p-3, 0x1.c6aed4baabbffp-5,
+    0x1.3b2dbc74dc8d8p-7, 0x1.5f4569e90e408p-10, 0x1.41d28e5362938p-13,
+};
+TEFF_IMPL_INLINE double teff_impl_short_exp2_poly(double x) {
+  const double *c = teff_impl_short_exp2_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* sin(x) = x P(x^2), within 6e+07 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_sin_terms[5] = {
+    0x1.ffffffc672b49p-1, -0x1.5555453ce6225p-3, 0x1.110e1a8a1aa07p-7, -0x1.9f53228e5fbd1p-13,
+    0x1.5c4837470f186p-19,
+};
+TEFF_IMPL_INLINE double teff_impl_short_sin_poly(double x) {
+  const double *c = teff_impl_short_sin_terms;
+  double p = c[4];
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* 1 / gamma(x) = x (1 + (x - 1) ((x - 2) P(x - 2) - 1 / 2)), within 1.4e+08 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_gamma_terms[13] = {
+    0x1.3c467cf34b466p-5, 0x1.356aded7141e7p-4, -0x1.2fae39fe26bb2p-5, 0x1.6c4c620b07d25p-8,
+    0x1.684493e172c1dp-10, -0x1.b2e281eeff39p-11, 0x1.452ce37869c26p-13, 0x1.10cf7b623e912p-19,
+    -0x1.087e9604507b9p-17, 0x1.f42848966b5bcp-20, -0x1.de2d37f13c40fp-24, -0x1.637c16d41ab43p-25,
+    0x1.0c0a9c5317ce2p-27,
+};
+TEFF_IMPL_INLINE double teff_impl_short_gamma_poly(double x) {
+  const double *c = teff_impl_short_gamma_terms;
+  double p = c[12];
+  p = fma(p, x, c[11]);
+  p = fma(p, x, c[10]);
+  p = fma(p, x, c[9]);
+  p = fma(p, x, c[8]);
+  p = fma(p, x, c[7]);
+  p = fma(p, x, c[6]);
+  p = fma(p, x, c[5]);
   p = fma(p, x, c[4]);
   p = fma(p, x, c[3]);
   p = fma(p, x, c[2]);
@@ -441,6 +582,54 @@ TEFF_IMPL_INLINE double teff_impl_j0_swell_poly(double x) {
   return fma(p, x, c[0]);
 }
 
+/* j0(x) = P(x^2) times x^2 - zero^2 for three zeros, within 8.5e+06 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j0_terms[11] = {
+    -0x1.3dd4a7f7db035p-14, 0x1.3a68f7e5ffa9bp-19, -0x1.1816dbb864653p-25, 0x1.2e0b25b42c614p-32,
+    -0x1.bec57b99d6ae8p-40, 0x1.e65daaf0e78d5p-48, -0x1.975f69c45973cp-56, 0x1.0cce12ab3ee88p-64,
+    -0x1.14a09295bb21cp-73, 0x1.97335eb10862cp-83, -0x1.40ba77dc68084p-93,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j0_poly(double x) {
+  const double *c = teff_impl_short_j0_terms;
+  double p = c[10];
+  p = fma(p, x, c[9]);
+  p = fma(p, x, c[8]);
+  p = fma(p, x, c[7]);
+  p = fma(p, x, c[6]);
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The shift of j0(x) is P(1 / x^2) / x, within 24 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j0_shift_terms[7] = {
+    -0x1.fffffffff81a3p-4, 0x1.0aaaaa19041dap-4, -0x1.ad31ac620e05ap-3, 0x1.a2e3170bfa38p+0,
+    -0x1.6e532b200dc41p+4, 0x1.acb13f31e0664p+8, -0x1.8127fc5650bb1p+12,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j0_shift_poly(double x) {
+  const double *c = teff_impl_short_j0_shift_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The size of j0(x) is P(1 / x^2), within 7.3e+07 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j0_size_terms[3] = {
+    0x1.9884530554ec8p-1, -0x1.9865cc809b45bp-5, 0x1.3e59d46cdacccp-4,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j0_size_poly(double x) {
+  const double *c = teff_impl_short_j0_size_terms;
+  double p = c[2];
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
 /* j1(x) = x / 2 + x^3 P(x^2), within 0.00047 * 2^-53. */
 TEFF_IMPL_TERMS double teff_impl_j1_terms[7] = {
     -0x1p-4, 0x1.5555555555536p-9, -0x1.c71c71c715d7bp-15, 0x1.6c16c163c7e34p-21,
@@ -488,6 +677,53 @@ TEFF_IMPL_INLINE double teff_impl_j1_swell_poly(double x) {
   return fma(p, x, c[0]);
 }
 
+/* j1(x) = x P(x^2) times x^2 - zero^2 for three zeros, within 5.3e+07 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j1_terms[10] = {
+    -0x1.c0a43c8690e5cp-18, 0x1.8254bd3225fb4p-23, -0x1.2faeecfaf87e4p-29, 0x1.2451c2ba85e7ap-36,
+    -0x1.85ad7b9ef7d2ep-44, 0x1.80ebc5f3e57eep-52, -0x1.2441af370219fp-60, 0x1.549b0ffb603d7p-69,
+    -0x1.191184c0c483fp-78, 0x1.ecd1ce042ef2fp-89,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j1_poly(double x) {
+  const double *c = teff_impl_short_j1_terms;
+  double p = c[9];
+  p = fma(p, x, c[8]);
+  p = fma(p, x, c[7]);
+  p = fma(p, x, c[6]);
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The shift of j1(x) is P(1 / x^2) / x, within 28 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j1_shift_terms[7] = {
+    0x1.7ffffffffda88p-2, -0x1.4fffffa9b1c89p-3, 0x1.7bcbe5708cf36p-2, -0x1.2f03229fb1f8fp+1,
+    0x1.df0897f99c555p+4, -0x1.0aa9bd25eeaafp+9, 0x1.d48362ed934bbp+12,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j1_shift_poly(double x) {
+  const double *c = teff_impl_short_j1_shift_terms;
+  double p = c[6];
+  p = fma(p, x, c[5]);
+  p = fma(p, x, c[4]);
+  p = fma(p, x, c[3]);
+  p = fma(p, x, c[2]);
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
+/* The size of j1(x) is P(1 / x^2), within 1.1e+08 * 2^-53. */
+TEFF_IMPL_TERMS double teff_impl_short_j1_size_terms[3] = {
+    0x1.98845391a5cafp-1, 0x1.3257c313595e7p-3, -0x1.2d02e978adbc2p-3,
+};
+TEFF_IMPL_INLINE double teff_impl_short_j1_size_poly(double x) {
+  const double *c = teff_impl_short_j1_size_terms;
+  double p = c[2];
+  p = fma(p, x, c[1]);
+  return fma(p, x, c[0]);
+}
+
 static const float teff_impl_ln2f = 0x1.62e43p-1f;
 static const float teff_impl_ln2_lof = -0x1.05c61p-29f;
 static const float teff_impl_log2ef = 0x1.715476p+0f;
@@ -526,39 +762,11 @@ TEFF_IMPL_INLINE float teff_impl_exp2_polyf(float x) {
   return fmaf(p, x, 0x1.62e43p-1f);
 }
 
-/* expm1(x) = x + x^2 / 2 + x^3 P(x), within 0.0073 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_expm1_polyf(float x) {
-  float p = 0x1.9e778cp-13f;
-  p = fmaf(p, x, 0x1.6d3a3ap-10f);
-  p = fmaf(p, x, 0x1.1112d6p-7f);
-  p = fmaf(p, x, 0x1.5554f8p-5f);
-  return fmaf(p, x, 0x1.555554p-3f);
-}
-
-/* 2 atanh(x) = 2 x + x^3 P(x^2), within 0.014 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_log_polyf(float x) {
-  float p = 0x1.31e088p-2f;
-  p = fmaf(p, x, 0x1.995ed6p-2f);
-  return fmaf(p, x, 0x1.55557ap-1f);
-}
-
 /* 2 atanh(x / 2) = x + x^3 / 12 + x^5 P(x^2), within 0.015 * 2^-24. */
 TEFF_IMPL_INLINE float teff_impl_pow_polyf(float x) {
   float p = 0x1.dfa10ep-12f;
   p = fmaf(p, x, 0x1.24528p-9f);
   return fmaf(p, x, 0x1.999ap-7f);
-}
-
-/* log(1 + x) = x + x^2 P(x), within 0.078 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_log_direct_polyf(float x) {
-  const float square = x * x;
-  float p = -0x1.07e956p-3f, q = 0x1.1e77c2p-3f;
-  p = fmaf(p, square, -0x1.f31d2ep-4f), q = fmaf(q, square, 0x1.1ed38p-3f);
-  p = fmaf(p, square, -0x1.559d6cp-3f), q = fmaf(q, square, 0x1.99d064p-3f);
-  p = fmaf(p, x, q);
-  p = fmaf(p, x, -0x1.fffef2p-3f);
-  p = fmaf(p, x, 0x1.555506p-2f);
-  return fmaf(p, x, -0x1p-1f);
 }
 
 /* sin(x) = x + x^3 P(x^2), within 0.07 * 2^-24. */
@@ -590,14 +798,13 @@ TEFF_IMPL_INLINE float teff_impl_cospi_polyf(float x) {
   return fmaf(p, x, -0x1.3bd3ccp+2f);
 }
 
-/* asin(x) = x + x^3 P(x^2), within 0.0049 * 2^-24. */
+/* asin(x) = x + x^3 P(x^2), within 0.083 * 2^-24. */
 TEFF_IMPL_INLINE float teff_impl_asin_polyf(float x) {
-  float p = 0x1.34064ep-5f;
-  p = fmaf(p, x, 0x1.d7087ap-7f);
-  p = fmaf(p, x, 0x1.04b7bp-5f);
-  p = fmaf(p, x, 0x1.6ca9d6p-5f);
-  p = fmaf(p, x, 0x1.3338a2p-4f);
-  return fmaf(p, x, 0x1.55554cp-3f);
+  float p = 0x1.59c9acp-5f;
+  p = fmaf(p, x, 0x1.8bb868p-6f);
+  p = fmaf(p, x, 0x1.7489e4p-5f);
+  p = fmaf(p, x, 0x1.33016cp-4f);
+  return fmaf(p, x, 0x1.5555cap-3f);
 }
 
 /* atan(x) = x + x^3 P(x^2), within 0.0045 * 2^-24. */
@@ -608,16 +815,6 @@ TEFF_IMPL_INLINE float teff_impl_atan_polyf(float x) {
   p = fmaf(p, x, -0x1.24506cp-3f);
   p = fmaf(p, x, 0x1.999746p-3f);
   return fmaf(p, x, -0x1.555552p-2f);
-}
-
-/* 1 / cbrt(x) = P(x), within 97 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_cbrt_polyf(float x) {
-  float p = -0x1.16cf0ep-6f;
-  p = fmaf(p, x, 0x1.3f9af6p-3f);
-  p = fmaf(p, x, -0x1.3216d2p-1f);
-  p = fmaf(p, x, 0x1.3e64a8p+0f);
-  p = fmaf(p, x, -0x1.90e452p+0f);
-  return fmaf(p, x, 0x1.c7f29p+0f);
 }
 
 /* erf(x) = x + x P(x^2), within 0.014 * 2^-24. */
@@ -631,31 +828,6 @@ TEFF_IMPL_INLINE float teff_impl_erf_polyf(float x) {
   return fmaf(p, x, 0x1.06eba8p-3f);
 }
 
-/* (1 + 2 x) exp(x^2) erfc(x) = 1 + P(x / (x + 3) - 1 / 2), within 0.13 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_erfc_polyf(float x) {
-  const float square = x * x;
-  float p = -0x1.142c34p-2f, q = 0x1.e92816p-2f;
-  p = fmaf(p, square, 0x1.3b295cp-2f), q = fmaf(q, square, -0x1.85b78ap+0f);
-  p = fmaf(p, square, 0x1.17e0ap+1f), q = fmaf(q, square, -0x1.e88564p+0f);
-  p = fmaf(p, square, 0x1.0982d4p+0f), q = fmaf(q, square, -0x1.85a288p-3f);
-  p = fmaf(p, x, q);
-  p = fmaf(p, x, -0x1.15c084p-2f);
-  return fmaf(p, x, 0x1.03148cp-2f);
-}
-
-/* normcdfinv(p) / (p - 1 / 2) = 5 / 2 + 21 w / 32 + P(w - 25 / 8), within 0.093 * 2^-24. */
-TEFF_IMPL_INLINE float teff_impl_normal_centre_polyf(float x) {
-  const float square = x * x;
-  float p = 0x1.f0b56ap-30f, q = -0x1.c2af08p-27f;
-  p = fmaf(p, square, -0x1.2662eep-24f), q = fmaf(q, square, 0x1.43a86ep-20f);
-  p = fmaf(p, square, -0x1.082ceep-18f), q = fmaf(q, square, -0x1.4997cep-15f);
-  p = fmaf(p, square, 0x1.1501a4p-11f), q = fmaf(q, square, -0x1.1297fp-9f);
-  p = fmaf(p, x, q);
-  p = fmaf(p, x, -0x1.179bd8p-6f);
-  p = fmaf(p, x, 0x1.79287p-6f);
-  return fmaf(p, x, 0x1.02fd9p-3f);
-}
-
 /* |normcdfinv(p)| / s = 1 + P((s - 6) / (s + 6)), within 0.15 * 2^-24. */
 TEFF_IMPL_INLINE float teff_impl_normal_tail_polyf(float x) {
   const float square = x * x;
@@ -665,6 +837,174 @@ TEFF_IMPL_INLINE float teff_impl_normal_tail_polyf(float x) {
   p = fmaf(p, x, q);
   p = fmaf(p, x, 0x1.631fdap-3f);
   return fmaf(p, x, -0x1.d1a4ccp-5f);
+}
+
+/* expm1(x) = x + x^2 P(x), within 0.0073 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_expm1_polyf(float x) {
+  float p = 0x1.9e776ep-13f;
+  p = fmaf(p, x, 0x1.6d3a36p-10f);
+  p = fmaf(p, x, 0x1.1112d6p-7f);
+  p = fmaf(p, x, 0x1.5554f8p-5f);
+  p = fmaf(p, x, 0x1.555554p-3f);
+  return fmaf(p, x, 0x1p-1f);
+}
+
+/* cosh(x) = 1 + x^2 P(x^2), within 0.0016 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_cosh_polyf(float x) {
+  float p = 0x1.6d4f08p-10f;
+  p = fmaf(p, x, 0x1.5554e6p-5f);
+  return fmaf(p, x, 0x1p-1f);
+}
+
+/* sinh(x) = x + x^3 P(x^2), within 0.00078 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_sinh_polyf(float x) {
+  float p = 0x1.a2e33ap-13f;
+  p = fmaf(p, x, 0x1.110fbep-7f);
+  return fmaf(p, x, 0x1.555556p-3f);
+}
+
+/* tanh(x) = x + x^3 P(x^2), within 0.00081 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_tanh_polyf(float x) {
+  float p = 0x1.4c6a6cp-6f;
+  p = fmaf(p, x, -0x1.b9496p-5f);
+  p = fmaf(p, x, 0x1.110fbep-3f);
+  return fmaf(p, x, -0x1.555554p-2f);
+}
+
+/* log(1 + x) = x + x^2 P(x), within 0.078 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_log_direct_polyf(float x) {
+  const float square = x * x;
+  float p = -0x1.07e956p-3f, q = 0x1.1e77c2p-3f;
+  p = fmaf(p, square, -0x1.f31d2ep-4f), q = fmaf(q, square, 0x1.1ed38p-3f);
+  p = fmaf(p, square, -0x1.559d6cp-3f), q = fmaf(q, square, 0x1.99d064p-3f);
+  p = fmaf(p, x, q);
+  p = fmaf(p, x, -0x1.fffef2p-3f);
+  p = fmaf(p, x, 0x1.555506p-2f);
+  return fmaf(p, x, -0x1p-1f);
+}
+
+/* log2(1 + x) = x log2(e) + x^2 P(x), within 0.08 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_log2_polyf(float x) {
+  const float square = x * x;
+  float p = -0x1.7bd52p-3f, q = 0x1.9ce398p-3f;
+  p = fmaf(p, square, -0x1.684ebep-3f), q = fmaf(q, square, 0x1.9de4dcp-3f);
+  p = fmaf(p, square, -0x1.ecd128p-3f), q = fmaf(q, square, 0x1.279d74p-2f);
+  p = fmaf(p, x, q);
+  p = fmaf(p, x, -0x1.7153dep-2f);
+  p = fmaf(p, x, 0x1.ec703p-2f);
+  return fmaf(p, x, -0x1.715476p-1f);
+}
+
+/* log10(1 + x) = x log10(e) + x^2 P(x), within 0.079 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_log10_polyf(float x) {
+  const float square = x * x;
+  float p = -0x1.c85ad6p-5f, q = 0x1.f2ebb8p-5f;
+  p = fmaf(p, square, -0x1.b1c7f8p-5f), q = fmaf(q, square, 0x1.f20104p-5f);
+  p = fmaf(p, square, -0x1.28ba3p-4f), q = fmaf(q, square, 0x1.63f7e8p-4f);
+  p = fmaf(p, x, q);
+  p = fmaf(p, x, -0x1.bcb68ep-4f);
+  p = fmaf(p, x, 0x1.287a2cp-3f);
+  return fmaf(p, x, -0x1.bcb7b2p-3f);
+}
+
+/* log2(1 + x) = x P(x), within 0.75 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_rough_log2_polyf(float x) {
+  float p = -0x1.db0a6ep-3f;
+  p = fmaf(p, x, 0x1.022904p-2f);
+  p = fmaf(p, x, -0x1.e0a24p-3f);
+  p = fmaf(p, x, 0x1.2366aap-2f);
+  p = fmaf(p, x, -0x1.7196f8p-2f);
+  p = fmaf(p, x, 0x1.ec90b2p-2f);
+  p = fmaf(p, x, -0x1.7153fep-1f);
+  return fmaf(p, x, 0x1.715466p+0f);
+}
+
+/* atanh(x) = x + x^3 P(x^2), within 0.024 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_atanh_polyf(float x) {
+  float p = 0x1.6b07d2p-3f;
+  p = fmaf(p, x, 0x1.a14252p-5f);
+  p = fmaf(p, x, 0x1.e4c7c6p-4f);
+  p = fmaf(p, x, 0x1.234078p-3f);
+  p = fmaf(p, x, 0x1.99a73cp-3f);
+  return fmaf(p, x, 0x1.55553ep-2f);
+}
+
+/* (1 - x)^(-2 / 3) = P(x), within 1.4e+02 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_cbrt_polyf(float x) {
+  float p = 0x1.ffb8c2p-2f;
+  p = fmaf(p, x, 0x1.1f4706p-1f);
+  p = fmaf(p, x, 0x1.55536ep-1f);
+  return fmaf(p, x, 0x1.fffee6p-1f);
+}
+
+/* tan(x) = x + x^3 P(x^2), within 0.025 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_tan_polyf(float x) {
+  float p = 0x1.244a34p-8f;
+  p = fmaf(p, x, -0x1.45ebecp-14f);
+  p = fmaf(p, x, 0x1.67541cp-7f);
+  p = fmaf(p, x, 0x1.5be068p-6f);
+  p = fmaf(p, x, 0x1.baefbep-5f);
+  p = fmaf(p, x, 0x1.110d1ep-3f);
+  return fmaf(p, x, 0x1.555562p-2f);
+}
+
+/* atan(x) = x + x^3 P(x^2), within 0.044 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_whole_atan_polyf(float x) {
+  float p = -0x1.d58ddap-10f;
+  p = fmaf(p, x, 0x1.6547f8p-7f);
+  p = fmaf(p, x, -0x1.fe752p-6f);
+  p = fmaf(p, x, 0x1.da98d8p-5f);
+  p = fmaf(p, x, -0x1.582532p-4f);
+  p = fmaf(p, x, 0x1.c0944p-4f);
+  p = fmaf(p, x, -0x1.242118p-3f);
+  p = fmaf(p, x, 0x1.9991ecp-3f);
+  return fmaf(p, x, -0x1.55553ep-2f);
+}
+
+/* erfc(x) = 2^(-x (2 + P(x - 1))), within 0.076 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_erf_tail_polyf(float x) {
+  float p = -0x1.49ff0ep-12f;
+  p = fmaf(p, x, 0x1.97a74ep-9f);
+  p = fmaf(p, x, -0x1.1fd8bp-6f);
+  p = fmaf(p, x, 0x1.3d953p-4f);
+  p = fmaf(p, x, 0x1.2388f8p+0f);
+  return fmaf(p, x, 0x1.563ab8p-1f);
+}
+
+/* log((1 + 2 x) exp(x^2) erfc(x)) = u P(u - 1 / 2), where u = x / (x + 3 / 2), within 0.3 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_erfc_polyf(float x) {
+  float p = 0x1.520e28p-3f;
+  p = fmaf(p, x, -0x1.083978p-2f);
+  p = fmaf(p, x, 0x1.eee6fep-2f);
+  p = fmaf(p, x, -0x1.a5ec86p-5f);
+  p = fmaf(p, x, 0x1.0fb0acp-4f);
+  p = fmaf(p, x, -0x1.1f9e2cp-1f);
+  p = fmaf(p, x, 0x1.5df4b2p-2f);
+  p = fmaf(p, x, -0x1.2de6cap-3f);
+  p = fmaf(p, x, 0x1.7d17a4p-1f);
+  p = fmaf(p, x, -0x1.1ce1bep+0f);
+  return fmaf(p, x, 0x1.01d874p-1f);
+}
+
+/* normcdfinv(p) / (p - 1 / 2) = sqrt(2 pi) + w P(w - 4), within 0.13 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_normal_centre_polyf(float x) {
+  float p = 0x1.96297ep-35f;
+  p = fmaf(p, x, -0x1.f24c3ep-31f);
+  p = fmaf(p, x, 0x1.77ece2p-29f);
+  p = fmaf(p, x, 0x1.88e75ep-24f);
+  p = fmaf(p, x, -0x1.3582d6p-20f);
+  p = fmaf(p, x, 0x1.83f97cp-23f);
+  p = fmaf(p, x, 0x1.1b4cf6p-13f);
+  p = fmaf(p, x, -0x1.8975a2p-10f);
+  p = fmaf(p, x, -0x1.ea03b4p-11f);
+  return fmaf(p, x, 0x1.ede0ccp-2f);
+}
+
+/* lgamma(x) = (x - 1 / 2) log(x) - x + log(2 pi) / 2 + P(1 / x^2) / x, within 0.0083 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_stirling_polyf(float x) {
+  float p = 0x1.81b464p-11f;
+  p = fmaf(p, x, -0x1.6bdd62p-9f);
+  return fmaf(p, x, 0x1.555552p-4f);
 }
 
 /* The terms of sin, then of cos, in the memory that a GPU reads fastest when its threads' indices differ. */
@@ -764,6 +1104,9 @@ TEFF_CONSTANT double teff_impl_j0_zeros[16] = {
     0x1.ddca13ef271d2p+3, -0x1.9796609364e85p-51, 0x1.212313f8a19f6p+4, -0x1.165fd108f46ffp-50,
     0x1.5362dd173f792p+4, 0x1.1d2dfa1c3b5a8p-51, 0x1.85a3b930156ddp+4, 0x1.0847c620015ep-50,
 };
+TEFF_IMPL_TERMS double teff_impl_j0_square_zeros[3] = {
+    0x1.721fb80462bbbp+2, 0x1.e78a4a621dd6fp+4, 0x1.2b8c4b8215768p+6,
+};
 
 /* j0(x) = (x - zero) P(x - centre) round each of them, within 0.024 * 2^-53. */
 TEFF_CONSTANT teff_impl_piece teff_impl_j0_pieces[8] = {
@@ -831,6 +1174,9 @@ TEFF_CONSTANT double teff_impl_j1_zeros[16] = {
     0x1.c0ff5f3b4725p+2, -0x1.b226d9d243827p-54, 0x1.458d0d0bdfc29p+3, 0x1.02610a51562b6p-51,
     0x1.aa5baf310e5a2p+3, 0x1.2bce7fd18e693p-52, 0x1.0787b360508c5p+4, -0x1.d2a68e88ab317p-50,
     0x1.39da8e7416ca4p+4, -0x1.21830197e9e86p-50, 0x1.6c294e3d4d8acp+4, -0x1.1bf33afef88f1p-51,
+};
+TEFF_IMPL_TERMS double teff_impl_j1_square_zeros[3] = {
+    0x1.d5d2b4189822cp+3, 0x1.89bf66072a432p+5, 0x1.9dff70d785e2cp+6,
 };
 
 /* j1(x) = (x - zero) P(x - centre) round each of them, within 0.023 * 2^-53. */

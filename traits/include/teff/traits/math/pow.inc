@@ -1,4 +1,4 @@
-/* Powers and roots. */
+/* Powers, and the length of a vector. */
 
 /* a * b exactly, where only fmas and products read the result, so that no compiler can fuse it. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(bare_product)(TEFF_REAL a, TEFF_REAL b) {
@@ -11,7 +11,7 @@ TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(bare_product)(TEFF_REAL a, TEFF_REAL b) {
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(precise_log)(TEFF_REAL x) {
   TEFF_REAL k;
   const TEFF_REAL m = TEFF_OWN(split)(x, TEFF_OWN(log_start)(), &k), f = m - 1;
-  const TEFF_REAL inverse = 1 / TEFF_FMA(m, TEFF_C(0.5), TEFF_C(0.5)), s = f * inverse,
+  const TEFF_REAL inverse = TEFF_OWN(reciprocal)(TEFF_FMA(m, TEFF_C(0.5), TEFF_C(0.5))), s = f * inverse,
                   s_lo = TEFF_FMA(-s, f / 2, f - s) * inverse;
   const TEFF_PAIR z = TEFF_OWN(bare_product)(s, s), cube = TEFF_OWN(bare_product)(z.hi, s);
   const TEFF_REAL p = TEFF_OWN(pow_poly)(z.hi);
@@ -60,24 +60,6 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(pow)(TEFF_REAL x, TEFF_REAL y) {
                               : power);
 }
 
-TEFF_IMPL_INLINE TEFF_REAL TEFF_API(cbrt)(TEFF_REAL x) {
-  TEFF_REAL k;
-  const TEFF_REAL m = TEFF_OWN(split)(TEFF_ABS(x), TEFF_BITS(1), &k);
-  const TEFF_REAL third = TEFF_C(1.0 / 3), shifted = TEFF_FMA(k - 1, third, TEFF_SHIFTER),
-                  left = TEFF_FMA(shifted - TEFF_SHIFTER, TEFF_C(-3), k);
-  const TEFF_REAL a = m * TEFF_SELECT(left == 2, 4, left + 1);
-  /* Newton's method for the inverse root needs no division. One more step, with an exact residual, gives the root. */
-  TEFF_REAL inverse = TEFF_OWN(cbrt_poly)(m) * TEFF_SELECT(left == 2, TEFF_C(0.6299605249474366),
-                                                           TEFF_FMA(left, TEFF_C(-0.2062994740159002), TEFF_C(1)));
-  if (TEFF_PICK(true, false))
-    inverse = TEFF_FMA(TEFF_FMA(-a * inverse, inverse * inverse, TEFF_C(1)), inverse * third, inverse);
-  const TEFF_REAL slope = inverse * inverse, root = a * slope;
-  const TEFF_PAIR square = TEFF_OWN(product)(root, root);
-  const TEFF_REAL better = TEFF_FMA(TEFF_FMA(-square.lo, root, TEFF_FMA(-square.hi, root, a)), slope * third, root);
-  return TEFF_SELECT(TEFF_ABS(k) < TEFF_INF,
-                     TEFF_OWN(flip)(TEFF_OWN(add_exponent)(better, TEFF_BITS(shifted)), TEFF_BITS(x)), x);
-}
-
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(hypot)(TEFF_REAL x, TEFF_REAL y) {
   /* Magnitudes sort as their bits do, which scalar code compares without a jump. */
   const TEFF_REAL ax = TEFF_ABS(x), ay = TEFF_ABS(y);
@@ -89,8 +71,9 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(hypot)(TEFF_REAL x, TEFF_REAL y) {
   const TEFF_REAL u = TEFF_FROM_BITS(larger) * scale, v = TEFF_FROM_BITS(smaller) * scale;
   /* The root of an almost correctly rounded sum is within 1 / 2 + sqrt(2) / 4 ulp. */
   const TEFF_PAIR a = TEFF_OWN(product)(u, u), b = TEFF_OWN(product)(v, v), sum = TEFF_OWN(ordered_sum)(a.hi, b.hi);
-  const TEFF_REAL root =
-      TEFF_SQRT(sum.hi + (sum.lo + (a.lo + b.lo))) * TEFF_FROM_BITS(2 * TEFF_BITS(1) - TEFF_BITS(scale));
+  /* Only the sum of two zeros feels the last term, and its root underflows. */
+  const TEFF_REAL square = sum.hi + (sum.lo + (a.lo + b.lo)) + TEFF_PICK(-0.0, 0x1p-100f);
+  const TEFF_REAL root = TEFF_OWN(root)(square) * TEFF_FROM_BITS(2 * TEFF_BITS(1) - TEFF_BITS(scale));
   /* An infinity beats a NaN, which sorts above it. */
   const TEFF_REAL special = TEFF_FROM_BITS(larger);
   return TEFF_OWN(unless)(!(special < TEFF_INF), TEFF_SELECT(TEFF_FROM_BITS(smaller) == TEFF_INF, TEFF_INF, special),

@@ -1,8 +1,8 @@
 /* Defines the functions of the width that TEFF_PICK selects. These macros last only to the end of this file.
 
-   The algorithms use only operations whose results IEEE 754 fixes. They read no tables and, on a CPU, take only
-   branches that a vectoriser can blend (huge double angles aside), so that loops vectorise with AVX2. Changing any
-   rounding changes TEFF_BITS_VERSION. */
+   The algorithms use only operations whose results IEEE 754 fixes. Those that are always inlined read no tables
+   (huge angles aside) and, on a CPU, take only branches that a vectoriser can blend, so that loops vectorise with AVX2.
+   Changing any rounding changes TEFF_BITS_VERSION. */
 #define TEFF_REAL TEFF_PICK(double, float)
 #define TEFF_WORD TEFF_PICK(uint64_t, uint32_t)
 #define TEFF_PAIR TEFF_PICK(teff_impl_pair, teff_impl_pairf)
@@ -27,14 +27,36 @@
 #include <teff/traits/math/arithmetic.inc>
 
 #include <teff/traits/math/exp.inc>
+#include <teff/traits/math/huge_angle.inc>
 #include <teff/traits/math/log.inc>
 
-#include <teff/traits/math/erf.inc>
-#include <teff/traits/math/exp10.inc>
-#include <teff/traits/math/inverse_hyperbolic.inc>
-#include <teff/traits/math/inverse_trig.inc>
+#include <teff/traits/math/atan2.inc>
 #include <teff/traits/math/pow.inc>
 #include <teff/traits/math/trig.inc>
+
+/* Where the widths are best served by different algorithms. */
+#if TEFF_PICK(1, 0)
+#include <teff/traits/math/double/cbrt.inc>
+#include <teff/traits/math/double/exp.inc>
+#include <teff/traits/math/double/log.inc>
+#include <teff/traits/math/double/pieces.inc>
+#include <teff/traits/math/double/trig.inc>
+
+#include <teff/traits/math/double/bessel.inc>
+#include <teff/traits/math/double/erf.inc>
+#include <teff/traits/math/double/gamma.inc>
+#else
+#include <teff/traits/math/float/bessel.inc>
+#include <teff/traits/math/float/cbrt.inc>
+#include <teff/traits/math/float/exp.inc>
+#include <teff/traits/math/float/gamma.inc>
+#include <teff/traits/math/float/log.inc>
+#include <teff/traits/math/float/trig.inc>
+
+#include <teff/traits/math/float/erf.inc>
+#endif
+
+#include <teff/traits/math/inverse_hyperbolic.inc>
 
 #undef TEFF_REAL
 #undef TEFF_WORD

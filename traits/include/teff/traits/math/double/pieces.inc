@@ -1,5 +1,4 @@
-/* What the gamma and Bessel functions share. They are written for double alone, and their float forms round its
-   results: float arithmetic would lose every digit near their zeros. */
+/* What the gamma and Bessel functions share. */
 
 /* a + b exactly, whichever is larger. */
 TEFF_IMPL_INLINE teff_impl_pair teff_impl_exact_sum(double a, double b) {

@@ -47,6 +47,3 @@ TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_j1)(double x) {
                             : teff_impl_far_bessel(a, 1);
   return teff_impl_flip(y, teff_f64_as_u64(x));
 }
-
-TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_j0f)(float x) { return (float)TEFF_IMPL_ALGORITHM(teff_j0)((double)x); }
-TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_j1f)(float x) { return (float)TEFF_IMPL_ALGORITHM(teff_j1)((double)x); }

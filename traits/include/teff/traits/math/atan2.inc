@@ -1,36 +1,9 @@
-/* The inverse trigonometric functions. Each is a multiple of pi / 4 plus an odd series in a number up to 1 / 2. */
+/* The angle of a point, as a multiple of pi / 4 plus an odd series in a number up to 1 / 2. */
 
 /* eighths * pi / 4 + factor * angle, where the factor is a power of two of either sign. */
 TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(add_eighths)(TEFF_REAL eighths, TEFF_REAL factor, TEFF_PAIR angle) {
   const TEFF_PAIR head = TEFF_OWN(ordered_sum)(eighths * TEFF_OWN(quarter_pi), factor * angle.hi);
   return head.hi + TEFF_FMA(factor, angle.lo, TEFF_FMA(eighths, TEFF_OWN(quarter_pi_lo), head.lo));
-}
-
-/* asin(a) for a up to 1 / 2; above that acos(a) / 2, which is asin(sqrt((1 - a) / 2)). */
-TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(folded_asin)(TEFF_REAL a) {
-  const bool outer = a > TEFF_C(0.5);
-  const TEFF_REAL z = TEFF_SELECT(outer, TEFF_FMA(a, TEFF_C(-0.5), TEFF_C(0.5)), a * a);
-  TEFF_REAL s = a, s_lo = 0;
-  if (TEFF_IMPL_RARELY(outer)) {
-    const TEFF_REAL root = TEFF_SQRT(z);
-    s = TEFF_SELECT(outer, root, a);
-    s_lo = TEFF_SELECT(outer, TEFF_FMA(-root, root, z) / TEFF_FMA(root, TEFF_C(1.875), TEFF_MIN_NORMAL),
-                       0); /* with the slope of asin */
-  }
-  return TEFF_OWN(make_pair)(s, TEFF_FMA(s * z, TEFF_OWN(asin_poly)(z), s_lo));
-}
-
-TEFF_IMPL_INLINE TEFF_REAL TEFF_API(asin)(TEFF_REAL x) {
-  const bool outer = TEFF_ABS(x) > TEFF_C(0.5);
-  return TEFF_OWN(flip)(
-      TEFF_OWN(add_eighths)(TEFF_SELECT(outer, 2, 0), TEFF_SELECT(outer, -2, 1), TEFF_OWN(folded_asin)(TEFF_ABS(x))),
-      TEFF_BITS(x));
-}
-
-TEFF_IMPL_INLINE TEFF_REAL TEFF_API(acos)(TEFF_REAL x) {
-  const bool outer = TEFF_ABS(x) > TEFF_C(0.5);
-  const TEFF_REAL factor = TEFF_OWN(flip)(TEFF_SELECT(outer, 2, -1), TEFF_BITS(x));
-  return TEFF_OWN(add_eighths)(TEFF_SELECT(outer, 2 - factor, 2), factor, TEFF_OWN(folded_asin)(TEFF_ABS(x)));
 }
 
 /* The angle of a point in the upper half plane, which lies left of the axis if the top bit of `left` is set, and
@@ -47,20 +20,15 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(angle)(TEFF_REAL smaller, TEFF_REAL larger, 
   return TEFF_OWN(add_eighths)(2 - from_vertical, TEFF_OWN(flip)(TEFF_SELECT(steep, -1, 1), left), angle);
 }
 
-TEFF_IMPL_INLINE TEFF_REAL TEFF_API(atan)(TEFF_REAL x) {
-  const TEFF_REAL a = TEFF_ABS(x), y = TEFF_OWN(angle)(TEFF_SELECT(a > 1, 1, a), TEFF_SELECT(a > 1, a, 1), a > 1, 0);
-  return TEFF_OWN(flip)(TEFF_OWN(unless)(a > TEFF_C(0x1p60), TEFF_OWN(half_pi), y), TEFF_BITS(x));
-}
-
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(atan2)(TEFF_REAL y, TEFF_REAL x) {
   const TEFF_REAL ax = TEFF_ABS(x), ay = TEFF_ABS(y), big = TEFF_PICK(0x1p1012, 0x1p116f);
   const bool steep = ay > ax;
   TEFF_REAL smaller = TEFF_SELECT(steep, ax, ay), larger = TEFF_SELECT(steep, ay, ax);
   /* Scaling keeps the quotient's reciprocal and residual from overflowing or underflowing. */
-  const TEFF_REAL scale = TEFF_SELECT(larger < 16, big, TEFF_SELECT(larger > big, TEFF_C(0x1p-11), 1));
-  smaller *= scale;
-  larger *= scale;
-  if (TEFF_IMPL_RARELY(!TEFF_OWN(is_ordinary)(larger))) {
+  if (TEFF_IMPL_RARELY(!((smaller > TEFF_C(0x1p-40)) & (larger < TEFF_C(0x1p40))))) {
+    const TEFF_REAL scale = TEFF_SELECT(larger < 16, big, TEFF_SELECT(larger > big, TEFF_C(0x1p-11), 1));
+    smaller *= scale;
+    larger *= scale;
     smaller = TEFF_SELECT(larger == TEFF_INF, TEFF_SELECT(smaller == TEFF_INF, 1, smaller * 0), smaller);
     larger = TEFF_SELECT(larger == TEFF_INF, 1, TEFF_SELECT(larger == 0, 1, larger));
   }

@@ -142,10 +142,3 @@ TEFF_FUNCTION double TEFF_IMPL_ALGORITHM(teff_tgamma)(double x) {
                                : teff_impl_quotient(teff_impl_make_pair(1, 0), teff_impl_pair_product(steps, inverse));
   return y.hi + y.lo;
 }
-
-TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_lgammaf)(float x) {
-  return (float)TEFF_IMPL_ALGORITHM(teff_lgamma)((double)x);
-}
-TEFF_FUNCTION float TEFF_IMPL_ALGORITHM(teff_tgammaf)(float x) {
-  return (float)TEFF_IMPL_ALGORITHM(teff_tgamma)((double)x);
-}
