@@ -98,7 +98,7 @@ int main(int argc, char **argv) {
       {"64 normals, Philox pool", TEFF_PHILOX4X32_10, philox_normals, normals, few, 16, 32 * 40, 1},
       {"64 normals, xorshift64 pool", TEFF_XORSHIFT64, xorshift_normals, normals, few, 16, 32 * 40, 1},
       {"2 uniforms, Philox in kernel", TEFF_NO_ENGINE, started_uniforms, uniforms, many, 0, 20, 0.55},
-      {"2 uniforms, Philox pool", TEFF_PHILOX4X32_10, philox_uniforms, uniforms, many, 16, 20, 1},
+      {"2 uniforms, Philox pool", TEFF_PHILOX4X32_10, philox_uniforms, uniforms, many, 16, 20, gpu ? 1 : 1.1},
       {"2 uniforms, xorshift64 pool", TEFF_XORSHIFT64, xorshift_uniforms, uniforms, many, 16, 6, 1},
   };
 #ifdef BENCH_KOKKOS

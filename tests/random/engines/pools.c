@@ -44,6 +44,26 @@ START_TEST(a_counter_carries_in_the_first_draw_after_a_get) {
 }
 END_TEST
 
+/* A CPU's thread computes its next streams' blocks ahead, at its own stream's seed and position. */
+START_TEST(neighbours_may_differ_in_seed_and_position) {
+  enum { MOST = 700, AHEAD = 20 };
+  const teff_index begin = _i == 2 ? (1LL << 31) - 300 : 5000, count = _i ? MOST : AHEAD + AHEAD;
+  teff_pool first, second;
+  draws found[MOST];
+  assert_ok(teff_pool_create(&first, TEFF_PHILOX4X32_10, 1, teff_range(begin, begin + count)));
+  assert_ok(teff_pool_create(&second, TEFF_PHILOX4X32_10, 2, teff_range(begin, begin + count)));
+  assert_pool_at(first, 0, 0, 1);
+  assert_pool_at(second, 0, 0, 1);
+  assert_ok(draw_from_pool(first.engine, first, teff_range(begin, begin + AHEAD), raw_at(0, 0, 0), found));
+  assert_ok(draw_from_pool(first.engine, first, teff_range(begin, begin + count), raw_at(0, 0, 0), found));
+  for (teff_index n = 0; n < count; ++n)
+    assert_same_draws(found[n],
+                      draw_on_host(first.engine, raw_at(1, (uint64_t)(begin + n), n < AHEAD ? DRAWS + DRAWS : DRAWS)),
+                      first.engine);
+  assert_ok(teff_pool_destroy(&first) || teff_pool_destroy(&second));
+}
+END_TEST
+
 /* Large enough for creation to leap, or to take several copies. */
 START_TEST(large_pools_start_every_stream) {
   const teff_engine engine = (teff_engine)_i;
@@ -170,6 +190,7 @@ void add_pool_tests(TCase *tests) {
   FOR_EACH_ENGINE(tests, empty_pools_work_and_destroying_twice_is_safe);
   tcase_add_loop_test(tests, a_position_that_does_not_fit_is_not_put_back, TEFF_PHILOX4X32_10, TEFF_XORWOW);
   tcase_add_loop_test(tests, a_counter_carries_in_the_first_draw_after_a_get, 0, 4);
+  tcase_add_loop_test(tests, neighbours_may_differ_in_seed_and_position, 0, 3);
   tcase_add_test(tests, ranges_may_cross_zero_and_reach_the_ends);
   tcase_add_test(tests, streams_that_repeat_or_do_not_exist_are_refused);
   tcase_add_test(tests, dead_seeds_and_bad_arguments_are_refused);

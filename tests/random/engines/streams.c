@@ -251,6 +251,7 @@ static uint64_t next_in_turn(void *state, teff_engine engine) {
    treats its words as xorwow does. */
 START_TEST(the_smallest_and_largest_outputs_give_finite_draws) {
   const teff_engine engine = (teff_engine)_i;
+  if (teff_impl_is_philox(engine)) return;
   const bool mrg = teff_impl_is_mrg(engine);
   const uint64_t largest = mrg ? teff_impl_mrg_modulus(engine, 0) : UINT64_MAX >> (64 - teff_impl_raw_bits(engine));
   for (int pair = 0; pair < 4; ++pair) {

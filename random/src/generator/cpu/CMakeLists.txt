@@ -1,4 +1,4 @@
-target_sources(teff PRIVATE choose.c run.c writer.c)
+target_sources(teff PRIVATE ahead.c choose.c run.c writer.c)
 
 # Adds a path. It is optimised in every build type, as its loops are written for the vectoriser, and it never
 # contracts.

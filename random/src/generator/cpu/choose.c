@@ -49,6 +49,13 @@ teff_status teff_impl_choose_path(const char *call, const cpu_path **path) {
   return TEFF_OK;
 }
 
+const cpu_path *teff_impl_fastest_path(void) {
+  pthread_once(&once, choose);
+  int fastest = PATHS - 1;
+  while (!usable[fastest]) --fastest;
+  return usable[fastest];
+}
+
 teff_status teff_impl_generator_path(const char *call, const char **name) {
   const cpu_path *path = NULL;
   const teff_status status = teff_impl_choose_path(call, &path);

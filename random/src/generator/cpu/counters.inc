@@ -2,6 +2,7 @@
 
 enum { PHILOX_BATCH = WAYS * BLOCKS };
 _Static_assert(PHILOX_BATCH % 4 == 0 && 16 * PHILOX_BATCH <= MARGIN_BYTES, "a batch has whole chunks, and fits");
+_Static_assert(TEFF_IMPL_PHILOX_AHEAD % PHILOX_BATCH == 0, "blocks that are computed ahead have no margin");
 
 typedef struct {
   block_words x, y, z, w;

@@ -76,6 +76,9 @@ extern const cpu_path teff_impl_path_portable, teff_impl_path_avx2, teff_impl_pa
 /* The path that TEFF_SIMD names, or else the fastest that this processor has. */
 teff_status teff_impl_choose_path(const char *call, const cpu_path **path);
 
+/* For kernels, which TEFF_SIMD does not affect. */
+const cpu_path *teff_impl_fastest_path(void);
+
 static inline size_t whole_batches(size_t units) { return (units + BATCH - 1) / BATCH * BATCH; }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef TEFF_RANDOM_ENGINES_PHILOX_H
 #define TEFF_RANDOM_ENGINES_PHILOX_H
 
+#include <teff/base/config.h>
 #include <teff/random/algorithm.h>
 
 /* Named words, because an array with a run-time index would leave the registers. */
@@ -18,7 +19,8 @@ typedef struct {
   uint64_t high;         /* its upper half */
   teff_impl_block block; /* the block before that one */
   uint32_t left;         /* how many of its words, 0 to 3, are still to be drawn */
-  bool pooled;           /* whether it came from a pool, and has neither computed nor skipped a block since */
+  bool pooled;           /* whether it came from a pool, whose checks keep a loop from being vectorised */
+  uint8_t since_get;     /* how many blocks it has computed since, modulo 256 */
 } teff_impl_philox;
 
 /* A tuned path: for AVX-512, gcc would widen and narrow the words in every round, so there they stay wide. */
@@ -50,40 +52,20 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
   return block;
 }
 
-#if defined(__SSE2__) && !defined(TEFF_IMPL_DEVICE_PASS) && !defined(TEFF_IMPL_GPU_COMPILER)
-/* A tuned path: a block in one vector takes a third of the instructions, but leaves none for a loop's other items. */
-TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_lone_block(uint64_t key, uint64_t low, uint64_t high) {
-  typedef int32_t operands __attribute__((vector_size(16)));
-  typedef uint32_t words __attribute__((vector_size(16)));
-  typedef uint64_t pairs __attribute__((vector_size(16)));
-  const words factors = {0xD2511F53u, 0, 0xCD9E8D57u, 0}, steps = {0x9E3779B9u, 0, 0xBB67AE85u, 0};
-  words keys = {(uint32_t)key, 0, (uint32_t)(key >> 32), 0};
-  pairs state = {low, high};
-  TEFF_IMPL_UNROLL
-  for (int round = 0; round < 10; ++round, keys += steps) {
-    const operands products = (operands)__builtin_ia32_pmuludq128((operands)state, (operands)factors);
-    state = (pairs)__builtin_ia32_pshufd(products, 0x1B) ^ (state >> 32 ^ (pairs)keys);
-  }
-  const teff_impl_block block = {(uint32_t)state[0], (uint32_t)(state[0] >> 32), (uint32_t)state[1],
-                                 (uint32_t)(state[1] >> 32)};
-  return block;
-}
-#else
-#define teff_impl_philox_lone_block teff_impl_philox_block
+#if defined(TEFF_BACKEND_OPENMP) && !defined(TEFF_IMPL_DEVICE_PASS)
+#include <teff/random/engines/philox_pooled.inc>
 #endif
 
-/* A pool's checks keep a loop from being vectorised, so its first block may as well be a lone one. Later blocks are
-   not, as a run of draws would wait longer for each. A pool's positions are far from a carry into `high`. */
-TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
+TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_next_block(teff_impl_philox *g) {
   const uint64_t low = teff_impl_join_words(g->c0, g->c1);
-  if (g->pooled) {
-    g->block = teff_impl_philox_lone_block(g->key, low, g->high);
-    g->c0 = (uint32_t)(low + 1);
-    g->c1 = (uint32_t)((low + 1) >> 32);
-    g->pooled = false;
-    return;
-  }
-  g->block = teff_impl_philox_block(g->key, low, g->high);
+#if defined(TEFF_BACKEND_OPENMP) && !defined(TEFF_IMPL_DEVICE_PASS)
+  if (g->pooled) return teff_impl_philox_pooled_block(g->key, low, g->high, g->since_get++);
+#endif
+  return teff_impl_philox_block(g->key, low, g->high);
+}
+
+TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
+  g->block = teff_impl_philox_next_block(g);
   g->high += (g->c0 & g->c1) == UINT32_MAX;
   g->c0 += 1;
   g->c1 += g->c0 == 0;
@@ -106,7 +88,7 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_take(teff_impl_philox *g, uint
 TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence, uint64_t offset,
                                              bool pooled) {
   const uint32_t c0 = (uint32_t)(offset >> 2), c1 = (uint32_t)(offset >> 34);
-  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3, pooled};
+  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3, pooled, 0};
   *g = start;
   if (g->left) teff_impl_philox_refill(g);
 }
@@ -129,7 +111,6 @@ TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uin
   const uint32_t left = g->left;
   g->left = (left - (uint32_t)count) & 3;
   if (count <= left) return;
-  g->pooled = false;
   const uint64_t blocks = (count - left) / 4, low = teff_impl_join_words(g->c0, g->c1) + blocks;
   g->c0 = (uint32_t)low;
   g->c1 = (uint32_t)(low >> 32);
