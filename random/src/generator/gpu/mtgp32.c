@@ -57,7 +57,7 @@ TEFF_KERNEL void fill_mtgp32(teff_team team, teff_pool lanes, teff_index rows, i
   TEFF_TEAM_FOR(team, i, 0, STATE) shared->ring[i] = *teff_impl_slot_word(slot, (int)i);
   TEFF_TEAM_FOR(team, i, 0, 32) shared->tables[i] = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + (int)i);
   const uint32_t shape = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_SHAPE);
-  team.impl_size = MEMBERS; /* as a constant, it takes a test out of each barrier */
+  team.impl_size = MEMBERS, team.impl_lanes = 1; /* as constants, they take a test out of each barrier */
   member m = {team, shared, shape & 0xFF, shape >> 8 & 0xFF, shape >> 16 & 0xFF, (uint32_t)teff_team_rank(team)};
   teff_team_barrier(team);
   WITH_KIND(s.kind, lane_loop, &m, slot, rows, at, &s)

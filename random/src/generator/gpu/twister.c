@@ -1,13 +1,13 @@
 /* Fills from the Mersenne Twisters. A team has one lane, and a member makes four successive outputs, so that it reads,
-   writes and stores 16 bytes at a time. Only half of the members can make terms at once, so the halves take a step
-   each, and then all do the longer work of tempering, converting and storing. */
+   writes and stores 16 bytes at a time. A team is no more than a warp, whose barriers cost nothing. It takes two steps
+   together, so that tempering one hides the wait for the other's terms. */
 #include "kernels.h"
 
 #include <teff/core/team.h>
 
 /* A step's 128 terms depend on none of each other. The ring is longer than the state by more than a step, which can
    then write beside what it reads, and needs one barrier. The sizes are in quads. */
-enum { MEMBERS = 64, HALF = MEMBERS / 2, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
+enum { MEMBERS = 32, STEPS = 2, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
 
 typedef struct __attribute__((aligned(16))) {
   uint32_t word[4];
@@ -56,27 +56,31 @@ SPECIALISED uint64_t temper(teff_engine engine, uint64_t term) {
   return engine == TEFF_MT19937_64 ? teff_impl_temper64(term) : teff_impl_temper32((uint32_t)term);
 }
 
+SPECIALISED teff_impl_outputs temper_all(teff_engine engine, teff_impl_outputs t) {
+  const teff_impl_outputs raw = {temper(engine, t.x), temper(engine, t.y), temper(engine, t.z), temper(engine, t.w)};
+  return raw;
+}
+
 /* `at` is where the lane's chunk of the first of the rows starts in the output. */
 SPECIALISED void row_loop(fill_kind kind, teff_engine engine, lane *l, teff_index rows, int64_t at, const sink *s) {
   if (!is_compiled(engine, kind)) return;
   const uint32_t quads = engine == TEFF_MT19937_64 ? 2 : 1, rank = (uint32_t)teff_team_rank(l->team);
   const uint32_t pieces = order_chunk(engine) * unit_width(engine, kind) / 4;
-  const int64_t pitch = (int64_t)order_lanes(engine) * pieces * piece_bytes(engine, kind);
+  const teff_index row_pieces = (teff_index)order_lanes(engine) * pieces;
   TEFF_IMPL_NO_UNROLL
-  for (teff_index row = 0; row < rows; ++row, at += pitch) {
-    TEFF_IMPL_NO_UNROLL
-    for (uint32_t done = 0; done < pieces; done += MEMBERS, l->oldest += quads * MEMBERS) {
+  for (teff_index piece = rank; piece < rows * row_pieces;) {
+    teff_impl_outputs terms[STEPS];
+    TEFF_IMPL_UNROLL
+    for (int k = 0; k < STEPS; ++k, l->oldest += quads * MEMBERS) {
       const uint32_t own = l->oldest + quads * rank;
-      teff_impl_outputs t = {0, 0, 0, 0};
-      TEFF_IMPL_NO_UNROLL
-      for (uint32_t half = 0; half < 2; ++half) {
-        if (rank / HALF == half) t = quads == 2 ? step64(l->ring, own) : step32(l->ring, own);
-        teff_team_barrier(l->team);
-      }
-      const teff_impl_outputs raw = {temper(engine, t.x), temper(engine, t.y), temper(engine, t.z),
-                                     temper(engine, t.w)};
-      store_quad(kind, engine, s, at, done + rank, raw);
+      terms[k] = quads == 2 ? step64(l->ring, own) : step32(l->ring, own);
+      teff_team_barrier(l->team);
     }
+    TEFF_IMPL_UNROLL
+    for (int k = 0; k < STEPS; ++k) terms[k] = temper_all(engine, terms[k]);
+    TEFF_IMPL_UNROLL
+    for (int k = 0; k < STEPS; ++k, piece += MEMBERS) store_quad(kind, engine, s, at, piece, terms[k]);
+    if (pieces == STEPS * MEMBERS || (uint32_t)piece % pieces < MEMBERS) piece += row_pieces - pieces;
   }
 }
 
@@ -89,7 +93,7 @@ SPECIALISED void fill_lane(teff_engine engine, teff_team team, teff_pool lanes, 
                            const sink *s) {
   const teff_impl_slot slot = teff_impl_pool_slot(lanes, engine, teff_team_index(team));
   const int64_t chunk_bytes = (int64_t)order_chunk(engine) * unit_bytes(engine, s->kind);
-  team.impl_size = MEMBERS; /* as a constant, it takes a test out of each barrier */
+  team.impl_size = MEMBERS, team.impl_lanes = 1; /* as constants, they take a test out of each barrier */
   lane l = {team, (quad *)teff_team_scratch(team), 0};
   TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_TWISTER_WORDS) * word_of(&l, (uint32_t)i) = *teff_impl_slot_word(slot, (int)i);
   at += teff_team_index(team) * chunk_bytes;

@@ -14,8 +14,16 @@ typedef struct {
 } teff_impl_twister;
 
 /* A new term, from the two oldest and the middle one. */
+/* nvcc would spend six logical instructions, whose units limit a bulk fill. NVIDIA's tuned path has four. */
 TEFF_IMPL_INLINE uint32_t teff_impl_twist32(uint32_t oldest, uint32_t next, uint32_t middle) {
+#ifdef TEFF_IMPL_NVIDIA_PASS
+  uint32_t joined, row;
+  asm("lop3.b32 %0, %1, %2, 0x80000000, 0xE4;" : "=r"(joined) : "r"(oldest), "r"(next));
+  asm("mul.lo.u32 %0, %1, 0x9908B0DF;" : "=r"(row) : "r"(next & 1));
+  return middle ^ joined >> 1 ^ row;
+#else
   return middle ^ ((oldest & 0x80000000u) | (next & 0x7FFFFFFFu)) >> 1 ^ ((0 - (next & 1)) & 0x9908B0DFu);
+#endif
 }
 
 TEFF_IMPL_INLINE uint64_t teff_impl_twist64(uint64_t oldest, uint64_t next, uint64_t middle) {
