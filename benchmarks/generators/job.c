@@ -9,7 +9,7 @@ static const struct {
   size_t bytes;
 } kinds[KINDS] = {{"u32", 4},         {"uniform_f32", 4},   {"uniform_f64", 8}, {"normal_f32", 4},
                   {"normal_f64", 8},  {"lognormal_f32", 4}, {"poisson", 4},     {"poisson_1e4", 4},
-                  {"poisson_1e6", 4}, {"lognormal_f64", 8}, {"u8", 1},          {"u16", 2},
+                  {"poisson_3e5", 4}, {"lognormal_f64", 8}, {"u8", 1},          {"u16", 2},
                   {"u64", 8},         {"uniform_f16", 2},   {"discrete", 4}};
 
 const char *kind_name(fill_kind k) { return kinds[k].name; }

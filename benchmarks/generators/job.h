@@ -14,7 +14,7 @@ typedef enum {
   LOGNORMAL_F32,
   POISSON,
   POISSON_1E4,
-  POISSON_1E6,
+  POISSON_3E5,
   LOGNORMAL_F64,
   U8,
   U16,
@@ -36,7 +36,8 @@ typedef struct {
   teff_discrete discrete;
 } job;
 
-static inline double poisson_mean(fill_kind k) { return k == POISSON ? 20 : k == POISSON_1E4 ? 1e4 : 1e6; }
+/* Teff inverts the last. cuRAND refuses a mean above 400000. */
+static inline double poisson_mean(fill_kind k) { return k == POISSON ? 20 : k == POISSON_1E4 ? 1e4 : 3e5; }
 
 TEFF_IMPL_BEGIN_C
 

@@ -72,8 +72,8 @@ const char *peer_method(const job *j) {
                                               [LOGNORMAL_F64] = {"MKL ICDF", "MKL BOXMULLER2"},
                                               [POISSON] = {"MKL PTPE"},
                                               [POISSON_1E4] = {"MKL PTPE"},
-                                              [POISSON_1E6] = {"MKL PTPE"}};
-  const bool poisson = j->kind >= POISSON && j->kind <= POISSON_1E6, resized = j->kind >= U8 && j->kind <= U64;
+                                              [POISSON_3E5] = {"MKL PTPE"}};
+  const bool poisson = j->kind >= POISSON && j->kind <= POISSON_3E5, resized = j->kind >= U8 && j->kind <= U64;
   if (!j->peer || (teff_impl_is_sobol(j->engine) && (j->method > 0 || poisson || resized))) return NULL;
   if (teff_impl_is_mrg(j->engine) && (j->kind == U32 || j->kind == U64) && j->method > 0) return NULL;
   return names[j->kind][j->method];
@@ -95,7 +95,7 @@ static int generate(VSLStreamStatePtr s, const job *j) {
   case LOGNORMAL_F64: return vdRngLognormal(lognormal[j->method], s, n, j->out, 1, 2, 0, 1);
   case POISSON:
   case POISSON_1E4:
-  case POISSON_1E6: return viRngPoisson(VSL_RNG_METHOD_POISSON_PTPE, s, n, j->out, poisson_mean(j->kind));
+  case POISSON_3E5: return viRngPoisson(VSL_RNG_METHOD_POISSON_PTPE, s, n, j->out, poisson_mean(j->kind));
   default: return viRngUniformBits(VSL_RNG_METHOD_UNIFORMBITS_STD, s, (MKL_INT)(job_bytes(j) / 4), j->out);
   }
 }

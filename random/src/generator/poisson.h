@@ -54,15 +54,33 @@ TEFF_IMPL_INLINE uint32_t poisson_step(poisson_table table, uint32_t word) {
   return (uint32_t)((table.steps[poisson_column(table.bits, word)] + word) >> 32);
 }
 
-/* Below the upper limit most guesses are sure, and all fit in 31 bits. */
-TEFF_IMPL_INLINE bool poisson_can_guess(double mean) { return mean >= 16 && mean < 0x1p30; }
+/* teff_impl_count_series as a polynomial in floats, which is about 1/2 less than the value's excess over `whole`. */
+typedef struct {
+  uint32_t whole;
+  float terms[5]; /* from the constant up */
+  float reach;    /* how far from an integer it is sure, which is nowhere for a small mean */
+} poisson_series;
 
-/* The quick route of teff_impl_count_expansion, with no branch: what poisson_inverse gives for any further bits, or
-   UINT32_MAX if that is in doubt. `word` is the output's teff_impl_normal_word. */
-TEFF_IMPL_INLINE uint32_t poisson_guess(double mean, double deviation, uint32_t word) {
-  const double w = teff_impl_normal_quantile_f32(word), x = mean + teff_impl_count_series(w, 0.0, deviation);
-  const bool sure = (fabs(w) < 4) & (int)teff_impl_count_is_sure(x, w, deviation, 5e-6 * deviation);
-  return (uint32_t)(int32_t)teff_impl_select(sure, x, -1);
+/* The margin is that of teff_impl_count_expansion at the edge of the normal's centre, and covers these roundings. */
+static inline poisson_series poisson_series_of(double mean) {
+  const double whole = floor(mean), deviation = sqrt(fmax(mean, 16)), inverse = 1 / deviation,
+               last = inverse * inverse / 810;
+  const double margin = 4 * inverse * inverse * inverse + 5e-6 * deviation;
+  const poisson_series series = {(uint32_t)whole,
+                                 {(float)(mean - whole - 1.0 / 6 - 16 * last), (float)(deviation - inverse / 36),
+                                  (float)(1.0 / 6 + 7 * last), (float)(-inverse / 72), (float)(3 * last)},
+                                 mean < 16 ? 0.0f : (float)(0.5 - margin)};
+  return series;
+}
+
+/* What poisson_inverse gives for any further bits, or UINT32_MAX if that is in doubt. `word` is the output's
+   teff_impl_normal_word. */
+TEFF_IMPL_INLINE uint32_t poisson_guess(const poisson_series *s, uint32_t word) {
+  const teff_impl_quantile centre = teff_impl_quantile_centre(word);
+  const float w = teff_impl_quantile_signed(centre.size, word), shifter = 0x1.8p23f, *const t = s->terms;
+  const float x = fmaf(fmaf(fmaf(fmaf(t[4], w, t[3]), w, t[2]), w, t[1]), w, t[0]), shifted = x + shifter;
+  const uint32_t in_tail = centre.y > TEFF_IMPL_QUANTILE_TAIL, near = fabsf(x - (shifted - shifter)) >= s->reach;
+  return (s->whole + (teff_f32_as_u32(shifted) - teff_f32_as_u32(shifter))) | (0 - (in_tail | near));
 }
 
 /* `x` is an MRG's output, or another engine's word. The further bits choose a point of its cell. */

@@ -101,7 +101,32 @@ START_TEST(steps_give_what_inversion_does) {
 }
 END_TEST
 
+/* Values grow with the word and with its further bits, so the hardest cases are the ends of each run of one guess. */
+START_TEST(a_sure_guess_is_what_inversion_gives) {
+  const double guessed[] = {16, 20.5, 300.99, 65537, 3e5, 1234567.89, 1e9, TEFF_GENERATOR_MAX_POISSON_MEAN};
+  const teff_engine engine = _i % 2 ? TEFF_MRG31K3P : TEFF_PHILOX4X32_10;
+  const double mean = guessed[_i / 2];
+  const poisson_series series = poisson_series_of(mean);
+  const uint64_t outputs = _i % 2 ? teff_impl_mrg_range(engine) : UINT32_MAX;
+  int sure = 0;
+  for (uint64_t trial = 0; trial < 4000; trial++) {
+    const uint64_t distance = scramble(trial) % (outputs >> (1 + trial / 2 % 10)) + 1;
+    const uint64_t start = trial % 2 ? distance : outputs - distance;
+    const uint32_t guess = poisson_guess(&series, teff_impl_normal_word(engine, start, 0));
+    if (guess == UINT32_MAX) continue;
+    BISECT(first, 1, start, poisson_guess(&series, teff_impl_normal_word(engine, x, 0)) == guess)
+    BISECT(end, start, outputs, poisson_guess(&series, teff_impl_normal_word(engine, x, 0)) != guess)
+    if (poisson_inverse(engine, mean, (uint32_t)first, 0) != guess ||
+        poisson_inverse(engine, mean, (uint32_t)(end - 1), UINT64_MAX) != guess)
+      ck_abort_msg("the guess %u for the mean %g is wrong", guess, mean);
+    sure++;
+  }
+  ck_assert_int_gt(sure, 1000);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, a_sure_guess_is_what_inversion_gives, 0, 16);
   tcase_add_test(tests, steps_give_what_inversion_does);
   tcase_add_loop_test(tests, tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means);
 }

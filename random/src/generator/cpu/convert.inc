@@ -85,7 +85,6 @@ DEFINE_MAP(pair_curand_doubles, word64, word64,
 
 DEFINE_MAP(word_open_units, word32, word64, teff_f64_as_u64(teff_uniform_f64_from_u32(x) - 0x1p-33))
 DEFINE_MAP(wide_open_units, word64, word64, teff_f64_as_u64(teff_impl_open_unit(x)))
-DEFINE_MAP(quantiles_f64, word64, word64, shape_f64(FILL_NORMAL_F64, p, teff_normcdfinv(teff_u64_as_f64(x))))
 DEFINE_MAP(exponentials_f32, word32, word32, teff_f32_as_u32(teff_expf(teff_u32_as_f32(x))))
 DEFINE_MAP(exponentials_f64, word64, word64, teff_f64_as_u64(teff_exp(teff_u64_as_f64(x))))
 
@@ -96,7 +95,7 @@ DEFINE_MAP(discrete_aliases, word64, word32, teff_impl_discrete_alias(p->discret
 DEFINE_PASS(discrete_quantiles, count, word64, word32, teff_impl_discrete_quantile(p->discrete, x))
 
 /* Vectors would take both sides of a quantile's branch, so these two leave the one value in a thousand that lies in a
-   tail to a scalar loop. */
+   tail to a second loop. */
 
 LOOP quantiles_f32(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
   for (size_t done = 0; done < count; done += BATCH) {
@@ -113,9 +112,37 @@ LOOP quantiles_f32(size_t count, const void *restrict from, void *restrict to, c
   }
 }
 
+/* The test of teff_normcdfinv, which the compiler can then drop. Only the speed depends on their being the same. */
+TEFF_IMPL_INLINE bool is_in_tail(double u) { return 4 * fma(-u, u, u) < 0x1p-9; }
+
+LOOP quantiles_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
+  for (size_t done = 0; done < count; done += BATCH) {
+    const word64 *const in = (const word64 *)from + done;
+    word64 *const out = (word64 *)to + done;
+    double normals[BATCH];
+    uint16_t in_tail[BATCH], tails = 0; /* at this width the loop works on four vectors at once */
+    for (size_t i = 0; i < BATCH; ++i) {
+      const double u = teff_u64_as_f64(in[i]);
+      normals[i] = is_in_tail(u) ? 0 : teff_normcdfinv(u);
+      tails |= in_tail[i] = is_in_tail(u);
+    }
+    for (size_t i = 0; tails && i < BATCH; ++i)
+      if (in_tail[i]) normals[i] = teff_normcdfinv(teff_u64_as_f64(in[i]));
+    for (size_t i = 0; i < BATCH; ++i) out[i] = shape_f64(FILL_NORMAL_F64, p, normals[i]);
+  }
+}
+
 LOOP poisson_guesses(size_t count, word32 *words, double mean) {
-  const double deviation = sqrt(mean);
-  for (size_t i = 0; i != whole_batches(count); ++i) words[i] = poisson_guess(mean, deviation, words[i]);
+  const poisson_series series = poisson_series_of(mean);
+  for (size_t i = 0; i != whole_batches(count); ++i) words[i] = poisson_guess(&series, words[i]);
+}
+
+/* The C library searches in vectors, which a compiler would not. */
+static size_t next_doubt(const word32 *guesses, size_t first, size_t count) {
+  _Static_assert(sizeof(wchar_t) == sizeof(uint32_t), "a wide character is a word");
+  const wchar_t *const start = (const wchar_t *)guesses, *const found =
+                                                             wmemchr(start + first, (wchar_t)-1, count - first);
+  return found ? (size_t)(found - start) : count;
 }
 
 /* In these two, `index` is the place of the piece in the job's output. */
@@ -123,16 +150,15 @@ LOOP poisson_guesses(size_t count, word32 *words, double mean) {
 LOOP poisson_by_inversion(const fill_job *job, teff_index index, size_t count, const word32 *in, word32 *out) {
   const teff_engine engine = job->engine;
   const double mean = job->parameters.mean;
-  const bool quick = poisson_can_guess(mean);
+  const bool quick = mean >= 16;
   if (quick && teff_impl_is_mrg(engine))
     (engine == TEFF_MRG31K3P ? mrg31k3p_middles : mrg32k3a_middles)(count, in, out, &job->parameters);
   else if (quick)
     memcpy(out, in, whole_batches(count) * sizeof *out);
   if (quick) poisson_guesses(count, out, mean);
   const uint64_t key = further_key(job);
-  for (size_t i = 0; i < count; ++i)
-    if (!quick || out[i] == UINT32_MAX)
-      out[i] = poisson_inverse(engine, mean, in[i], further_bits(key, index + (teff_index)i));
+  for (size_t i = quick ? next_doubt(out, 0, count) : 0; i < count; i = quick ? next_doubt(out, i + 1, count) : i + 1)
+    out[i] = poisson_inverse(engine, mean, in[i], further_bits(key, index + (teff_index)i));
 }
 
 LOOP poisson_by_table(const fill_job *job, teff_index index, size_t count, const word32 *in, word32 *out) {

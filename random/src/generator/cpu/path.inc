@@ -17,6 +17,7 @@
 #include "../values.h"
 
 #include <string.h>
+#include <wchar.h>
 
 /* A loop in a function of its own, with all that it calls inlined. */
 #define LOOP static __attribute__((noinline, flatten)) void

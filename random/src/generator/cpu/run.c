@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-/* Below this much work, in values of an ordinary kind, starting threads costs more than it saves. */
-enum { THREADED_WORK = 1 << 15, INVERSION_WORK = 32 };
+/* Below this much work, in eighths of a nanosecond, starting threads costs more than it saves. */
+enum { THREADED_WORK = 1 << 16 };
 
 /* A large fill has up to MOST_PARTS parts for each thread, of at least PART_VALUES values. */
 enum { MOST_PARTS = 16, PART_VALUES = 1 << 17, MOST_OWNERS = 256 };
@@ -231,12 +231,21 @@ static void run_thread(const plan *p, int taken[MOST_OWNERS]) {
   }
 }
 
+/* Roughly, for one value with AVX-512. A short fill also fetches each lane's state for the sake of a few outputs. */
+static teff_index value_work(const fill_job *job) {
+  const bool quasi = teff_impl_is_sobol(job->engine);
+  const teff_index bytes = value_bytes(job->kind);
+  const teff_index outputs = quasi ? 1 : has_moving_lanes(job->engine) ? 3 * bytes : bytes;
+  if (inverts_poisson(job)) return outputs + 32;
+  if (is_gaussian(job->kind)) return outputs + (bytes == 4 ? 6 : quasi ? 32 : 10);
+  return outputs + (job->kind == FILL_POISSON || job->kind == FILL_DISCRETE ? 8 : 0);
+}
+
 static bool is_small(const plan *p) {
   const fill_job *const job = p->job;
-  if (has_moving_lanes(job->engine) && job->rows &&
-      order_lanes(job->engine) * order_chunk(job->engine) >= THREADED_WORK)
-    return false;
-  return p->values < (inverts_poisson(job) ? THREADED_WORK / INVERSION_WORK : THREADED_WORK);
+  const teff_index moved =
+      has_moving_lanes(job->engine) && job->rows ? order_lanes(job->engine) * order_chunk(job->engine) : 0;
+  return p->values < THREADED_WORK && p->values * value_work(job) + moved < THREADED_WORK;
 }
 
 teff_status teff_impl_generator_run(const fill_job *job) {
