@@ -70,7 +70,7 @@ TEFF_IMPL_INLINE teff_index teff_impl_group_items(teff_impl_ops ops) {
 
 /* What a thread finishes, stores and scans in one go. It is few enough for the prefetcher to stay ahead. */
 TEFF_IMPL_INLINE teff_index teff_impl_step_items(teff_impl_ops ops) {
-  return teff_impl_lesser(teff_impl_group_items(ops), 64);
+  return teff_impl_lesser(teff_impl_group_items(ops), 128);
 }
 
 /* Replaces a step's values by groups + (runs + items). For numbers only `items` is found one by one, and the rest is
