@@ -4,11 +4,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Long enough for batches of bytes, and no multiple of a block. */
+/* Long enough for batches, and no multiple of a block. */
 static teff_index long_count(void) {
   teff_device_properties device;
   assert_ok(teff_device_info(&device));
-  return (teff_index)device.compute_units * 32 * 4096 + 4099;
+  return (teff_index)device.compute_units * 32 * 1024 + 4099;
 }
 
 static uint8_t *random_bytes(size_t bytes, uint64_t seed) {
@@ -39,21 +39,20 @@ static void assert_same_and_free(arrays x) {
   }
 }
 
-/* The third round has an array that is not aligned. */
-#define UPDATE_TEST(name, T)                                                                                  \
-  TEFF_FUNCTION void name##_update(teff_index i, T *a, const T *b, teff_index first, const T *unused) {       \
-    if (unused || i % 1001 == 7) return;                                                                      \
-    a[i - first] = (T)(a[i - first] + 3 * b[i - first] + (T)(i & 7));                                         \
-  }                                                                                                           \
-  START_TEST(name##_are_each_updated_once) {                                                                  \
-    const teff_index n = long_count() / (teff_index)sizeof(T), first = _i ? ((teff_index)1 << 32) - 777 : -5; \
-    const arrays x = make_arrays((size_t)(n + 300) * sizeof(T));                                              \
-    assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 4 - _i / 2,   \
-                                (const T *)x.device[1], first, NULL));                                        \
-    for (teff_index i = first; i < first + n; i++)                                                            \
-      name##_update(i, (T *)x.host[0] + 4 - _i / 2, (const T *)x.host[1], first, NULL);                       \
-    assert_same_and_free(x);                                                                                  \
-  }                                                                                                           \
+#define UPDATE_TEST(name, T)                                                                            \
+  TEFF_FUNCTION void name##_update(teff_index i, T *a, const T *b, teff_index first, const T *unused) { \
+    if (unused || i % 1001 == 7) return;                                                                \
+    a[i - first] = (T)(a[i - first] + 3 * b[i - first] + (T)(i & 7));                                   \
+  }                                                                                                     \
+  START_TEST(name##_are_each_updated_once) {                                                            \
+    const teff_index n = long_count(), first = _i ? ((teff_index)1 << 32) - 777 : -5;                   \
+    const arrays x = make_arrays((size_t)(n + 300) * sizeof(T));                                        \
+    assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 1,      \
+                                (const T *)x.device[1], first, NULL));                                  \
+    for (teff_index i = first; i < first + n; i++)                                                      \
+      name##_update(i, (T *)x.host[0] + 1, (const T *)x.host[1], first, NULL);                          \
+    assert_same_and_free(x);                                                                            \
+  }                                                                                                     \
   END_TEST
 
 UPDATE_TEST(bytes, uint8_t)
@@ -120,7 +119,7 @@ TEFF_KERNEL void refuse_one(teff_index i, float *a) {
 }
 
 START_TEST(a_failure_reaches_its_own_stream) {
-  const teff_index n = long_count() / 4;
+  const teff_index n = long_count();
   float *const a = TEFF_NEW(float, n, TEFF_DEVICE);
   teff_stream *stream = NULL;
   assert_ok(teff_stream_create(&stream));
@@ -132,7 +131,7 @@ START_TEST(a_failure_reaches_its_own_stream) {
 END_TEST
 
 void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, bytes_are_each_updated_once, 0, 3);
+  tcase_add_loop_test(tests, bytes_are_each_updated_once, 0, 2);
   tcase_add_test(tests, shorts_are_each_updated_once);
   tcase_add_test(tests, floats_are_each_updated_once);
   tcase_add_test(tests, one_array_may_be_passed_twice);

@@ -107,8 +107,8 @@ static void describe_depth(const teff_impl_box *box, int rank, teff_index depth,
   }
 }
 
-/* Whether each pointer is null, or aligned and alone in an allocation that Teff knows. The start of one allocation may
-   also stand for the end of another. */
+/* Whether each pointer is null, or alone in an allocation that Teff knows. The start of one allocation may also stand
+   for the end of another. */
 static bool arrays_are_apart(const teff_impl_gpu_call *call, const teff_impl_gpu_kernel *kernel) {
   teff_impl_allocation owners[64];
   size_t count = 0;
@@ -117,37 +117,30 @@ static bool arrays_are_apart(const teff_impl_gpu_call *call, const teff_impl_gpu
     if (kernel->parameters[n].is_pointer) memcpy(&pointer, call->arguments[1 + n], sizeof pointer);
     if (!pointer) continue;
     const teff_impl_allocation *const owner = &owners[count];
-    if ((uintptr_t)pointer % TEFF_IMPL_BATCH_WORD || !teff_impl_find_allocation(pointer, &owners[count++]))
-      return false;
+    if (!teff_impl_find_allocation(pointer, &owners[count++])) return false;
     for (const teff_impl_allocation *other = owners; other < owner; other++)
       if (owner->start <= other->start + other->bytes && other->start <= owner->start + owner->bytes) return false;
   }
   return true;
 }
 
-/* Gives <teff/gpu/batched_loop.h> the whole blocks of a line, if there is work for every multiprocessor several times
-   over and the kernel is light. The line keeps what follows them. */
-static gpu_error launch_batches(const teff_impl_gpu_call *call, layout *grid, teff_impl_gpu_deep_slab *job) {
+/* Gives <teff/gpu/batched_loop.h> the whole blocks at the start of a line, if there is work for every multiprocessor
+   several times over and the kernel is light. */
+static gpu_error launch_batches(const teff_impl_gpu_call *call, layout *grid) {
   const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)call->record->kernel;
-  const teff_index run = kernel->run, span = run * TEFF_IMPL_BATCH_RUNS * TEFF_IMPL_BLOCK;
+  const teff_index span = (teff_index)TEFF_IMPL_BATCH * TEFF_IMPL_BLOCK;
   const teff_index units = teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
-  if (!span || call->launch.ranges->has_block || grid->extent[0] < span * units * LEAST_BATCHED_BLOCKS ||
-      !arrays_are_apart(call, kernel))
+  if (!kernel->batched_entry || call->launch.ranges->has_block ||
+      grid->extent[0] < span * units * LEAST_BATCHED_BLOCKS || !arrays_are_apart(call, kernel))
     return GPU(Success);
   GPU(FuncAttributes) attributes;
   gpu_error error = GPU(FuncGetAttributes)(&attributes, kernel->batched_entry);
   if (error || attributes.numRegs > MOST_BATCHED_REGISTERS) return error;
-
-  layout head = *grid;
-  head.extent[0] = (run - grid->begin[0] % run) % run;
-  if (head.extent[0]) error = launch_slabs(call, &head, job);
-  grid->begin[0] += head.extent[0];
-  grid->extent[0] -= head.extent[0];
   teff_impl_gpu_call batched = *call;
   batched.kernel = kernel->batched_entry;
   while (!error && grid->extent[0] >= span) {
     const teff_index blocks = teff_impl_lesser(grid->extent[0] / span, MAX_LINE / TEFF_IMPL_BLOCK);
-    teff_impl_gpu_line line = {grid->begin[0] / run, (uint32_t)blocks, 0};
+    teff_impl_gpu_line line = {grid->begin[0], (uint32_t)blocks, 0};
     error = teff_impl_gpu_launch(&batched, dim3(line.extent), dim3(TEFF_IMPL_BLOCK), 0, &line, &line.mark);
     grid->begin[0] += blocks * span;
     grid->extent[0] -= blocks * span;
@@ -168,7 +161,7 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   if (!shape_tile(launch, &grid, threads)) shape_block(&grid, launch->rank, threads);
   teff_impl_gpu_deep_slab job;
   if (launch->rank > 3) describe_depth(&box, launch->rank, grid.extent[2], &job);
-  if (!error) error = launch_batches(call, &grid, &job);
+  if (!error) error = launch_batches(call, &grid);
   if (!error && grid.extent[0]) error = launch_slabs(call, &grid, &job);
   return teff_impl_gpu_end_launch(call, false, error);
 }

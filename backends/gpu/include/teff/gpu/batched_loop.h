@@ -1,6 +1,9 @@
 /* A loop over arrays of under 8 bytes an element. With one index a thread, too few bytes are in flight to keep the
    memory busy. So a thread takes several, and makes all their loads before the first store. A compiler does that only
-   for `restrict` parameters of the entry itself, which the library uses once it has seen the arrays to be apart. */
+   for `restrict` parameters of the entry itself, which the library uses once it has seen the arrays to be apart.
+
+   A thread's indices lie a block apart. Neighbouring ones would make a triad of bytes 1.4 times as fast, but stores to
+   interleaved bytes, such as pixels, 9 times as slow. */
 #ifndef TEFF_GPU_BATCHED_LOOP_H
 #define TEFF_GPU_BATCHED_LOOP_H
 
@@ -14,12 +17,11 @@ template <class T> constexpr auto teff_impl_pointee_bytes(T *) -> decltype(sizeo
 constexpr size_t teff_impl_pointee_bytes(...) { return SIZE_MAX; }
 template <class T> constexpr size_t teff_impl_element_bytes(T **) { return teff_impl_pointee_bytes((T *)nullptr); }
 
-/* How many neighbouring indices fill a word, or 0. */
-template <class... P> constexpr int teff_impl_run_of() {
+template <class... P> constexpr bool teff_impl_are_narrow() {
   const size_t sizes[] = {0, teff_impl_element_bytes((P *)nullptr)...};
   size_t widest = 0;
   for (const size_t size : sizes) widest = size > widest ? size : widest;
-  return widest > 0 ? (int)(TEFF_IMPL_BATCH_WORD / widest) : 0;
+  return widest > 0 && widest <= 4;
 }
 
 template <class T> struct teff_impl_apart { using type = T; };
@@ -32,21 +34,12 @@ template <class T> TEFF_KERNEL void teff_impl_reveal(T *array, const volatile vo
 template <class T> TEFF_KERNEL void teff_impl_touch(T) {}
 template <class T> TEFF_KERNEL void teff_impl_touch(T *array) { *(volatile char *)array = 0; }
 
-/* This lets a run's stores become one. It also stops nvcc from loading early, so arrays that are only read go without.
- */
-template <int Run, class T> TEFF_KERNEL T teff_impl_in_words(T number) { return number; }
-template <int Run, class T> TEFF_KERNEL const T *teff_impl_in_words(const T *array) { return array; }
-template <int Run, class T> TEFF_KERNEL T *teff_impl_in_words(T *array) {
-  if constexpr (Run > 1) array = (T *)__builtin_assume_aligned((const void *)array, TEFF_IMPL_BATCH_WORD);
-  return array;
-}
-
-/* The line begins at a number of runs, and its extent is the number of blocks, all of which are full.
+/* The line's extent is the number of blocks, all of which are full.
 
    A kernel may still reach an array by an address that it finds in memory. Two branches that never run keep such
    accesses in order. The first lets any pointer be a copy of the parameters. The second makes every array one that is
    written, and is compiled only if the kernel may store through a pointer that is not a parameter. */
-template <int Run, auto Kernel, class... P>
+template <auto Kernel, class... P>
 static __global__ TEFF_IMPL_LOOP_BOUNDS void teff_impl_batched_kernel(const teff_impl_gpu_line line, P... arguments) {
   static const volatile void *revealed[sizeof...(P) + 1];
   if (line.extent == 0) {
@@ -56,20 +49,16 @@ static __global__ TEFF_IMPL_LOOP_BOUNDS void teff_impl_batched_kernel(const teff
   }
   *teff_impl_block_mark() = line.mark;
   const char before = *(const char *)revealed;
-  const teff_index first = line.begin + (teff_index)blockIdx.x * (TEFF_IMPL_BATCH_RUNS * TEFF_IMPL_BLOCK) + threadIdx.x;
-  /* No pragmas, so that only a short kernel is unrolled. */
-  for (int n = 0; n < TEFF_IMPL_BATCH_RUNS; n++)
-    for (int k = 0; k < Run; k++)
-      Kernel((first + n * TEFF_IMPL_BLOCK) * Run + k, teff_impl_in_words<Run>(arguments)...);
+  const teff_index first = line.begin + (teff_index)blockIdx.x * (TEFF_IMPL_BATCH * TEFF_IMPL_BLOCK) + threadIdx.x;
+  /* No pragma, so that only a short kernel is unrolled. */
+  for (int n = 0; n < TEFF_IMPL_BATCH; n++) Kernel(first + n * TEFF_IMPL_BLOCK, arguments...);
   if (*(const char *)revealed != before) (teff_impl_touch(arguments), ...);
 }
 
 template <int Rank, auto Kernel, class... P>
 static teff_impl_gpu_kernel teff_impl_with_batches(teff_impl_gpu_kernel kernel) {
-  constexpr int run = Rank == 1 ? teff_impl_run_of<P...>() : 0;
-  kernel.run = run;
-  if constexpr (run > 0)
-    kernel.batched_entry = TEFF_IMPL_ENTRY(teff_impl_batched_kernel<run, Kernel, typename teff_impl_apart<P>::type...>);
+  if constexpr (Rank == 1 && teff_impl_are_narrow<P...>())
+    kernel.batched_entry = TEFF_IMPL_ENTRY(teff_impl_batched_kernel<Kernel, typename teff_impl_apart<P>::type...>);
   return kernel;
 }
 

@@ -41,7 +41,7 @@ template <class... P> struct teff_impl_parameters {
 
   static teff_impl_gpu_kernel describe(teff_impl_kind kind, const void *entry, size_t value_bytes = 0,
                                        void (*join)(void *, const void *) = nullptr) {
-    return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0, 0, nullptr};
+    return {{kind, value_bytes, layout.bytes}, layout.of, join, entry, nullptr, nullptr, 0, nullptr};
   }
 
   template <class Run>

@@ -34,8 +34,7 @@ typedef struct {
   /* In a device source, whose entries are made when the program is linked: the file's sites, and this one's number. */
   const struct teff_impl_gpu_site *sites;
   int number;
-  /* A kernel file's loop over narrow arrays has a second entry, whose threads take runs of this many indices. */
-  int run;
+  /* A kernel file's loop over narrow arrays has a second entry, whose threads take several indices each. */
   const void *batched_entry;
 } teff_impl_gpu_kernel;
 

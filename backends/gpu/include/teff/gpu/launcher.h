@@ -72,8 +72,8 @@ typedef struct {
 /* The threads in a block of a reduction or a scan. */
 enum { TEFF_IMPL_BLOCK = 256 };
 
-/* A thread of a batched loop takes this many runs of indices, each of which fills a word of this many bytes. */
-enum { TEFF_IMPL_BATCH_RUNS = 4, TEFF_IMPL_BATCH_WORD = 4 };
+/* The indices that a thread of a batched loop takes. */
+enum { TEFF_IMPL_BATCH = 4 };
 
 /* Each thread of the block that joins a group of blocks takes this many of their values. */
 enum { TEFF_IMPL_THREAD_NODES = 4 };
