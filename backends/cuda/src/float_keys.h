@@ -33,7 +33,11 @@ template <class Word> struct BaseDigitExtractor<teff_impl_float_key<Word>> {
 
   static __host__ __device__ Word ProcessFloatMinusZero(Word code) {
     constexpr Word lowest_nan = TraitsT::ALL - 2 * TraitsT::FRACTION + 1;
-    return (code < lowest_nan ? code : lowest_nan) + ~lowest_nan;
+    /* Either is right. Each is the form in which its width costs least. */
+    if constexpr (sizeof(Word) == 8)
+      return code < lowest_nan ? code : TraitsT::ALL;
+    else
+      return (code < lowest_nan ? code : lowest_nan) + ~lowest_nan;
   }
 };
 
