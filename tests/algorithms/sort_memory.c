@@ -128,8 +128,9 @@ START_TEST(strided_downloads_borrow_the_workspace) {
   assert_ok(teff_subview(&column, all, teff_all(), teff_one(0)));
   assert_ok(teff_view_mirror(&host, column));
 #ifndef TEFF_BACKEND_OPENMP
-  refusals = 1;
+  refusals = INT32_MAX;
   assert_error(teff_deep_copy(host, column), TEFF_ERROR_MEMORY, "teff_deep_copy: out of memory");
+  refusals = 0;
 #endif
   assert_ok(teff_deep_copy(host, column));
   requested = 0;
