@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import statistics
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,7 +10,10 @@ from typing import Any
 KOKKOS = "Kokkos"
 STREAM_KERNELS = ["copy", "mul", "add", "triad", "dot"]
 
-# The rows whose geometric mean over Kokkos is the headline: each one's label, program and name.
+# The headline: rows of bench_applications.
+APPLICATIONS = ["molecular dynamics", "Asian option", "neutron transport", "conjugate gradients", "plasma"]
+
+# The kernels that stand for the rest: each one's label, program and name.
 TEN_ROWS = [
     ("triad", "core", "triad"),
     ("dot product", "core", "dot, full size"),
@@ -24,7 +26,6 @@ TEN_ROWS = [
     ("64 normals an item", "pools", "64 normals, Philox in kernel"),
     ("two uniforms an item", "pools", "2 uniforms, Philox in kernel"),
 ]
-MEAN_TARGET = 0.6
 COMPILE_TARGET = 0.25
 
 
@@ -112,10 +113,16 @@ class Results:
         parts = [(row.name.partition(" 2^"), row) for row in self.run("babelstream").rows]
         return {int(size): row for (name, _, size), row in parts if name == kernel}
 
-    def mean_over_kokkos(self) -> float | None:
-        rows = [self.row(program, name) for _, program, name in TEN_ROWS]
-        ratios = [row.ratio(row.kokkos) for row in rows if row and row.kokkos]
-        return statistics.geometric_mean(ratios) if len(ratios) == len(TEN_ROWS) else None
+    def applications(self) -> dict[str, Row]:
+        return {name: row for name in APPLICATIONS if (row := self.row("applications", name))}
+
+    def kernels(self) -> dict[str, Row]:
+        return {label: row for label, program, name in TEN_ROWS if (row := self.row(program, name))}
+
+
+def ratios(rows: dict[str, Row], over_kokkos: bool) -> dict[str, float]:
+    """Of the rows that have that kind of peer."""
+    return {label: row.ratio(peer) for label, row in rows.items() if (peer := row.kokkos if over_kokkos else row.native)}
 
 
 def parse_row(record: dict[str, Any]) -> Row:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import statistics
 from collections.abc import Callable, Iterable
 
-from results import COMPILE_TARGET, KOKKOS, MEAN_TARGET, STREAM_KERNELS, TEN_ROWS, Peer, Results, Row, Run
+from results import APPLICATIONS, COMPILE_TARGET, KOKKOS, STREAM_KERNELS, TEN_ROWS, Peer, Results, Row, Run, ratios
 
 
 def table(heading: list[str], lines: Iterable[list[str]]) -> str:
@@ -44,39 +45,61 @@ def limit(row: Row) -> str:
 def machines(all_results: list[Results]) -> str:
     def line(results: Results) -> list[str]:
         device, setup = results.device, results.setup
+        peak = device.get("peak_bytes_per_second")
         return [results.label, setup["backend"], setup["host"], setup["compiler"], setup["kokkos"],
+                number(peak / 1e9) if peak else "",
                 number(device["bytes_per_second"] / 1e9), number(device["operations_per_second"] / 1e9),
                 number(device["launch_seconds"] * 1e6), number(device["round_trip_seconds"] * 1e6)]
 
-    heading = ["device", "backend", "host", "compiler", KOKKOS, "GB/s", "GFMA/s", "launch, µs", "round trip, µs"]
+    heading = ["device", "backend", "host", "compiler", KOKKOS, "peak GB/s", "measured GB/s", "GFMA/s", "launch, µs",
+               "round trip, µs"]
     return table(heading, [line(results) for results in all_results if results.device])
 
 
+def beside_both(all_results: list[Results], labels: list[str], rows_of_machine: Callable[[Results], dict[str, Row]],
+                with_limit: bool) -> tuple[list[str], list[list[str]]]:
+    heading, lines = ["work"], [[label] for label in labels]
+    for results in all_results:
+        heading += [f"{results.label}: Teff, µs", "over native code", "over Kokkos", "of the limit"]
+        for line in lines:
+            row = rows_of_machine(results).get(line[0])
+            line += [number(row.seconds * 1e6), ratio(row, row.native), ratio(row, row.kokkos),
+                     limit(row) * with_limit] if row else [""] * 4
+    return heading, [line for line in lines if any(line[1:])]
+
+
+def applications(all_results: list[Results]) -> str:
+    return table(*beside_both(all_results, APPLICATIONS, Results.applications, False))
+
+
 def ten_rows(all_results: list[Results]) -> str:
-    heading = ["work"]
-    lines = [[label] for label, _, _ in TEN_ROWS] + [[f"geometric mean (target {MEAN_TARGET})"]]
-    for results in all_results:
-        heading += [f"{results.label}: Teff, µs", "over Kokkos", "of the limit"]
-        for line, (_, program, name) in zip(lines, TEN_ROWS):
-            row = results.row(program, name)
-            line += [number(row.seconds * 1e6), ratio(row, row.kokkos), limit(row)] if row else [""] * 3
-        mean = results.mean_over_kokkos()
-        lines[-1] += ["", judged(mean, MEAN_TARGET) if mean else "", ""]
-    return table(heading, [line for line in lines if any(line[1:])])
+    return table(*beside_both(all_results, [label for label, _, _ in TEN_ROWS], Results.kernels, True))
 
 
-def headline(all_results: list[Results]) -> str:
-    heading = ["work"]
-    lines = [[label] for label, _, _ in TEN_ROWS] + [["geometric mean"]]
-    for results in all_results:
-        heading += [f"{results.label}: over Kokkos", "over native code"]
-        for line, (_, program, name) in zip(lines, TEN_ROWS):
-            row = results.row(program, name)
-            peers = [row.kokkos, row.native] if row else [None, None]
-            line += [judged(row.ratio(peer), 0) if row and peer else "" for peer in peers]
-        mean = results.mean_over_kokkos()
-        lines[-1] += [judged(mean, 0) if mean else "", ""]
-    return table(heading, [line for line in lines if any(line[1:])])
+def spread(found: dict[str, float]) -> list[str]:
+    """A mean never stands without the median and the worst row."""
+    values, worst = list(found.values()), max(found, key=found.__getitem__)
+    return [str(len(values)), judged(statistics.median(values), 0), judged(statistics.geometric_mean(values), 0),
+            f"{judged(found[worst], 0)} ({worst})"]
+
+
+SPREAD = ["rows", "median", "geometric mean", "worst"]
+
+
+def kernel_summary(all_results: list[Results]) -> str:
+    return table(["device", "over", *SPREAD],
+                 [[results.label, peer, *spread(found)] for results in all_results for peer in ("native code", KOKKOS)
+                  if (found := ratios(results.kernels(), peer == KOKKOS))])
+
+
+def every_benchmark(all_results: list[Results]) -> str:
+    """Each row beside its fastest peer."""
+    def line(results: Results, run: Run) -> list[str]:
+        found = {row.name: max(map(row.ratio, row.peers)) for row in run.rows if row.peers}
+        return [results.label, run.program, *spread(found)] if found else []
+
+    lines = (line(results, run) for results in all_results for run in results.runs if not run.variant)
+    return table(["device", "benchmark", *SPREAD], filter(None, lines))
 
 
 def babelstream(all_results: list[Results]) -> str:
@@ -163,6 +186,7 @@ def misses(all_results: list[Results]) -> str:
 
 # The tables that stand for all machines at once, by the names that the manual's pages ask for them with.
 SUMMARIES: dict[str, Callable[[list[Results]], str]] = {
-    "machines": machines, "ten-rows": ten_rows, "headline": headline, "babelstream": babelstream, "growth": growth,
-    "compile-time": compile_time, "misses": misses,
+    "machines": machines, "applications": applications, "ten-rows": ten_rows, "kernel-summary": kernel_summary,
+    "every-benchmark": every_benchmark, "babelstream": babelstream, "growth": growth, "compile-time": compile_time,
+    "misses": misses,
 }

@@ -45,6 +45,7 @@ void bench_start(int argc, char **argv) {
   read_numbers("BENCH_SECONDS", &seconds, 1);
   if (!read_numbers("BENCH_LIMITS", rates, 4)) limits = bench_measure_limits();
   teff_device_info(&device);
+  limits.peak_bytes_per_second = bench_peak_bandwidth();
   bench_write_heading(getenv("BENCH_JSON"), &device, &limits);
 }
 

@@ -1,4 +1,4 @@
-/* The hardware's limits, as small kernels find them. */
+/* What the hardware can do, as it states it and as small kernels find it. */
 #include "parts.h"
 
 #include <teff/teff.h>
@@ -76,22 +76,29 @@ bench_limits bench_measure_limits(void) {
   }
   const double bytes = (double)count * sizeof(double);
   const bench_limits limits = {fmax(2 * bytes / copy, bytes / read), (double)some.count * CHAINS * STEPS / arithmetic,
-                               launch, round_trip};
+                               launch, round_trip, 0};
   teff_free(all.from);
   teff_free(all.to);
   return limits;
 }
 
-static bench_bound greater(bench_bound bound, double seconds, const char *cause) {
-  const bench_bound other = {seconds, cause};
-  return seconds > bound.seconds ? other : bound;
+/* A CPU does not state it, and AMD's clocks mean different rates on different memories. */
+double bench_peak_bandwidth(void) {
+  int kilohertz = 0, bits = 0;
+#ifdef __CUDACC__
+  int device = 0;
+  cudaGetDevice(&device);
+  cudaDeviceGetAttribute(&kilohertz, cudaDevAttrMemoryClockRate, device);
+  cudaDeviceGetAttribute(&bits, cudaDevAttrGlobalMemoryBusWidth, device);
+#endif
+  return 2 * 1e3 * kilohertz * bits / 8;
 }
 
 bench_bound bench_bound_of(bench_demand demand, const bench_limits *limits, uint64_t cache_bytes) {
-  bench_bound bound = {0, NULL};
-  /* Data that fits the cache need not come from memory. */
-  if (demand.bytes > (double)cache_bytes) bound = greater(bound, demand.bytes / limits->bytes_per_second, "memory");
-  if (!bound.cause && demand.operations == 0) return bound;
-  bound = greater(bound, demand.operations / limits->operations_per_second, "arithmetic");
-  return greater(bound, demand.waits ? limits->round_trip_seconds : limits->launch_seconds, "latency");
+  /* The last cache may still hold some of the data from the call before. */
+  const double traffic = demand.bytes - (double)cache_bytes, peak = limits->peak_bytes_per_second;
+  const bench_bound none = {0, NULL}, memory = {peak > 0 ? traffic / peak : 0, "memory"};
+  const bench_bound arithmetic = {demand.operations / limits->operations_per_second, "arithmetic"};
+  if (memory.seconds > arithmetic.seconds) return memory;
+  return demand.operations > demand.bytes ? arithmetic : none;
 }

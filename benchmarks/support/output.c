@@ -40,6 +40,7 @@ void bench_write_heading(const char *json_path, const teff_device_properties *de
           device->compute_units, limits->bytes_per_second, limits->operations_per_second);
   fprintf(json, ", \"launch_seconds\": %.5g, \"round_trip_seconds\": %.5g", limits->launch_seconds,
           limits->round_trip_seconds);
+  fprintf(json, ", \"peak_bytes_per_second\": %.5g", limits->peak_bytes_per_second);
   end_line();
 }
 

@@ -23,9 +23,14 @@ void bench_measure(const bench_race *race, double seconds[BENCH_MAX_JOBS]);
 typedef struct {
   double bytes_per_second, operations_per_second;
   double launch_seconds, round_trip_seconds; /* of a kernel that does nothing */
+  double peak_bytes_per_second;
 } bench_limits;
 
+/* All but the peak. */
 bench_limits bench_measure_limits(void);
+
+/* The memory's clock times its width, in bytes a second, or 0 if the device does not tell. */
+double bench_peak_bandwidth(void);
 
 /* The least time that a demand could take, and the name of what sets it, which is NULL if nothing is known. */
 typedef struct {

@@ -36,6 +36,7 @@ def row(name: str, over_kokkos: float, target: float = 0) -> dict[str, Any]:
 
 # Eight ratios of 1 and two of 1/32 have a geometric mean of 1/2.
 PROGRAMS = {
+    "applications": [row("plasma", 1.25, 1.05), row("not a whole application", 1)],
     "babelstream": [row(f"{kernel} 2^{size}", 1.032 if (kernel, size) == ("mul", 10) else 0.9, 1.03)
                     for kernel in ("copy", "mul", "add", "triad", "dot") for size in (10, 24)],
     "broken": [row("before the fault", 1)],
@@ -89,12 +90,14 @@ class Report(unittest.TestCase):
         self.assertIn("| before the fault | 1000 | 80% of memory | 1.00 |", self.text)
 
     def test_the_mean_the_misses_and_the_plots(self) -> None:
-        self.assertIn("| geometric mean (target 0.6) |  | 0.50 |", self.text)
+        self.assertIn("| 2 CPU threads | Kokkos | 10 | 1.00 | 0.50 | 1.00 (triad) |", self.text)
+        self.assertIn("|---|---|---|\n| plasma | 1000 | **1.25** |\n\n## Ten kernels", self.text)
+        self.assertIn("| 2 CPU threads | babelstream | 10 | 0.90 | 0.91 | 1.03 (mul 2^10) |", self.text)
         self.assertIn("| mul | 80.0 | 80% of memory | 0.90 at 2^24 | **1.032** at 2^10 | 1 of 2 |", self.text)
         self.assertIn("| 2 CPU threads | babelstream | mul 2^10 | Kokkos | **1.032** | 1.03 |", self.text)
         self.assertIn("## babelstream 1 thread", self.text)
         self.assertNotIn("| 1 thread | babelstream |", self.text)
-        self.assertIn("geometric mean", (self.build / "report" / "kokkos.svg").read_text())
+        self.assertIn("1.25", (self.build / "report" / "applications.svg").read_text())
 
     def test_an_unknown_benchmark_is_named(self) -> None:
         self.assertIn("there is no benchmark 'cor'", run("report.py", self.build, "--only", "cor").stderr)
@@ -102,11 +105,11 @@ class Report(unittest.TestCase):
     def test_publishing_rewrites_only_the_marked_tables(self) -> None:
         page = self.build / "tree" / "docs" / "page.md"
         page.parent.mkdir(parents=True)
-        page.write_text("Before.\n<!-- table: headline -->\nstale\n<!-- end -->\nAfter.\n")
+        page.write_text("Before.\n<!-- table: applications -->\nstale\n<!-- end -->\nAfter.\n")
         arguments: list[str | Path] = [self.build / "report" / "results.json", "--root", self.build / "tree"]
         self.assertEqual(run("publish.py", *arguments).returncode, 0)
         fresh = page.read_text()
-        self.assertRegex(fresh, r"(?s)^Before.\n<!-- table: headline -->\n\n\| work .*mean \| 0.50 \|\n\n.*\nAfter.\n$")
+        self.assertRegex(fresh, r"(?s)^Before.\n<!-- table: applications -->\n\n\| work .*1.25\*\* \|\n\n.*\nAfter.\n$")
 
         page.write_text(fresh + "<!-- table: core cuda -->\nkept\n<!-- end -->\n")
         self.assertIn("'core cuda', but there are no such results", run("publish.py", *arguments).stderr)
