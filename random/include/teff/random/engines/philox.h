@@ -56,16 +56,18 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_block(uint64_t key, uint64_t l
 #include <teff/random/engines/philox_pooled.inc>
 #endif
 
-TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_next_block(teff_impl_philox *g) {
+TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
   const uint64_t low = teff_impl_join_words(g->c0, g->c1);
 #if defined(TEFF_BACKEND_OPENMP) && !defined(TEFF_IMPL_DEVICE_PASS)
-  if (g->pooled) return teff_impl_philox_pooled_block(g->key, low, g->high, g->since_get++);
+  if (g->pooled) { /* scalar code counts faster in 64 bits */
+    g->block = teff_impl_philox_pooled_block(g->key, low, g->high, g->since_get++);
+    g->c0 = (uint32_t)(low + 1);
+    g->c1 = (uint32_t)((low + 1) >> 32);
+    if (__builtin_expect(low == UINT64_MAX, 0)) ++g->high;
+    return;
+  }
 #endif
-  return teff_impl_philox_block(g->key, low, g->high);
-}
-
-TEFF_IMPL_INLINE void teff_impl_philox_refill(teff_impl_philox *g) {
-  g->block = teff_impl_philox_next_block(g);
+  g->block = teff_impl_philox_block(g->key, low, g->high);
   g->high += (g->c0 & g->c1) == UINT32_MAX;
   g->c0 += 1;
   g->c1 += g->c0 == 0;
@@ -88,9 +90,10 @@ TEFF_IMPL_INLINE teff_impl_block teff_impl_philox_take(teff_impl_philox *g, uint
 TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed, uint64_t subsequence, uint64_t offset,
                                              bool pooled) {
   const uint32_t c0 = (uint32_t)(offset >> 2), c1 = (uint32_t)(offset >> 34);
-  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3, pooled, 0};
+  const teff_impl_philox start = {seed, c0, c1, subsequence, {0, 0, 0, 0}, (0 - (uint32_t)offset) & 3, pooled, 3};
   *g = start;
   if (g->left) teff_impl_philox_refill(g);
+  g->since_get = 0; /* that block took the fourth one's place, so that the first draw's is a constant */
 }
 
 TEFF_IMPL_METHOD teff_status teff_impl_philox_init(void *state, teff_engine engine, uint64_t seed,
