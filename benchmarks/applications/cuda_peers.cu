@@ -203,10 +203,7 @@ double iterate(const peer_cube *c, double rr) {
 /* ---- The plasma ---- */
 
 __global__ void push(peer_plasma p) {
-  tally_in_block<PEER_NODES, ELECTRON_BATCH>(p.density, [&](int i, double *density) {
-    push_electron(&p, i);
-    deposit_electron(p.x[i], density);
-  });
+  tally_in_block<PEER_NODES, ELECTRON_BATCH>(p.density, [&](int i, double *density) { push_run(&p, i, density); });
 }
 
 __global__ void solve(peer_plasma p) {

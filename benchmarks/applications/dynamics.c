@@ -23,15 +23,17 @@ static void by_peer(void *context, int which) {
 
 /* The positions, the velocities and the forces, as a peer lays them out. The caller frees them. */
 static double *state_of(fluid f) {
-  atom *const atoms = TEFF_NEW_UNINIT(atom, f.count, TEFF_HOST);
+  const size_t bytes = 3 * (size_t)f.count * sizeof(double);
+  vector *const v = TEFF_NEW_UNINIT(vector, 2 * f.count, TEFF_HOST), *const a = v + f.count;
   double *const state = TEFF_NEW_UNINIT(double, 9 * f.count, TEFF_HOST);
-  teff_copy(atoms, f.atoms, (size_t)f.count * sizeof *atoms);
+  teff_copy(state, f.x, bytes);
+  teff_copy(v, f.velocity, bytes);
+  teff_copy(a, f.force, bytes);
   for (teff_index i = 0; i < f.count; i++) {
-    const vector r = atoms[i].position, v = atoms[i].velocity, a = atoms[i].force;
-    const double parts[] = {r.x, r.y, r.z, v.x, v.y, v.z, a.x, a.y, a.z};
-    for (int k = 0; k < 9; k++) state[k * f.count + i] = parts[k];
+    const double parts[] = {v[i].x, v[i].y, v[i].z, a[i].x, a[i].y, a[i].z};
+    for (int k = 0; k < 6; k++) state[(3 + k) * f.count + i] = parts[k];
   }
-  teff_free(atoms);
+  teff_free(v);
   return state;
 }
 
@@ -44,6 +46,7 @@ static peer_fluid create_peer(fluid f, const double *state) {
   return (peer_fluid){.count = (int)n,
                       .cells = f.cells,
                       .side = f.side,
+                      .inverse_side = f.inverse_side,
                       .temperature = f.temperature,
                       .dt = f.dt,
                       .skin = f.skin,

@@ -191,13 +191,9 @@ void push_electrons(const peer_plasma *plasma) {
   const peer_plasma p = *plasma;
   tally_in_teams(
       p.count / ELECTRON_BATCH, PEER_NODES, p.density, KOKKOS_LAMBDA(const team &t, double *density) {
-        constexpr int width = on_cpu ? 256 : 1;
-        Kokkos::parallel_for(Kokkos::TeamThreadRange(t, ELECTRON_BATCH / width), [&](int n) {
-          const int first = t.league_rank() * ELECTRON_BATCH + n * width;
-          Kokkos::parallel_for(Kokkos::ThreadVectorRange(t, first, first + width),
-                               [&](int i) { push_electron(&p, i); });
-          for (int i = first; i < first + width; i++) deposit_electron(p.x[i], density);
-        });
+        const int first = t.league_rank() * ELECTRON_BATCH;
+        Kokkos::parallel_for(Kokkos::TeamThreadRange(t, ELECTRON_BATCH / RUN),
+                             [&](int n) { push_run(&p, first + n * RUN, density); });
       });
   Kokkos::parallel_for(
       teams(1, on_cpu ? 1 : 256), KOKKOS_LAMBDA(const team &t) {

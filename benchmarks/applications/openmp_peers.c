@@ -133,11 +133,7 @@ static void push_electrons(const peer_plasma *plasma) {
   const peer_plasma p = *plasma;
   double *const density = p.density;
 #pragma omp parallel for firstprivate(p) reduction(+ : density[:PEER_NODES])
-  for (int first = 0; first < p.count; first += 256) {
-#pragma omp simd
-    for (int i = first; i < first + 256; i++) push_electron(&p, i);
-    for (int i = first; i < first + 256; i++) deposit_electron(p.x[i], density);
-  }
+  for (int first = 0; first < p.count; first += RUN) push_run(&p, first, density);
   for (int m = 0; m < 2 * PEER_MODES; m++) find_mode(&p, m);
   *p.energy = 0;
   for (int node = 0; node < PEER_NODES; node++) *p.energy += find_field(&p, node);

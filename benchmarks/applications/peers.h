@@ -15,7 +15,7 @@
 /* An array of vectors holds all x, then all y, then all z. */
 typedef struct {
   int count, cells, step;
-  double side, temperature, dt, skin, damping;
+  double side, inverse_side, temperature, dt, skin, damping;
   double *position, *velocity, *force;
   double *listed_at, *spare; /* a sort puts the positions and the velocities here */
   int *cell_of, *rank;       /* each atom's cell, and its place among those of the cell */
@@ -56,7 +56,7 @@ typedef struct {
 
 typedef struct {
   int count, step;
-  double dx, dt, wavenumber;
+  double dt, pace, wavenumber;
   double *x, *v;
   double *density, *field;
   const double *phases; /* by node, the cosine and the sine of each mode */

@@ -30,7 +30,7 @@ static peer_plasma create_peer(plasma p) {
   teff_copy(x, p.x, (size_t)p.count * sizeof *x);
   teff_copy(x + p.count, p.v, (size_t)p.count * sizeof *x);
   teff_copy(field, p.field.data, PEER_NODES * sizeof *field);
-  return (peer_plasma){(int)p.count, 0,       p.dx,  p.dt,   wavenumber, x,
+  return (peer_plasma){(int)p.count, 0,       p.dt,  p.pace, wavenumber, x,
                        x + p.count,  density, field, phases, energy + 1, energy};
 }
 
@@ -42,7 +42,7 @@ static double value_at(const double *place) {
 }
 
 void time_plasma(const char *name) {
-  plasma p = {.count = bench_on_gpu() ? 1 << 24 : 1 << 22, .cells = PEER_CELLS, .dt = 0.05};
+  plasma p = {.count = bench_on_gpu() ? 1 << 26 : 1 << 22, .cells = PEER_CELLS, .dt = 0.05};
   plasma_create(&p, MOST_STEPS, 0.01, 0);
   plasmas all = {0};
   for (int which = 0; which < PEERS; which++)

@@ -3,7 +3,15 @@
 #include <math.h>
 #include <stdalign.h>
 
-enum { GROUP = 16, INDEX_BITS = 32 };
+/* How many dates a loop takes at once. It changes only the speed: a CPU needs them for SIMD, and a GPU has few
+ * registers. */
+#ifdef TEFF_BACKEND_OPENMP
+enum { GROUP = 16 };
+#else
+enum { GROUP = 4 };
+#endif
+
+enum { INDEX_BITS = 32 };
 
 TEFF_FIELDWISE_REDUCER(payoffs_sum, payoffs, teff_sum_f64);
 
@@ -79,14 +87,16 @@ TEFF_KERNEL void tabulate(teff_index bit, teff_index k, sobol_table *table, teff
 }
 
 TEFF_KERNEL void sobol_path(teff_index path, payoffs *sum, contract c, const sobol_table *table) {
-  uint32_t point[DATES];
-  for (int k = 0; k < DATES; k++) point[k] = table->first[k];
-  for (int bit = 0; path >> bit; bit++) {
-    const uint32_t mask = path >> bit & 1 ? UINT32_MAX : 0;
-    for (int k = 0; k < DATES; k++) point[k] ^= table->flips[bit][k] & mask;
-  }
   double normal[DATES];
-  for (int k = 0; k < DATES; k++) normal[k] = teff_normcdfinv(0x1p-32 * (point[k] + 0.5));
+  for (int first = 0; first < DATES; first += GROUP) {
+    uint32_t point[GROUP];
+    for (int k = 0; k < GROUP; k++) point[k] = table->first[first + k];
+    for (int bit = 0; path >> bit; bit++) {
+      const uint32_t mask = 0 - (uint32_t)(path >> bit & 1);
+      for (int k = 0; k < GROUP; k++) point[k] ^= table->flips[bit][first + k] & mask;
+    }
+    for (int k = 0; k < GROUP; k++) normal[first + k] = teff_normcdfinv(0x1p-32 * (point[k] + 0.5));
+  }
   add_payoffs(sum, c, normal);
 }
 

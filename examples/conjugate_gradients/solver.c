@@ -25,15 +25,15 @@ TEFF_KERNEL void multiply(teff_index i, teff_index j, teff_index k, teff_exact_f
   teff_exact_add(pq, here * product);
 }
 
-/* r -= alpha q, and r . r */
-TEFF_KERNEL void reduce_residual(teff_index i, teff_index j, teff_index k, teff_exact_f64 *rr, field r, double alpha,
-                                 field q) {
-  const double residual = TEFF_AT(r, i, j, k) - alpha * TEFF_AT(q, i, j, k);
-  TEFF_AT(r, i, j, k) = residual;
+/* The other steps treat whole blocks as vectors. r -= alpha q, and r . r, to which the outer layers add only zeros. */
+TEFF_KERNEL void reduce_residual(teff_index n, teff_exact_f64 *rr, double *restrict r, double alpha,
+                                 const double *restrict q) {
+  const double residual = r[n] - alpha * q[n];
+  r[n] = residual;
   teff_exact_add(rr, residual * residual);
 }
 
-/* The other two steps treat whole blocks as vectors: x += alpha p, and p = r + beta p. */
+/* x += alpha p, and p = r + beta p. */
 TEFF_KERNEL void advance(teff_index n, double *x, double alpha, const double *p) { x[n] += alpha * p[n]; }
 TEFF_KERNEL void turn(teff_index n, double *p, double beta, const double *r) { p[n] = r[n] + beta * p[n]; }
 
@@ -88,11 +88,18 @@ static void start_halo(solver *s) {
   }
 }
 
-/* The new direction is worked out in the outer layers too, so it needs no exchange of its own. */
+/* The new direction is worked out in the outer layers too, so it needs no exchange of its own. Those of r then go back
+ * to zero. */
 static void finish_halo_and_turn(solver *s, double beta) {
   for (int d = 0; d < 3; d++)
     for (int way = 0; way < 2; way++) teff_mpi_sendrecv_finish(&s->halo[d][way]);
   teff_parallel_for(turn, whole(s->p), s->p.data, beta, s->r.data);
+  for (int d = 0; d < 3; d++) {
+    int below, above;
+    MPI_Cart_shift(s->comm, d, 1, &below, &above);
+    if (below != MPI_PROC_NULL) teff_view_fill(layer(s->r, d, 0), 0);
+    if (above != MPI_PROC_NULL) teff_view_fill(layer(s->r, d, s->r.extent[d] - 1), 0);
+  }
 }
 
 static double over_all_ranks(const solver *s, teff_exact_f64 *sum) {
@@ -114,7 +121,7 @@ double solver_iterate(solver *s, double rr) {
   teff_exact_f64 sum;
   teff_parallel_reduce_3d(multiply, teff_sum_exact_f64, i, j, k, &sum, s->q, s->p);
   const double alpha = rr / over_all_ranks(s, &sum);
-  teff_parallel_reduce_3d(reduce_residual, teff_sum_exact_f64, i, j, k, &sum, s->r, alpha, s->q);
+  teff_parallel_reduce(reduce_residual, teff_sum_exact_f64, whole(s->r), &sum, s->r.data, alpha, s->q.data);
   start_halo(s);
   teff_parallel_for(advance, whole(s->x), s->x.data, alpha, s->p.data);
   const double next = over_all_ranks(s, &sum);

@@ -21,7 +21,9 @@ typedef struct {
 typedef struct {
   teff_index count, cells;
   double dx, dt;
-  double *x, *v; /* the electrons' */
+  double pace, inverse_cells; /* dt / dx and 1 / cells, since a GPU would divide anew for each electron */
+  double weight, unit; /* an electron's charge is their product, for a mean density of 1; the unit is a power of two */
+  double *x, *v;       /* the electrons' */
   int64_t *id;
   teff_index *starts;  /* of each cell's electrons, just after a sort */
   teff_scatter charge; /* its cell 0 is the first ghost */

@@ -4,58 +4,89 @@
 
 #include <math.h>
 
-enum { COEFFICIENTS = 2 * MODES, TEAM_NODES = 16, BATCH = 8192, CHUNK = 256, TALLIES = 512 };
+enum { COEFFICIENTS = 2 * MODES, TEAM_NODES = 16 };
 
 TEFF_KERNEL void deposit(plasma p, double x) {
   const cloud c = cloud_at(x);
-  const double weight = (double)p.cells / (double)p.count; /* for a mean density of 1 */
-  for (int k = 0; k < 3; k++) teff_scatter_add(p.charge, c.node + k, weight * c.share[k]);
+  for (int k = 0; k < 3; k++) teff_scatter_add(p.charge, c.node + k, p.weight * c.share[k] * p.unit);
 }
 
-TEFF_KERNEL double wrapped(plasma p, double x) { return x - (double)p.cells * floor(x * (1 / (double)p.cells)); }
+TEFF_KERNEL double wrapped(plasma p, double x) { return x - (double)p.cells * floor(x * p.inverse_cells); }
 
-/* A team gathers its charge in scratch, which is far cheaper to add to than a scatter. Each term is cut into a coarse
-   part and a fine one, both so short that a batch's sums of them are never rounded, and so have no order either. A
-   term that is too small for that goes straight to the scatter. */
-typedef struct {
-  double coarse, fine;
-} tally;
+/* ---- Pushing. A team gathers its electrons' charge in scratch, which is far cheaper to add to than a scatter. It
+   keeps each node's sum as whole digits, down to 2^-75, so nothing is rounded there either. ---- */
 
-TEFF_KERNEL void deposit_in_team(teff_team team, plasma p, double x, tally *tallies) {
+/* These change only the speed. A CPU vectorises over a run of electrons, and a GPU's fast atomics have 32 bits. */
+#ifdef TEFF_BACKEND_OPENMP
+enum { RUN = 256, DIGITS = 2 };
+typedef int64_t digit;
+#else
+enum { RUN = 1, DIGITS = 4 };
+typedef int32_t digit;
+#endif
+
+/* Fewer than 2^13 electrons cannot overflow a digit. Nodes past the tallies are left to the scatter. */
+enum { BATCH = 31 * 256, TALLIES = 500, DIGIT_BITS = 76 / DIGITS };
+
+TEFF_KERNEL double place_value(int d) { return teff_u64_as_f64((uint64_t)(1024 - DIGIT_BITS * (d + 1)) << 52); }
+
+/* Cuts the three shares into digits, and gives their first node, or -1 if they do not fit. Adding a large number rounds
+   a small one to a multiple of the place's value, and leaves that multiple in the low bits. */
+TEFF_KERNEL __attribute__((always_inline)) int32_t cut(plasma p, double x, digit digits[3][DIGITS][RUN], teff_index n) {
   const cloud c = cloud_at(x);
-  const double weight = (double)p.cells / (double)p.count, large = 2 * BATCH * weight;
-  if ((uint32_t)c.node > TALLIES - 3 || c.share[0] < 0x1p-23 || c.share[2] < 0x1p-23) {
-    deposit(p, x);
-    return;
-  }
+  double lost = 0;
   for (int k = 0; k < 3; k++) {
-    const double term = weight * c.share[k], coarse = (term + large) - large;
-    teff_team_add(team, &tallies[c.node + k].coarse, coarse);
-    teff_team_add(team, &tallies[c.node + k].fine, term - coarse);
+    double rest = p.weight * c.share[k];
+    for (int d = 0; d < DIGITS; d++) {
+      const double large = 0x1.8p52 * place_value(d), sum = rest + large;
+      digits[k][d][n] = (digit)(teff_f64_as_i64(sum) - teff_f64_as_i64(large));
+      rest -= sum - large;
+    }
+    lost += fabs(rest);
   }
+  const bool fits = (lost == 0) & (c.node <= TALLIES - 3);
+  return fits ? c.node : -1;
+}
+
+/* Each half of the digits fits a double. The upper lends to the lower, since a scatter is fastest with terms of like
+ * size. */
+TEFF_KERNEL void pass_on(plasma p, teff_index node, digit tallies[DIGITS][TALLIES]) {
+  double halves[] = {-0x1p-24, 0x1p-24};
+  for (int d = 0; d < DIGITS; d++) halves[2 * d / DIGITS] += (double)tallies[d][node] * place_value(d);
+  for (int h = 0; h < 2; h++) teff_scatter_add(p.charge, node, halves[h] * p.unit);
 }
 
 TEFF_KERNEL void push_batch(teff_team team, plasma p, double *restrict x, double *restrict v,
                             const double *restrict field) {
-  tally *const tallies = (tally *)teff_team_scratch(team);
+  digit(*const tallies)[TALLIES] = (digit(*)[TALLIES])teff_team_scratch(team);
   const teff_index nodes = p.cells + 3 < TALLIES ? p.cells + 3 : TALLIES;
-  const teff_index begin = BATCH * teff_team_index(team), end = begin + BATCH < p.count ? begin + BATCH : p.count;
+  const teff_index begin = BATCH * teff_team_index(team), size = p.count - begin < BATCH ? p.count - begin : BATCH;
   const double kick = *p.step == 1 ? p.dt / 2 : p.dt; /* the first is half as long */
-  TEFF_TEAM_FOR(team, node, 0, nodes) tallies[node] = (tally){0, 0};
-  teff_team_barrier(team);
-  for (teff_index first = begin; first < end; first += CHUNK) {
-    const teff_index last = first + CHUNK < end ? first + CHUNK : end;
-    TEFF_TEAM_FOR(team, i, first, last) { /* apart from the charge, so that it vectorises */
-      v[i] += kick * acceleration(field, x[i]);
-      x[i] = wrapped(p, x[i] + p.dt / p.dx * v[i]);
-    }
-    TEFF_TEAM_FOR(team, i, first, last) deposit_in_team(team, p, x[i], tallies);
-  }
-  teff_team_barrier(team);
   TEFF_TEAM_FOR(team, node, 0, nodes) {
-    teff_scatter_add(p.charge, node, tallies[node].coarse);
-    teff_scatter_add(p.charge, node, tallies[node].fine);
+    for (int d = 0; d < DIGITS; d++) tallies[d][node] = 0;
   }
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, run, 0, (size + RUN - 1) / RUN) {
+    const teff_index first = begin + run * RUN, count = RUN > 1 && size - run * RUN < RUN ? size % RUN : RUN;
+    digit digits[3][DIGITS][RUN];
+    int32_t node[RUN];
+    for (teff_index n = 0; n < count; n++) {
+      const double old_x = x[first + n], old_v = v[first + n];
+      const double new_v = old_v + kick * acceleration(field, old_x), new_x = wrapped(p, old_x + p.pace * new_v);
+      x[first + n] = new_x, v[first + n] = new_v;
+      node[n] = cut(p, new_x, digits, n);
+    }
+    for (teff_index n = 0; n < count; n++) {
+      if (node[n] < 0) {
+        deposit(p, x[first + n]);
+        continue;
+      }
+      for (int k = 0; k < 3; k++)
+        for (int d = 0; d < DIGITS; d++) teff_team_add(team, &tallies[d][node[n] + k], digits[k][d][n]);
+    }
+  }
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, node, 0, nodes) pass_on(p, node, tallies);
 }
 
 /* ---- Gauss's law, by Fourier modes. A ghost has its node's phase, so it needs no copying. ---- */
@@ -103,8 +134,9 @@ static void solve(plasma p) {
 }
 
 void plasma_advance(plasma p) {
-  const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), CHUNK);
-  teff_parallel_teams(push_batch, teff_with_scratch(batches, TALLIES * sizeof(tally)), p, p.x, p.v, p.field.data);
+  const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), 128);
+  teff_parallel_teams(push_batch, teff_with_scratch(batches, sizeof(digit[DIGITS][TALLIES])), p, p.x, p.v,
+                      p.field.data);
   solve(p);
 }
 
@@ -169,6 +201,11 @@ static void place_randomly(plasma p, double amplitude, uint64_t seed) {
 
 void plasma_create(plasma *p, int64_t steps, double amplitude, uint64_t seed) {
   p->dx = 2 * pi / wavenumber / (double)p->cells;
+  p->pace = p->dt / p->dx;
+  p->inverse_cells = 1 / (double)p->cells;
+  int exponent;
+  p->weight = frexp((double)p->cells / (double)p->count, &exponent);
+  p->unit = ldexp(1, exponent);
   p->x = TEFF_NEW(double, p->count, TEFF_DEVICE);
   p->v = TEFF_NEW(double, p->count, TEFF_DEVICE);
   p->id = TEFF_NEW(int64_t, p->count, TEFF_DEVICE);

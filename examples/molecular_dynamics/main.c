@@ -16,9 +16,9 @@ typedef struct {
 TEFF_FIELDWISE_REDUCER(thermo_sum, thermo, teff_sum_f64);
 
 TEFF_KERNEL void add_thermo(teff_index i, thermo *sum, fluid f) {
-  sum->temperature += dot(f.atoms[i].velocity, f.atoms[i].velocity) / 3;
+  sum->temperature += dot(f.velocity[i], f.velocity[i]) / 3;
   for (int32_t k = 0; k < f.neighbour_count[i]; k++) {
-    const double r2 = inverse_square(separation(f, i, TEFF_AT(f.neighbours, i, k)));
+    const double r2 = inverse_square(separation(f, position(f, i), TEFF_AT(f.neighbours, i, k)));
     const double r6 = r2 * r2 * r2;
     sum->potential += r6 * (2 * r6 - 2); /* half of the pair's, as its other atom counts it too */
     sum->pressure += r6 * (8 * r6 - 4);
@@ -36,18 +36,17 @@ static thermo measure(fluid f) {
 }
 
 TEFF_KERNEL void add_hash(teff_index i, uint64_t *hash, fluid f) {
-  const vector r = f.atoms[i].position, v = f.atoms[i].velocity;
+  const vector r = position(f, i), v = f.velocity[i];
   const double state[] = {r.x, r.y, r.z, v.x, v.y, v.z};
-  for (int k = 0; k < 6; k++) *hash += example_hash_term(6 * f.atoms[i].id + k, state[k]);
+  for (int k = 0; k < 6; k++) *hash += example_hash_term(6 * (teff_index)f.id[i] + k, state[k]);
 }
 
 static bool write_xyz(FILE *file, fluid f) {
-  atom *const atoms = TEFF_NEW(atom, f.count, TEFF_HOST);
-  teff_copy(atoms, f.atoms, (size_t)f.count * sizeof *atoms);
+  double *const x = TEFF_NEW(double, 3 * f.count, TEFF_HOST), *const y = x + f.count, *const z = y + f.count;
+  teff_copy(x, f.x, 3 * (size_t)f.count * sizeof *x);
   fprintf(file, "%" PRId64 "\nLattice=\"%.6f 0 0 0 %.6f 0 0 0 %.6f\"\n", f.count, f.side, f.side, f.side);
-  for (const atom *a = atoms; a < atoms + f.count; a++)
-    fprintf(file, "Ar %.4f %.4f %.4f\n", a->position.x, a->position.y, a->position.z);
-  teff_free(atoms);
+  for (teff_index i = 0; i < f.count; i++) fprintf(file, "Ar %.4f %.4f %.4f\n", x[i], y[i], z[i]);
+  teff_free(x);
   const bool written = !ferror(file);
   return fclose(file) == 0 && written;
 }

@@ -82,7 +82,7 @@ void follow_generation(uint64_t seed, uint64_t number, teff_range1 neutrons, con
                        teff_exact_f64 births[BINS]) {
   generation g = {seed, number, {0}, neutrons.begin, neutrons.end};
   const size_t bytes = BINS * sizeof *births;
-  const teff_range1 batches = teff_range(0, (g.end - g.begin + BATCH - 1) / BATCH);
+  const teff_range1 batches = teff_with_team_size(teff_range(0, (g.end - g.begin + BATCH - 1) / BATCH), 128);
   teff_exact_f64 *const tallies = TEFF_NEW_ASYNC(teff_exact_f64, BINS, NULL);
   teff_discrete_create(&g.source, source, BINS);
   teff_parallel_teams(follow_batch, teff_with_scratch(batches, bytes), g, tallies);

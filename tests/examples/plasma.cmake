@@ -19,6 +19,8 @@ add_pinned_test(landau_bits "1\\.583677e-03 +-8\\.441407e-03 +4\\.210424.*gain +
 teff_add_output_test(landau_in_another_order "${bits}" ${small} --steps 65 --census 3)
 add_pinned_test(landau_random_bits "gain +9\\.320966e-05, by 204 .*aef14b30d09ef3d6.*\n0\\.0000 0\\.01194614415047307 "
                 landau --particles 3000 --cells 20 --steps 4 --census 2 --seed 5 --ripples /dev/stdout)
+# More nodes than a team has tallies for. The hash is that of adding every share to the scatter.
+teff_add_output_test(landau_many_cells "hash +bbd16f56cd599435" landau --particles 9000 --cells 700 --steps 2 --seed 5)
 teff_add_output_test(landau_full_size "rate +-0\\.154027.*frequency +1\\.416610.*hash +79a10778dc4af434" landau)
 set_tests_properties(landau_full_size PROPERTIES LABELS exhaustive TIMEOUT 14400)
 teff_add_output_test(landau_few_cells "--cells takes a whole number from 17 to" landau --cells 16 STATUS 2)

@@ -29,7 +29,7 @@ PEER_FUNCTION triple position_of(const peer_fluid *f, int i) {
 
 PEER_FUNCTION triple separation(const peer_fluid *f, triple here, int j) {
   const triple there = position_of(f, j), d = {here.x - there.x, here.y - there.y, here.z - there.z};
-  const double side = f->side, inverse = 1 / side;
+  const double side = f->side, inverse = f->inverse_side;
   const triple nearest = {d.x - side * rint(d.x * inverse), d.y - side * rint(d.y * inverse),
                           d.z - side * rint(d.z * inverse)};
   return nearest;

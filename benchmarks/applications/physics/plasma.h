@@ -2,9 +2,6 @@
 #ifndef TEFF_BENCHMARKS_PHYSICS_PLASMA_H
 #define TEFF_BENCHMARKS_PHYSICS_PLASMA_H
 
-/* The electrons of a GPU's block. */
-enum { ELECTRON_BATCH = 8192 };
-
 /* How an electron is shared between three nodes. */
 typedef struct {
   int first;
@@ -17,20 +14,39 @@ PEER_FUNCTION shares shares_at(double x) {
   return s;
 }
 
-PEER_FUNCTION void push_electron(const peer_plasma *p, int i) {
-  const shares s = shares_at(p->x[i]);
+/* Gives where it lands. */
+PEER_FUNCTION shares push_electron(const peer_plasma *p, int i) {
+  const double old_x = p->x[i], old_v = p->v[i];
+  const shares s = shares_at(old_x);
   const double field = s.left * p->field[s.first] + s.middle * p->field[s.first + 1] + s.right * p->field[s.first + 2];
-  const double v = p->v[i] - (p->step == 1 ? p->dt / 2 : p->dt) * field, x = p->x[i] + p->dt / p->dx * v;
+  const double v = old_v - (p->step == 1 ? p->dt / 2 : p->dt) * field, x = old_x + p->pace * v;
   p->v[i] = v;
-  p->x[i] = x - PEER_CELLS * floor(x / PEER_CELLS);
+  return shares_at(p->x[i] = x - PEER_CELLS * floor(x / PEER_CELLS));
 }
 
+/* A CPU vectorises over a run of electrons. A batch is a block's, or a team's. */
+#ifdef __CUDACC__
+enum { RUN = 1, ELECTRON_BATCH = 8192 };
+#else
+enum { RUN = 256, ELECTRON_BATCH = 65536 };
+#endif
+
 /* The density counts electrons. */
-PEER_FUNCTION void deposit_electron(double x, double *density) {
-  const shares s = shares_at(x);
-  tally(&density[s.first], s.left);
-  tally(&density[s.first + 1], s.middle);
-  tally(&density[s.first + 2], s.right);
+PEER_FUNCTION void push_run(const peer_plasma *p, int first, double *density) {
+  int node[RUN];
+  double left[RUN], middle[RUN], right[RUN];
+#ifndef __CUDACC__
+#pragma omp simd
+#endif
+  for (int n = 0; n < RUN; n++) {
+    const shares s = push_electron(p, first + n);
+    node[n] = s.first, left[n] = s.left, middle[n] = s.middle, right[n] = s.right;
+  }
+  for (int n = 0; n < RUN; n++) {
+    tally(&density[node[n]], left[n]);
+    tally(&density[node[n] + 1], middle[n]);
+    tally(&density[node[n] + 2], right[n]);
+  }
 }
 
 PEER_FUNCTION void find_mode(const peer_plasma *p, int m) {
