@@ -3,7 +3,7 @@ set(examples ${PROJECT_SOURCE_DIR}/examples)
 teff_add_benchmark(applications
                    KERNELS ${examples}/molecular_dynamics/fluid.c ${examples}/asian_option/paths.c
                            ${examples}/neutron_transport/slab.c ${examples}/conjugate_gradients/solver.c
-                           ${examples}/landau/step.c
+                           ${examples}/landau/step.c replayed_gradients.c
                    HOST main.c dynamics.c option.c transport.c gradients.c plasma.c
                    CUDA cuda_peers.cu OPENMP openmp_peers.c)
 target_include_directories(bench_applications PRIVATE ${examples} ${examples}/support/one_rank)

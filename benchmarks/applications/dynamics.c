@@ -91,7 +91,7 @@ void time_dynamics(const char *name) {
   teff_free(start);
   teff_free(ours);
   teff_free(theirs);
-  time_application((application){name, in_teff, by_peer, &all, {0, 0, true}});
+  time_application((application){name, in_teff, by_peer, &all, {0, 0}});
   for (int which = 0; which < PEERS; which++) {
     teff_free(all.of_peer[which].position);
     teff_free(all.of_peer[which].neighbours);

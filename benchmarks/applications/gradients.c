@@ -43,6 +43,6 @@ void time_gradients(const char *name) {
     require_close("x at the centre", which, solve_a_little(&u, which), centre, 1e-9);
     require_close("r . r", which, u.rr, rr, 1e-9);
   }
-  time_application((application){name, in_teff, by_peer, &u, {11.0 * sizeof(double) * SIDE * SIDE * SIDE, 0, true}});
+  time_application((application){name, in_teff, by_peer, &u, {11.0 * sizeof(double) * SIDE * SIDE * SIDE, 0}});
   solver_destroy(&u.s);
 }

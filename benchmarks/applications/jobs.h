@@ -6,6 +6,8 @@
 
 #include <bench.h>
 
+TEFF_IMPL_BEGIN_C
+
 enum { PEERS = 2 };
 
 /* The hand-written peer and Kokkos's. One that the build lacks is NULL. */
@@ -30,5 +32,8 @@ void time_option(const char *name);
 void time_transport(const char *name);
 void time_gradients(const char *name);
 void time_plasma(const char *name);
+void time_replayed_gradients(void);
+
+TEFF_IMPL_END_C
 
 #endif

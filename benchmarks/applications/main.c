@@ -44,6 +44,7 @@ int main(int argc, char **argv) {
   peers[1] = IN_KOKKOS(peer_in_kokkos());
   for (size_t r = 0; r < sizeof rows / sizeof *rows; r++)
     if (bench_selected(rows[r].name)) rows[r].time(rows[r].name);
+  time_replayed_gradients();
 #ifdef BENCH_KOKKOS
   kokkos_stop();
 #endif

@@ -63,7 +63,7 @@ void time_option(const char *name) {
     require_close("the arithmetic price from Sobol points", which, p.sobol.arithmetic, sobol.arithmetic, 1e-10);
     require_close("the geometric price from Sobol points", which, p.sobol.geometric, sobol.geometric, 1e-10);
   }
-  time_application((application){name, in_teff, by_peer, &p, {0, 0, true}});
+  time_application((application){name, in_teff, by_peer, &p, {0, 0}});
   teff_pool_destroy(&p.dimensions);
   teff_free(table);
 }

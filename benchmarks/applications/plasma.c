@@ -57,7 +57,7 @@ void time_plasma(const char *name) {
     for (int n = 0; n < CHECKED_STEPS; n++) by_peer(&all, which);
     require_close("the field's energy", which, value_at(all.of_peer[which].energy), energy, 1e-8);
   }
-  time_application((application){name, in_teff, by_peer, &all, {4.0 * sizeof(double) * (double)p.count, 0, false}});
+  time_application((application){name, in_teff, by_peer, &all, {4.0 * sizeof(double) * (double)p.count, 0}});
   for (int which = 0; which < PEERS; which++) teff_free(all.of_peer[which].x);
   teff_graph_destroy(all.step);
   plasma_destroy(&p);

@@ -59,7 +59,7 @@ void time_transport(const char *name) {
     require_close("k", which, total_of(s.peer_source[which]) / neutrons, total_of(s.source) / neutrons,
                   7 / sqrt(neutrons));
   }
-  time_application((application){name, in_teff, by_peer, &s, {0, 0, true}});
+  time_application((application){name, in_teff, by_peer, &s, {0, 0}});
   teff_free(s.of_peers.source);
   teff_free(s.of_peers.births);
 }

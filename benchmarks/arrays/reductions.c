@@ -70,7 +70,7 @@ static void run_segments(const char *name, problem p, int64_t mean, int64_t rare
       segment_sums,
       {{"Kokkos", at_its_best(IN_KOKKOS(kokkos_segment_sums), &p.way, SEGMENT_WAYS, segment_sums, &p, count), 1.0},
        {"CUB", at_its_best(cub, &only, 1, segment_sums, &p, count), 1.1}},
-      {8.0 * ITEMS + 12 * (double)count, 0, false}};
+      {8.0 * ITEMS + 12 * (double)count, 0}};
   bench_run_contest(contest, &p);
   teff_free(p.storage);
   teff_free(offsets);

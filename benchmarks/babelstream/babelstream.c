@@ -55,11 +55,11 @@ static const struct {
   const char *name;
   bench_job jobs[CONTENDERS];
   bench_demand item;
-} kernels[KERNELS] = {{"copy", JOBS(copy), {16, 1, false}},
-                      {"mul", JOBS(mul), {16, 1, false}},
-                      {"add", JOBS(add), {24, 1, false}},
-                      {"triad", JOBS(triad), {24, 1, false}},
-                      {"dot", JOBS(dot), {16, 1, true}}};
+} kernels[KERNELS] = {{"copy", JOBS(copy), {16, 1}},
+                      {"mul", JOBS(mul), {16, 1}},
+                      {"add", JOBS(add), {24, 1}},
+                      {"triad", JOBS(triad), {24, 1}},
+                      {"dot", JOBS(dot), {16, 1}}};
 
 static arrays create(int log2_n) {
   const teff_index n = (teff_index)1 << log2_n;
@@ -103,7 +103,7 @@ static void compare(int log2_n) {
     const bench_contest contest = {name,
                                    jobs[0],
                                    {{bench_on_gpu() ? "CUDA" : "OpenMP", jobs[1], 0}, {"Kokkos", jobs[2], 1.03}},
-                                   {(double)p.n * item.bytes, (double)p.n * item.operations, item.waits}};
+                                   {(double)p.n * item.bytes, (double)p.n * item.operations}};
     bench_run_contest(contest, &p);
   }
   destroy(p);

@@ -115,7 +115,7 @@ typedef struct {
 static void compare(const char *name, const work *w, problem p, teff_index n, double gpu_target, double cpu_target) {
   const bool gpu = bench_on_gpu();
   const bench_peer by_hand = {gpu ? w->gpu_peer : w->cpu_peer, w->by_hand, gpu ? gpu_target : cpu_target};
-  const bench_demand demand = {(double)n * w->item.bytes, (double)n * w->item.operations, w->item.waits};
+  const bench_demand demand = {(double)n * w->item.bytes, (double)n * w->item.operations};
   const bench_contest contest = {name, w->teff, {by_hand, {"Kokkos", w->kokkos, 0}}, demand};
   p.n = n;
   bench_run_contest(contest, &p);
@@ -125,15 +125,15 @@ static void compare(const char *name, const work *w, problem p, teff_index n, do
 
 static void compare_all(problem p) {
   const char *const simd = "omp parallel for simd", *const plain = "omp parallel for", *const copied = "CUB and a copy";
-  const work triads = {JOBS(triad), "CUDA", simd, {24, 1, false}};
-  const work stencils = {JOBS(stencil), "CUDA", simd, {16, 6, false}};
-  const work dots = {JOBS(dot), "CUB", simd, {16, 1, false}};
-  const work fetched_dots = {JOBS(dot_to_host), copied, simd, {16, 1, true}};
-  const work chains = {JOBS(expensive_to_host), copied, plain, {0, 3 * (double)p.steps, true}};
-  const work triples = {JOBS(moments), "CUB", simd, {16, 3, false}};
-  const work scans = {JOBS(scan), "CUB", "two-pass OpenMP", {16, 1, false}};
-  const work launches = {JOBS(launch), "<<<>>>", plain, {8, 1, false}};
-  const work fills = {run_uniform, IN_CUDA(peer_uniform), IN_KOKKOS(kokkos_uniform), "cuRAND", "", {8, 10, false}};
+  const work triads = {JOBS(triad), "CUDA", simd, {24, 1}};
+  const work stencils = {JOBS(stencil), "CUDA", simd, {16, 6}};
+  const work dots = {JOBS(dot), "CUB", simd, {16, 1}};
+  const work fetched_dots = {JOBS(dot_to_host), copied, simd, {16, 1}};
+  const work chains = {JOBS(expensive_to_host), copied, plain, {0, 3 * (double)p.steps}};
+  const work triples = {JOBS(moments), "CUB", simd, {16, 3}};
+  const work scans = {JOBS(scan), "CUB", "two-pass OpenMP", {16, 1}};
+  const work launches = {JOBS(launch), "<<<>>>", plain, {8, 1}};
+  const work fills = {run_uniform, IN_CUDA(peer_uniform), IN_KOKKOS(kokkos_uniform), "cuRAND", "", {8, 10}};
 
   compare("triad", &triads, p, p.n, 1.03, 1.05);
   compare("7-point stencil", &stencils, p, p.n, 1.03, 1.05);

@@ -37,7 +37,7 @@ static double run(row r, char *out, bool wants_ratio) {
                                  fill,
                                  {{"cuRAND", j.peer ? peer_fill : NULL, r.target},
                                   {"cudaMemset", r.memset_target > 0 ? peer_memset : NULL, r.memset_target}},
-                                 {(double)job_bytes(&j), 0, false}};
+                                 {(double)job_bytes(&j), 0}};
   bench_run_contest(contest, &j);
   const double ratio = wants_ratio && j.peer ? bench_time(fill, NULL, &j) / bench_time(peer_fill, NULL, &j) : NAN;
   teff_generator_destroy(j.generator);

@@ -130,7 +130,7 @@ static void time_variant(variant what, teff_index count) {
                             what.change ? 0 : target};
   const bench_job hand_graph = IN_CUDA(replayed_by_hand);
   const bench_peer graph = {"a CUDA graph", what.change ? NULL : hand_graph, 1.05};
-  const bench_contest contest = {name, replayed, {plain, graph, {"Teff's launches", launched, 0}}, {0, 0, false}};
+  const bench_contest contest = {name, replayed, {plain, graph, {"Teff's launches", launched, 0}}, {0, 0}};
   require_same_values(&contest, &r);
   bench_run_contest(contest, &r);
   teff_graph_destroy(r.graph);

@@ -81,7 +81,7 @@ typedef struct {
 static void compare(const comparison *c) {
   problem p = {c->items, SEED, {TEFF_NO_ENGINE, 0, 0, 0, 0, NULL}};
   if (c->engine != TEFF_NO_ENGINE) teff_pool_create(&p.pool, c->engine, SEED, teff_range(0, c->items));
-  const bench_demand demand = {(double)c->items * c->item_bytes, (double)c->items * c->item_operations, true};
+  const bench_demand demand = {(double)c->items * c->item_bytes, (double)c->items * c->item_operations};
   const bench_contest contest = {c->name, c->teff, {{"Kokkos", c->peer, c->target}}, demand};
   bench_run_contest(contest, &p);
   teff_pool_destroy(&p.pool);

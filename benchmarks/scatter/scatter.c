@@ -57,7 +57,7 @@ static void compare(const char *name, problem p, teff_index cells) {
 #endif
   /* A CPU's atomics on few cells take seconds, and are never the faster peer. */
   const bench_job atomics = bench_on_gpu() || cells > 1000000 ? with_atomics : NULL;
-  const bench_demand demand = {12.0 * (double)p.items + 16.0 * (double)cells, 0, false};
+  const bench_demand demand = {12.0 * (double)p.items + 16.0 * (double)cells, 0};
   const bench_contest contest = {
       name, with_teff, {{"ScatterView", IN_KOKKOS(with_kokkos), 1.5}, {"atomics", atomics, 1.5}}, demand};
   bench_run_contest(contest, &p);

@@ -75,7 +75,7 @@ static double run(const bench_contest *contest, bench_job prepare, void *context
 void bench_run_contest(bench_contest contest, void *context) { run(&contest, NULL, context); }
 
 static double run_row(bench_row row, bench_job prepare, void *context) {
-  const bench_contest contest = {row.name, row.teff, {{row.peer_name, row.peer, row.target}}, {row.bytes, 0, false}};
+  const bench_contest contest = {row.name, row.teff, {{row.peer_name, row.peer, row.target}}, {row.bytes, 0}};
   return run(&contest, prepare, context);
 }
 

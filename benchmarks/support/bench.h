@@ -28,7 +28,6 @@ typedef struct {
 typedef struct {
   double bytes;
   double operations; /* double additions, multiplications and FMAs, or else 32-bit products, whichever are more */
-  bool waits;        /* for a result on the host */
 } bench_demand;
 
 /* Teff beside several peers. */

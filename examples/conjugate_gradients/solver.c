@@ -13,11 +13,6 @@ TEFF_KERNEL void pose(teff_index i, teff_index j, teff_index k, teff_exact_f64 *
   teff_exact_add(rr, residual * residual);
 }
 
-TEFF_KERNEL double a_times(field p, teff_index i, teff_index j, teff_index k) {
-  return 6 * TEFF_AT(p, i, j, k) - (TEFF_AT(p, i - 1, j, k) + TEFF_AT(p, i + 1, j, k)) -
-         (TEFF_AT(p, i, j - 1, k) + TEFF_AT(p, i, j + 1, k)) - (TEFF_AT(p, i, j, k - 1) + TEFF_AT(p, i, j, k + 1));
-}
-
 /* q = A p, and p . q */
 TEFF_KERNEL void multiply(teff_index i, teff_index j, teff_index k, teff_exact_f64 *pq, field q, field p) {
   const double here = TEFF_AT(p, i, j, k), product = a_times(p, i, j, k);
@@ -36,8 +31,6 @@ TEFF_KERNEL void reduce_residual(teff_index n, teff_exact_f64 *rr, double *restr
 /* x += alpha p, and p = r + beta p. */
 TEFF_KERNEL void advance(teff_index n, double *x, double alpha, const double *p) { x[n] += alpha * p[n]; }
 TEFF_KERNEL void turn(teff_index n, double *p, double beta, const double *r) { p[n] = r[n] + beta * p[n]; }
-
-static teff_range1 whole(field u) { return teff_range(0, u.extent[0] * u.extent[1] * u.extent[2]); }
 
 void solver_create(solver *s, teff_index side, int ranks) {
   const int wraps[3] = {0, 0, 0};

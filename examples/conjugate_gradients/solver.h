@@ -8,8 +8,14 @@
 /* A rank's block of the grid, with one layer of its neighbours' points, or of the boundary's zeros, on every side. */
 typedef teff_view3_f64 field;
 
-/* The indices of a block's own points along a dimension. */
+/* The indices of a block's own points along a dimension, and the places of all its elements. */
 static inline teff_range1 inner(field u, int d) { return teff_range(1, u.extent[d] - 1); }
+static inline teff_range1 whole(field u) { return teff_range(0, u.extent[0] * u.extent[1] * u.extent[2]); }
+
+TEFF_KERNEL double a_times(field p, teff_index i, teff_index j, teff_index k) {
+  return 6 * TEFF_AT(p, i, j, k) - (TEFF_AT(p, i - 1, j, k) + TEFF_AT(p, i + 1, j, k)) -
+         (TEFF_AT(p, i, j - 1, k) + TEFF_AT(p, i, j + 1, k)) - (TEFF_AT(p, i, j, k - 1) + TEFF_AT(p, i, j, k + 1));
+}
 
 /* The problem is made from its answer, u = g(x) g(y) g(z), which is 0 on the boundary. */
 TEFF_FUNCTION double g(double t) { return t * (1 - t) * teff_exp(t); }
