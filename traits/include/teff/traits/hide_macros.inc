@@ -33,9 +33,12 @@
 #undef rint
 #undef round
 #undef sqrt
-/* <math.h> may have been read while a macro renamed one. */
+/* <math.h> may have been read while a macro renamed one, and in some C libraries its float form with it. */
 extern double ceil(double), copysign(double, double), fabs(double), floor(double), fma(double, double, double),
     fmax(double, double), fmin(double, double), fmod(double, double), logb(double), remainder(double, double),
     rint(double), round(double), sqrt(double);
+extern float(ceilf)(float), (copysignf)(float, float), (fabsf)(float), (floorf)(float), (fmaf)(float, float, float),
+    (fmaxf)(float, float), (fminf)(float, float), (fmodf)(float, float), (logbf)(float), (remainderf)(float, float),
+    (rintf)(float), (roundf)(float), (sqrtf)(float);
 #endif
 #endif
