@@ -76,7 +76,9 @@ START_TEST(a_sort_takes_one_copy) {
   assert_ok(teff_device_info(&device));
   requested = 0;
   assert_ok(sort_with(value_sizes[_i]));
-  const size_t copy = N * (sizeof *keys + value_sizes[_i]), counters = N / 2 + 8192 * (size_t)device.compute_units;
+  /* A CPU's threads also take a scan's scratch, to move the NaNs. */
+  const size_t each = strcmp(teff_backend_name(), "openmp") == 0 ? 8192 + 262144 : 8192;
+  const size_t copy = N * (sizeof *keys + value_sizes[_i]), counters = N / 2 + each * (size_t)device.compute_units;
   ck_assert_uint_ge(requested, copy);
   ck_assert_uint_le(requested, copy + counters);
 }

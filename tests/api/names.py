@@ -9,7 +9,8 @@ from declarations import declarations
 def stray_names(text: str) -> list[str]:
     names = {declaration.name for declaration in declarations(text, in_c=False)}
     assert "teff_init" in names, "the text does not hold Teff's headers"
-    return [f"'{name}' lacks the prefix" for name in sorted(names) if not name.startswith(("teff_", "TEFF_"))]
+    ours = ("teff_", "TEFF_", "__builtin_")  # the last is reserved, so no program has it
+    return [f"'{name}' lacks the prefix" for name in sorted(names) if not name.startswith(ours)]
 
 
 if __name__ == "__main__":
