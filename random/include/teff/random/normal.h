@@ -21,7 +21,7 @@
   TEFF_IMPL_DRAW(double, g, teff_impl_rng_lognormal_f64(TEFF_IMPL_RNG(g), mu, sigma))
 
 /* The quantile of (word + 1/2) / 2^32, from minimax fits in Giles's variable y = -2 log(4 v (1 - v)). The upper half
-   mirrors the lower, where floats are dense enough for the tail. teff_normcdfinvf spends half as much again on its last
+   mirrors the lower, where floats are dense enough for the tail. teff_normcdfinvf spends more on its last
    bits and on deeper tails. */
 typedef struct {
   float size, y;
