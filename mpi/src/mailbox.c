@@ -1,10 +1,12 @@
+#define _POSIX_C_SOURCE 200809L
 #include "mailbox.h"
 
 #include <string.h>
+#include <sys/statvfs.h>
 
 /* Cache lines are fetched in pairs. On a node of many ranks a mailbox has fewer slots, to keep a rank's memory small.
  */
-enum { LINES = 128, FEWEST_SLOTS = 2, MOST_SLOTS = 8, RANK_BYTES = 512 * 1024 };
+enum { LINES = 128, FEWEST_SLOTS = 2, MOST_SLOTS = 8, RANK_BYTES = 512 * 1024, SPARE_BYTES = 1 << 20 };
 
 typedef struct {
   _Alignas(LINES) _Atomic uint64_t stamp; /* one more than the header's number */
@@ -36,6 +38,14 @@ static mpi_mailbox *find_box(int reader, int writer, mpi_deed deed) {
   return (mpi_mailbox *)(memory + (2 * (size_t)writer + deed) * box_bytes(slot_mask + 1));
 }
 
+/* Open MPI hangs if it cannot make a window's file. Half of the room is left to MPI's own files, which are sparse. */
+static bool has_room(MPI_Comm node, uint64_t bytes) {
+  struct statvfs folder;
+  int room =
+      statvfs("/dev/shm", &folder) == 0 && (uint64_t)folder.f_bavail * folder.f_frsize / 2 >= bytes + SPARE_BYTES;
+  return MPI_Allreduce(MPI_IN_PLACE, &room, 1, MPI_INT, MPI_MIN, node) == MPI_SUCCESS && room;
+}
+
 void teff_impl_mpi_open_mailboxes(mpi_wire *wire, MPI_Comm node) {
   int me = 0, size = 0;
   MPI_Comm_rank(node, &me);
@@ -44,6 +54,7 @@ void teff_impl_mpi_open_mailboxes(mpi_wire *wire, MPI_Comm node) {
   uint64_t slots = MOST_SLOTS;
   while (slots > FEWEST_SLOTS && 2 * (size_t)size * slots * sizeof(slot) > RANK_BYTES) slots /= 2;
   const size_t bytes = 2 * (size_t)size * box_bytes(slots) + LINES;
+  if (!has_room(node, (uint64_t)size * bytes)) return;
   void *memory = NULL;
   MPI_Win made = MPI_WIN_NULL;
   int failed = MPI_Win_allocate_shared((MPI_Aint)bytes, 1, MPI_INFO_NULL, node, (void *)&memory, &made) != MPI_SUCCESS;
