@@ -47,6 +47,6 @@ target_sources(teff PRIVATE traits/libm/copies.c traits/libm/complex.c)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   target_sources(teff PRIVATE traits/libm/huge_angle.c traits/libm/vectors.c)
   set_property(SOURCE traits/libm/huge_angle.c traits/libm/vectors.c PROPERTY COMPILE_OPTIONS
-               ${TEFF_IMPL_HOST_OPTIONS} -O3 -mprefer-vector-width=512)
+               ${TEFF_IMPL_HOST_OPTIONS} -O3 -mprefer-vector-width=512 -fno-lto) # calls to them appear only after LTO
 endif()
 install(DIRECTORY traits/libm/include/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/libm)
