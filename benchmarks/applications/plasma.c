@@ -42,7 +42,7 @@ static double value_at(const double *place) {
 }
 
 void time_plasma(const char *name) {
-  plasma p = {.count = bench_on_gpu() ? 1 << 26 : 1 << 22, .cells = PEER_CELLS, .dt = 0.05};
+  plasma p = {.count = bench_on_gpu() ? 1 << 24 : 1 << 22, .cells = PEER_CELLS, .dt = 0.05};
   plasma_create(&p, MOST_STEPS, 0.01, 0);
   plasmas all = {0};
   for (int which = 0; which < PEERS; which++)

@@ -72,6 +72,14 @@ def applications(all_results: list[Results]) -> str:
     return table(*beside_both(all_results, APPLICATIONS, Results.applications, False))
 
 
+def replayed(all_results: list[Results]) -> str:
+    def rows(results: Results) -> dict[str, Row]:
+        return {row.name: row for row in results.run("applications").rows if "replayed" in row.name}
+
+    labels = list(dict.fromkeys(label for results in all_results for label in rows(results)))
+    return table(*beside_both(all_results, labels, rows, False))
+
+
 def ten_rows(all_results: list[Results]) -> str:
     return table(*beside_both(all_results, [label for label, _, _ in TEN_ROWS], Results.kernels, True))
 
@@ -188,5 +196,5 @@ def misses(all_results: list[Results]) -> str:
 SUMMARIES: dict[str, Callable[[list[Results]], str]] = {
     "machines": machines, "applications": applications, "ten-rows": ten_rows, "kernel-summary": kernel_summary,
     "every-benchmark": every_benchmark, "babelstream": babelstream, "growth": growth, "compile-time": compile_time,
-    "misses": misses,
+    "misses": misses, "replayed": replayed,
 }

@@ -43,6 +43,22 @@ PEER_FUNCTION peer_payoffs random_path(const peer_option *o, peer_rng *rng) {
 }
 
 PEER_FUNCTION peer_payoffs sobol_path(const peer_option *o, int path) {
+  double normal[PEER_DATES];
+#ifdef __CUDA_ARCH__ /* as in the example: a warp reads one row at a time, and few points are live */
+  enum { GROUP = 16 };
+  const uint32_t gray = (uint32_t)(path ^ path >> 1);
+  for (int first = 0; first < PEER_DATES; first += GROUP) {
+    uint32_t point[GROUP];
+    for (int k = 0; k < GROUP; k++) point[k] = o->shifts[first + k];
+    for (int bit = 0; gray >> bit; bit++) {
+      const uint32_t mask = 0 - (gray >> bit & 1);
+      const uint32_t *const row =
+          (const uint32_t *)__builtin_assume_aligned(o->directions + bit * PEER_DATES + first, 16);
+      for (int k = 0; k < GROUP; k++) point[k] ^= row[k] & mask;
+    }
+    for (int k = 0; k < GROUP; k++) normal[first + k] = normal_quantile(0x1p-32 * (point[k] + 0.5));
+  }
+#else
   uint32_t point[PEER_DATES];
   for (int k = 0; k < PEER_DATES; k++) point[k] = o->shifts[k];
   for (uint64_t gray = (uint64_t)(path ^ path >> 1); gray; gray &= gray - 1) {
@@ -50,8 +66,8 @@ PEER_FUNCTION peer_payoffs sobol_path(const peer_option *o, int path) {
         (const uint32_t *)__builtin_assume_aligned(o->directions + (size_t)lowest_bit(gray) * PEER_DATES, 16);
     for (int k = 0; k < PEER_DATES; k++) point[k] ^= row[k];
   }
-  double normal[PEER_DATES];
   for (int k = 0; k < PEER_DATES; k++) normal[k] = normal_quantile(0x1p-32 * (point[k] + 0.5));
+#endif
   return find_payoffs(o, normal);
 }
 
