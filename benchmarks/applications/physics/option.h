@@ -45,7 +45,7 @@ PEER_FUNCTION peer_payoffs random_path(const peer_option *o, peer_rng *rng) {
 PEER_FUNCTION peer_payoffs sobol_path(const peer_option *o, int path) {
   double normal[PEER_DATES];
 #ifdef __CUDA_ARCH__ /* as in the example: a warp reads one row at a time, and few points are live */
-  enum { GROUP = 16 };
+  enum { GROUP = 4 };
   const uint32_t gray = (uint32_t)(path ^ path >> 1);
   for (int first = 0; first < PEER_DATES; first += GROUP) {
     uint32_t point[GROUP];
