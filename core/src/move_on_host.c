@@ -135,6 +135,7 @@ static tiling choose_tiling(const teff_impl_move *move, bool streams) {
   const bool weaves = t.across.to == move->run && t.along.to == t.across.extent * move->run;
   t.streamed = streams && densest < last && move->run <= LONGEST_BUFFERED_RUN && t.across.extent < NARROW &&
                t.along.extent * move->run >= PAGE_BYTES && (t.along.to == move->run || weaves);
+  // NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a run has at least one byte
   const teff_index runs = (t.streamed ? STREAMED_TILE_BYTES : TILE_BYTES) / move->run;
   t.width = at_least_one(teff_impl_lesser(t.along.extent, t.across.extent < NARROW ? runs / t.across.extent : runs));
   t.height = at_least_one(runs / t.width);

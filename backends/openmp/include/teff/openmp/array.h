@@ -76,22 +76,23 @@ TEFF_IMPL_INLINE void teff_impl_chunk_halve(teff_impl_ops ops, void *lanes, teff
 TEFF_IMPL_INLINE void teff_impl_chunk_end(const teff_impl_array_job *job, const teff_impl_walker *me, teff_impl_ops ops,
                                           void *lanes) {
   teff_impl_chunk_halve(ops, lanes, 1);
-  memcpy(teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : teff_impl_nth(ops, job->results, me->element),
-         lanes, ops.size);
+  __builtin_memcpy(teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops)
+                                         : teff_impl_nth(ops, job->results, me->element),
+                   lanes, ops.size);
 }
 
 TEFF_IMPL_INLINE void teff_impl_scan_chunk_begin(const teff_impl_array_job *job, const teff_impl_walker *me,
                                                  teff_impl_ops ops, bool final, void *chunks, void *items) {
   ops.identity(items);
-  memcpy(chunks, final && teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : items, ops.size);
+  __builtin_memcpy(chunks, final && teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : items, ops.size);
 }
 
 TEFF_IMPL_INLINE void teff_impl_scan_chunk_end(const teff_impl_array_job *job, const teff_impl_walker *me,
                                                teff_impl_ops ops, bool final, void *chunks, const void *items) {
-  if (!final) memcpy(teff_impl_chunk_slot(job, me, ops), items, ops.size);
+  if (!final) __builtin_memcpy(teff_impl_chunk_slot(job, me, ops), items, ops.size);
   if (!final || !job->results || me->at + me->count < me->end) return;
   ops.join(chunks, items);
-  memcpy(teff_impl_nth(ops, job->results, me->element), chunks, ops.size);
+  __builtin_memcpy(teff_impl_nth(ops, job->results, me->element), chunks, ops.size);
 }
 
 /* A panel is one chunk of neighbouring elements. */
@@ -119,10 +120,10 @@ TEFF_IMPL_INLINE void teff_impl_panel_end(const teff_impl_array_job *job, const 
   const teff_index items = job->of.items;
   teff_impl_chunk_halve(ops, lanes, me->width);
   if (items <= TEFF_IMPL_CHUNK)
-    memcpy(teff_impl_nth(ops, job->results, me->element), lanes, (size_t)me->width * ops.size);
+    __builtin_memcpy(teff_impl_nth(ops, job->results, me->element), lanes, (size_t)me->width * ops.size);
   for (teff_index n = 0; items > TEFF_IMPL_CHUNK && n < me->width; n++)
-    memcpy(teff_impl_nth(ops, job->slots, teff_impl_slot_of((me->element + n) * items, me->chunk)),
-           teff_impl_nth(ops, lanes, n), ops.size);
+    __builtin_memcpy(teff_impl_nth(ops, job->slots, teff_impl_slot_of((me->element + n) * items, me->chunk)),
+                     teff_impl_nth(ops, lanes, n), ops.size);
 }
 
 TEFF_IMPL_END_C

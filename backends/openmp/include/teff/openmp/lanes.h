@@ -19,19 +19,19 @@ TEFF_IMPL_INLINE size_t teff_impl_planes(teff_impl_ops ops) {
 /* Copying a value from and to one of `width` lanes. */
 TEFF_IMPL_INLINE void teff_impl_lane_load(teff_impl_ops ops, void *to, char *values, size_t width, teff_index lane) {
   const size_t word = teff_impl_word_bytes(ops), planes = teff_impl_planes(ops);
-  if (!planes) memcpy(to, teff_impl_nth(ops, values, lane), ops.size);
+  if (!planes) __builtin_memcpy(to, teff_impl_nth(ops, values, lane), ops.size);
   TEFF_IMPL_UNROLL
   for (size_t p = 0; p < 8; p++)
-    if (p < planes) memcpy((char *)to + p * word, values + (p * width + (size_t)lane) * word, word);
+    if (p < planes) __builtin_memcpy((char *)to + p * word, values + (p * width + (size_t)lane) * word, word);
 }
 
 TEFF_IMPL_INLINE void teff_impl_lane_store(teff_impl_ops ops, char *values, size_t width, teff_index lane,
                                            const void *from) {
   const size_t word = teff_impl_word_bytes(ops), planes = teff_impl_planes(ops);
-  if (!planes) memcpy(teff_impl_nth(ops, values, lane), from, ops.size);
+  if (!planes) __builtin_memcpy(teff_impl_nth(ops, values, lane), from, ops.size);
   TEFF_IMPL_UNROLL
   for (size_t p = 0; p < 8; p++)
-    if (p < planes) memcpy(values + (p * width + (size_t)lane) * word, (const char *)from + p * word, word);
+    if (p < planes) __builtin_memcpy(values + (p * width + (size_t)lane) * word, (const char *)from + p * word, word);
 }
 
 /* A pointer to the value of a bundle's lane: the lane itself, or `copy` once it has been gathered there. */

@@ -70,14 +70,14 @@ TEFF_IMPL_INLINE teff_impl_team_items teff_impl_teams_of_unit(const teff_impl_te
 /* Adds the value of a unit's n-th team. The stack has a node for each bit that is set in n. */
 TEFF_IMPL_INLINE void teff_impl_push_team(teff_impl_ops ops, char *stack, teff_index n, const void *value) {
   teff_index top = __builtin_popcountll((uint64_t)n);
-  memcpy(teff_impl_nth(ops, stack, top), value, ops.size);
+  __builtin_memcpy(teff_impl_nth(ops, stack, top), value, ops.size);
   for (; n & 1; n >>= 1, top--) ops.join(teff_impl_nth(ops, stack, top - 1), teff_impl_nth(ops, stack, top));
 }
 
 TEFF_IMPL_INLINE void teff_impl_end_unit(teff_impl_ops ops, char *stack, teff_index teams, void *node) {
   for (teff_index top = __builtin_popcountll((uint64_t)teams) - 1; top > 0; top--)
     ops.join(teff_impl_nth(ops, stack, top - 1), teff_impl_nth(ops, stack, top));
-  memcpy(node, stack, ops.size);
+  __builtin_memcpy(node, stack, ops.size);
 }
 
 TEFF_IMPL_END_C

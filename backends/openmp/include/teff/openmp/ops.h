@@ -1,4 +1,7 @@
-/* A reducer as a value. Launches build it from constants, so the functions that take it inline into typed code. */
+/* A reducer as a value. Launches build it from constants, so the functions that take it inline into typed code.
+
+   This backend's headers move values with __builtin_memcpy. Under _FORTIFY_SOURCE=3, which is Ubuntu's default, memcpy
+   would be a call in the innermost loops. */
 #ifndef TEFF_OPENMP_OPS_H
 #define TEFF_OPENMP_OPS_H
 

@@ -151,7 +151,7 @@ TEFF_IMPL_INLINE teff_index teff_impl_place_in_sheaf(teff_index lane) {
 
 TEFF_IMPL_INLINE void teff_impl_push_node(teff_impl_folder *me, teff_impl_ops ops, const void *value, teff_index first,
                                           teff_index lanes) {
-  memcpy(teff_impl_nth(ops, me->stack, me->height), value, ops.size);
+  __builtin_memcpy(teff_impl_nth(ops, me->stack, me->height), value, ops.size);
   me->height = teff_impl_push(ops, me->stack, me->height, first, lanes, me->claim.first);
 }
 
@@ -188,7 +188,8 @@ TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_i
   }
   if (__builtin_expect(me->strip.last == me->claim.last, 0) && job->chunk) {
     teff_impl_collapse(me->stack, me->height, ops.size, ops.join);
-    memcpy(teff_impl_nth(ops, job->shared, me->claim.first / (job->chunk * TEFF_IMPL_BUNDLE)), me->stack, ops.size);
+    __builtin_memcpy(teff_impl_nth(ops, job->shared, me->claim.first / (job->chunk * TEFF_IMPL_BUNDLE)), me->stack,
+                     ops.size);
   }
 }
 

@@ -48,7 +48,7 @@ typedef struct {
 
 TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(teff_impl_ops ops, teff_impl_scan_variables v) {
   teff_impl_scanner me;
-  memset(&me, 0, sizeof me); /* C and C++ share no initialiser that every compiler takes without a warning */
+  __builtin_memset(&me, 0, sizeof me); /* C and C++ share no initialiser that every compiler takes without a warning */
   ops.identity(v.tiles);
   ops.identity(v.groups);
   ops.identity(v.runs);
@@ -58,9 +58,9 @@ TEFF_IMPL_INLINE teff_impl_scanner teff_impl_scan_enter(teff_impl_ops ops, teff_
 /* Leaves groups + (runs + items) in `v.b`. */
 TEFF_IMPL_INLINE void teff_impl_add_earlier(teff_impl_ops ops, const void *runs, const void *items,
                                             teff_impl_scan_variables v) {
-  memcpy(v.a, runs, ops.size);
+  __builtin_memcpy(v.a, runs, ops.size);
   ops.join(v.a, items);
-  memcpy(v.b, v.groups, ops.size);
+  __builtin_memcpy(v.b, v.groups, ops.size);
   ops.join(v.b, v.a);
 }
 
@@ -83,12 +83,12 @@ TEFF_IMPL_INLINE void teff_impl_scan_step(teff_impl_ops ops, void *values, teff_
     ops.identity(v.items);
     for (teff_index n = 0; n < run; n++) {
       void *const value = teff_impl_nth(ops, values, r * run + n);
-      memcpy(v.b, v.items, ops.size);
+      __builtin_memcpy(v.b, v.items, ops.size);
       ops.join(v.items, value);
       if (!numbers) teff_impl_add_earlier(ops, v.runs, v.b, v);
-      memcpy(value, v.b, ops.size);
+      __builtin_memcpy(value, v.b, ops.size);
     }
-    memcpy(&earlier_runs[r], v.runs, numbers ? ops.size : 0);
+    __builtin_memcpy(&earlier_runs[r], v.runs, numbers ? ops.size : 0);
     ops.join(v.runs, v.items);
   }
   for (teff_index r = 0; numbers && r < runs; r++) {
@@ -97,7 +97,7 @@ TEFF_IMPL_INLINE void teff_impl_scan_step(teff_impl_ops ops, void *values, teff_
     for (teff_index n = 0; n < run; n++) {
       void *const value = teff_impl_nth(ops, values, r * run + n);
       teff_impl_add_earlier(ops, &earlier_runs[r], value, v);
-      memcpy(value, v.b, ops.size);
+      __builtin_memcpy(value, v.b, ops.size);
     }
   }
 }
@@ -113,7 +113,7 @@ TEFF_IMPL_INLINE void teff_impl_scan_steps(char *values, const teff_impl_batch *
     ops.join(v.groups, v.runs);
     ops.identity(v.runs);
     if (at % tile && at < batch->items) continue;
-    memcpy(teff_impl_nth(ops, batch->totals, (at - 1) / tile), v.groups, ops.size);
+    __builtin_memcpy(teff_impl_nth(ops, batch->totals, (at - 1) / tile), v.groups, ops.size);
     ops.identity(v.groups);
   }
 }
@@ -135,7 +135,7 @@ TEFF_IMPL_INLINE bool teff_impl_batch_begin(const teff_impl_scan *job, teff_impl
   me->finishing.mine = teff_impl_share(me->finishing.items, thread, threads);
   me->tiles_joined = 0;
   if (me->finishing.first == job->count) {
-    if (thread == 0) memcpy(job->total, v.tiles, ops.size);
+    if (thread == 0) __builtin_memcpy(job->total, v.tiles, ops.size);
     return false;
   }
   const teff_index full = threads * job->thread_tiles * teff_impl_scan_tile_items(ops.size);

@@ -42,22 +42,22 @@ TEFF_IMPL_INLINE void teff_impl_team_lanes_end(teff_impl_ops ops, void *lanes, t
   } else {
     for (teff_index half = TEFF_IMPL_TEAM_FEW_LANES / 2; half; half /= 2) teff_impl_team_halve(ops, lanes, half);
   }
-  memcpy(result, lanes, ops.size);
+  __builtin_memcpy(result, lanes, ops.size);
 }
 
 TEFF_IMPL_INLINE void teff_impl_vector_few_end(teff_impl_ops ops, void *lanes, void *result) {
   TEFF_IMPL_UNROLL
   for (int level = 2; level >= 0; level--) teff_impl_team_halve(ops, lanes, (teff_index)1 << level);
-  memcpy(result, lanes, ops.size);
+  __builtin_memcpy(result, lanes, ops.size);
 }
 
 /* Joins the tile's value `left` in front of each of the `count` values that follow it. */
 TEFF_IMPL_INLINE void teff_impl_team_spread(teff_impl_ops ops, void *tile, teff_index left, teff_index count,
                                             void *spare) {
   for (teff_index n = 1; n <= count; n++) {
-    memcpy(spare, teff_impl_nth(ops, tile, left), ops.size);
+    __builtin_memcpy(spare, teff_impl_nth(ops, tile, left), ops.size);
     ops.join(spare, teff_impl_nth(ops, tile, left + n));
-    memcpy(teff_impl_nth(ops, tile, left + n), spare, ops.size);
+    __builtin_memcpy(teff_impl_nth(ops, tile, left + n), spare, ops.size);
   }
 }
 
@@ -72,7 +72,7 @@ TEFF_IMPL_INLINE void teff_impl_team_scan_tile(teff_impl_ops ops, void *tile, te
 }
 
 TEFF_IMPL_INLINE void teff_impl_team_deliver(void *total, const void *value, size_t size) {
-  if (total) memcpy(total, value, size);
+  if (total) __builtin_memcpy(total, value, size);
 }
 
 TEFF_IMPL_END_C
