@@ -31,6 +31,7 @@ TEFF_IMPL_BEGIN_C
 
 enum { TEFF_IMPL_ALIGNMENT = 64 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): callers give the first fields in this order
 typedef struct {
   const char *start;
   size_t bytes;
