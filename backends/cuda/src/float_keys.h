@@ -1,5 +1,5 @@
 /* Floating-point keys that CUB sorts in Teff's order. Its own floats have -0 level with +0, and NaNs at both ends by
-   payload. The hooks are not documented, so they serve only in the releases of CUB that were read. */
+   payload. The hooks are not documented, so they serve only in the release of CUB that has run them. */
 #ifndef TEFF_CUDA_FLOAT_KEYS_H
 #define TEFF_CUDA_FLOAT_KEYS_H
 
@@ -7,7 +7,7 @@
 
 template <class Word> struct teff_impl_float_key { Word bits; };
 
-#if CUB_VERSION >= 200800 && CUB_VERSION < 300300
+#if CUB_VERSION / 100 == 3000
 constexpr bool vendor_sorts_floats = true;
 
 CUB_NAMESPACE_BEGIN
@@ -15,7 +15,6 @@ CUB_NAMESPACE_BEGIN
 /* The code of algorithms/src/sort_steps.c: one to one, with the NaNs highest. */
 template <class Word> struct NumericTraits<teff_impl_float_key<Word>> {
   using UnsignedBits = Word;
-  static constexpr Category CATEGORY = UNSIGNED_INTEGER;
   static constexpr Word ALL = ~(Word)0, SIGN = ~(ALL >> 1), FRACTION = ALL >> (sizeof(Word) == 4 ? 9 : 12);
   static constexpr Word LOWEST_KEY = ~FRACTION, MAX_KEY = LOWEST_KEY + 1; /* whose codes are 0 and ALL */
 
