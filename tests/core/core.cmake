@@ -144,7 +144,8 @@ if(TEFF_BACKEND STREQUAL openmp)
 endif()
 teff_add_misuse(launch_in_host_file core/misuse.c 0 "a launch needs a kernel file" HOST)
 
-if(TEFF_BACKEND STREQUAL openmp AND CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+if(TEFF_BACKEND STREQUAL openmp AND CMAKE_C_COMPILER_ID STREQUAL GNU
+   AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
   add_library(fortified STATIC)
   teff_target_kernels(fortified PRIVATE core/fortified.c)
   target_compile_options(fortified PRIVATE -O2 -fno-lto -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3 -w)

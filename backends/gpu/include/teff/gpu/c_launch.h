@@ -77,7 +77,7 @@ typedef struct {
       TEFF_IMPL_EACH(TEFF_IMPL_PARAMETER, __VA_ARGS__) {0, 0, false}};                                                 \
   static const teff_impl_gpu_kernel teff_impl_descriptor = {                                                           \
       {kind, sizeof(teff_impl_T), sizeof(teff_impl_A)}, teff_impl_parameters, join, NULL, NULL, TEFF_IMPL_OWN_SITES,   \
-      number, NULL};                                                                                                      \
+      number, NULL};                                                                                                   \
   const teff_impl_record teff_impl_this = {                                                                            \
       {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait,      \
       NULL}
