@@ -148,13 +148,7 @@ static tile find_tile(const tiling *t, teff_index number, teff_index rows, teff_
                 t->outer.from + y * t->across.from + x * t->along.from, t->across, t->along, t->outer.run};
   found.across.extent = teff_impl_lesser(t->height, t->across.extent - y);
   found.along.extent = teff_impl_lesser(t->width, t->along.extent - x);
-  number = number / columns / rows;
-  for (int d = t->outer.rank - 1; d >= 0; d--) {
-    const teff_impl_axis axis = t->outer.axis[d];
-    found.to += number % axis.extent * axis.to;
-    found.from += number % axis.extent * axis.from;
-    number /= axis.extent;
-  }
+  teff_impl_go_to_plane(&t->outer, number / columns / rows, &found.to, &found.from);
   return found;
 }
 

@@ -46,13 +46,7 @@ static tile find_tile(const tiling *t, teff_index number) {
                 teff_impl_lesser(t->width + t->spill, p->along.extent - x),
                 column == 0,
                 column == t->columns - 1};
-  number = number / t->rows / t->columns;
-  for (int d = p->outer.rank - 1; d >= 0; d--) {
-    const teff_impl_axis axis = p->outer.axis[d];
-    found.to += number % axis.extent * axis.to;
-    found.from += number % axis.extent * axis.from;
-    number /= axis.extent;
-  }
+  teff_impl_go_to_plane(&p->outer, number / t->rows / t->columns, &found.to, &found.from);
   return found;
 }
 

@@ -15,6 +15,16 @@ static inline teff_index teff_impl_share_begin(teff_index units, int share, int 
   return share * (units / shares) + teff_impl_lesser(share, units % shares);
 }
 
+/* Moves both sides from the first plane to the one with this number. */
+static inline void teff_impl_go_to_plane(const teff_impl_move *outer, teff_index number, char **to, const char **from) {
+  for (int d = outer->rank - 1; d >= 0; d--) {
+    const teff_impl_axis axis = outer->axis[d];
+    *to += number % axis.extent * axis.to;
+    *from += number % axis.extent * axis.from;
+    number /= axis.extent;
+  }
+}
+
 /* A copy whose stores pass the caches by, on an x86. Other threads see them after the second call. */
 void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes);
 void teff_impl_end_streaming(void);
