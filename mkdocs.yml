@@ -16,14 +16,14 @@ plugins:
       separator: '[\s\-,;:()\[\]{}<>*&"]+' # so that a name in code is a word
 
 nav:
-  - Starting: [index.md, tutorial.md, building.md, installing.md, makefiles.md, amd.md, support.md]
-  - Porting: [porting.md, device-sources.md, managed-heap.md, from-openmp.md, from-cuda-and-hip.md, from-kokkos.md, from-rocrand-and-curand.md]
-  - Kernels: [kernels.md, array-reductions.md, scatter.md, teams.md, atomics.md, streams.md, graphs.md, mpi.md, fortran.md]
-  - Data: [memory.md, views.md, algorithms.md, grouping.md, hash-maps.md]
-  - Arithmetic: [same-bits.md, exact-sums.md, math.md, traits.md, casts.md, complex.md]
-  - Random: [engines.md, choosing-an-engine.md, distributions.md, pools.md, generators.md, generators-on-cpus.md]
-  - Tools: [checked.md, tracing.md, profiling.md]
-  - Examples: [molecular-dynamics.md, asian-option.md, neutron-transport.md, conjugate-gradients.md, landau.md]
-  - Speed: [performance.md, benchmarking.md]
-  - API: reference.md
-  - Developing: [architecture.md, developing.md, testing.md, toolchains.md]
+  - Starting: [index.md, tutorial/first-steps.md, how-to/building.md, how-to/installing.md, how-to/makefiles.md, how-to/amd.md, reference/support.md]
+  - Porting: [tutorial/porting.md, reference/device-sources.md, reference/managed-heap.md, how-to/from-openmp.md, how-to/from-cuda-and-hip.md, how-to/from-kokkos.md, how-to/from-rocrand-and-curand.md]
+  - Kernels: [reference/kernels.md, reference/array-reductions.md, reference/scatter.md, reference/teams.md, reference/atomics.md, reference/streams.md, reference/graphs.md, reference/mpi.md, reference/fortran.md]
+  - Data: [reference/memory.md, reference/views.md, reference/algorithms.md, reference/grouping.md, reference/hash-maps.md]
+  - Arithmetic: [reference/same-bits.md, reference/exact-sums.md, reference/math.md, reference/traits.md, reference/casts.md, reference/complex.md]
+  - Random: [reference/engines.md, how-to/choosing-an-engine.md, reference/distributions.md, reference/pools.md, reference/generators.md, design/generators.md]
+  - Tools: [reference/checked.md, how-to/tracing.md, how-to/profiling.md]
+  - Examples: [tutorial/molecular-dynamics.md, tutorial/asian-option.md, tutorial/neutron-transport.md, tutorial/conjugate-gradients.md, tutorial/landau.md]
+  - Speed: [performance/summary.md, how-to/benchmarking.md]
+  - API: reference/api.md
+  - Developing: [architecture.md, how-to/developing.md, how-to/testing.md, how-to/toolchains.md]

@@ -1,4 +1,5 @@
-/* A shock tube, written as an old code is. Only loops.c knows of Teff; docs/porting.md walks through the port. */
+/* A shock tube, written as an old code is. Only loops.c knows of Teff; docs/tutorial/porting.md walks through the
+   port. */
 #include "deck.h"
 #include "loops.h"
 

@@ -1,4 +1,4 @@
-# The programs of docs/tutorial.md.
+# The programs of docs/tutorial/first-steps.md.
 set(steps loop reduce grid walk)
 if(TARGET Teff::mpi)
   list(APPEND steps restart)

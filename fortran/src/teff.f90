@@ -1,4 +1,4 @@
-! Teff for Fortran. docs/fortran.md has the rules.
+! Teff for Fortran. docs/reference/fortran.md has the rules.
 module teff
   use teff_impl_arrays
   use teff_impl_constants

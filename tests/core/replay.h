@@ -1,4 +1,4 @@
-/* The orders of docs/same-bits.md, replayed serially. This shares no code with the library. */
+/* The orders of docs/reference/same-bits.md, replayed serially. This shares no code with the library. */
 #ifndef TEFF_TESTS_REPLAY_H
 #define TEFF_TESTS_REPLAY_H
 

@@ -1,4 +1,4 @@
-# The example that docs/porting.md walks through. It is the only one that the simulated GPU runs.
+# The example that docs/tutorial/porting.md walks through. It is the only one that the simulated GPU runs.
 if(TEFF_BACKEND STREQUAL simulated AND NOT TEFF_BUILD_EXAMPLES)
   add_subdirectory(${PROJECT_SOURCE_DIR}/examples/shock_tube shock_tube)
 endif()

@@ -1,4 +1,4 @@
-! Makes the mistakes whose messages docs/fortran.md shows.
+! Makes the mistakes whose messages docs/reference/fortran.md shows.
 program messages
   use, intrinsic :: iso_fortran_env, only: real64
   use teff

@@ -30,7 +30,7 @@ TEFF_REDUCER(histories, history, no_history, join_histories);
 
 static uint64_t leaf(int owner, teff_index word) { return scramble((uint64_t)(word * 64 + owner)); }
 
-/* The tree of docs/mpi.md, over `count` of its places from `first`. */
+/* The tree of docs/reference/mpi.md, over `count` of its places from `first`. */
 static uint64_t replay(int first, int count, int pairs, teff_index word) {
   if (count > 1)
     return scramble(3 * replay(first, count / 2, pairs, word) + replay(first + count / 2, count / 2, pairs, word));

@@ -1,4 +1,4 @@
-/* The orders of docs/teams.md, replayed serially. This shares no code with the library. */
+/* The orders of docs/reference/teams.md, replayed serially. This shares no code with the library. */
 #ifndef TEFF_TESTS_TEAM_REPLAY_H
 #define TEFF_TESTS_TEAM_REPLAY_H
 

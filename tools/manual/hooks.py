@@ -1,8 +1,8 @@
 """What MkDocs needs to make a site of pages that are written for a git host.
 
-The README becomes the home page, docs/reference.md gains the headers' declarations, and each file outside docs/ that a
-page links to is copied under source/. A link to a heading that does not exist is a warning, as is a page that the
-navigation lacks, so `--strict` fails.
+The README becomes the home page, docs/reference/api.md gains the headers' declarations, and each file outside docs/
+that a page links to is copied under source/. A link to a heading that does not exist is a warning, as is a page that
+the navigation lacks, so `--strict` fails.
 """
 import logging
 import os
@@ -59,7 +59,7 @@ def markdown_of(file: Path) -> str:
         names = sorted(child.name for child in file.iterdir() if child.is_file())
         return f"# {file.relative_to(SOURCE)}\n\n" + "".join(f"- [`{name}`]({name})\n" for name in names)
     text = file.read_text(encoding="utf-8")
-    if file == SOURCE / "docs/reference.md":
+    if file == SOURCE / "docs/reference/api.md":
         declared, problems = reference()
         for problem in problems:
             log.warning(problem)

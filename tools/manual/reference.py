@@ -132,7 +132,7 @@ def groups(header: Path, expansions: dict[tuple[Path, int], str], seen: set[str]
 
 
 def reference() -> tuple[str, list[str]]:
-    """The Markdown, with links relative to docs/, and a line for each group of names that lacks a comment."""
+    """The Markdown, with links from docs/reference/, and a line for each group of names that lacks a comment."""
     seen: set[str] = set()
     expansions, text, problems = preprocessed(), "", []
     read = {file for file, _ in expansions} | {CONFIG}
@@ -146,9 +146,10 @@ def reference() -> tuple[str, list[str]]:
             problems += [f"{path}: no comment says what these are: {' '.join(group.names)}"
                          for group in found if not group.comment]
             summary = re.findall(r"\A/\* (.*?)(?:\n\n|\*/)", header.read_text(), re.S)[0].replace("<", "&lt;")
-            summary = re.sub(r"docs/([\w-]+\.md)", r"[\1](\1)", " ".join(summary.split()))
+            summary = re.sub(r"docs/([\w/-]+\.md)", r"[\1](../\1)", " ".join(summary.split()))
             code = "\n\n".join("\n".join([group.comment, *group.lines]) for group in found)
-            text += f"\n### {header.name.removesuffix('.in')}\n\n{summary} ([source](../{path}))\n\n```c\n{code}\n```\n"
+            text += f"\n### {header.name.removesuffix('.in')}\n\n{summary} ([source](../../{path}))\n"
+            text += f"\n```c\n{code}\n```\n"
     return text, problems
 
 

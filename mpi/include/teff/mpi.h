@@ -1,5 +1,5 @@
 /* Teff across MPI ranks: a device for each, reductions with the same bits on all, and exchanges of views. Link
-   Teff::mpi. Every call is for host code and evaluates its arguments once; docs/mpi.md has the rules. */
+   Teff::mpi. Every call is for host code and evaluates its arguments once; docs/reference/mpi.md has the rules. */
 #ifndef TEFF_MPI_H
 #define TEFF_MPI_H
 

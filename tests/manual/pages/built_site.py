@@ -27,7 +27,8 @@ def main() -> int:
                     for address in re.findall(LOADED, page.read_text("utf-8"))
                     if page.name != "404.html" and not (page.parent / address).is_file()]
         entries = json.loads(Path(site, "search/search_index.json").read_text("utf-8"))["docs"]
-    found = set(re.findall(r"\w+", " ".join(e["text"] for e in entries if e["location"].startswith("reference.html"))))
+    text = " ".join(entry["text"] for entry in entries if entry["location"].startswith("reference/api.html"))
+    found = set(re.findall(r"\w+", text))
     return verdict(problems + [f"the reference lacks {name}" for name in sorted(recorded("teff", "mpi") - found)], [])
 
 

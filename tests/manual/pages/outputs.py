@@ -23,17 +23,17 @@ class Origin:
 # What prints each page's plain blocks.
 ORIGINS = {
     "README.md": Origin("./mean_square", varies=r"^(openmp|cuda|hip)\b"),
-    "docs/checked.md": Origin("./manual_messages index; ./manual_messages memory", varies=r"0x\w+|\w+\.c:\d+",
+    "docs/reference/checked.md": Origin("./manual_messages index; ./manual_messages memory", varies=r"0x\w+|\w+\.c:\d+",
                               needs="--checked"),
-    "docs/distributions.md": Origin("./manual_messages"),
-    "docs/fortran.md": Origin("./manual_fortran_messages", needs="manual_fortran_messages"),
-    "docs/memory.md": Origin("./manual_messages"),
-    "docs/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
+    "docs/reference/distributions.md": Origin("./manual_messages"),
+    "docs/reference/fortran.md": Origin("./manual_fortran_messages", needs="manual_fortran_messages"),
+    "docs/reference/memory.md": Origin("./manual_messages"),
+    "docs/how-to/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
                                 varies=r"[\d.]+|openmp|cuda|hip"),
-    "docs/teams.md": Origin("./manual_messages"),
-    "docs/tracing.md": Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a b",
+    "docs/reference/teams.md": Origin("./manual_messages"),
+    "docs/how-to/tracing.md": Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a b",
                               varies=r"\b[0-9a-f]{16}\b"),
-    "docs/views.md": Origin("./manual_messages"),
+    "docs/reference/views.md": Origin("./manual_messages"),
 }
 
 

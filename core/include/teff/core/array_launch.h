@@ -1,5 +1,5 @@
-/* Many reductions or scans in one launch, one for each index j of a second range. docs/array-reductions.md has the
-   rules. Each is an expression of type teff_status. */
+/* Many reductions or scans in one launch, one for each index j of a second range. docs/reference/array-reductions.md
+   has the rules. Each is an expression of type teff_status. */
 #ifndef TEFF_CORE_ARRAY_LAUNCH_H
 #define TEFF_CORE_ARRAY_LAUNCH_H
 

@@ -1,4 +1,4 @@
-/* The hooks of the checked build, which vanish from any other. docs/checked.md says what it finds. */
+/* The hooks of the checked build, which vanish from any other. docs/reference/checked.md says what it finds. */
 #ifndef TEFF_CORE_CHECKED_H
 #define TEFF_CORE_CHECKED_H
 

@@ -1,4 +1,5 @@
-/* For backends: how an array's launch is cut into chunks, which fix its order. docs/same-bits.md gives that in full. */
+/* For backends: how an array's launch is cut into chunks, which fix its order. docs/reference/same-bits.md gives that
+   in full. */
 #ifndef TEFF_CORE_CHUNKS_H
 #define TEFF_CORE_CHUNKS_H
 

@@ -1,4 +1,4 @@
-/* Loops, reductions and scans. Each is an expression of type teff_status; docs/kernels.md has the rules. */
+/* Loops, reductions and scans. Each is an expression of type teff_status; docs/reference/kernels.md has the rules. */
 #ifndef TEFF_CORE_LAUNCH_H
 #define TEFF_CORE_LAUNCH_H
 

@@ -1,5 +1,5 @@
 /* The numbers that fix the order of reductions and scans. They belong to TEFF_BITS_VERSION: changing one changes
-   users' results. docs/same-bits.md gives the orders in full, and tests/core/replay.h follows that text. */
+   users' results. docs/reference/same-bits.md gives the orders in full, and tests/core/replay.h follows that text. */
 #ifndef TEFF_CORE_ORDER_H
 #define TEFF_CORE_ORDER_H
 

@@ -1,5 +1,5 @@
 /* Teams: a kernel's members that share an index, and the loops, reductions and scans that they make together.
-   docs/teams.md has the rules. */
+   docs/reference/teams.md has the rules. */
 #ifndef TEFF_CORE_TEAM_H
 #define TEFF_CORE_TEAM_H
 

@@ -28,8 +28,8 @@ enum { TEFF_IMPL_TEAM_MAX_SIZE = 1024, TEFF_IMPL_MAX_VECTOR_LENGTH = 32 };
 /* The first leaves room in the 48 kB that every GPU gives a block. The second is more than any GPU has. */
 enum { TEFF_IMPL_PORTABLE_SCRATCH = 32768, TEFF_IMPL_CPU_SCRATCH = 262144 };
 
-/* These belong to TEFF_BITS_VERSION, and docs/teams.md gives the orders in full. A reduction has few lanes unless it
-   has many items and a small value. A scan's tile has as many items as a team's few lanes. */
+/* These belong to TEFF_BITS_VERSION, and docs/reference/teams.md gives the orders in full. A reduction has few lanes
+   unless it has many items and a small value. A scan's tile has as many items as a team's few lanes. */
 enum { TEFF_IMPL_TEAM_FEW_LANES = 32, TEFF_IMPL_TEAM_MANY_LANES = 256, TEFF_IMPL_TEAM_SMALL_VALUE = 32 };
 enum { TEFF_IMPL_VECTOR_FEW_LANES = 8, TEFF_IMPL_VECTOR_MANY_LANES = 32, TEFF_IMPL_VECTOR_FEW_ITEMS = 128 };
 

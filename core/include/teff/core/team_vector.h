@@ -1,5 +1,5 @@
 /* The third level: the lanes of one member. They all run the member's code, and share out its vector loops, reductions
-   and scans. docs/teams.md has the rules. */
+   and scans. docs/reference/teams.md has the rules. */
 #ifndef TEFF_CORE_TEAM_VECTOR_H
 #define TEFF_CORE_TEAM_VECTOR_H
 

@@ -1,4 +1,5 @@
-/* What a program can tell traces and profilers. docs/tracing.md and docs/profiling.md say how to turn those on. */
+/* What a program can tell traces and profilers. docs/how-to/tracing.md and docs/how-to/profiling.md say how to turn
+   those on. */
 #ifndef TEFF_CORE_TOOLS_H
 #define TEFF_CORE_TOOLS_H
 

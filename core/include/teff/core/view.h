@@ -1,5 +1,5 @@
 /* Making, destroying, copying and filling views. Each call is for host code, evaluates its arguments once, and is an
-   expression of type teff_status; docs/views.md has the rules. */
+   expression of type teff_status; docs/reference/views.md has the rules. */
 #ifndef TEFF_CORE_VIEW_H
 #define TEFF_CORE_VIEW_H
 

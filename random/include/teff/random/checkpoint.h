@@ -1,4 +1,5 @@
-/* Saving pools to host memory and loading them, in one format for all backends. docs/pools.md describes it. */
+/* Saving pools to host memory and loading them, in one format for all backends. docs/reference/pools.md describes
+   it. */
 #ifndef TEFF_RANDOM_CHECKPOINT_H
 #define TEFF_RANDOM_CHECKPOINT_H
 

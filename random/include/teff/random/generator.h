@@ -1,4 +1,4 @@
-/* Generators: host calls that fill device arrays with random numbers. docs/generators.md has the rules. */
+/* Generators: host calls that fill device arrays with random numbers. docs/reference/generators.md has the rules. */
 #ifndef TEFF_RANDOM_GENERATOR_H
 #define TEFF_RANDOM_GENERATOR_H
 
