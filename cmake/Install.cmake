@@ -14,7 +14,7 @@ install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffC
 # The toolchain files keep their places relative to each other.
 install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
         PATTERN "*.awk"
-        REGEX "/(amd|check|clang|device_compiler|include|libc|nvidia|simulated|src|Nvidia.cmake)$" EXCLUDE)
+        REGEX "/(amd|check|clang|device_compiler|include|libc|nvidia|src|Nvidia.cmake)$" EXCLUDE)
 if(NOT TEFF_BACKEND STREQUAL openmp)
   install(DIRECTORY backends/gpu/device_compiler backends/gpu/libc DESTINATION ${package_dir}/backends/gpu
           PATTERN __pycache__ EXCLUDE)

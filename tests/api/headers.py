@@ -13,7 +13,7 @@ from names import stray_names
 # Only the wrapper of a C file reads it, and giving C's names their meaning in C++ is its job.
 REDEFINES_C = "as_c.h"
 # These layers stand in for a toolkit, so they define its names.
-STAND_INS = {"check", "clang", "simulated"}
+STAND_INS = {"check", "clang"}
 
 
 def compile_alone(command: list[str], header: str, language: str, standard: str) -> list[str]:

@@ -18,7 +18,6 @@ MAY_USE: dict[str, set[str]] = {
     "backends/gpu": CORE,
     "backends/cuda": GPU,
     "backends/hip": GPU,
-    "backends/simulated": GPU | MODULES,  # for the tests alone
     "random": CORE,
     "algorithms": CORE,
     "include": MODULES,
@@ -77,10 +76,10 @@ def objection(module: str, file: Path, name: str, owners: dict[str, str]) -> Opt
 
 def main() -> list[str]:
     owners = {"teff/base/config.h": "base"}
-    for module in MAY_USE:
+    for module in (*MAY_USE, *USERS):
         for file in files(module):
             if match := re.search(r"/(teff/.*)", str(file.relative_to(SOURCE))):
-                owners[match[1]] = module
+                owners.setdefault(match[1], module)
     problems = [f"{module_of(folder)}/ has headers, and no row in {Path(__file__).name}"
                 for pattern in ("*/include/teff", "backends/*/include/teff") for folder in SOURCE.glob(pattern)
                 if module_of(folder) not in MAY_USE and not module_of(folder).startswith((".", "build"))]

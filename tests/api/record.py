@@ -65,7 +65,8 @@ def cmake_api() -> set[str]:
     commands = re.findall(r"(?m)^# (teff_target_\w+)\((.*)", text)  # the lines of usage
     return ({f"option {name}" for names in options for name in names if name and not is_private(name)}
             | {f"value {name}={value}" for name, values in re.findall(r'(TEFF_\w+) MATCHES "\^\(([a-z|]+)\)', text)
-               for value in values.split("|") if value != "simulated"}
+               for value in values.split("|")}
+            | {f"value TEFF_BACKEND={file.parent.name}" for file in SOURCE.glob("backends/*/Toolchain.cmake")}
             | {f"target Teff::{name}" for name in targets}
             | {f"command {name}" for name, _ in commands}
             | {f"keyword {name} {word}" for name, usage in commands

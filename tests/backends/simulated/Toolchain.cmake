@@ -1,5 +1,5 @@
 # How kernel files are built for the simulated GPU: through the GPU wrapper, by the host's C++ compiler.
-include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
+include(${PROJECT_SOURCE_DIR}/backends/gpu/Wrapper.cmake)
 
 set(TEFF_IMPL_LANGUAGE CXX CACHE INTERNAL "")
 install(CODE [[message(FATAL_ERROR "The simulated GPU is for the tests of Teff alone, and is not installed.")]])

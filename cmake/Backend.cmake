@@ -1,0 +1,16 @@
+# A backend is a folder with a Toolchain.cmake. TEFF_BACKEND is the name of one in backends/ or tests/backends/, or the
+# full path of any other. From here on it is the name alone, and TEFF_IMPL_BACKEND_FOLDER is the folder.
+block(PROPAGATE TEFF_BACKEND)
+  set(shipped ${PROJECT_SOURCE_DIR}/backends)
+  get_filename_component(folder "${TEFF_BACKEND}" ABSOLUTE BASE_DIR ${shipped})
+  if(NOT EXISTS "${folder}/Toolchain.cmake")
+    get_filename_component(folder "${TEFF_BACKEND}" ABSOLUTE BASE_DIR ${PROJECT_SOURCE_DIR}/tests/backends)
+  endif()
+  if(NOT EXISTS "${folder}/Toolchain.cmake")
+    file(GLOB found RELATIVE ${shipped} ${shipped}/*/Toolchain.cmake)
+    string(REGEX REPLACE "/Toolchain.cmake;?" ", " found "${found}")
+    message(FATAL_ERROR "TEFF_BACKEND is '${TEFF_BACKEND}'; set it to ${found}or the full path of a backend's folder.")
+  endif()
+  cmake_path(GET folder FILENAME TEFF_BACKEND)
+  set(TEFF_IMPL_BACKEND_FOLDER "${folder}" CACHE INTERNAL "")
+endblock()
