@@ -101,6 +101,10 @@ class Results:
             return f"{self.device.get('compute_units', '')} CPU threads".strip()
         return str(self.device.get("name", self.setup["backend"]))
 
+    def describe(self, run: Run) -> str:
+        """What the run had of the machine."""
+        return run.variant if self.on_cpu and run.variant else f"{self.label} {run.variant}".strip()
+
     def run(self, program: str, variant: str = "") -> Run:
         found = (run for run in self.runs if (run.program, run.variant) == (program, variant))
         return next(found, Run(program, variant, 0))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import statistics
 from collections.abc import Callable, Iterable
 
@@ -35,7 +36,8 @@ def target_of(peer: Peer | None) -> str:
 
 
 def peer_name(peer: Peer | None) -> str:
-    return peer.name.replace("<<<>>>", "`<<<>>>`") if peer else ""
+    """Code is marked as such, or Markdown would read its brackets and underscores."""
+    return re.sub(r"<<<>>>|[\w:]*_[\w:]*", r"`\g<0>`", peer.name) if peer else ""
 
 
 def limit(row: Row) -> str:
@@ -72,14 +74,6 @@ def applications(all_results: list[Results]) -> str:
     return table(*beside_both(all_results, APPLICATIONS, Results.applications, False))
 
 
-def replayed(all_results: list[Results]) -> str:
-    def rows(results: Results) -> dict[str, Row]:
-        return {row.name: row for row in results.run("applications").rows if "replayed" in row.name}
-
-    labels = list(dict.fromkeys(label for results in all_results for label in rows(results)))
-    return table(*beside_both(all_results, labels, rows, False))
-
-
 def ten_rows(all_results: list[Results]) -> str:
     return table(*beside_both(all_results, [label for label, _, _ in TEN_ROWS], Results.kernels, True))
 
@@ -101,13 +95,14 @@ def kernel_summary(all_results: list[Results]) -> str:
 
 
 def every_benchmark(all_results: list[Results]) -> str:
-    """Each row beside its fastest peer."""
+    """Each row beside its fastest peer, and how many rows miss a target."""
     def line(results: Results, run: Run) -> list[str]:
         found = {row.name: max(map(row.ratio, row.peers)) for row in run.rows if row.peers}
-        return [results.label, run.program, *spread(found)] if found else []
+        missed = {row.name for row in run.rows if any(row.ratio(peer) > peer.target > 0 for peer in row.peers)}
+        return [results.label, run.program, *spread(found), str(len(missed))] if found else []
 
     lines = (line(results, run) for results in all_results for run in results.runs if not run.variant)
-    return table(["device", "benchmark", *SPREAD], filter(None, lines))
+    return table(["device", "benchmark", *SPREAD, "missed"], filter(None, lines))
 
 
 def babelstream(all_results: list[Results]) -> str:
@@ -149,12 +144,14 @@ def whole_run(run: Run) -> str:
     return "\n\n".join(part for part in (rows_of(run), figures_of(run), text) if part)
 
 
-def threads(results: Results) -> str:
-    runs = sorted((run for run in results.runs if run.program == "core"), key=lambda run: run.threads)
+def threads(all_results: list[Results]) -> str:
+    """The whole machine's run is left to the table of the benchmark."""
+    results = next((results for results in all_results if results.on_cpu), Results({}))
+    runs = sorted((run for run in results.runs if run.program == "core" and run.variant), key=lambda run: run.threads)
     found = {row.name: [results.row("core", row.name, run.variant) for run in runs] for run in runs for row in run.rows}
     lines = [[name, *(ratio(row, row.native if row else None) for row in rows)] for name, rows in found.items()]
     heading = ["work", *(f"{run.threads} thread{'s' * (run.threads > 1)}" for run in runs)]
-    return table(heading, [line for line in lines if any(line[1:])] if len(runs) > 1 else [])
+    return table(heading, [line for line in lines if any(line[1:])])
 
 
 def growth(all_results: list[Results]) -> str:
@@ -186,15 +183,6 @@ def misses(all_results: list[Results]) -> str:
             found = [(row.name, peer_name(peer), row.ratio(peer), peer.target)
                      for row in run.rows for peer in row.peers]
             found += [(figure.name, "", figure.value, figure.target) for figure in run.figures]
-            device = run.variant if results.on_cpu and run.variant else f"{results.label} {run.variant}".strip()
-            lines += [[device, run.program, name, peer, judged(value, target), f"{target:g}"]
+            lines += [[results.describe(run), run.program, name, peer, judged(value, target), f"{target:g}"]
                       for name, peer, value, target in found if value > target > 0]
     return table(["device", "benchmark", "work", "peer", "result", "target"], lines)
-
-
-# The tables that stand for all machines at once, by the names that the manual's pages ask for them with.
-SUMMARIES: dict[str, Callable[[list[Results]], str]] = {
-    "machines": machines, "applications": applications, "ten-rows": ten_rows, "kernel-summary": kernel_summary,
-    "every-benchmark": every_benchmark, "babelstream": babelstream, "growth": growth, "compile-time": compile_time,
-    "misses": misses, "replayed": replayed,
-}

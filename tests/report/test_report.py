@@ -111,9 +111,31 @@ class Report(unittest.TestCase):
         fresh = page.read_text()
         self.assertRegex(fresh, r"(?s)^Before.\n<!-- table: applications -->\n\n\| work .*1.25\*\* \|\n\n.*\nAfter.\n$")
 
-        page.write_text(fresh + "<!-- table: core cuda -->\nkept\n<!-- end -->\n")
-        self.assertIn("'core cuda', but there are no such results", run("publish.py", *arguments).stderr)
-        self.assertIn("kept", page.read_text())
+        self.assertEqual(run("publish.py", *arguments, "--check").returncode, 0)
+        page.write_text(fresh.replace("1.25", "1.24"))
+        self.assertIn("docs/page.md differs", run("publish.py", *arguments, "--check").stdout)
+
+    def test_a_benchmark_has_the_machines_side_by_side(self) -> None:
+        tree = self.build / "two machines"
+        tree.mkdir()
+        on_cpu = self.build / "report" / "results.json"
+        on_gpu = json.loads(on_cpu.read_text())
+        on_gpu["setup"]["backend"], on_gpu["device"]["name"] = "cuda", "GPU"
+        plasma = on_gpu["runs"][0]["rows"].pop(0)
+        plasma["peers"].append({"name": "CUDA", "seconds": 2e-3, "target": 0})
+        on_gpu["runs"] = [{**on_gpu["runs"][0], "program": "broken", "rows": [plasma]}]
+        (tree / "gpu.json").write_text(json.dumps(on_gpu))
+        (tree / "README.md").write_text("<!-- table: broken -->\n<!-- end -->\n<!-- table: cor -->\n<!-- end -->\n")
+        warnings = run("publish.py", on_cpu, tree / "gpu.json", "--root", tree).stderr
+        self.assertIn("| plasma | 1000 | Kokkos: **1.25** (1.05); CUDA: 0.50 | 80% of memory |  |  |  |\n"
+                      "| before the fault |  |  |  | 1000 | 1.00 | 80% of memory |\n", (tree / "README.md").read_text())
+        self.assertIn("there are no results for the table 'cor'", warnings)
+        self.assertIn("no page has a table of 'core'", warnings)
+        self.assertIn("broken on 2 CPU threads ended with status 3", warnings)
+
+    def test_the_manual_shows_the_published_results(self) -> None:
+        checked = run("publish.py", "--check")
+        self.assertEqual(checked.returncode, 0, checked.stdout + checked.stderr)
 
 
 if __name__ == "__main__":

@@ -1,8 +1,8 @@
 """What MkDocs needs to make a site of pages that are written for a git host.
 
-The README becomes the home page, docs/reference/api.md gains the headers' declarations, and each file outside docs/
+The README becomes overview.md, docs/reference/api.md gains the headers' declarations, and each file outside docs/
 that a page links to is copied under source/. A link to a heading that does not exist is a warning, as is a page that
-the navigation lacks, so `--strict` fails.
+the navigation or docs/index.md lacks, so `--strict` fails.
 """
 import logging
 import os
@@ -30,7 +30,7 @@ def place_of(file: Path) -> str:
     """Where the site has a file or a folder of the source."""
     name = file.relative_to(SOURCE).as_posix()
     if name == "README.md":
-        return "index.md"
+        return "overview.md"
     if name.startswith("docs/"):
         return name.removeprefix("docs/")
     name = re.sub(r"(^|/)\.", r"\1_", name)  # MkDocs leaves out hidden files
@@ -91,9 +91,12 @@ def on_files(files: Files, config: MkDocsConfig) -> Files:
 
 def on_nav(nav: Navigation, config: MkDocsConfig, files: Files) -> Navigation:
     listed = {page.file.src_uri for page in nav.pages}
-    for file in files.documentation_pages():
-        if file.src_uri not in listed and not file.src_uri.startswith("source/"):
-            log.warning("docs/%s is not in the nav of mkdocs.yml", file.src_uri)
+    indexed = {"index.md", "overview.md", *(link[2] for link in LINK.finditer(markdown_of(SOURCE / "docs/index.md")))}
+    for name in (file.src_uri for file in files.documentation_pages() if not file.src_uri.startswith("source/")):
+        if name not in listed:
+            log.warning("docs/%s is not in the nav of mkdocs.yml", name)
+        if name not in indexed:
+            log.warning("docs/index.md does not link to %s", name)
     return nav
 
 

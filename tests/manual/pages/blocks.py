@@ -10,6 +10,7 @@ SKIPPED = 77
 SAMPLES = {"c": (".c", ".h"), "cpp": (".cpp",), "fortran": (".f90",), "cmake": (".txt",), "make": ("",)}
 OUTPUTS = ("", "text")
 KNOWN = {*SAMPLES, *OUTPUTS, "console", "sh"}
+FENCED = re.compile(r"^(?:<!-- ([^\n]*) -->\n)?[ >]*(```+|~~~+)(.*?)\n(.*?)^[ >]*\2$", re.M | re.S)
 
 
 @dataclass
@@ -18,6 +19,7 @@ class Block:
     line: int
     language: str
     text: str
+    mark: str  # what a comment on the line before says
 
     def __str__(self) -> str:
         return f"{self.page}:{self.line}"
@@ -29,9 +31,8 @@ def pages() -> dict[str, str]:
 
 
 def blocks() -> list[Block]:
-    return [Block(page, text.count("\n", 0, found.start()) + 1, found[2].strip(), found[3])
-            for page, text in pages().items()
-            for found in re.finditer(r"^[ >]*(```+|~~~+)(.*?)\n(.*?)^[ >]*\1$", text, re.M | re.S)]
+    return [Block(page, text.count("\n", 0, found.start(2)) + 1, found[3].strip(), found[4], found[1] or "")
+            for page, text in pages().items() for found in FENCED.finditer(text)]
 
 
 def verdict(problems: list[str], skipped: list[str]) -> int:

@@ -20,19 +20,21 @@ class Origin:
     needs: str = ""  # a program or a build that may be absent
 
 
+TRACES = Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a b", varies=r"\b[0-9a-f]{16}\b")
+
 # What prints each page's plain blocks.
 ORIGINS = {
     "README.md": Origin("./mean_square", varies=r"^(openmp|cuda|hip)\b"),
-    "docs/reference/checked.md": Origin("./manual_messages index; ./manual_messages memory", varies=r"0x\w+|\w+\.c:\d+",
-                              needs="--checked"),
+    "docs/how-to/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
+                                       varies=r"[\d.]+|openmp|cuda|hip"),
+    "docs/how-to/tracing.md": TRACES,
+    "docs/reference/checked.md": Origin("./manual_messages index; ./manual_messages memory",
+                                        varies=r"0x\w+|\w+\.c:\d+", needs="--checked"),
     "docs/reference/distributions.md": Origin("./manual_messages"),
     "docs/reference/fortran.md": Origin("./manual_fortran_messages", needs="manual_fortran_messages"),
     "docs/reference/memory.md": Origin("./manual_messages"),
-    "docs/how-to/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
-                                varies=r"[\d.]+|openmp|cuda|hip"),
     "docs/reference/teams.md": Origin("./manual_messages"),
-    "docs/how-to/tracing.md": Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a b",
-                              varies=r"\b[0-9a-f]{16}\b"),
+    "docs/reference/tools.md": TRACES,
     "docs/reference/views.md": Origin("./manual_messages"),
 }
 

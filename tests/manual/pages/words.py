@@ -1,7 +1,6 @@
-"""Checks what the manual says without running it: the names in its text and tables, and its `sh` blocks.
+"""Checks what the manual says without running it: the names in its text, where its figures stand, and its `sh` blocks.
 
-Those blocks build Teff, run benchmarks or need other tools. Each must parse, and name only presets, targets, labels,
-options and files that exist.
+Some of those cannot be run, so each must parse, and name only presets, targets, labels, options and files that exist.
 """
 import json
 import re
@@ -9,11 +8,16 @@ import subprocess
 import sys
 from typing import Iterator
 
-from blocks import SOURCE, Block, blocks, pages, verdict
+from blocks import FENCED, SOURCE, Block, blocks, pages, verdict
 
 FOLDERS = ("algorithms", "backends", "base", "benchmarks", "cmake", "core", "examples", "fortran", "mpi", "packaging",
            "random", "tests", "tools", "traits")
 NAME = r"\b(?:teff|TEFF)_\w+"
+
+# A time, a rate, a ratio in bold, or one in words. A threshold of Teff's own spells out its unit.
+FIGURE = re.compile(r"\d\s+(?:[µunm]s|[GT]B/s)\b|\*\*\d+\.\d+\*\*|"
+                    r"\b(?:times|twice)\s+(?:as\s+(?:long|fast|slow)|faster|slower)")
+GENERATED = re.compile(r"^<!-- table: .*?^<!-- end -->$", re.M | re.S)
 
 
 def source_text(*suffixes: str) -> str:
@@ -31,6 +35,15 @@ def name_problems() -> Iterator[str]:
             is_family = mark or name.endswith("_")
             if name not in names and not (is_family and any(other.startswith(name) for other in names)):
                 yield f"{page}: there is no {name}"
+
+
+def figure_problems() -> Iterator[str]:
+    """The README may repeat figures, if the report writes them."""
+    for page, text in pages().items():
+        if not page.startswith("docs/performance/"):
+            prose = FENCED.sub("", GENERATED.sub("", text) if page == "README.md" else text)
+            yield from (f"{page}: '{found}' is a figure, and belongs under docs/performance/"
+                        for found in FIGURE.findall(prose) + re.findall(r"^<!-- table: .*", prose, re.M))
 
 
 def command_problems(block: Block, cmake: str) -> Iterator[str]:
@@ -60,7 +73,7 @@ def main() -> int:
     cmake = source_text(".txt", ".cmake")
     commands = [f"{block}: {problem}" for block in blocks() if block.language == "sh"
                 for problem in command_problems(block, cmake)]
-    return verdict([*name_problems(), *commands], [])
+    return verdict([*name_problems(), *figure_problems(), *commands], [])
 
 
 if __name__ == "__main__":

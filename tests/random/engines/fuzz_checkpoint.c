@@ -1,4 +1,4 @@
-/* A libFuzzer target for the pool loader. docs/reference/pools.md says how to run it. */
+/* A libFuzzer target for the pool loader. docs/how-to/testing.md says how to run it. */
 #include "seal.h"
 
 #include <stdlib.h>
