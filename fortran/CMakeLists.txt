@@ -1,12 +1,14 @@
 # The constants are read from the C headers, so that the two cannot differ.
 set(constants "")
-foreach(header ../core/include/teff/core/error.h ../core/include/teff/core/memory.h
-        ../random/include/teff/random/engine_id.h ../random/include/teff/random/engines/sobol.h
+file(GLOB engines ../random/include/teff/random/engine_*.h ../random/include/teff/random/engines/*.h)
+foreach(header ../core/include/teff/core/error.h ../core/include/teff/core/memory.h ${engines}
         ${PROJECT_BINARY_DIR}/include/teff/base/config.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(READ ${header} text)
+  string(REGEX REPLACE "X\\([a-z0-9_]+, ([A-Z0-9_]+)," "\\1 =" text "${text}") # a row of the engines' list
   string(REGEX MATCHALL "\n(  TEFF_[A-Z0-9_]+ =|#define TEFF_[A-Z_]*(VERSION|DIMENSIONS)[A-Z_]*) [0-9]+"
          found "${text}")
+  list(FILTER found EXCLUDE REGEX _IMPL_)
   foreach(definition IN LISTS found)
     string(REGEX MATCH "(TEFF_[A-Z0-9_]+)[ =]+([0-9]+)" definition "${definition}")
     string(APPEND constants "  integer(c_int), parameter, public :: ${CMAKE_MATCH_1} = ${CMAKE_MATCH_2}\n")

@@ -16,7 +16,17 @@ const char *kind_name(fill_kind k) { return kinds[k].name; }
 
 size_t job_bytes(const job *j) { return (size_t)j->count * kinds[j->kind].bytes; }
 
-bool has_generator(teff_engine engine) { return !teff_impl_is_ranlux(engine) && !teff_impl_is_xorshift(engine); }
+static void ignore(teff_status status, const char *message, void *context) {
+  (void)status, (void)message, (void)context;
+}
+
+bool has_generator(teff_engine engine) {
+  teff_generator *generator = NULL;
+  teff_set_error_handler(ignore, NULL);
+  const teff_status status = teff_generator_create(&generator, engine);
+  teff_set_error_handler(NULL, NULL);
+  return !status && !teff_generator_destroy(generator);
+}
 
 static teff_status generate(const job *j) {
   teff_generator *const g = j->generator;

@@ -17,22 +17,22 @@ enum { AT_ENGINE = 12, AT_SEED = 16, AT_BEGIN = 24, AT_END = 32, AT_RECORD_BYTES
 
 static const teff_impl_format format = {"pool", "TEFFPOOL", 1, TEFF_POOL_HEADER_BYTES};
 
-static int record_words(teff_engine engine) {
-  if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) / 16;
-  return engine == TEFF_MTGP32 ? TEFF_IMPL_MTGP32_RING : teff_impl_slot_words(engine);
-}
-
-static size_t record_bytes(teff_engine engine) { return 4 * (size_t)record_words(engine); }
+static size_t record_bytes(teff_engine engine) { return 4 * (size_t)teff_impl_pooling_of(engine).saved_words; }
 
 size_t teff_pool_bytes(teff_pool pool) {
   if (!pool.impl_words || teff_impl_refuse_stale(__func__, "pool", pool.impl_words, pool.impl_serial)) return 0;
   return TEFF_POOL_HEADER_BYTES + (size_t)(pool.end - pool.begin) * record_bytes(pool.engine);
 }
 
+typedef struct {
+  uint8_t *next;
+  int words;
+} saving;
+
 static void save_slot(teff_engine engine, teff_impl_slot slot, void *context) {
-  uint8_t **next = context;
-  const int words = record_words(engine);
-  for (int i = 0; i < words; ++i, *next += 4) write32(*next, *teff_impl_slot_word(slot, i));
+  (void)engine;
+  saving *const s = context;
+  for (int i = 0, words = s->words; i < words; ++i, s->next += 4) write32(s->next, *teff_impl_slot_word(slot, i));
 }
 
 teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
@@ -48,7 +48,8 @@ teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_save: the buffer has %zu bytes, but the pool needs %zu",
                            bytes, needed);
 
-  uint8_t *const header = buffer, *const records = header + TEFF_POOL_HEADER_BYTES, *next = records;
+  uint8_t *const header = buffer, *const records = header + TEFF_POOL_HEADER_BYTES;
+  saving next = {records, teff_impl_pooling_of(pool.engine).saved_words};
   status = teff_fence();
   if (!status) status = TEFF_IMPL_STEP(__func__, teff_impl_pool_read(__func__, pool, save_slot, &next));
   if (status) return status;
@@ -73,7 +74,7 @@ static teff_status check_fields(const char *who, teff_pool_info *info, uint32_t 
     return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint claims records of %" PRIu32 " bytes, but %s has %zu",
                            who, stated_record_bytes, teff_engine_name(info->engine), record);
   const uint64_t count = (uint64_t)info->end - (uint64_t)info->begin;
-  const teff_index limit = teff_impl_stream_limit(info->engine);
+  const teff_index limit = teff_impl_pooling_of(info->engine).streams;
   if (info->end < info->begin || count > (SIZE_MAX - TEFF_POOL_HEADER_BYTES) / record ||
       (limit && count && (info->begin < 0 || info->end > limit)))
     return teff_impl_error(TEFF_ERROR_FORMAT,
@@ -100,39 +101,12 @@ teff_status teff_pool_inspect(teff_pool_info *info, const void *buffer, size_t b
   return status;
 }
 
-static bool all_equal(const uint8_t *record, size_t words, uint32_t value) {
-  for (size_t i = 0; i < words; ++i)
-    if (read32(record + 4 * i) != value) return false;
-  return true;
-}
+#define SLOT(T, id, n, a, state, bits, most, words, ...) uint32_t T[words];
 
-static bool is_ranlux_state(teff_engine engine, const uint8_t *record) {
-  const uint8_t *const control = record + 24 * sizeof(uint32_t), index = control[0], borrow = control[1];
-  for (const uint8_t *term = record; term <= control; term += 4)
-    if (read32(term) >> 24) return false;
-  const int most_luxury = engine == TEFF_RANLUX_JAMES || engine == TEFF_RANLUXCL ? 4 : 0;
-  return index <= teff_impl_ranlux_delivered(engine) && (teff_impl_raw_bits(engine) == 24 || index % 2 == 0) &&
-         borrow <= 1 && control[2] <= most_luxury && !all_equal(record, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
-}
-
-static bool is_lfsr113_state(const uint8_t *record) {
-  const teff_impl_lfsr113 g = {read32(record), read32(record + 4), read32(record + 8), read32(record + 12)};
-  return !((g.z1 & 1) | (g.z2 & 7) | (g.z3 & 15) | (g.z4 & 127)) && !teff_impl_lfsr113_dead(g);
-}
-
-/* A checksum stops accidents. This keeps a faulty writer's records from indexing out of bounds or never ending a
-   rejection loop. */
-static bool is_state(teff_engine engine, const uint8_t *record) {
-  if (teff_impl_is_counter_based(engine) || teff_impl_is_sobol(engine)) return true;
-  if (teff_impl_is_ranlux(engine)) return is_ranlux_state(engine, record);
-  if (teff_impl_is_xorwow(engine)) return !all_equal(record, 5, 0);
-  if (engine == TEFF_LFSR113) return is_lfsr113_state(record);
-  if (engine == TEFF_MTGP32) return read32(record) >> 19 || !all_equal(record + 4, TEFF_IMPL_MTGP32_RING - 1, 0);
-  if (teff_impl_is_twister(engine))
-    return read32(record) >> 31 || !all_equal(record + 4, TEFF_IMPL_TWISTER_WORDS - 1, 0);
-  for (size_t i = 0; i < 6 && teff_impl_is_mrg(engine); ++i)
-    if (read32(record + 4 * i) >= teff_impl_mrg_modulus(engine, i >= 3)) return false;
-  return !all_equal(record, (size_t)record_words(engine), 0);
+static bool is_state(teff_engine engine, const teff_impl_pooling *pooling, const uint8_t *record) {
+  uint32_t words[sizeof(union {TEFF_IMPL_ENGINE_LIST(SLOT)}) / sizeof(uint32_t)];
+  for (int i = 0; i < pooling->saved_words; ++i, record += 4) words[i] = read32(record);
+  return pooling->is_state(engine, words);
 }
 
 /* The streams that one checkpoint gives to the new pool. */
@@ -155,8 +129,9 @@ static teff_status take_piece(const char *who, teff_checkpoint checkpoint, teff_
     return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is damaged: its records' checksum is wrong", who);
   const size_t record = record_bytes(info.engine);
   taken->records = records + (size_t)(taken->begin - info.begin) * record;
-  for (teff_index i = taken->begin; i < taken->end; ++i)
-    if (!is_state(info.engine, taken->records + (size_t)(i - taken->begin) * record))
+  const teff_impl_pooling pooling = teff_impl_pooling_of(info.engine);
+  for (teff_index i = taken->begin; pooling.is_state && i < taken->end; ++i)
+    if (!is_state(info.engine, &pooling, taken->records + (size_t)(i - taken->begin) * record))
       return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint's stream %" PRId64 " is not a state of %s", who, i,
                              teff_engine_name(info.engine));
   return TEFF_OK;
@@ -203,12 +178,17 @@ static teff_status check_cover(const char *call, teff_pool pool, const piece *so
                          next, pool.begin, pool.end);
 }
 
+typedef struct {
+  piece *from;
+  teff_impl_pooling pooling;
+} loading;
+
 static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
-  piece **current = context, *from = *current;
-  if (teff_impl_has_tables(engine)) teff_impl_start_with_tables(engine, slot);
-  const int words = record_words(engine);
-  for (int i = 0; i < words; ++i, from->records += 4) *teff_impl_slot_word(slot, i) = read32(from->records);
-  if (++from->begin == from->end) ++*current;
+  loading *const l = context;
+  if (l->pooling.start) l->pooling.start(engine, slot);
+  for (int i = 0, words = l->pooling.saved_words; i < words; ++i, l->from->records += 4)
+    *teff_impl_slot_word(slot, i) = read32(l->from->records);
+  if (++l->from->begin == l->from->end) ++l->from;
 }
 
 static teff_status restore(const char *call, teff_pool *pool, piece *pieces, teff_stream *handle) {
@@ -217,7 +197,8 @@ static teff_status restore(const char *call, teff_pool *pool, piece *pieces, tef
   if (status) return status;
   teff_stream *const before = teff_impl_work_on(handle);
   status = teff_impl_pool_allocate(call, pool);
-  if (!status) status = teff_impl_pool_write(call, *pool, load_slot, &pieces);
+  if (!status)
+    status = teff_impl_pool_write(call, *pool, load_slot, &(loading){pieces, teff_impl_pooling_of(pool->engine)});
   teff_impl_thread_stream = before;
   if (status)
     teff_impl_discard(pool->impl_words);

@@ -1,8 +1,8 @@
 #include <teff/core/backend.h>
 #include <teff/random/engine.h>
 
-#define NAME(type, id, algorithm, state) [id] = #type,
-static const char *const type_names[] = {TEFF_IMPL_ENGINES(NAME)};
+#define NAME(T, id, ...) [id] = #T,
+static const char *const type_names[] = {TEFF_IMPL_ENGINE_LIST(NAME)};
 
 const char *teff_engine_name(teff_engine engine) {
   if (engine == TEFF_NO_ENGINE || (size_t)engine >= sizeof type_names / sizeof *type_names) return NULL;

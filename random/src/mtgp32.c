@@ -17,12 +17,12 @@ static uint32_t table_entry(const uint32_t basis[4], int index) {
   return sum;
 }
 
-void teff_impl_mtgp32_start(teff_impl_slot slot) {
+void teff_impl_mtgp32_start(teff_engine engine, teff_impl_slot slot) {
   const parameter_set *set = &sets[slot.subsequence];
   for (int i = 0; i < 16; ++i) {
     *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + i) = table_entry(set->recursion, i);
     *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_TEMPERING + i) = table_entry(set->tempering, i);
   }
   *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_SHAPE) = (uint32_t)(set->pick | set->left << 8 | set->right << 16);
-  teff_impl_mtgp32_seed(slot);
+  teff_impl_mtgp32_seed(engine, slot);
 }

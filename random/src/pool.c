@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 static teff_status check_range(teff_pool pool) {
-  const teff_index limit = teff_impl_stream_limit(pool.engine);
+  const teff_index limit = teff_impl_pooling_of(pool.engine).streams;
   teff_index count;
   if (pool.end < pool.begin || __builtin_sub_overflow(pool.end, pool.begin, &count))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the range [%" PRId64 ", %" PRId64 ") %s", pool.begin,
@@ -22,15 +22,10 @@ static teff_status check_range(teff_pool pool) {
   return TEFF_OK;
 }
 
-static bool has_dead_streams(teff_pool pool) {
-  return teff_impl_seed_is_dead(pool.engine, pool.seed) ||
-         (pool.begin <= 0 && pool.end > 0 && teff_impl_ranlux_dead_seed(pool.engine, pool.seed, 0));
-}
-
 /* Like new memory, a new pool is ready for work on any stream. */
 static teff_status start(teff_pool pool) {
   if (teff_impl_is_counter_based(pool.engine)) return TEFF_OK;
-  if (teff_impl_has_tables(pool.engine)) return teff_impl_pool_start_with_tables("teff_pool_create", pool);
+  if (teff_impl_pooling_of(pool.engine).start) return teff_impl_pool_start_with_tables("teff_pool_create", pool);
   const teff_status status = teff_impl_pool_launch_start(pool, 0, NULL);
   return status ? status : teff_stream_fence(NULL);
 }
@@ -42,7 +37,7 @@ teff_status teff_pool_create(teff_pool *pool, teff_engine engine, uint64_t seed,
   teff_pool created = {.engine = engine, .seed = seed, .begin = range.begin, .end = range.end};
   teff_status status = check_range(created);
   if (status) return status;
-  if (has_dead_streams(created))
+  if (teff_impl_seed_is_dead(engine, seed, range.begin <= 0 && range.end > 0))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_pool_create: the seed %" PRIu64 " leaves a recurrence of %s dead",
                            seed, teff_engine_name(engine));
   teff_impl_stream *stream = NULL;

@@ -10,25 +10,18 @@
 /* Copies pass through a host buffer of at most this size, however large the pool. */
 enum { BATCH_BYTES = 4 << 20 };
 
-teff_index teff_impl_stream_limit(teff_engine engine) {
-  if (teff_impl_is_sobol(engine)) return TEFF_SOBOL_DIMENSIONS;
-  switch (engine) {
-  case TEFF_MTGP32: return TEFF_MTGP32_PARAMETER_SETS;
-  case TEFF_THREEFRY2X32_20:
-  case TEFF_LFSR113:
-  case TEFF_RANLUXCL: return (teff_index)1 << 32;
-  case TEFF_MRG32K3A_CURAND: return (teff_index)1 << 51;
-  /* From here on the seeding generator has come round. */
-  case TEFF_XORSHIFT64: return ((teff_index)1 << 62) - 1;
-  case TEFF_XORSHIFT1024: return ((teff_index)1 << 58) - 1;
-  default: return 0;
-  }
+#define POOLING(T, id, n, a, ...) [id] = teff_impl_##a##_pooling,
+
+teff_impl_pooling teff_impl_pooling_of(teff_engine engine) {
+  static void (*const setters[])(teff_engine, teff_impl_pooling *) = {TEFF_IMPL_ENGINE_LIST(POOLING)};
+  teff_impl_pooling pooling = {.saved_words = teff_impl_slot_words(engine)};
+  setters[engine](engine, &pooling);
+  return pooling;
 }
 
-bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed) {
-  if (!teff_impl_is_mrg(engine)) return false;
-  const teff_impl_mrg g = teff_impl_mrg_seed(engine, seed);
-  return teff_impl_mrg_dead(g.x) || teff_impl_mrg_dead(g.y);
+bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed, bool with_stream_0) {
+  const teff_impl_pooling pooling = teff_impl_pooling_of(engine);
+  return pooling.is_dead && pooling.is_dead(engine, seed, with_stream_0);
 }
 
 static size_t tile_bytes(teff_engine engine) {
@@ -77,15 +70,6 @@ teff_status teff_impl_pool_move(const char *call, teff_pool *pool) {
   return status;
 }
 
-bool teff_impl_has_tables(teff_engine engine) { return teff_impl_is_sobol(engine) || engine == TEFF_MTGP32; }
-
-void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot) {
-  if (engine == TEFF_MTGP32)
-    teff_impl_mtgp32_start(slot);
-  else
-    teff_impl_sobol_start(engine, slot);
-}
-
 static teff_status transfer(const char *call, teff_pool pool, bool write, teff_impl_slot_visitor visit, void *context) {
   if (pool.begin == pool.end) return TEFF_OK;
   const size_t tile = tile_bytes(pool.engine);
@@ -119,9 +103,9 @@ teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slo
 
 static void start_slot(teff_engine engine, teff_impl_slot slot, void *unused) {
   (void)unused;
-  teff_impl_start_with_tables(engine, slot);
+  teff_impl_pooling_of(engine).start(engine, slot);
 }
 
 teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool) {
-  return transfer(call, pool, true, start_slot, NULL);
+  return teff_impl_pooling_of(pool.engine).start ? transfer(call, pool, true, start_slot, NULL) : TEFF_OK;
 }

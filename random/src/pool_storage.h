@@ -7,11 +7,9 @@
 
 TEFF_IMPL_BEGIN_C
 
-/* The streams that an engine has are those in [0, limit), or all if the limit is 0. */
-teff_index teff_impl_stream_limit(teff_engine engine);
-
-/* Whether the seed leaves an MRG with only one of its two recurrences, or none. */
-bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed);
+/* The engine exists. */
+teff_impl_pooling teff_impl_pooling_of(teff_engine engine);
+bool teff_impl_seed_is_dead(teff_engine engine, uint64_t seed, bool with_stream_0);
 
 /* Pools are allocated, started and copied on the thread's default stream. This makes `stream` that, unless it is NULL,
    and gives what to put back in teff_impl_thread_stream. */
@@ -27,9 +25,7 @@ teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
 /* Puts a user's pool in the trace, from the step that made it. */
 void teff_impl_pool_trace(teff_pool pool);
 
-/* Sobol's and MTGP's slots end in tables that never change. */
-bool teff_impl_has_tables(teff_engine engine);
-void teff_impl_start_with_tables(teff_engine engine, teff_impl_slot slot);
+/* Starts the streams on the host, if their slots end in tables. */
 teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool);
 
 /* Both call `visit` on a host copy of each slot in order, and copy from the device before or to it after. */
@@ -37,8 +33,8 @@ typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, 
 teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 
-/* Starts every stream of an engine that is neither Sobol nor counter-based, `offset` outputs in, and does not wait. The
-   offset is 0 for RANLUX, the xorshifts, the Mersenne Twisters and MTGP, whose slots must have their tables already. */
+/* Starts the streams of an engine that LEAPS or SEEDS, and does not wait. Slots have any tables already. `offset` is 0
+   unless the engine leaps from stream 0 to the others, which then start that many outputs in. */
 teff_status teff_impl_pool_launch_start(teff_pool pool, uint64_t offset, teff_stream *stream);
 
 /* Copies the pool to the default stream's device, in that stream's order, and frees the old memory. */

@@ -98,6 +98,8 @@ def public(item: str, expanded: str) -> list[tuple[str, str]]:
         return [(name, f"#define {name}{macro[2] or ''} {value if is_plain else ''}".rstrip())]
     found = [d for d in declarations(f'# 1 "include/teff/"\n{expanded}') if not is_private(d.name)
              and d.kind != "tag" and ("_teff_" not in d.name or d.name.endswith("_teff_value"))]
+    if found and found[0].kind == "enumerator" and "TEFF_IMPL_" in item:  # its values come from a list
+        item = re.sub(r" *TEFF_IMPL_.*", ",\n".join(f"  {row}" for row in re.findall(r"\w+ = \d+", expanded)[1:]), item)
     if found and not re.match(r"TEFF_\w+\(", item):
         return [(found[-1].name, as_written(item, found[-1].kind))]
     return [as_generated(d) for d in found]

@@ -12,7 +12,6 @@
 #include <teff/random/integer.h>
 #include <teff/random/normal.h>
 #include <teff/random/pool.h>
-#include <teff/random/seeding.h>
 #include <teff/random/team_mtgp32.h>
 #include <teff/random/uniform.h>
 

@@ -43,7 +43,7 @@ static size_t round_shares(uint64_t *rounded, const uint64_t *shares, size_t cou
 /* The chance that the engine's word is below `word`, in shares. */
 static uint64_t chance_below(teff_engine engine, uint64_t word) {
   if (!teff_impl_is_mrg(engine)) return word * (TEFF_IMPL_ALL_SHARES >> 32);
-  const uint64_t range = teff_impl_mrg_range(engine);
+  const uint64_t range = teff_impl_digit_range(engine);
   uint64_t outputs = word * range >> 32;
   while (outputs > 0 && teff_impl_output_to_u32(engine, outputs, 0) >= word) --outputs;
   while (outputs < range && teff_impl_output_to_u32(engine, outputs + 1, 0) < word) ++outputs;

@@ -87,7 +87,7 @@ TEFF_IMPL_INLINE uint32_t poisson_guess(const poisson_series *s, uint32_t word) 
 TEFF_IMPL_INLINE uint32_t poisson_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
   const uint64_t fraction =
       teff_impl_is_mrg(engine)
-          ? teff_impl_mrg_digits(engine, 1 + teff_impl_scale_fraction(further, teff_impl_mrg_range(engine)), x)
+          ? teff_impl_modular_digits(engine, 1 + teff_impl_scale_fraction(further, teff_impl_digit_range(engine)), x)
           : teff_impl_join_words((uint32_t)(further >> 32), x);
   const double u = teff_impl_is_sobol(engine) ? teff_uniform_f64_from_u32(x) - 0x1p-33 : teff_impl_open_unit(fraction);
   return (uint32_t)teff_impl_poisson_quantile(u, mean);

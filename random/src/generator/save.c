@@ -27,7 +27,7 @@ static const teff_impl_format format = {"generator", "TEFFGENR", 1, HEADER_BYTES
 
 static size_t checkpoint_bytes(teff_engine engine) {
   if (!order_has_rings(engine)) return HEADER_BYTES;
-  const size_t words = engine == TEFF_MTGP32 ? (size_t)TEFF_IMPL_MTGP32_RING : (size_t)TEFF_IMPL_TWISTER_WORDS;
+  const size_t words = (size_t)teff_impl_pooling_of(engine).saved_words;
   return HEADER_BYTES + TEFF_POOL_HEADER_BYTES + sizeof(uint32_t) * words * order_lanes(engine);
 }
 

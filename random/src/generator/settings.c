@@ -9,12 +9,17 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+/* The engines that the paths serve. */
+static bool has_order(teff_engine engine) {
+  return engine <= TEFF_LFSR113 || teff_impl_is_sobol(engine) || order_has_rings(engine);
+}
+
 teff_status teff_impl_generator_check(const char *call, teff_status refusal, const generator_state *g) {
   const char *const name = teff_engine_name(g->engine);
   if (!name) return teff_impl_error(refusal, "%s: there is no engine %d", call, (int)g->engine);
-  if (teff_impl_is_ranlux(g->engine) || teff_impl_is_xorshift(g->engine))
+  if (!has_order(g->engine))
     return teff_impl_error(refusal, "%s: %s has no bulk order; draw from it in a kernel", call, name);
-  if (teff_impl_seed_is_dead(g->engine, g->seed))
+  if (teff_impl_seed_is_dead(g->engine, g->seed, true))
     return teff_impl_error(refusal, "%s: the seed %" PRIu64 " leaves a recurrence of %s dead", call, g->seed, name);
   if (order_has_rings(g->engine) && g->offset)
     return teff_impl_error(refusal, "%s: %s cannot jump to the offset %" PRIu64, call, name, g->offset);

@@ -11,7 +11,7 @@ static teff_status reserve(const char *call, const generator_state *g, teff_inde
   if (pool->end >= count) return TEFF_OK;
   teff_pool larger = {.engine = g->engine, .seed = g->seed, .end = count};
   teff_status status = teff_impl_pool_allocate(call, &larger);
-  if (!status && teff_impl_has_tables(g->engine)) status = teff_impl_pool_start_with_tables(call, larger);
+  if (!status) status = teff_impl_pool_start_with_tables(call, larger);
   teff_impl_discard(status ? larger.impl_words : pool->impl_words);
   if (!status) *pool = larger;
   return status;

@@ -49,7 +49,8 @@ TEFF_IMPL_INLINE uint64_t quasi_value(teff_engine engine, fill_kind kind, const 
 
 TEFF_IMPL_INLINE teff_f64x2 normal_pair_f64(teff_engine engine, teff_impl_outputs raw) {
   if (teff_impl_is_mrg(engine))
-    return teff_impl_box_muller_f64(teff_impl_mrg_radius(engine, raw.x, raw.y), teff_impl_mrg_fraction(engine, raw.y));
+    return teff_impl_box_muller_f64(teff_impl_modular_radius(engine, raw.x, raw.y),
+                                    teff_impl_modular_fraction(engine, raw.y));
   if (teff_impl_raw_bits(engine) == 64) return teff_impl_box_muller_f64(raw.x, raw.y);
   return teff_impl_box_muller_f64(teff_impl_join_words((uint32_t)raw.x, (uint32_t)raw.y),
                                   teff_impl_join_words((uint32_t)raw.z, (uint32_t)raw.w));
@@ -85,8 +86,8 @@ TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_p
   } else if (kind == FILL_POISSON) {
     made.low = p->poisson.entries ? poisson_alias(p->poisson, word) : teff_impl_is_mrg(engine) ? raw.x : word;
   } else if (kind == FILL_DISCRETE) {
-    made.low = teff_impl_discrete_alias(p->discrete,
-                                        teff_impl_is_mrg(engine) ? teff_impl_mrg_digits(engine, raw.x, raw.y) : bits);
+    made.low = teff_impl_discrete_alias(
+        p->discrete, teff_impl_is_mrg(engine) ? teff_impl_modular_digits(engine, raw.x, raw.y) : bits);
   }
   return made;
 }

@@ -14,7 +14,7 @@ static void ignore(teff_status status, const char *message, void *context) {
 }
 
 /* The fuzzer runs on OpenMP, where host code can reach a pool. */
-#define DRAW_CASE(type, id, algorithm, state)                \
+#define DRAW_CASE(type, id, ...)                             \
   case id: {                                                 \
     type g;                                                  \
     require(teff_pool_get(pool, pool.begin, &g) == TEFF_OK); \

@@ -27,7 +27,7 @@
 
 #define USUAL_START teff_rng_init(&g, r.seed, r.subsequence, r.offset)
 #define LUXURY_START teff_ranlux_init(&g, r.luxury, r.seed, r.subsequence, r.offset)
-#define DEFINE_USUAL_RUN(type, id, algorithm, state) DEFINE_RUN(run_##type, type, id, USUAL_START)
+#define DEFINE_USUAL_RUN(type, id, ...) DEFINE_RUN(run_##type, type, id, USUAL_START)
 
 TEFF_IMPL_ENGINES(DEFINE_USUAL_RUN)
 DEFINE_RUN(run_james_at, teff_ranlux_james, TEFF_RANLUX_JAMES, LUXURY_START)

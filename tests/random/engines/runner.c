@@ -3,7 +3,7 @@
 
 #include <inttypes.h>
 
-#define ENTRY(type, id, algorithm, state) [id] = run_##type,
+#define ENTRY(type, id, ...) [id] = run_##type,
 
 typedef void (*run_function)(teff_index, teff_index, teff_pool, request, int, draws *);
 static const run_function usual_runs[] = {TEFF_IMPL_ENGINES(ENTRY)};

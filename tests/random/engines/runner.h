@@ -4,7 +4,8 @@
 
 #include "harness.h"
 
-enum { DRAWS = 8, LAST_ENGINE = TEFF_MT19937_64, USUAL_LUXURY = -1 };
+#define ONE_MORE(...) +1
+enum { DRAWS = 8, LAST_ENGINE = TEFF_IMPL_ENGINE_LIST(ONE_MORE), USUAL_LUXURY = -1 };
 
 typedef enum { DRAW_RAW, DRAW_U32, DRAW_U64, DRAW_F16, DRAW_F32, DRAW_F64, DRAW_KINDS } draw_kind;
 
@@ -23,10 +24,10 @@ typedef struct {
 
 /* Kernels make only raw draws from engines whose other draws follow the same rules as another engine's. */
 TEFF_IMPL_INLINE bool kernels_draw(teff_engine engine, draw_kind kind) {
-  if (kind == DRAW_RAW || teff_impl_is_curand(engine) || teff_impl_is_mrg(engine) || teff_impl_is_xorshift(engine))
-    return true;
+  if (kind == DRAW_RAW || teff_impl_is_curand(engine) || teff_impl_is_mrg(engine)) return true;
   return engine == TEFF_PHILOX4X32_10 || engine == TEFF_THREEFRY2X64_20 || engine == TEFF_LFSR113 ||
-         engine == TEFF_RANLUX24 || engine == TEFF_RANLUX48 || engine == TEFF_RANLUXCL;
+         engine == TEFF_RANLUX24 || engine == TEFF_RANLUX48 || engine == TEFF_RANLUXCL || engine == TEFF_XORSHIFT64 ||
+         engine == TEFF_XORSHIFT1024;
 }
 
 TEFF_IMPL_BEGIN_C

@@ -2,7 +2,7 @@
 #include "run_functions.h"
 
 #define LAUNCH(kernel) teff_parallel_for(kernel, range, range.begin, pool, r, DRAWS, out)
-#define LAUNCH_CASE(type, id, algorithm, state) \
+#define LAUNCH_CASE(type, id, ...) \
   case id: return LAUNCH(run_##type);
 
 static teff_status launch(teff_engine engine, teff_pool pool, teff_range1 range, request r, draws *out) {

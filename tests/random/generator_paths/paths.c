@@ -168,7 +168,7 @@ static uint64_t extreme_output(teff_engine engine) {
   const uint64_t random = pick(UINT64_MAX) & mask, run = shift == 64 ? 0 : pick(2) ? random >> shift : random << shift;
   const uint64_t output = (pick(2) ? run : ~run) & mask;
   if (!teff_impl_is_mrg(engine)) return output ^ (pick(4) ? 0 : (mask >> 1) + 1);
-  const uint64_t range = teff_impl_mrg_range(engine), near = (run & mask) % range;
+  const uint64_t range = teff_impl_digit_range(engine), near = (run & mask) % range;
   return pick(2) ? 1 + near : range - near;
 }
 

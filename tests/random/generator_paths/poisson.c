@@ -20,7 +20,7 @@
 
 static long double chance_of_words(teff_engine engine, uint64_t first, uint64_t end) {
   if (!teff_impl_is_mrg(engine)) return (long double)(end - first) * 0x1p-32L;
-  const uint64_t range = teff_impl_mrg_range(engine);
+  const uint64_t range = teff_impl_digit_range(engine);
   BISECT(from, 1, range + 1, teff_impl_output_to_u32(engine, x, 0) >= first)
   BISECT(to, 1, range + 1, teff_impl_output_to_u32(engine, x, 0) >= end)
   return (long double)(to - from) / (long double)range;
@@ -107,7 +107,7 @@ START_TEST(a_sure_guess_is_what_inversion_gives) {
   const teff_engine engine = _i % 2 ? TEFF_MRG31K3P : TEFF_PHILOX4X32_10;
   const double mean = guessed[_i / 2];
   const poisson_series series = poisson_series_of(mean);
-  const uint64_t outputs = _i % 2 ? teff_impl_mrg_range(engine) : UINT32_MAX;
+  const uint64_t outputs = _i % 2 ? teff_impl_digit_range(engine) : UINT32_MAX;
   int sure = 0;
   for (uint64_t trial = 0; trial < 4000; trial++) {
     const uint64_t distance = scramble(trial) % (outputs >> (1 + trial / 2 % 10)) + 1;

@@ -173,7 +173,7 @@ static double poisson_point(teff_impl_rng rng, uint64_t further) {
   if (teff_impl_rng_is_quasi(rng)) return (teff_impl_rng_u32(rng) + 0.5) * 0x1p-32;
   const long double within = (long double)further * 0x1p-64L;
   if (!teff_impl_is_mrg(rng.engine)) return (double)((teff_impl_rng_u32(rng) + within) * 0x1p-32L);
-  return (double)(((long double)teff_impl_rng_raw(rng) - 1 + within) / (long double)teff_impl_mrg_range(rng.engine));
+  return (double)(((long double)teff_impl_rng_raw(rng) - 1 + within) / (long double)teff_impl_digit_range(rng.engine));
 }
 
 /* The draws that a kernel would make of these outputs. In bulk, engines of 32-bit words convert as xorwow does. */

@@ -1,8 +1,13 @@
 /* What an algorithm supplies, so that draws, distributions and pools are written once for all engines.
 
-   An algorithm `a` serves one or more engines, and its header under engines/ defines a state and the functions
-   `teff_impl_a_init`, `_next`, `_skip`, `_load` and `_store`. Each is told which engine it is working for. An init that
-   refuses still leaves a state that is safe to draw from. */
+   An algorithm `a` serves one or more rows of engine_list.h. Its header under engines/ defines a state and these
+   functions, each with the prefix `teff_impl_a_`, and each told which engine it is working for.
+
+     init, next, skip, load, store     as in teff_impl_rng; an init that refuses leaves a state that is safe to use
+     pooling(engine, pooling)          sets those fields of a teff_impl_pooling that it needs
+     leap(state, engine, count, slot)  if a row LEAPS: moves a new stream `count` subsequences on, and stores it
+     seed(engine, slot)                if a row SEEDS: writes a new stream
+     to_u32, to_f32, to_f64            if a row has its OWN rule: as in outputs.h */
 #ifndef TEFF_RANDOM_ALGORITHM_H
 #define TEFF_RANDOM_ALGORITHM_H
 
@@ -33,7 +38,22 @@ typedef struct {
   bool (*store)(const void *state, teff_engine engine, teff_impl_slot slot); /* false if the slot cannot hold it */
 } teff_impl_rng;
 
-/* Marks those five functions. At -Og, gcc refuses to compile a call through a pointer to an always-inlined function. */
+/* What the library asks of an engine when it creates, saves and loads a pool. Any function may be NULL. */
+typedef struct {
+  teff_index streams; /* those that exist are in [0, streams), or all do if it is 0 */
+  int saved_words;    /* a checkpoint has a slot's first words, or all unless this is set */
+  void (*start)(teff_engine engine, teff_impl_slot slot); /* writes a new stream, with the tables that are not saved */
+  bool (*is_dead)(teff_engine engine, uint64_t seed, bool with_stream_0);
+  /* A checksum stops accidents. This keeps a faulty writer's words from indexing out of bounds or never ending a
+     rejection loop. */
+  bool (*is_state)(teff_engine engine, const uint32_t *words);
+} teff_impl_pooling;
+
+/* Marks the function that sets those. */
+#define TEFF_IMPL_ON_HOST static inline __attribute__((unused))
+
+/* Marks a teff_impl_rng's five functions. At -Og, gcc refuses to compile a call through a pointer to an always-inlined
+ * function. */
 #if defined(__clang__) || defined(TEFF_IMPL_DEVICE_PASS)
 #define TEFF_IMPL_METHOD TEFF_IMPL_INLINE
 #else
@@ -58,6 +78,12 @@ TEFF_IMPL_INLINE uint64_t teff_impl_slot_read64(teff_impl_slot slot, int word) {
 TEFF_IMPL_INLINE void teff_impl_slot_write64(teff_impl_slot slot, int word, uint64_t value) {
   *teff_impl_slot_word(slot, word) = (uint32_t)value;
   *teff_impl_slot_word(slot, word + 1) = (uint32_t)(value >> 32);
+}
+
+TEFF_FUNCTION bool teff_impl_all_equal(const uint32_t *words, int count, uint32_t value) {
+  for (int i = 0; i < count; ++i)
+    if (words[i] != value) return false;
+  return true;
 }
 
 TEFF_CONSTANT uint32_t teff_impl_blank_word[1] = {0x01010101};
@@ -93,7 +119,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_rng_refuse(const char *call, const char *
   return TEFF_ERROR_ARGUMENT;
 }
 
-/* Sobol's and MTGP's tables are in the compiled library, which a GPU cannot read. */
+/* An engine's tables are in the compiled library, which a GPU cannot read. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_WHY_NO_TABLE(text) "a kernel must take this engine from a pool, which has its stream"
 #else

@@ -71,110 +71,29 @@ TEFF_IMPL_INLINE double teff_uniform_f64_from_pair_curand(uint32_t first, uint32
   return teff_impl_uniform53(first ^ teff_impl_mul_wide(second, 1u << 21), 0x1p-54);
 }
 
-/* An MRG's z in [1, m1]. Both vendors round this to get a float. */
-
-TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg32k3a(uint32_t z) { return z * 2.3283065498378288e-10; }
-
-TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg31k3p(uint32_t z) { return z * 4.656612875245796923e-10; }
-
-/* An MRG's z stretched over 32 bits. */
-
-TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a(uint32_t z) { return (uint32_t)((z - 1) * 1.000000048661607); }
-
-TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg31k3p(uint32_t z) { return (uint32_t)((z - 1) * 2.000000001396983862); }
-
-/* The product passes 2^32 at z = m1, where cuRAND leaves it to the GPU's conversion to saturate. */
-TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a_curand(uint32_t z) {
-  return z == 4294967087u ? UINT32_MAX : (uint32_t)(z * 1.000000048662);
-}
-
-/* The rest picks the rule for an engine. `x` is an output, and `y` the next one where a value takes two. */
-
-TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_u32(teff_engine engine) {
-  return teff_impl_raw_bits(engine) == 24 ? 2 : 1;
-}
-
-/* The vendors' kernels spend one word on a double, except with these engines. cuRAND's Philox spends two only in its
-   wide calls. Their kernels have no mt19937. */
-TEFF_IMPL_INLINE uint32_t teff_impl_outputs_per_f64(teff_engine engine, bool wide) {
-  const bool two = engine == TEFF_PHILOX4X32_10 || engine == TEFF_XORWOW || engine == TEFF_XORWOW_CURAND ||
-                   (engine == TEFF_PHILOX4X32_10_CURAND && wide) || engine == TEFF_MT19937 ||
-                   teff_impl_raw_bits(engine) == 24;
-  return two ? 2 : 1;
-}
-
-TEFF_IMPL_INLINE uint32_t teff_impl_output_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
-  const uint32_t z = (uint32_t)x;
-  if (engine == TEFF_MRG32K3A) return teff_u32_from_mrg32k3a(z);
-  if (engine == TEFF_MRG32K3A_CURAND) return teff_u32_from_mrg32k3a_curand(z);
-  if (engine == TEFF_MRG31K3P) return teff_u32_from_mrg31k3p(z);
-  if (teff_impl_is_xorshift(engine)) return (uint32_t)((x + 1) >> 16);
-  const int bits = teff_impl_raw_bits(engine);
-  return bits == 24 ? z << 8 | ((uint32_t)y & 0xFFFFFF) >> 16 : (uint32_t)(x >> (bits - 32));
-}
+/* The rest picks among those by the engine's row. `x` is an output, and `y` the next one where a value takes two. */
 
 TEFF_IMPL_INLINE uint64_t teff_impl_nonzero(uint64_t x) { return x ? x : 1; }
 
-/* x / 2^64 is rounded as `signed_part` * `scale` is. x86 converts only signed integers without a branch on the top bit,
-   and halving loses nothing if the last bit is kept and lies below those that decide the rounding. */
-typedef struct {
-  int64_t signed_part;
-  float scale;
-} teff_impl_fraction;
-
-TEFF_IMPL_INLINE teff_impl_fraction teff_impl_xorshift_fraction(uint64_t x) {
-  const bool large = __builtin_expect(x >> 55 != 0, 1);
-  const teff_impl_fraction f = {(int64_t)(large ? x >> 1 | (x & 1) : teff_impl_nonzero(x)),
-                                large ? 0x1p-63f : 0x1p-64f};
-  return f;
+TEFF_IMPL_INLINE uint32_t teff_impl_shared_u32(int bits, uint64_t x, uint64_t y) {
+  return bits == 24 ? (uint32_t)x << 8 | ((uint32_t)y & 0xFFFFFF) >> 16 : (uint32_t)(x >> (bits - 32));
 }
 
-/* RANLUXCL fills the low bits of a small value from an older term. */
-TEFF_IMPL_INLINE float teff_impl_ranluxcl_f32(uint64_t x) {
-  const uint32_t term = (uint32_t)x & 0xFFFFFF, older = (uint32_t)(x >> 32);
-  const float u = (float)term * 0x1p-24f;
-  return term >= 4096 ? u : x == 0 ? 0x1p-48f : u + (float)older * 0x1p-48f;
-}
-
-TEFF_IMPL_INLINE double teff_impl_ranluxcl_f64(uint64_t x, uint64_t y) {
-  const float first = teff_impl_ranluxcl_f32(x);
-  return (first == 0x1p-48f ? 0.0 : (double)first) + (double)teff_impl_ranluxcl_f32(y) * 0x1p-24;
-}
-
-TEFF_IMPL_INLINE double teff_impl_output_to_f64(teff_engine engine, bool wide, uint64_t x, uint64_t y) {
+TEFF_IMPL_INLINE float teff_impl_shared_f32(teff_engine engine, uint64_t x) {
   const int bits = teff_impl_raw_bits(engine);
-  const bool curand = teff_impl_is_curand(engine);
-  if (engine == TEFF_MRG31K3P) return teff_uniform_f64_from_mrg31k3p((uint32_t)x);
-  if (teff_impl_is_mrg(engine)) return teff_uniform_f64_from_mrg32k3a((uint32_t)x);
-  if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f64(x, y);
-  if (teff_impl_is_xorshift(engine)) {
-    const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
-    return (double)f.signed_part * f.scale;
-  }
-  if (bits == 24 || bits == 48) return (double)(int64_t)teff_impl_nonzero(bits == 24 ? x << 24 | y : x) * 0x1p-48;
-  if (bits == 64) return curand ? teff_uniform_f64_from_u64_curand(x) : teff_uniform_f64_from_u64(x);
-  if (teff_impl_outputs_per_f64(engine, wide) == 1) return teff_uniform_f64_from_u32((uint32_t)x);
-  return curand ? teff_uniform_f64_from_pair_curand((uint32_t)x, (uint32_t)y)
-                : teff_uniform_f64_from_pair((uint32_t)x, (uint32_t)y);
-}
-
-TEFF_IMPL_INLINE float teff_impl_output_to_f32(teff_engine engine, uint64_t x) {
-  const int bits = teff_impl_raw_bits(engine);
-  if (engine == TEFF_MRG31K3P) return (float)teff_uniform_f64_from_mrg31k3p((uint32_t)x);
-  if (teff_impl_is_mrg(engine)) return (float)teff_uniform_f64_from_mrg32k3a((uint32_t)x);
-  if (engine == TEFF_RANLUXCL) return teff_impl_ranluxcl_f32(x);
-  if (teff_impl_is_xorshift(engine)) {
-    const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
-    return (float)f.signed_part * f.scale;
-  }
   if (bits == 24 || bits == 48) return (float)(int32_t)teff_impl_nonzero(x >> (bits - 24)) * 0x1p-24f;
   const uint32_t word = (uint32_t)(x >> (bits - 32));
   return teff_impl_is_curand(engine) ? teff_uniform_f32_from_u32_curand(word) : teff_uniform_f32_from_u32(word);
 }
 
-/* The top 16 bits of the 32-bit integer, which RANLUX has in its first term. */
-TEFF_IMPL_INLINE teff_f16 teff_impl_output_to_f16(teff_engine engine, uint64_t x) {
-  return teff_uniform_f16_from_u16((uint16_t)(teff_impl_output_to_u32(engine, x, 0) >> 16));
+TEFF_IMPL_INLINE double teff_impl_shared_f64(teff_engine engine, bool wide, uint64_t x, uint64_t y) {
+  const int bits = teff_impl_raw_bits(engine);
+  const bool curand = teff_impl_is_curand(engine);
+  if (bits == 24 || bits == 48) return (double)(int64_t)teff_impl_nonzero(bits == 24 ? x << 24 | y : x) * 0x1p-48;
+  if (bits == 64) return curand ? teff_uniform_f64_from_u64_curand(x) : teff_uniform_f64_from_u64(x);
+  if (teff_impl_outputs_per_f64(engine, wide) == 1) return teff_uniform_f64_from_u32((uint32_t)x);
+  return curand ? teff_uniform_f64_from_pair_curand((uint32_t)x, (uint32_t)y)
+                : teff_uniform_f64_from_pair((uint32_t)x, (uint32_t)y);
 }
 
 #endif

@@ -15,52 +15,8 @@
 #ifndef TEFF_RANDOM_ENGINE_H
 #define TEFF_RANDOM_ENGINE_H
 
-#include <teff/random/convert.h>
-#include <teff/random/engines/lfsr113.h>
-#include <teff/random/engines/mrg.h>
-#include <teff/random/engines/mtgp32.h>
-#include <teff/random/engines/philox.h>
-#include <teff/random/engines/ranlux.h>
-#include <teff/random/engines/sobol.h>
-#include <teff/random/engines/threefry.h>
-#include <teff/random/engines/twister.h>
-#include <teff/random/engines/xorshift.h>
-#include <teff/random/engines/xorwow.h>
+#include <teff/random/outputs.h>
 #include <teff/random/sequence.h>
-
-/* Every engine: its type, its teff_engine, its algorithm and its state. */
-#define TEFF_IMPL_ENGINE_LIST(X)                                                    \
-  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, philox, philox)                         \
-  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, philox, philox)           \
-  X(teff_threefry2x32_20, TEFF_THREEFRY2X32_20, threefry, threefry)                 \
-  X(teff_threefry2x64_20, TEFF_THREEFRY2X64_20, threefry, threefry)                 \
-  X(teff_threefry4x32_20, TEFF_THREEFRY4X32_20, threefry, threefry)                 \
-  X(teff_threefry4x64_20, TEFF_THREEFRY4X64_20, threefry, threefry)                 \
-  X(teff_threefry4x32_20_rocrand, TEFF_THREEFRY4X32_20_ROCRAND, threefry, threefry) \
-  X(teff_threefry4x64_20_rocrand, TEFF_THREEFRY4X64_20_ROCRAND, threefry, threefry) \
-  X(teff_xorwow, TEFF_XORWOW, xorwow, xorwow)                                       \
-  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, xorwow, xorwow)                         \
-  X(teff_mrg32k3a, TEFF_MRG32K3A, mrg, mrg)                                         \
-  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, mrg, mrg)                           \
-  X(teff_mrg31k3p, TEFF_MRG31K3P, mrg, mrg)                                         \
-  X(teff_lfsr113, TEFF_LFSR113, lfsr113, lfsr113)                                   \
-  X(teff_ranlux24, TEFF_RANLUX24, ranlux, ranlux)                                   \
-  X(teff_ranlux24_base, TEFF_RANLUX24_BASE, ranlux, ranlux)                         \
-  X(teff_ranlux48, TEFF_RANLUX48, ranlux, ranlux)                                   \
-  X(teff_ranlux48_base, TEFF_RANLUX48_BASE, ranlux, ranlux)                         \
-  X(teff_ranlux_james, TEFF_RANLUX_JAMES, ranlux, ranlux)                           \
-  X(teff_ranluxcl, TEFF_RANLUXCL, ranlux, ranlux)                                   \
-  X(teff_sobol32, TEFF_SOBOL32, sobol, sobol32)                                     \
-  X(teff_sobol32_curand, TEFF_SOBOL32_CURAND, sobol, sobol32)                       \
-  X(teff_scrambled_sobol32, TEFF_SCRAMBLED_SOBOL32, sobol, sobol32)                 \
-  X(teff_sobol64, TEFF_SOBOL64, sobol, sobol64)                                     \
-  X(teff_sobol64_curand, TEFF_SOBOL64_CURAND, sobol, sobol64)                       \
-  X(teff_scrambled_sobol64, TEFF_SCRAMBLED_SOBOL64, sobol, sobol64)                 \
-  X(teff_mtgp32, TEFF_MTGP32, mtgp32, mtgp32)                                       \
-  X(teff_xorshift64, TEFF_XORSHIFT64, xorshift64, xorshift64)                       \
-  X(teff_xorshift1024, TEFF_XORSHIFT1024, xorshift1024, xorshift1024)               \
-  X(teff_mt19937, TEFF_MT19937, twister, twister)                                   \
-  X(teff_mt19937_64, TEFF_MT19937_64, twister, twister)
 
 /* The list, for an X that makes generic calls. Those read the list too, so X is held back until it has been expanded.
  */
@@ -91,31 +47,40 @@
 #define TEFF_IMPL_RNG(g) teff_impl_rng_of(g)
 #define TEFF_IMPL_RNG_OF(type) teff_impl_rng_of
 #else
-#define TEFF_IMPL_RNG(g) _Generic((g)TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_RNG_CASE))(g)
-#define TEFF_IMPL_RNG_CASE(type, id, algorithm, state) , type * : teff_impl_rng_of_##type
+#define TEFF_IMPL_RNG(g) _Generic((g)TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_RNG_ROW))(g)
+#define TEFF_IMPL_RNG_ROW(T, ...) , T * : teff_impl_rng_of_##T
 #define TEFF_IMPL_RNG_OF(type) teff_impl_rng_of_##type
 #endif
 
 #define TEFF_IMPL_METHODS(a) \
   teff_impl_##a##_init, teff_impl_##a##_next, teff_impl_##a##_skip, teff_impl_##a##_load, teff_impl_##a##_store
 
-#define TEFF_IMPL_DEFINE_ENGINE(type, id, algorithm, state)                 \
-  typedef struct type {                                                     \
-    teff_impl_##state impl;                                                 \
-  } type;                                                                   \
-  TEFF_IMPL_INLINE teff_impl_rng TEFF_IMPL_RNG_OF(type)(type * g) {         \
-    const teff_impl_rng rng = {&g->impl, id, TEFF_IMPL_METHODS(algorithm)}; \
-    return rng;                                                             \
+#define TEFF_IMPL_TYPE_ROW(T, id, n, a, state, ...)                 \
+  typedef struct T {                                                \
+    teff_impl_##state impl;                                         \
+  } T;                                                              \
+  TEFF_IMPL_INLINE teff_impl_rng TEFF_IMPL_RNG_OF(T)(T * g) {       \
+    const teff_impl_rng rng = {&g->impl, id, TEFF_IMPL_METHODS(a)}; \
+    return rng;                                                     \
   }
 
 /* The engine types. Each holds no pointer, and no field is public. */
-TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_DEFINE_ENGINE)
+TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_TYPE_ROW)
 
-/* A quasi-random engine's outputs are the successive points of one dimension, so a distribution must make each value
-   from one uniform, by inversion. */
-TEFF_IMPL_INLINE bool teff_impl_rng_is_quasi(teff_impl_rng rng) { return teff_impl_is_sobol(rng.engine); }
+/* As TEFF_IMPL_RNG, for only two types. */
+#ifdef __cplusplus
+#define TEFF_IMPL_RNG_AMONG(g, A, B) teff_impl_rng_among<A, B>::of(g)
+template <class A, class B> struct teff_impl_rng_among {
+  TEFF_IMPL_INLINE teff_impl_rng of(A *g) { return teff_impl_rng_of(g); }
+  TEFF_IMPL_INLINE teff_impl_rng of(B *g) { return teff_impl_rng_of(g); }
+};
+#else
+#define TEFF_IMPL_RNG_AMONG(g, A, B) _Generic((g), A * : TEFF_IMPL_RNG_OF(A), B * : TEFF_IMPL_RNG_OF(B))(g)
+#endif
 
-/* Philox is called by name here and in teff_impl_rng_outputs, so that gcc has no choice but to inline it. */
+TEFF_IMPL_INLINE bool teff_impl_rng_is_quasi(teff_impl_rng rng) { return teff_impl_is_quasi(rng.engine); }
+
+/* A tuned path: Philox is called by name, so that gcc has no choice but to inline it. */
 TEFF_IMPL_INLINE teff_status teff_impl_rng_init(teff_impl_rng rng, uint64_t seed, uint64_t subsequence,
                                                 uint64_t offset) {
   if (teff_impl_is_philox(rng.engine)) {
@@ -129,7 +94,8 @@ TEFF_IMPL_INLINE teff_status teff_impl_rng_init(teff_impl_rng rng, uint64_t seed
 
 TEFF_IMPL_INLINE void teff_impl_rng_skip(teff_impl_rng rng, uint64_t count) { rng.skip(rng.state, rng.engine, count); }
 
-/* The next 1, 2 or 4 outputs. Those of ranluxcl carry an older term above their 24 bits. */
+/* The next 1, 2 or 4 outputs. One of 24 bits may carry more above them, for its engine's own rule.
+   A tuned path: Philox gives them at once. */
 TEFF_IMPL_INLINE teff_impl_outputs teff_impl_rng_outputs(teff_impl_rng rng, uint32_t count) {
   if (teff_impl_is_philox(rng.engine)) {
     const teff_impl_block words = teff_impl_philox_take((teff_impl_philox *)rng.state, count);
@@ -147,10 +113,10 @@ TEFF_IMPL_INLINE teff_impl_outputs teff_impl_rng_outputs(teff_impl_rng rng, uint
 
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_raw(teff_impl_rng rng) {
   const uint64_t x = teff_impl_rng_outputs(rng, 1).x;
-  return rng.engine == TEFF_RANLUXCL ? x & 0xFFFFFF : x;
+  return teff_impl_raw_bits(rng.engine) == 24 ? x & 0xFFFFFF : x;
 }
 
-/* The MRGs stretch [1, m1] over 32 bits, so some values never occur: 209 for mrg32k3a, and half for mrg31k3p. */
+/* A modular engine stretches its outputs over 32 bits, so some values never occur. */
 TEFF_IMPL_INLINE uint32_t teff_impl_rng_u32(teff_impl_rng rng) {
   const teff_impl_outputs out = teff_impl_rng_outputs(rng, teff_impl_outputs_per_u32(rng.engine));
   return teff_impl_output_to_u32(rng.engine, out.x, out.y);

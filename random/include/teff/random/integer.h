@@ -26,17 +26,12 @@ TEFF_IMPL_INLINE bool teff_impl_to_count(teff_impl_fail_value number, uint64_t *
   return true;
 }
 
-/* How many equally likely values one digit has. An MRG's teff_rng_u32 has gaps, so its digit is z - 1. */
-TEFF_IMPL_INLINE uint64_t teff_impl_digit_range(teff_engine engine) {
-  return teff_impl_is_mrg(engine) ? teff_impl_mrg_range(engine) : (uint64_t)1 << 32;
-}
-
 /* Lemire's method, for a bound up to the range of a digit. */
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_below_digit(teff_impl_rng rng, uint64_t bound) {
   const uint64_t range = teff_impl_digit_range(rng.engine);
   uint64_t product = 0;
   for (int tries = 0; tries < TEFF_IMPL_MAX_TRIES; tries++) {
-    product = bound * (teff_impl_is_mrg(rng.engine) ? teff_impl_rng_raw(rng) - 1 : teff_impl_rng_u32(rng));
+    product = bound * (teff_impl_is_modular(rng.engine) ? teff_impl_rng_raw(rng) - 1 : teff_impl_rng_u32(rng));
     const uint64_t rest = product % range;
     if (rest >= bound || bound == range || rest >= (uint32_t)(range - bound) % (uint32_t)bound) break;
   }
@@ -45,7 +40,7 @@ TEFF_IMPL_INLINE uint64_t teff_impl_rng_below_digit(teff_impl_rng rng, uint64_t 
 
 /* 64 bits with no gaps. */
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_even_u64(teff_impl_rng rng) {
-  if (!teff_impl_is_mrg(rng.engine)) return teff_impl_rng_u64(rng);
+  if (!teff_impl_is_modular(rng.engine)) return teff_impl_rng_u64(rng);
   uint64_t word = 0;
   for (int digit = 0; digit < 3; digit++) word = word << 22 | teff_impl_rng_below_digit(rng, 1 << 22);
   return word;

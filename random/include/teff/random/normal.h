@@ -67,13 +67,13 @@ TEFF_IMPL_INLINE float teff_impl_normal_quantile_f32(uint32_t word) {
 
 /* The word that the transform takes from output x, and from y where a word needs two. */
 TEFF_IMPL_INLINE uint32_t teff_impl_normal_word(teff_engine engine, uint64_t x, uint64_t y) {
-  if (teff_impl_is_mrg(engine)) return (uint32_t)(teff_impl_mrg_fraction(engine, x) >> 32);
+  if (teff_impl_is_modular(engine)) return (uint32_t)(teff_impl_modular_fraction(engine, x) >> 32);
   return teff_impl_output_to_u32(engine, x, y);
 }
 
 /* The same for the radius, where `y` is the angle's output if each takes one. */
 TEFF_IMPL_INLINE uint32_t teff_impl_radius_word(teff_engine engine, uint64_t x, uint64_t y) {
-  if (teff_impl_is_mrg(engine)) return (uint32_t)(teff_impl_mrg_radius(engine, x, y) >> 32);
+  if (teff_impl_is_modular(engine)) return (uint32_t)(teff_impl_modular_radius(engine, x, y) >> 32);
   return teff_impl_output_to_u32(engine, x, y);
 }
 
@@ -97,8 +97,9 @@ TEFF_IMPL_INLINE teff_f32x4 teff_impl_join_f32x2(teff_f32x2 first, teff_f32x2 se
   return both;
 }
 
+/* A tuned path: Philox's whole block leaves no branch in the caller's loop. */
 TEFF_IMPL_INLINE teff_f32x4 teff_impl_rng_normal4_f32(teff_impl_rng rng) {
-  if (teff_impl_is_philox(rng.engine)) { /* a block at once leaves no branch in the caller's loop */
+  if (teff_impl_is_philox(rng.engine)) {
     const teff_impl_outputs out = teff_impl_rng_outputs(rng, 4);
     return teff_impl_join_f32x2(teff_impl_box_muller_f32((uint32_t)out.x, (uint32_t)out.y),
                                 teff_impl_box_muller_f32((uint32_t)out.z, (uint32_t)out.w));
@@ -113,10 +114,10 @@ TEFF_IMPL_INLINE teff_f64x2 teff_impl_rng_normal2_f64(teff_impl_rng rng) {
     const teff_f64x2 pair = {first, teff_normcdfinv(teff_impl_rng_open_unit(rng))};
     return pair;
   }
-  if (teff_impl_is_mrg(rng.engine)) { /* one costly output a word, as in the vendors' libraries */
+  if (teff_impl_is_modular(rng.engine)) { /* one costly output a word, as in the vendors' libraries */
     const teff_impl_outputs out = teff_impl_rng_outputs(rng, 2);
-    return teff_impl_box_muller_f64(teff_impl_mrg_radius(rng.engine, out.x, out.y),
-                                    teff_impl_mrg_fraction(rng.engine, out.y));
+    return teff_impl_box_muller_f64(teff_impl_modular_radius(rng.engine, out.x, out.y),
+                                    teff_impl_modular_fraction(rng.engine, out.y));
   }
   if (teff_impl_raw_bits(rng.engine) == 32) {
     const teff_impl_outputs out = teff_impl_rng_outputs(rng, 4);

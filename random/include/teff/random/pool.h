@@ -41,15 +41,9 @@ TEFF_IMPL_END_C
 #define TEFF_IMPL_POOL_TILE 32
 #endif
 
-/* The 32-bit words that one stream takes. */
-TEFF_IMPL_INLINE int teff_impl_slot_words(teff_engine engine) {
-  if (teff_impl_is_mrg(engine) || teff_impl_is_xorwow(engine)) return 6;
-  if (teff_impl_is_ranlux(engine)) return 25;
-  if (teff_impl_is_sobol(engine)) return teff_impl_raw_bits(engine) == 64 ? 4 + 2 * 64 : 2 + 32;
-  if (teff_impl_is_twister(engine)) return TEFF_IMPL_TWISTER_WORDS;
-  if (engine == TEFF_MTGP32) return TEFF_IMPL_MTGP32_WORDS;
-  return engine == TEFF_XORSHIFT1024 ? 32 : engine == TEFF_LFSR113 ? 4 : 2;
-}
+#define TEFF_IMPL_WORDS_ROW(T, id, n, a, state, bits, most, words, ...) engine == id ? words:
+
+TEFF_IMPL_INLINE int teff_impl_slot_words(teff_engine engine) { return TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_WORDS_ROW) 1; }
 
 /* `engine` is the pool's, and is passed apart because callers know it at compile time. */
 TEFF_IMPL_INLINE teff_impl_slot teff_impl_pool_slot(teff_pool pool, teff_engine engine, teff_index index) {

@@ -4,32 +4,35 @@
 
 #include <teff/random/box_muller.h>
 
-/* An MRG's outputs are 1 to this. */
-TEFF_IMPL_INLINE uint64_t teff_impl_mrg_range(teff_engine engine) {
-  return engine == TEFF_MRG31K3P ? 2147483647u : 4294967087u;
-}
-
-/* (z - 1/2) / range, as a 64-bit fraction. */
-TEFF_IMPL_INLINE uint64_t teff_impl_mrg_fraction(teff_engine engine, uint64_t z) {
-  const uint64_t cell = UINT64_MAX / teff_impl_mrg_range(engine);
+/* A modular engine's (z - 1/2) / range, as a 64-bit fraction. */
+TEFF_IMPL_INLINE uint64_t teff_impl_modular_fraction(teff_engine engine, uint64_t z) {
+  const uint64_t cell = UINT64_MAX / teff_impl_digit_range(engine);
   return (uint32_t)z * cell - cell / 2;
 }
 
-/* Two outputs as the digits of a 64-bit fraction, which has none of the gaps of their teff_rng_u64. The constants are
-   the 32 bits after the point in 2^64 / range and 2^64 / range^2. */
-TEFF_IMPL_INLINE uint64_t teff_impl_mrg_digits(teff_engine engine, uint64_t low, uint64_t high) {
-  const bool small = engine == TEFF_MRG31K3P;
+/* Two outputs as the digits of a 64-bit fraction, which has none of the gaps of their teff_rng_u64. Their weights are
+   2^64 / range and 2^64 / range^2, each with 32 bits after the point. */
+TEFF_IMPL_INLINE uint64_t teff_impl_join_digits(uint64_t range, uint64_t low, uint64_t high) {
+  const uint64_t cell = UINT64_MAX / range;
   const uint32_t x = (uint32_t)low - 1, y = (uint32_t)high - 1;
-  return y * (UINT64_MAX / teff_impl_mrg_range(engine)) + (teff_impl_mul_wide(y, small ? 8 : 43681) >> 32) +
-         (uint64_t)x * (small ? 4 : 1) + (teff_impl_mul_wide(x, small ? 16 : 418) >> 32);
+  return y * cell + (teff_impl_mul_wide(y, (uint32_t)(((0 - cell * range) << 32) / range)) >> 32) + x * (cell / range) +
+         (teff_impl_mul_wide(x, (uint32_t)((cell % range << 32) / range)) >> 32);
+}
+
+/* Each row has its own call, so that nothing is divided where the engine is known only at run time. */
+#define TEFF_IMPL_DIGITS_ROW(T, id, n, a, state, bits, most, ...) \
+  most != 0 && engine == id ? teff_impl_join_digits(most, low, high):
+
+TEFF_IMPL_INLINE uint64_t teff_impl_modular_digits(teff_engine engine, uint64_t low, uint64_t high) {
+  return TEFF_IMPL_ENGINE_LIST(TEFF_IMPL_DIGITS_ROW) 0;
 }
 
 /* A tail that has this many words is rounded by less than the sampling error of 10^15 draws. */
 #define TEFF_IMPL_TAIL_WORDS 65536u
 
-/* The fraction of an MRG's output for a normal's radius. In the tail the angle's output places it within its cell. */
-TEFF_IMPL_INLINE uint64_t teff_impl_mrg_radius(teff_engine engine, uint64_t z, uint64_t angle) {
-  const uint64_t cell = UINT64_MAX / teff_impl_mrg_range(engine);
+/* The fraction of such an output for a normal's radius. In the tail the angle's output places it within its cell. */
+TEFF_IMPL_INLINE uint64_t teff_impl_modular_radius(teff_engine engine, uint64_t z, uint64_t angle) {
+  const uint64_t cell = UINT64_MAX / teff_impl_digit_range(engine);
   const uint64_t within = teff_impl_lower_word((uint32_t)angle) * (cell >> 32);
   return ((uint32_t)z - 1) * cell + ((uint32_t)z <= 4 * TEFF_IMPL_TAIL_WORDS ? within : cell - cell / 2);
 }
@@ -38,9 +41,9 @@ TEFF_IMPL_INLINE uint64_t teff_impl_mrg_radius(teff_engine engine, uint64_t z, u
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_fraction(teff_impl_rng rng) {
   if (teff_impl_rng_is_quasi(rng) && teff_impl_raw_bits(rng.engine) == 32)
     return teff_impl_join_words(0x80000000u, teff_impl_rng_u32(rng));
-  if (!teff_impl_is_mrg(rng.engine)) return teff_impl_rng_u64(rng);
+  if (!teff_impl_is_modular(rng.engine)) return teff_impl_rng_u64(rng);
   const teff_impl_outputs out = teff_impl_rng_outputs(rng, 2);
-  return teff_impl_mrg_digits(rng.engine, out.x, out.y);
+  return teff_impl_modular_digits(rng.engine, out.x, out.y);
 }
 
 /* The same in (0, 1), where u and 1 - u are equally likely. */
@@ -51,7 +54,7 @@ TEFF_IMPL_INLINE double teff_impl_rng_open_unit(teff_impl_rng rng) {
 }
 
 /* A fraction for the price of a teff_rng_u32, which is its upper half. Only near 0 and 1 does the lower half matter,
-   and there it is drawn. Philox folds it from its block instead, as a branch would keep a loop from vectorising. */
+   and there it is drawn. A tuned path: Philox folds it from its block, as a branch would stop a loop's vectorising. */
 TEFF_IMPL_INLINE uint64_t teff_impl_rng_cheap_fraction(teff_impl_rng rng) {
   const teff_impl_outputs out = teff_impl_rng_outputs(rng, teff_impl_outputs_per_u32(rng.engine));
   const uint32_t word = teff_impl_output_to_u32(rng.engine, out.x, out.y);
@@ -61,8 +64,8 @@ TEFF_IMPL_INLINE uint64_t teff_impl_rng_cheap_fraction(teff_impl_rng rng) {
   }
   if (teff_impl_rng_is_quasi(rng) || __builtin_expect(word + TEFF_IMPL_TAIL_WORDS >= 2 * TEFF_IMPL_TAIL_WORDS, 1))
     return teff_impl_join_words(0x80000000u, word);
-  return teff_impl_is_mrg(rng.engine) ? teff_impl_mrg_digits(rng.engine, teff_impl_rng_raw(rng), out.x)
-                                      : teff_impl_join_words(teff_impl_rng_u32(rng), word);
+  return teff_impl_is_modular(rng.engine) ? teff_impl_modular_digits(rng.engine, teff_impl_rng_raw(rng), out.x)
+                                          : teff_impl_join_words(teff_impl_rng_u32(rng), word);
 }
 
 /* The integer part of bound * fraction / 2^64. */

@@ -47,18 +47,19 @@ DEFINE_MAP(mrg32k3a_middles, word32, word32, teff_impl_normal_word(TEFF_MRG32K3A
 DEFINE_MAP(mrg31k3p_middles, word32, word32, teff_impl_normal_word(TEFF_MRG31K3P, x, 0))
 
 /* The passes over an MRG's pairs of outputs, which count units. */
-#define DEFINE_PAIRS(name, engine)                                                                                 \
-  DEFINE_MAP(name##_digits, word64, word64, teff_impl_mrg_digits(engine, x, x >> 32))                              \
-  DEFINE_MAP(name##_normal_words, word64, word64,                                                                  \
-             teff_impl_mrg_radius(engine, x, x >> 32) >> 32 | teff_impl_mrg_fraction(engine, x >> 32) >> 32 << 32) \
-  LOOP name##_fractions(size_t count, const void *restrict from, void *restrict to,                                \
-                        const fill_parameters *restrict p) {                                                       \
-    (void)p;                                                                                                       \
-    for (size_t i = 0; i != whole_batches(count); ++i) {                                                           \
-      const uint64_t x = ((const word64 *)from)[i];                                                                \
-      ((word64 *)to)[2 * i] = teff_impl_mrg_radius(engine, x, x >> 32);                                            \
-      ((word64 *)to)[2 * i + 1] = teff_impl_mrg_fraction(engine, x >> 32);                                         \
-    }                                                                                                              \
+#define DEFINE_PAIRS(name, engine)                                                        \
+  DEFINE_MAP(name##_digits, word64, word64, teff_impl_modular_digits(engine, x, x >> 32)) \
+  DEFINE_MAP(name##_normal_words, word64, word64,                                         \
+             teff_impl_modular_radius(engine, x, x >> 32) >> 32 |                         \
+                 teff_impl_modular_fraction(engine, x >> 32) >> 32 << 32)                 \
+  LOOP name##_fractions(size_t count, const void *restrict from, void *restrict to,       \
+                        const fill_parameters *restrict p) {                              \
+    (void)p;                                                                              \
+    for (size_t i = 0; i != whole_batches(count); ++i) {                                  \
+      const uint64_t x = ((const word64 *)from)[i];                                       \
+      ((word64 *)to)[2 * i] = teff_impl_modular_radius(engine, x, x >> 32);               \
+      ((word64 *)to)[2 * i + 1] = teff_impl_modular_fraction(engine, x >> 32);            \
+    }                                                                                     \
   }
 
 DEFINE_PAIRS(mrg32k3a, TEFF_MRG32K3A)

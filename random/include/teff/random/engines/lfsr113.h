@@ -87,4 +87,39 @@ TEFF_IMPL_METHOD bool teff_impl_lfsr113_store(const void *state, teff_engine eng
   return true;
 }
 
+TEFF_IMPL_INLINE void teff_impl_lfsr113_leap(teff_impl_lfsr113 *g, teff_engine engine, uint64_t count,
+                                             teff_impl_slot slot) {
+  *g = teff_impl_lfsr113_pass_subsequences(*g, count);
+  teff_impl_lfsr113_store(g, engine, slot);
+}
+
+TEFF_FUNCTION bool teff_impl_lfsr113_is_state(teff_engine engine, const uint32_t *words) {
+  (void)engine;
+  const teff_impl_lfsr113 g = {words[0], words[1], words[2], words[3]};
+  return !((g.z1 & 1) | (g.z2 & 7) | (g.z3 & 15) | (g.z4 & 127)) && !teff_impl_lfsr113_dead(g);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_lfsr113_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  (void)engine;
+  pooling->streams = (teff_index)1 << 32;
+  pooling->is_state = teff_impl_lfsr113_is_state;
+}
+
+struct teff_lfsr113;
+
+/* Starts from four words, unchanged, as rocRAND's device API does. A word below 2, 8, 16 or 128 respectively leaves
+   its register at zero, and four such words are refused. */
+TEFF_FUNCTION teff_status teff_lfsr113_init(struct teff_lfsr113 *g, uint32_t z1, uint32_t z2, uint32_t z3, uint32_t z4,
+                                            uint64_t subsequence, uint64_t offset) {
+  const teff_impl_lfsr113 start = {z1, z2, z3, z4};
+  if (teff_impl_lfsr113_dead(start)) {
+    teff_impl_lfsr113_load(g, TEFF_LFSR113, teff_impl_blank_slot(0));
+    return teff_impl_rng_refuse("teff_lfsr113_init", "the words are below 2, 8, 16 and 128, and z1 is",
+                                teff_impl_unsigned(z1));
+  }
+  *(teff_impl_lfsr113 *)(void *)g = teff_impl_lfsr113_pass_subsequences(start, subsequence);
+  teff_impl_lfsr113_skip(g, TEFF_LFSR113, offset);
+  return TEFF_OK;
+}
+
 #endif

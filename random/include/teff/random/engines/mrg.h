@@ -15,6 +15,10 @@ typedef struct {
   teff_impl_terms x, y;
 } teff_impl_mrg;
 
+TEFF_IMPL_INLINE bool teff_impl_is_mrg(teff_engine engine) {
+  return engine >= TEFF_MRG32K3A && engine <= TEFF_MRG31K3P;
+}
+
 /* `part` is 0 for the recurrence x and 1 for y. */
 TEFF_IMPL_INLINE uint32_t teff_impl_mrg_modulus(teff_engine engine, int part) {
   if (engine == TEFF_MRG31K3P) return part ? 2147462579u : 2147483647u;
@@ -146,6 +150,63 @@ TEFF_IMPL_METHOD bool teff_impl_mrg_store(const void *state, teff_engine engine,
   *teff_impl_slot_word(slot, 4) = g->y.b;
   *teff_impl_slot_word(slot, 5) = g->y.c;
   return true;
+}
+
+TEFF_IMPL_INLINE void teff_impl_mrg_leap(teff_impl_mrg *g, teff_engine engine, uint64_t count, teff_impl_slot slot) {
+  *g = teff_impl_mrg_pass(*g, engine, 64, count);
+  teff_impl_mrg_store(g, engine, slot);
+}
+
+TEFF_FUNCTION bool teff_impl_mrg_is_state(teff_engine engine, const uint32_t *words) {
+  for (int i = 0; i < 6; ++i)
+    if (words[i] >= teff_impl_mrg_modulus(engine, i >= 3)) return false;
+  return !teff_impl_all_equal(words, 6, 0);
+}
+
+/* Pools and generators also refuse a seed that leaves only one recurrence. */
+TEFF_FUNCTION bool teff_impl_mrg_is_dead(teff_engine engine, uint64_t seed, bool with_stream_0) {
+  (void)with_stream_0;
+  const teff_impl_mrg g = teff_impl_mrg_seed(engine, seed);
+  return teff_impl_mrg_dead(g.x) || teff_impl_mrg_dead(g.y);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_mrg_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  if (engine == TEFF_MRG32K3A_CURAND) pooling->streams = (teff_index)1 << 51;
+  pooling->is_dead = teff_impl_mrg_is_dead;
+  pooling->is_state = teff_impl_mrg_is_state;
+}
+
+/* An MRG's z in [1, m1]. Both vendors round this to get a float. */
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg32k3a(uint32_t z) { return z * 2.3283065498378288e-10; }
+
+TEFF_IMPL_INLINE double teff_uniform_f64_from_mrg31k3p(uint32_t z) { return z * 4.656612875245796923e-10; }
+
+/* An MRG's z stretched over 32 bits. Some values never occur: 209 for mrg32k3a, and half for mrg31k3p. */
+
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a(uint32_t z) { return (uint32_t)((z - 1) * 1.000000048661607); }
+
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg31k3p(uint32_t z) { return (uint32_t)((z - 1) * 2.000000001396983862); }
+
+/* The product passes 2^32 at z = m1, where cuRAND leaves it to the GPU's conversion to saturate. */
+TEFF_IMPL_INLINE uint32_t teff_u32_from_mrg32k3a_curand(uint32_t z) {
+  return z == 4294967087u ? UINT32_MAX : (uint32_t)(z * 1.000000048662);
+}
+
+TEFF_IMPL_INLINE uint32_t teff_impl_mrg_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
+  (void)y;
+  if (engine == TEFF_MRG31K3P) return teff_u32_from_mrg31k3p((uint32_t)x);
+  return engine == TEFF_MRG32K3A ? teff_u32_from_mrg32k3a((uint32_t)x) : teff_u32_from_mrg32k3a_curand((uint32_t)x);
+}
+
+TEFF_IMPL_INLINE double teff_impl_mrg_to_f64(teff_engine engine, uint64_t x, uint64_t y) {
+  (void)y;
+  return engine == TEFF_MRG31K3P ? teff_uniform_f64_from_mrg31k3p((uint32_t)x)
+                                 : teff_uniform_f64_from_mrg32k3a((uint32_t)x);
+}
+
+TEFF_IMPL_INLINE float teff_impl_mrg_to_f32(teff_engine engine, uint64_t x) {
+  return (float)teff_impl_mrg_to_f64(engine, x, 0);
 }
 
 #endif

@@ -24,11 +24,12 @@ typedef struct {
 
 TEFF_IMPL_BEGIN_C
 /* Writes a whole slot for its seed and the parameter set `slot.subsequence`, which must exist. */
-void teff_impl_mtgp32_start(teff_impl_slot slot);
+void teff_impl_mtgp32_start(teff_engine engine, teff_impl_slot slot);
 TEFF_IMPL_END_C
 
 /* Seeds the ring, as rocRAND does, of a slot that has its tables. */
-TEFF_FUNCTION void teff_impl_mtgp32_seed(teff_impl_slot slot) {
+TEFF_FUNCTION void teff_impl_mtgp32_seed(teff_engine engine, teff_impl_slot slot) {
+  (void)engine;
   const uint32_t hidden = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 4) ^
                           *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 8) << 16;
   const uint32_t folded = hidden + (hidden >> 16);
@@ -119,7 +120,7 @@ TEFF_FUNCTION teff_status teff_impl_mtgp32_init(void *state, teff_engine engine,
   if (subsequence < TEFF_MTGP32_PARAMETER_SETS) {
     uint32_t words[TEFF_IMPL_MTGP32_WORDS];
     const teff_impl_slot slot = {words, 1, seed, subsequence};
-    teff_impl_mtgp32_start(slot);
+    teff_impl_mtgp32_start(engine, slot);
     teff_impl_mtgp32_load(state, engine, slot);
     return TEFF_OK;
   }
@@ -127,6 +128,19 @@ TEFF_FUNCTION teff_status teff_impl_mtgp32_init(void *state, teff_engine engine,
   teff_impl_mtgp32_load(state, engine, teff_impl_blank_slot(seed));
   return teff_impl_rng_refuse("teff_rng_init", TEFF_IMPL_WHY_NO_TABLE("there is no mtgp32 parameter set"),
                               teff_impl_unsigned(subsequence));
+}
+
+TEFF_FUNCTION bool teff_impl_mtgp32_is_state(teff_engine engine, const uint32_t *words) {
+  (void)engine;
+  return words[0] >> 19 || !teff_impl_all_equal(words + 1, TEFF_IMPL_MTGP32_RING - 1, 0);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_mtgp32_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  (void)engine;
+  pooling->streams = TEFF_MTGP32_PARAMETER_SETS;
+  pooling->saved_words = TEFF_IMPL_MTGP32_RING;
+  pooling->start = teff_impl_mtgp32_start;
+  pooling->is_state = teff_impl_mtgp32_is_state;
 }
 
 #endif

@@ -6,6 +6,10 @@
 #include <teff/base/config.h>
 #include <teff/random/algorithm.h>
 
+TEFF_IMPL_INLINE bool teff_impl_is_philox(teff_engine engine) {
+  return engine == TEFF_PHILOX4X32_10 || engine == TEFF_PHILOX4X32_10_CURAND;
+}
+
 /* Named words, because an array with a run-time index would leave the registers. */
 typedef struct {
   uint32_t x, y, z, w;
@@ -134,6 +138,10 @@ TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engi
   if (g->key != slot.seed || g->high != slot.subsequence || (low - (g->left != 0)) >> 62) return false;
   teff_impl_slot_write64(slot, 0, 4 * low - g->left);
   return true;
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_philox_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  (void)engine, (void)pooling;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef TEFF_RANDOM_ENGINES_RANLUX_H
 #define TEFF_RANDOM_ENGINES_RANLUX_H
 
+#include <teff/random/convert.h>
 #include <teff/random/engines/philox.h>
 
 typedef struct {
@@ -108,14 +109,14 @@ TEFF_IMPL_INLINE void teff_impl_ranlux_seed_hashed(teff_impl_ranlux *g, uint64_t
   g->borrow = g->x[23] == 0;
 }
 
-TEFF_IMPL_INLINE bool teff_impl_ranlux_dead_seed(teff_engine engine, uint64_t seed, uint64_t subsequence) {
-  return engine == TEFF_RANLUX_JAMES && subsequence == 0 && seed != 0 && seed % TEFF_IMPL_RANLUX_LCG_MODULUS == 0;
+TEFF_FUNCTION bool teff_impl_ranlux_is_dead(teff_engine engine, uint64_t seed, bool with_stream_0) {
+  return engine == TEFF_RANLUX_JAMES && with_stream_0 && seed != 0 && seed % TEFF_IMPL_RANLUX_LCG_MODULUS == 0;
 }
 
 TEFF_IMPL_OUTLINED teff_status teff_impl_ranlux_init(void *state, teff_engine engine, uint64_t seed,
                                                      uint64_t subsequence) {
   teff_impl_ranlux *g = (teff_impl_ranlux *)state;
-  const bool dead = teff_impl_ranlux_dead_seed(engine, seed, subsequence);
+  const bool dead = teff_impl_ranlux_is_dead(engine, seed, subsequence == 0);
   g->index = 0;
   g->luxury = engine == TEFF_RANLUXCL ? 4 : engine == TEFF_RANLUX_JAMES ? 3 : 0;
   if (engine == TEFF_RANLUXCL)
@@ -161,6 +162,60 @@ TEFF_IMPL_METHOD bool teff_impl_ranlux_store(const void *state, teff_engine engi
   for (int i = 0; i < 24; ++i) *teff_impl_slot_word(slot, i) = g->x[i];
   *teff_impl_slot_word(slot, 24) = g->index | g->borrow << 8 | g->luxury << 16;
   return true;
+}
+
+TEFF_IMPL_OUTLINED void teff_impl_ranlux_seed(teff_engine engine, teff_impl_slot slot) {
+  teff_impl_ranlux g;
+  teff_impl_ranlux_init(&g, engine, slot.seed, slot.subsequence);
+  teff_impl_ranlux_store(&g, engine, slot);
+}
+
+TEFF_FUNCTION bool teff_impl_ranlux_is_state(teff_engine engine, const uint32_t *words) {
+  for (int i = 0; i < 25; ++i)
+    if (words[i] >> 24) return false;
+  const uint32_t index = words[24] & 0xFF, borrow = words[24] >> 8 & 0xFF, luxury = words[24] >> 16;
+  return index <= teff_impl_ranlux_delivered(engine) && (teff_impl_raw_bits(engine) == 24 || index % 2 == 0) &&
+         borrow <= 1 && luxury <= (engine == TEFF_RANLUX_JAMES || engine == TEFF_RANLUXCL ? 4u : 0u) &&
+         !teff_impl_all_equal(words, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_ranlux_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  if (engine == TEFF_RANLUXCL) pooling->streams = (teff_index)1 << 32;
+  pooling->is_dead = teff_impl_ranlux_is_dead;
+  pooling->is_state = teff_impl_ranlux_is_state;
+}
+
+/* Only RANLUXCL has a rule of its own. It fills the low bits of a small value from an older term. */
+TEFF_IMPL_INLINE float teff_impl_ranlux_to_f32(teff_engine engine, uint64_t x) {
+  (void)engine;
+  const uint32_t term = (uint32_t)x & 0xFFFFFF, older = (uint32_t)(x >> 32);
+  const float u = (float)term * 0x1p-24f;
+  return term >= 4096 ? u : x == 0 ? 0x1p-48f : u + (float)older * 0x1p-48f;
+}
+
+TEFF_IMPL_INLINE double teff_impl_ranlux_to_f64(teff_engine engine, uint64_t x, uint64_t y) {
+  const float first = teff_impl_ranlux_to_f32(engine, x);
+  return (first == 0x1p-48f ? 0.0 : (double)first) + (double)teff_impl_ranlux_to_f32(engine, y) * 0x1p-24;
+}
+
+TEFF_IMPL_INLINE uint32_t teff_impl_ranlux_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
+  return teff_impl_shared_u32(teff_impl_raw_bits(engine), x, y);
+}
+
+/* Starts a teff_ranlux_james or a teff_ranluxcl at a luxury level from 0 to 4. Returns a teff_status. */
+#define teff_ranlux_init(g, luxury, seed, subsequence, offset)                                     \
+  teff_impl_ranlux_init_at(TEFF_IMPL_RNG_AMONG(g, teff_ranlux_james, teff_ranluxcl), luxury, seed, \
+                           TEFF_IMPL_PLACE(subsequence), TEFF_IMPL_PLACE(offset))
+
+TEFF_IMPL_INLINE teff_status teff_impl_ranlux_init_at(teff_impl_rng rng, int luxury, uint64_t seed,
+                                                      uint64_t subsequence, uint64_t offset) {
+  const teff_status status = teff_impl_ranlux_init(rng.state, rng.engine, seed, subsequence);
+  if (status != TEFF_OK) return status;
+  if (luxury < 0 || luxury > 4)
+    return teff_impl_rng_refuse("teff_ranlux_init", "the luxury must be from 0 to 4, and is", teff_impl_signed(luxury));
+  ((teff_impl_ranlux *)rng.state)->luxury = (uint32_t)luxury;
+  teff_impl_ranlux_skip(rng.state, rng.engine, offset);
+  return TEFF_OK;
 }
 
 #endif

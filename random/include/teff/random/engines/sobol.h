@@ -22,6 +22,10 @@ TEFF_IMPL_BEGIN_C
 void teff_impl_sobol_start(teff_engine engine, teff_impl_slot slot);
 TEFF_IMPL_END_C
 
+TEFF_IMPL_INLINE bool teff_impl_is_sobol(teff_engine engine) {
+  return engine >= TEFF_SOBOL32 && engine <= TEFF_SCRAMBLED_SOBOL64;
+}
+
 /* The rest serves both widths. `state` points to the type that `wide` names. */
 
 TEFF_IMPL_INLINE uint64_t teff_impl_sobol_index(const void *state, bool wide) {
@@ -122,6 +126,23 @@ TEFF_IMPL_METHOD teff_status teff_impl_sobol_init(void *state, teff_engine engin
   teff_impl_sobol_load(state, engine, teff_impl_blank_slot(seed));
   return teff_impl_rng_refuse("teff_rng_init", TEFF_IMPL_WHY_NO_TABLE("there is no Sobol dimension"),
                               teff_impl_unsigned(subsequence));
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_sobol_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  pooling->streams = TEFF_SOBOL_DIMENSIONS;
+  pooling->saved_words = teff_impl_raw_bits(engine) / 16;
+  pooling->start = teff_impl_sobol_start;
+}
+
+/* Replaces the constant that a Sobol engine xors into its points, which starts as 0 unless the engine is scrambled, and
+   keeps its position. Other engines have no vectors, so they do not compile. */
+#define teff_sobol_set_constant(g, constant) \
+  ((void)sizeof((g)->impl.vectors), teff_impl_sobol_set_constant(TEFF_IMPL_RNG(g), constant))
+
+TEFF_IMPL_INLINE void teff_impl_sobol_set_constant(teff_impl_rng rng, uint64_t constant) {
+  const bool wide = teff_impl_raw_bits(rng.engine) == 64;
+  const uint64_t index = teff_impl_sobol_index(rng.state, wide);
+  teff_impl_sobol_set(rng.state, wide, index, constant ^ teff_impl_sobol_at(rng.state, wide, index));
 }
 
 #endif

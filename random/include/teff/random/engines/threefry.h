@@ -134,4 +134,8 @@ TEFF_IMPL_METHOD bool teff_impl_threefry_store(const void *state, teff_engine en
   return true;
 }
 
+TEFF_IMPL_ON_HOST void teff_impl_threefry_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  if (engine == TEFF_THREEFRY2X32_20) pooling->streams = (teff_index)1 << 32;
+}
+
 #endif

@@ -13,6 +13,10 @@ typedef struct {
   uint32_t oldest;
 } teff_impl_twister;
 
+TEFF_IMPL_INLINE bool teff_impl_is_twister(teff_engine engine) {
+  return engine == TEFF_MT19937 || engine == TEFF_MT19937_64;
+}
+
 /* A new term, from the two oldest and the middle one. */
 /* nvcc would spend six logical instructions, whose units limit a bulk fill. NVIDIA's tuned path has four. */
 TEFF_IMPL_INLINE uint32_t teff_impl_twist32(uint32_t oldest, uint32_t next, uint32_t middle) {
@@ -114,6 +118,16 @@ TEFF_IMPL_METHOD bool teff_impl_twister_store(const void *state, teff_engine eng
   for (int i = 0; i < older; ++i) *teff_impl_slot_word(slot, i) = g->ring[oldest + i];
   for (int i = 0; i < oldest; ++i) *teff_impl_slot_word(slot, older + i) = g->ring[i];
   return true;
+}
+
+TEFF_FUNCTION bool teff_impl_twister_is_state(teff_engine engine, const uint32_t *words) {
+  (void)engine;
+  return words[0] >> 31 || !teff_impl_all_equal(words + 1, TEFF_IMPL_TWISTER_WORDS - 1, 0);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_twister_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  (void)engine;
+  pooling->is_state = teff_impl_twister_is_state;
 }
 
 #endif

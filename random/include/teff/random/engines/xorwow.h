@@ -9,6 +9,10 @@ typedef struct {
   uint32_t x0, x1, x2, x3, x4, d;
 } teff_impl_xorwow;
 
+TEFF_IMPL_INLINE bool teff_impl_is_xorwow(teff_engine engine) {
+  return engine == TEFF_XORWOW || engine == TEFF_XORWOW_CURAND;
+}
+
 TEFF_IMPL_INLINE void teff_impl_xorwow_shift(teff_impl_xorwow *g) {
   const uint32_t t = g->x0 ^ g->x0 >> 2;
   g->x0 = g->x1;
@@ -90,6 +94,22 @@ TEFF_IMPL_METHOD bool teff_impl_xorwow_store(const void *state, teff_engine engi
   *teff_impl_slot_word(slot, 4) = g->x4;
   *teff_impl_slot_word(slot, 5) = g->d;
   return true;
+}
+
+TEFF_IMPL_INLINE void teff_impl_xorwow_leap(teff_impl_xorwow *g, teff_engine engine, uint64_t count,
+                                            teff_impl_slot slot) {
+  *g = teff_impl_xorwow_pass_subsequences(*g, count);
+  teff_impl_xorwow_store(g, engine, slot);
+}
+
+TEFF_FUNCTION bool teff_impl_xorwow_is_state(teff_engine engine, const uint32_t *words) {
+  (void)engine;
+  return !teff_impl_all_equal(words, 5, 0);
+}
+
+TEFF_IMPL_ON_HOST void teff_impl_xorwow_pooling(teff_engine engine, teff_impl_pooling *pooling) {
+  (void)engine;
+  pooling->is_state = teff_impl_xorwow_is_state;
 }
 
 #endif
