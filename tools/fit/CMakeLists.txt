@@ -8,7 +8,7 @@ endfunction()
 if(TEFF_BUILD_TESTS)
   find_program(TEFF_FIT_PYTHON python3 VALIDATOR teff_python_has_gmpy2)
   if(TEFF_FIT_PYTHON)
-    add_test(NAME math_coefficients COMMAND ${TEFF_FIT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/fit.py --check
+    add_test(NAME math_coefficients COMMAND ${TEFF_FIT_PYTHON} -B ${CMAKE_CURRENT_SOURCE_DIR}/fit.py --check
              ${PROJECT_SOURCE_DIR}/traits/include/teff/traits/math/coefficients.h)
     set_tests_properties(math_coefficients PROPERTIES LABELS exhaustive TIMEOUT 14400)
   endif()
