@@ -101,11 +101,11 @@ teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slo
   return transfer(call, pool, true, visit, context);
 }
 
-static void start_slot(teff_engine engine, teff_impl_slot slot, void *unused) {
-  (void)unused;
-  teff_impl_pooling_of(engine).start(engine, slot);
+static void start_slot(teff_engine engine, teff_impl_slot slot, void *pooling) {
+  ((const teff_impl_pooling *)pooling)->start(engine, slot);
 }
 
 teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool) {
-  return teff_impl_pooling_of(pool.engine).start ? transfer(call, pool, true, start_slot, NULL) : TEFF_OK;
+  teff_impl_pooling pooling = teff_impl_pooling_of(pool.engine);
+  return pooling.start ? transfer(call, pool, true, start_slot, &pooling) : TEFF_OK;
 }

@@ -14,6 +14,7 @@ if(mpi IN_LIST components)
 endif()
 
 teff_add_python_test(api_includes api includes.py)
+teff_add_python_test(api_engines api engines.py)
 teff_add_python_test(api_headers api headers.py ${compiler})
 
 # The checked build has the same calls, but its types may carry more.

@@ -6,7 +6,7 @@
 
 /* One run of bits, lowest first, from dimension 1 on. A dimension of degree s has its polynomial's s - 1 inner
    coefficients, and then for each j below s the j upper bits of its odd initial number. */
-#include "../tables/sobol.inc"
+#include "../../tables/sobol.inc"
 
 static uint64_t take_bits(size_t *position, int count) {
   uint64_t value = 0;

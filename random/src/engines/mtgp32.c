@@ -8,7 +8,7 @@ typedef struct {
 } parameter_set;
 
 static const parameter_set sets[TEFF_MTGP32_PARAMETER_SETS] = {
-#include "../tables/mtgp32.inc"
+#include "../../tables/mtgp32.inc"
 };
 
 static uint32_t table_entry(const uint32_t basis[4], int index) {
