@@ -109,7 +109,7 @@ function(teff_add_output_test name regex target)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 endfunction()
 
-# teff_add_misuse(<name> <file> <case> <regex> [HOST])
+# teff_add_misuse(<name> <file> <case> <regex> [HOST|BRIEFLY])
 # Passes if the file, with CASE defined, fails to compile with a message that matches. HOST makes it a host-only file.
 function(teff_add_misuse name file case regex)
   add_library(misuse_${name} OBJECT EXCLUDE_FROM_ALL)
@@ -120,7 +120,9 @@ function(teff_add_misuse name file case regex)
     teff_target_kernels(misuse_${name} PRIVATE ${file})
   endif()
   target_compile_definitions(misuse_${name} PRIVATE CASE=${case})
+  string(COMPARE EQUAL "${ARGN}" BRIEFLY briefly)
   add_test(NAME misuse_${name} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=misuse_${name}
+           -DBRIEFLY=${briefly}
            "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
   set_tests_properties(misuse_${name} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
 endfunction()

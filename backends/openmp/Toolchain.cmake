@@ -33,6 +33,7 @@ function(teff_impl_kernel_options out language fast host_options)
   elseif(CMAKE_${language}_COMPILER_ID MATCHES "Clang|IntelLLVM")
     list(APPEND options -Wno-pass-failed -mllvm -inlinehint-threshold=20000
          -mllvm -locally-hot-callsite-threshold=20000)
+    list(PREPEND host_options -fmacro-backtrace-limit=1) # an error in a launch would list the macros behind it
     if(language STREQUAL C)
       list(APPEND options -fblocks) # <teff/openmp/kernel.h> says why
     endif()

@@ -18,6 +18,8 @@ TEFF_KERNEL void add(teff_index i, double *sum, const double *x) { *sum += x[i];
 TEFF_KERNEL void look(teff_index i, char *out, too_large table) { out[i] = table.bytes[i]; }
 TEFF_KERNEL void count(teff_index i, uint32_t *counts) { counts[i]++; }
 TEFF_KERNEL void add_2d(teff_index i, teff_index j, double *sum) { *sum += (double)(i + j); }
+TEFF_KERNEL void running(teff_index i, double *sum, bool final, double step) { *sum += final ? step : (double)i; }
+TEFF_KERNEL void in_team(teff_team team, double *x) { x[teff_team_index(team)] = 0; }
 TEFF_KERNEL teff_index twice(teff_index i) { return 2 * i; }
 TEFF_FUNCTION void clear(wide *w) { w->bytes[0] = 0; }
 TEFF_FUNCTION void merge(wide *w, const wide *later) { *w = *later; }
@@ -89,6 +91,10 @@ void misuse(double *x, const double *fixed, float *single, int32_t *integers, ch
   teff_parallel_for(launch_another, all, x);
 #elif CASE == 17
   teff_parallel_for(extended, all, x);
+#elif CASE == 20
+  teff_parallel_scan(running, teff_sum_f64, all, NULL, all);
+#elif CASE == 21
+  teff_parallel_teams(in_team, all, 7);
 #elif CASE == 18
   __typeof__(scale) *const chosen = x ? scale : NULL;
   teff_parallel_for(chosen, all, x, 2);

@@ -27,7 +27,14 @@ uint64_t hash_bytes(const void *data, size_t bytes) {
   return hash;
 }
 
-bool is_brief(void) { return getenv("TEFF_TEST_BRIEF") != NULL; }
+bool is_brief(void) {
+#ifdef __OPTIMIZE__
+  return getenv("TEFF_TEST_BRIEF") != NULL;
+#else
+  return true;
+#endif
+}
+
 teff_index brief_or_full(teff_index brief, teff_index full) { return is_brief() ? brief : full; }
 bool is_tiny(void) { return getenv("TEFF_TEST_TINY") != NULL; }
 teff_index tiny_or(teff_index tiny, teff_index otherwise) { return is_tiny() ? tiny : otherwise; }

@@ -17,8 +17,8 @@ void *download(const void *device, size_t bytes);
 /* FNV-1a, for pinning results that every backend must reproduce. */
 uint64_t hash_bytes(const void *data, size_t bytes);
 
-/* Whether TEFF_TEST_BRIEF is set, as it is for the simulated GPU and the sanitizers. Tests then cut down the sizes on
-   which no pinned bits depend. */
+/* Whether TEFF_TEST_BRIEF is set, as it is for the simulated GPU and the sanitizers, or the build is unoptimised. Tests
+   then cut down the sizes on which no pinned bits depend. */
 bool is_brief(void);
 teff_index brief_or_full(teff_index brief, teff_index full);
 

@@ -4,6 +4,8 @@
 #include <teff/core/backend.h>
 #include <teff/core/node.h>
 
+#include <stdlib.h>
+
 enum { MOST_ARGUMENTS = 64, CARRIED_WORDS = 6, NEAR_BYTES = 12 * 1024 };
 
 _Thread_local const teff_stream *teff_impl_kernel_stream;
@@ -104,30 +106,45 @@ static void work_by_kind(const teff_impl_record *record, const teff_stream *stre
   }
 }
 
-static teff_status run_planned(const teff_impl_record *record, teff_impl_stream *stream, any_job *job,
-                               teff_impl_habit *habit) {
-  work_by_kind(record, stream->handle, job, habit);
-  if (!record->result) return TEFF_OK;
-  deliver(record, job);
-  TEFF_IMPL_HOOK(teff_impl_step_result(record->result));
-  return record->wait ? teff_impl_take_failure(record->launch.call, stream) : TEFF_OK;
+/* A launch from its plan to its end. */
+typedef struct {
+  any_job job;
+#ifdef TEFF_CHECKED
+  teff_impl_argument arguments[MOST_ARGUMENTS];
+  teff_impl_checked_launch checked;
+#endif
+} course;
+
+static teff_status begin(const teff_impl_record *record, teff_impl_room *room, course *c) {
+  const teff_status status = plan_job(record, &c->job, room);
+#ifdef TEFF_CHECKED
+  if (status) return status;
+  size_t count = 0;
+  for (const teff_impl_cpu_parameter *p = kernel_of(record)->parameters; p->bytes; p++)
+    c->arguments[count++] = (teff_impl_argument){(const char *)record->arguments + p->offset, p->bytes, p->is_pointer};
+  c->checked = (teff_impl_checked_launch){&record->launch, c->arguments, count, record->result, record->wait};
+  TEFF_IMPL_CHECK(teff_impl_check_launch(&c->checked));
+#endif
+  return status;
+}
+
+static teff_status end(const teff_impl_record *record, teff_impl_stream *stream, course *c) {
+  teff_status status = TEFF_OK;
+  if (record->result) {
+    deliver(record, &c->job);
+    TEFF_IMPL_HOOK(teff_impl_step_result(record->result));
+    if (record->wait) status = teff_impl_take_failure(record->launch.call, stream);
+  }
+  TEFF_IMPL_IF_CHECKED(status = teff_impl_end_checked_launch(&c->checked, status));
+  return status;
 }
 
 static teff_status run_in(const teff_impl_record *record, teff_impl_room *room, teff_impl_habit *habit) {
-  any_job job;
-  const teff_status status = plan_job(record, &job, room);
+  course c;
+  const teff_status status = begin(record, room, &c);
   if (status || !room->stream) return status; /* the plan refuses a stream that is not live */
-#ifdef TEFF_CHECKED
-  teff_impl_argument arguments[MOST_ARGUMENTS];
-  size_t count = 0;
-  for (const teff_impl_cpu_parameter *p = kernel_of(record)->parameters; p->bytes; p++)
-    arguments[count++] = (teff_impl_argument){(const char *)record->arguments + p->offset, p->bytes, p->is_pointer};
-  const teff_impl_checked_launch checked = {&record->launch, arguments, count, record->result, record->wait};
-  TEFF_IMPL_CHECK(teff_impl_check_launch(&checked));
-  return teff_impl_end_checked_launch(&checked, run_planned(record, room->stream, &job, habit));
-#else
-  return run_planned(record, room->stream, &job, habit);
-#endif
+  work_by_kind(record, room->stream->handle, &c.job, habit);
+  return end(record, room->stream, &c);
 }
 
 /* Apart, so that a plain loop needs no large stack frame. */
@@ -148,6 +165,51 @@ teff_status teff_impl_run_paced(const teff_impl_record *record, teff_impl_habit 
 }
 
 teff_status teff_impl_run(const teff_impl_record *record) { return teff_impl_run_paced(record, NULL); }
+
+/* A launch whose entry its caller calls. */
+typedef struct {
+  teff_impl_task task;
+  const teff_impl_record *record;
+  teff_impl_room room;
+  course c;
+} begun;
+
+static bool needs_no_region(const teff_impl_record *record) {
+  (void)record;
+#ifdef TEFF_CHECKED
+  if (record->kernel->kind == TEFF_IMPL_KIND_TEAMS || record->kernel->kind == TEFF_IMPL_KIND_LEAGUE) return false;
+#endif
+  return omp_get_max_threads() == 1 && omp_get_level() == 0;
+}
+
+static teff_status release(begun *b, teff_status status) {
+  if (b->room.loan) teff_impl_give_back(b->room.loan, NULL);
+  free(b);
+  return status;
+}
+
+teff_status teff_impl_run_or_begin(const teff_impl_record *record, teff_impl_habit *habit, teff_impl_task **task) {
+  teff_impl_stream *const stream = teff_impl_find_stream(record->launch.ranges->stream);
+  const bool plain = stream && !stream->recording && needs_no_region(record);
+  begun *const b = plain ? aligned_alloc(_Alignof(begun), sizeof(begun) + NEAR_BYTES) : NULL;
+  if (!b) return teff_impl_run_paced(record, habit);
+  b->record = record;
+  b->room = (teff_impl_room){stream, (char *)(b + 1), NEAR_BYTES, NULL};
+  const teff_status status = begin(record, &b->room, &b->c);
+  if (status) return release(b, status);
+  b->task = task_of(record, &b->c.job);
+  *task = &b->task;
+  teff_impl_kernel_stream = stream->handle;
+  TEFF_IMPL_IF_CHECKED(teff_impl_enter_device(&record->launch));
+  return TEFF_OK;
+}
+
+teff_status teff_impl_end_task(teff_impl_task *task) {
+  begun *const b = (begun *)task;
+  TEFF_IMPL_IF_CHECKED(teff_impl_leave_device(NULL));
+  teff_impl_kernel_stream = NULL;
+  return release(b, end(b->record, b->room.stream, &b->c));
+}
 
 teff_status teff_impl_backend_check_result(const teff_impl_record *record, const teff_impl_stream *stream) {
   (void)record, (void)stream;

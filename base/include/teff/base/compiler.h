@@ -77,6 +77,12 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_LAUNCH_PRAGMA(...) TEFF_IMPL_PRAGMA(__VA_ARGS__)
 #endif
 
+/* After an error gcc lists every macro that the launch went through, except those of a system header. So the launches'
+   headers end as such. */
+#if !defined(__clang__) && !defined(TEFF_IMPL_GPU_COMPILER)
+#define TEFF_IMPL_HIDES_MACROS 1
+#endif
+
 /* A call in which Teff gives a void * for another pointer. Kernel files have -Wc++-compat, which __extension__ lifts
    only in gcc. */
 #if defined(__clang__) && !defined(__cplusplus)
@@ -97,12 +103,6 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_UNROLL
 #else
 #define TEFF_IMPL_UNROLL _Pragma("GCC unroll 32")
-#endif
-
-#ifdef TEFF_IMPL_MOVES_PRAGMAS
-#define TEFF_IMPL_UNROLL_IN_LAUNCH
-#else
-#define TEFF_IMPL_UNROLL_IN_LAUNCH TEFF_IMPL_UNROLL
 #endif
 
 /* Stops a kernel as a memory fault would. */

@@ -3,50 +3,43 @@
 #define TEFF_CORE_ARGUMENTS_H
 
 #include <teff/base/compiler.h>
+#include <teff/core/diagnostics.h>
 #include <teff/core/parameters.h>
-#include <teff/core/quietly.h>
+
+#ifdef TEFF_IMPL_HIDES_MACROS
+#pragma GCC system_header
+#endif
 
 /* In all of these the first variable argument is not the kernel's, which makes a launch without arguments legal C. */
 #define TEFF_IMPL_HEAD(...) TEFF_IMPL_HEAD_(__VA_ARGS__, )
 #define TEFF_IMPL_HEAD_(head, ...) head
 
-/* Evaluates each argument once, into a variable. A call that never runs, with the parenthesised `leading` arguments in
-   front, then gives the diagnostics of a plain call. */
-#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                           \
-  TEFF_IMPL_READ_PARAMETERS(kernel)                                                       \
-  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                      \
-  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));            \
-  TEFF_IMPL_RETURNS_VOID(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__))); \
-  TEFF_IMPL_STRICTLY(if (0) kernel(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__)))(void) 0
-#define TEFF_IMPL_RETURNS_VOID(call) \
-  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(__typeof__(TEFF_IMPL_FROM_VOID(call)), void), "a kernel returns void")
-#define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
-#define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
-
-/* A device source may be lax about pointers, but not in a launch. */
+/* Evaluates each argument once, into a variable. Two calls that never run, with the parenthesised `leading` arguments
+   in front, then give the diagnostics of a plain call: the first its errors, and the second its warnings. */
 // clang-format off
-#define TEFF_IMPL_STRICTLY(...)                                                \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic push)                                 \
-  TEFF_IMPL_REFUSE_WRONG_POINTERS                                              \
-  __VA_ARGS__;                                                                 \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic pop)
+#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                                                        \
+  TEFF_IMPL_READ_PARAMETERS(kernel)                                                                                    \
+  TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                                                   \
+  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));                                         \
+  TEFF_IMPL_LAXLY(typedef __typeof__(__typeof__(TEFF_IMPL_FROM_VOID(                                                   \
+      (kernel)(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))) *) teff_impl_R)                               \
+  TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(teff_impl_R, void *) || TEFF_IMPL_SAME_TYPE(teff_impl_R, int),           \
+                          "a kernel returns void");                                                                    \
+  TEFF_IMPL_STRICTLY(if (0) TEFF_IMPL_CALLEE(kernel, leading)(TEFF_IMPL_LIST leading TEFF_IMPL_WRITTEN(__VA_ARGS__)))  \
+  (void)0
+
+/* The kernel, unless the first call was wrong. Compilers then make teff_impl_R an int, and this is a function that
+   takes anything, so that no other call repeats the error. */
 #ifdef __cplusplus
-#define TEFF_IMPL_REFUSE_WRONG_POINTERS
+#define TEFF_IMPL_CALLEE(kernel, leading) kernel
 #else
-#define TEFF_IMPL_REFUSE_WRONG_POINTERS                                        \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wincompatible-pointer-types") \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wint-conversion")             \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wpointer-sign")               \
-  TEFF_IMPL_REFUSE_DROPPED_CONST
-#endif
-#ifdef __clang__
-#define TEFF_IMPL_REFUSE_DROPPED_CONST /* one of its incompatible pointer types */
-#else
-#define TEFF_IMPL_REFUSE_DROPPED_CONST                                         \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wdiscarded-qualifiers")       \
-  TEFF_IMPL_LAUNCH_PRAGMA(GCC diagnostic error "-Wdiscarded-array-qualifiers")
+#define TEFF_IMPL_CALLEE(kernel, leading)                                                                              \
+  _Generic((teff_impl_R)0, void *: kernel, default: (void (*)(__typeof__(TEFF_IMPL_HEAD leading), ...))0)
 #endif
 // clang-format on
+
+#define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
+#define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
 
 /* An index that an int parameter would cut, so that the compiler says so. */
 #define TEFF_IMPL_ANY_INDEX_1 INT64_MAX
@@ -89,10 +82,6 @@
 #define TEFF_IMPL_CAPTURED_ONE(n, a) , teff_impl_arg##n
 #define TEFF_IMPL_WRITTEN(...) TEFF_IMPL_EACH(TEFF_IMPL_WRITTEN_ONE, __VA_ARGS__)
 #define TEFF_IMPL_WRITTEN_ONE(n, a) , a
-
-/* The real call is silenced, because capturing has turned the constant 42 into any int. */
-#define TEFF_IMPL_CALL(kernel, leading, ...) \
-  TEFF_IMPL_QUIETLY(kernel(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))
 
 // clang-format off
 /* Applies f(n, argument) to each argument after the first. */
@@ -172,6 +161,11 @@
 #define TEFF_IMPL_EACH_62(f, h, a, ...) f(62, a) TEFF_IMPL_EACH_61(f, , __VA_ARGS__)
 #define TEFF_IMPL_EACH_63(f, h, a, ...) f(63, a) TEFF_IMPL_EACH_62(f, , __VA_ARGS__)
 #define TEFF_IMPL_EACH_64(f, h, a, ...) f(64, a) TEFF_IMPL_EACH_63(f, , __VA_ARGS__)
+
+/* gcc does not declare a variable whose initialiser is wrong. It finds these in its place, and says no more. */
+#if defined(TEFF_IMPL_HIDES_MACROS) && !defined(__cplusplus)
+extern const int teff_impl_arg0 TEFF_IMPL_CAPTURED(,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,,);
+#endif
 // clang-format on
 
 #endif

@@ -6,6 +6,10 @@
 #include <teff/core/launch.h>
 #include <teff/core/record.h>
 
+#ifdef TEFF_IMPL_HIDES_MACROS
+#pragma GCC system_header
+#endif
+
 /* teff_parallel_reduce_array(kernel, reducer, items, elements, results, args...) calls kernel(i, j, acc, args...) for
    each item and element, and returns with results[j] ready in host memory. The kernel may be given to teff_left. */
 #define teff_parallel_reduce_array(kernel, reducer, items, elements, ...)                                      \

@@ -6,6 +6,10 @@
 #include <teff/core/reducer.h>
 #include <teff/core/step.h>
 
+#ifdef TEFF_IMPL_HIDES_MACROS
+#pragma GCC system_header
+#endif
+
 /* teff_parallel_for(kernel, range, args...) calls kernel(i, args...) for each index.
    The forms of 2 to 6 dimensions take a range and pass an index for each, and the last index runs fastest. */
 #define teff_parallel_for(kernel, ...) TEFF_IMPL_FOR_STEP("teff_parallel_for", #kernel, 1, (kernel), (), __VA_ARGS__)

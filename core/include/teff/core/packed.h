@@ -4,6 +4,10 @@
 
 #include <teff/core/arguments.h>
 
+#ifdef TEFF_IMPL_HIDES_MACROS
+#pragma GCC system_header
+#endif
+
 // clang-format off
 /* After TEFF_IMPL_CAPTURE, declares the struct teff_impl_A and the variable teff_impl_packed. The arguments take
    TEFF_IMPL_PACKED_BYTES of it, as the last field is only there to keep it from being empty. */
@@ -33,6 +37,30 @@
 /* An initialiser of an argument's offset, its size, and whether it is a pointer. */
 #define TEFF_IMPL_PARAMETER(n, a)                                                                                      \
   {offsetof(teff_impl_A, teff_impl_##n), sizeof teff_impl_packed.teff_impl_##n, TEFF_IMPL_IS_POINTER(n)},
+
+/* Declare teff_impl_T, the type of the launch's value, and teff_impl_out. */
+#define TEFF_IMPL_NO_RESULT typedef char teff_impl_T; void *const teff_impl_out = NULL
+#define TEFF_IMPL_RESULT(reducer, result)                                                                              \
+  typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
+  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = result)(void)0
+
+/* The body of a launch's item, a function of teff_impl_at, teff_impl_acc, teff_impl_final and teff_impl_from. It is
+   silenced, because capturing has turned the constant 42 into any int. */
+#define TEFF_IMPL_CALL(kernel, leading, ...)                                                                           \
+  TEFF_IMPL_QUIETLY(TEFF_IMPL_CALLEE(kernel, leading)(                                                                 \
+      TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)))
+#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
+
+/* What kernels take before their arguments, in those terms. `acc` leads to a team, or in a league to two pointers: to
+   the team, and to its value. */
+#define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
+#define TEFF_IMPL_INDEX(axis) teff_impl_at[axis]
+#define TEFF_IMPL_ACC (teff_impl_T *)teff_impl_acc
+#define TEFF_IMPL_LEADING_SCAN (*teff_impl_at, TEFF_IMPL_ACC, teff_impl_final)
+#define TEFF_IMPL_LEADING_ARRAY teff_impl_at[0], teff_impl_at[1], TEFF_IMPL_ACC
+#define TEFF_IMPL_LEADING_ARRAY_SCAN TEFF_IMPL_LEADING_ARRAY, teff_impl_final
+#define TEFF_IMPL_LEADING_TEAM (*(teff_team *)teff_impl_acc)
+#define TEFF_IMPL_LEADING_LEAGUE (*(teff_team *)((void **)teff_impl_acc)[0], (teff_impl_T *)((void **)teff_impl_acc)[1])
 // clang-format on
 
 #endif

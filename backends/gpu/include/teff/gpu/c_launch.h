@@ -37,6 +37,10 @@ typedef struct {
 } teff_impl_c_site;
 #endif
 
+#ifdef TEFF_IMPL_HIDES_MACROS
+#pragma GCC system_header
+#endif
+
 // clang-format off
 /* The two passes must pack the arguments alike, and gcc and clang disagree on a bit-field's type. So integers widen. */
 #undef TEFF_IMPL_HOLD
@@ -49,8 +53,6 @@ typedef struct {
 #define TEFF_IMPL_WIDENED(x)                                                                                           \
   __builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), (long long)__builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), x, 0), x)
 
-#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
-
 /* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, ...)                                 \
@@ -59,13 +61,10 @@ typedef struct {
       number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
       name, &teff_impl_site_arguments, identity, join,                                                                 \
       ^(const teff_index *teff_impl_at, void *teff_impl_acc, int teff_impl_final, const void *teff_impl_from) {        \
-        kernel(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)); }}
+        TEFF_IMPL_CALL(kernel, leading, __VA_ARGS__) }}
 #else
 #define TEFF_IMPL_SITE(...) (void)sizeof(teff_impl_T)
 #endif
-
-#define TEFF_IMPL_INDEX(axis) teff_impl_at[axis]
-#define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
 
 /* What follows a launch's ranges, its teff_impl_T and teff_impl_out, and the capture of its arguments. */
 #define TEFF_IMPL_RUN(...) TEFF_IMPL_RECORD(__COUNTER__, __VA_ARGS__); teff_impl_run(&teff_impl_this)
@@ -82,11 +81,6 @@ typedef struct {
       {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait,      \
       NULL}
 
-#define TEFF_IMPL_NO_RESULT typedef char teff_impl_T; void *const teff_impl_out = NULL
-#define TEFF_IMPL_RESULT(reducer, result)                                                                              \
-  typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
-  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = result)(void)0
-
 #define TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, ...) __extension__({                                     \
   TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                    \
   TEFF_IMPL_NO_RESULT;                                                                                                 \
@@ -100,17 +94,15 @@ typedef struct {
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
   TEFF_IMPL_RUN(TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_KIND_EXACT, TEFF_IMPL_KIND_REDUCE), call, name, rank, wait,      \
                 TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel,                                          \
-                (TEFF_IMPL_INDICES(rank, left), teff_impl_acc), __VA_ARGS__); })
+                (TEFF_IMPL_INDICES(rank, left), TEFF_IMPL_ACC), __VA_ARGS__); })
 
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
   TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
   TEFF_IMPL_RUN(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),        \
-                kernel, (*teff_impl_at, teff_impl_acc, teff_impl_final), __VA_ARGS__); })
+                kernel, TEFF_IMPL_LEADING_SCAN, __VA_ARGS__); })
 
-#define TEFF_IMPL_LEADING_ARRAY teff_impl_at[0], teff_impl_at[1], teff_impl_acc
-#define TEFF_IMPL_LEADING_ARRAY_SCAN TEFF_IMPL_LEADING_ARRAY, teff_impl_final
 #define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
   const teff_range1 teff_impl_ranges[2] = {TEFF_IMPL_LIST ranges};                                                     \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \

@@ -81,20 +81,6 @@ TEFF_IMPL_INLINE void teff_impl_chunk_end(const teff_impl_array_job *job, const 
                    lanes, ops.size);
 }
 
-TEFF_IMPL_INLINE void teff_impl_scan_chunk_begin(const teff_impl_array_job *job, const teff_impl_walker *me,
-                                                 teff_impl_ops ops, bool final, void *chunks, void *items) {
-  ops.identity(items);
-  __builtin_memcpy(chunks, final && teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : items, ops.size);
-}
-
-TEFF_IMPL_INLINE void teff_impl_scan_chunk_end(const teff_impl_array_job *job, const teff_impl_walker *me,
-                                               teff_impl_ops ops, bool final, void *chunks, const void *items) {
-  if (!final) __builtin_memcpy(teff_impl_chunk_slot(job, me, ops), items, ops.size);
-  if (!final || !job->results || me->at + me->count < me->end) return;
-  ops.join(chunks, items);
-  __builtin_memcpy(teff_impl_nth(ops, job->results, me->element), chunks, ops.size);
-}
-
 /* A panel is one chunk of neighbouring elements. */
 typedef struct {
   teff_impl_span left;
@@ -127,94 +113,5 @@ TEFF_IMPL_INLINE void teff_impl_panel_end(const teff_impl_array_job *job, const 
 }
 
 TEFF_IMPL_END_C
-
-// clang-format off
-#define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
-  typedef TEFF_IMPL_FOLDED_TYPE(reducer, TEFF_IMPL_HEAD(__VA_ARGS__)) teff_impl_T;                                     \
-  TEFF_IMPL_RANGES(2, left, TEFF_IMPL_LIST ranges);                                                                    \
-  TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                   \
-  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_SAMPLE_##kind), const teff_impl_array_job, __VA_ARGS__)                            \
-    const teff_impl_chunking teff_impl_of = teff_impl_job->of;                                                         \
-    if (teff_impl_array_enter(teff_impl_job)) {                                                                        \
-      TEFF_IMPL_##kind##_##left(kernel, TEFF_IMPL_OPS(reducer), __VA_ARGS__) }                                         \
-  TEFF_IMPL_END_WORK                                                                                                   \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_##kind, sizeof(teff_impl_T), call, name, 2, teff_impl_out, wait, NULL,               \
-                   TEFF_IMPL_OPS_INITIALISER(reducer));                                                                \
-  teff_impl_run_array(&teff_impl_this, offsets); })
-
-#define TEFF_IMPL_ARRAY_ITEM(kernel, n, element, rest, ...)                                                            \
-  TEFF_IMPL_ITEM(kernel, (teff_impl_me.first + (n), teff_impl_of.first_element + (element), TEFF_IMPL_LIST rest),      \
-                 __VA_ARGS__)
-#define TEFF_IMPL_UP(n, from, to) for (teff_index n = from; n < (to); n++)
-
-#define TEFF_IMPL_ARRAY_0(kernel, ops, ...)                                                                            \
-  teff_impl_panels teff_impl_me = teff_impl_share_panels(teff_impl_job);                                               \
-  teff_impl_T *const teff_impl_lanes = (teff_impl_T *)teff_impl_me.lanes;                                              \
-  while (teff_impl_next_panel(&teff_impl_of, &teff_impl_me)) {                                                         \
-    teff_impl_chunk_reset(ops, teff_impl_lanes, teff_impl_me.width);                                                   \
-    TEFF_IMPL_UP(teff_impl_row, 0, teff_impl_me.count) {                                                               \
-      teff_impl_T *const teff_impl_lane =                                                                              \
-          teff_impl_lanes + teff_impl_row % TEFF_IMPL_CHUNK_LANES * teff_impl_me.width;                                \
-      TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(teff_impl_n, 0, teff_impl_me.width) {                                           \
-        TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row, teff_impl_me.element + teff_impl_n,                                \
-                             (teff_impl_lane + teff_impl_n), __VA_ARGS__) } }                                          \
-    teff_impl_panel_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes);                                           \
-  }                                                                                                                    \
-  teff_impl_array_join(teff_impl_job);
-
-/* The loops over lanes have a constant length, which keeps those in a register; the last row's is masked. gcc would
-   unroll them before it could see that. */
-#ifdef __clang__
-#define TEFF_IMPL_EACH_LANE(n) TEFF_IMPL_VECTORIZE TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
-#else
-#define TEFF_IMPL_EACH_LANE(n) TEFF_IMPL_LAUNCH_PRAGMA(GCC unroll 1) TEFF_IMPL_UP(n, 0, TEFF_IMPL_CHUNK_LANES)
-#endif
-
-#define TEFF_IMPL_ARRAY_1(kernel, ops, ...)                                                                            \
-  teff_impl_walker teff_impl_me = teff_impl_array_share(teff_impl_job);                                                \
-  while (teff_impl_next_chunk(&teff_impl_of, &teff_impl_me)) {                                                         \
-    TEFF_IMPL_LANES_OF(teff_impl_T) teff_impl_T teff_impl_lanes[TEFF_IMPL_CHUNK_LANES];                                \
-    teff_impl_chunk_reset(ops, teff_impl_lanes, 1);                                                                    \
-    teff_index teff_impl_row = 0;                                                                                      \
-    for (; teff_impl_row + TEFF_IMPL_CHUNK_LANES <= teff_impl_me.count; teff_impl_row += TEFF_IMPL_CHUNK_LANES) {      \
-      teff_impl_keep_loop();                                                                                           \
-      TEFF_IMPL_EACH_LANE(teff_impl_n) { TEFF_IMPL_LANE_ITEM(kernel, teff_impl_lanes[teff_impl_n], __VA_ARGS__) }      \
-    }                                                                                                                  \
-    TEFF_IMPL_EACH_LANE(teff_impl_n) {                                                                                 \
-      teff_impl_T teff_impl_acc = teff_impl_lanes[teff_impl_n];                                                        \
-      if (teff_impl_n < teff_impl_me.count - teff_impl_row) {                                                          \
-        TEFF_IMPL_LANE_ITEM(kernel, teff_impl_acc, __VA_ARGS__) }                                                      \
-      teff_impl_lanes[teff_impl_n] = teff_impl_acc;                                                                    \
-    }                                                                                                                  \
-    teff_impl_chunk_end(teff_impl_job, &teff_impl_me, ops, teff_impl_lanes);                                           \
-  }                                                                                                                    \
-  teff_impl_array_join(teff_impl_job);
-
-#define TEFF_IMPL_LANE_ITEM(kernel, acc, ...)                                                                          \
-  TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_row + teff_impl_n, teff_impl_me.element, (&acc), __VA_ARGS__)
-
-/* The first pass is for the totals of long elements' chunks. */
-#define TEFF_IMPL_ARRAY_SCAN_1(kernel, ops, ...)                                                                       \
-  TEFF_IMPL_UP(teff_impl_pass, 0, 2) {                                                                                 \
-    teff_impl_walker teff_impl_me = teff_impl_array_share(teff_impl_job);                                              \
-    while (teff_impl_next_chunk(&teff_impl_of, &teff_impl_me))                                                         \
-      if (teff_impl_pass || teff_impl_is_long(&teff_impl_me)) { TEFF_IMPL_SCAN_CHUNK(kernel, ops, __VA_ARGS__) }       \
-    if (!teff_impl_pass) teff_impl_array_carry(teff_impl_job);                                                         \
-  }
-
-#define TEFF_IMPL_SCAN_CHUNK(kernel, ops, ...)                                                                         \
-  teff_impl_T teff_impl_chunks, teff_impl_items, teff_impl_value, teff_impl_acc;                                       \
-  teff_impl_scan_chunk_begin(teff_impl_job, &teff_impl_me, ops, teff_impl_pass, &teff_impl_chunks, &teff_impl_items);  \
-  TEFF_IMPL_UP(teff_impl_n, 0, teff_impl_me.count) {                                                                   \
-    ops.identity(&teff_impl_value);                                                                                    \
-    TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_n, teff_impl_me.element, (&teff_impl_value, false), __VA_ARGS__)            \
-    teff_impl_acc = teff_impl_chunks;                                                                                  \
-    ops.join(&teff_impl_acc, &teff_impl_items);                                                                        \
-    if (teff_impl_pass) {                                                                                              \
-      TEFF_IMPL_ARRAY_ITEM(kernel, teff_impl_n, teff_impl_me.element, (&teff_impl_acc, true), __VA_ARGS__) }           \
-    ops.join(&teff_impl_items, &teff_impl_value);                                                                      \
-  }                                                                                                                    \
-  teff_impl_scan_chunk_end(teff_impl_job, &teff_impl_me, ops, teff_impl_pass, &teff_impl_chunks, &teff_impl_items);
-// clang-format on
 
 #endif

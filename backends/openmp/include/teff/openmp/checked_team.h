@@ -19,9 +19,6 @@ typedef struct {
   teff_impl_league_nodes nodes; /* one for each team of a reduction */
 } teff_impl_crews;
 
-/* Who acts together: a team's members, or a member's lanes. */
-typedef enum { TEFF_IMPL_MEMBERS, TEFF_IMPL_LANES } teff_impl_crew_level;
-
 teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_record *record, struct teff_impl_room *room);
 
 /* The rest act for the calling thread. */

@@ -55,29 +55,4 @@ TEFF_IMPL_INLINE bool teff_impl_exact_next(teff_impl_exact_job *job, teff_impl_g
 
 TEFF_IMPL_END_C
 
-// clang-format off
-#define TEFF_IMPL_EXACT_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({             \
-  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
-  TEFF_IMPL_STRICTLY(teff_exact_f64 *const teff_impl_out = TEFF_IMPL_HEAD(__VA_ARGS__))                                \
-  TEFF_IMPL_WORK(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), teff_impl_exact_job, __VA_ARGS__)                \
-    TEFF_IMPL_GATHER_RUNS(rank, left, kernel, __VA_ARGS__)                                                             \
-  TEFF_IMPL_END_WORK                                                                                                   \
-  TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_EXACT, sizeof(teff_exact_f64), call, name, rank, teff_impl_out, wait,                \
-                   TEFF_IMPL_NO_LANES);                                                                                \
-  teff_impl_run(&teff_impl_this); })
-
-#define TEFF_IMPL_GATHER_RUNS(rank, left, kernel, ...)                                                                 \
-  teff_impl_gatherer teff_impl_me = teff_impl_exact_enter(teff_impl_job, rank);                                        \
-  while (teff_impl_exact_next(teff_impl_job, &teff_impl_me, rank)) {                                                   \
-    TEFF_IMPL_EACH_ITEM {                                                                                              \
-      teff_exact_f64 teff_impl_acc;                                                                                    \
-      teff_impl_exact_open(&teff_impl_acc, teff_impl_me.sink);                                                         \
-      TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_INDICES(rank, left), &teff_impl_acc), __VA_ARGS__)                             \
-      teff_impl_check_relay(&teff_impl_acc, teff_impl_me.sink);                                                        \
-      teff_impl_me.terms[teff_impl_n] = teff_impl_acc.relay.term;                                                      \
-    }                                                                                                                  \
-  }
-// clang-format on
-
 #endif

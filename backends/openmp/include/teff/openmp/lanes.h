@@ -34,6 +34,11 @@ TEFF_IMPL_INLINE void teff_impl_lane_store(teff_impl_ops ops, char *values, size
     if (p < planes) __builtin_memcpy(values + (p * width + (size_t)lane) * word, (const char *)from + p * word, word);
 }
 
+/* Word by word, since a wider load would stall behind the stores that made the value. */
+TEFF_IMPL_INLINE void teff_impl_assign(teff_impl_ops ops, void *to, void *from) {
+  teff_impl_lane_load(ops, to, (char *)from, 1, 0);
+}
+
 /* A pointer to the value of a bundle's lane: the lane itself, or `copy` once it has been gathered there. */
 TEFF_IMPL_INLINE void *teff_impl_lane_open(teff_impl_ops ops, char *values, teff_index lane, void *copy) {
   if (!teff_impl_planes(ops)) return teff_impl_nth(ops, values, lane);

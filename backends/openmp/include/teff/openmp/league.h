@@ -9,6 +9,9 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* Who acts together: a team's members, or a member's lanes. */
+typedef enum { TEFF_IMPL_MEMBERS, TEFF_IMPL_LANES } teff_impl_crew_level;
+
 /* One level of the tree over the teams' values. */
 typedef struct {
   char *values;

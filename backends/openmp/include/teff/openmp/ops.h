@@ -15,8 +15,12 @@ typedef struct {
   void (*join)(void *, const void *);
 } teff_impl_ops;
 
-/* For the storage of lanes: a cache line, or more if T asks for it. */
-#define TEFF_IMPL_LANES_OF(T) TEFF_IMPL_ALIGNAS(64) TEFF_IMPL_ALIGNAS(T)
+/* Storage of the reducer's type, which only a launch's macro can declare. The six are separate variables, so that the
+   compiler can keep them in registers. */
+typedef struct {
+  char *lanes;
+  void *a, *b, *c, *d, *e, *f;
+} teff_impl_variables;
 
 #define TEFF_IMPL_OPS(reducer) ((teff_impl_ops)TEFF_IMPL_OPS_INITIALISER(reducer))
 #define TEFF_IMPL_OPS_INITIALISER(reducer)                                                                          \

@@ -131,19 +131,6 @@ TEFF_IMPL_INLINE bool teff_impl_strip_next(const teff_impl_reduction *job, teff_
   return true;
 }
 
-/* clang would unroll a cheap kernel's row before it vectorises, and leave it scalar. */
-#if defined(__clang__) && !defined(TEFF_IMPL_LINK_TIME)
-#define TEFF_IMPL_VECTORIZE_ROW _Pragma("clang loop vectorize(enable) unroll(disable)")
-#else
-#define TEFF_IMPL_VECTORIZE_ROW
-#endif
-
-/* gcc would pair the rows, or merge their loop with the bundles'. Either sends the lanes through memory. */
-TEFF_IMPL_INLINE bool teff_impl_next_row(teff_impl_item_run *run, teff_index end) {
-  teff_impl_keep_loop();
-  return (run->first += TEFF_IMPL_BUNDLE) != end;
-}
-
 /* That of the bundle which has the lane. */
 TEFF_IMPL_INLINE teff_index teff_impl_place_in_sheaf(teff_index lane) {
   return (teff_index)((uint64_t)lane / TEFF_IMPL_BUNDLE % TEFF_IMPL_SHEAF);

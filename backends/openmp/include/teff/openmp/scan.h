@@ -7,9 +7,7 @@
 #ifndef TEFF_OPENMP_SCAN_H
 #define TEFF_OPENMP_SCAN_H
 
-#include <teff/core/order.h>
-#include <teff/openmp/ops.h>
-#include <teff/openmp/schedule.h>
+#include <teff/openmp/lanes.h>
 
 TEFF_IMPL_BEGIN_C
 

@@ -6,15 +6,6 @@
 
 #include <omp.h>
 
-/* No promise of independence, although items are independent: they still share an inlined kernel's local arrays, and
-   a team's tallies. Under `omp simd` or `GCC ivdep` SIMD lanes overwrite each other there. The compilers test for
-   overlap at run time instead. A linker could not be kept from warning of each loop that it fails to vectorise. */
-#if defined(__clang__) && !defined(TEFF_IMPL_LINK_TIME)
-#define TEFF_IMPL_VECTORIZE _Pragma("clang loop vectorize(enable)")
-#else
-#define TEFF_IMPL_VECTORIZE
-#endif
-
 /* Keeps the compiler from merging the loop that it is in with another, or vectorising it. */
 TEFF_IMPL_INLINE void teff_impl_keep_loop(void) { __asm__ volatile(""); }
 

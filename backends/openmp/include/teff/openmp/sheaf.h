@@ -18,10 +18,8 @@ enum { TEFF_IMPL_STALK = 4 };
 #endif
 enum { TEFF_IMPL_STALK_LANES = TEFF_IMPL_SHEAF * TEFF_IMPL_STALK }; /* in a sheaf */
 
-/* Storage for the stalks, and for their bundles' values. */
-#define TEFF_IMPL_SHEAF_BYTES(T, lanes) (sizeof(T) <= TEFF_IMPL_SMALL_VALUE ? sizeof(T) * TEFF_IMPL_SHEAF * (lanes) : 1)
-
-/* `a` to `d` are separate variables of the reducer's type, which the compiler can keep in registers. */
+/* Room for lanes, for stalks and for their bundles' values. `a` to `d` are separate variables of the reducer's type,
+ * which the compiler can keep in registers. */
 typedef struct {
   char *lanes, *stalks, *bundles;
   void *a, *b, *c, *d;

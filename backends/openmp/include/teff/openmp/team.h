@@ -4,6 +4,14 @@
 
 #include <teff/openmp/league.h>
 
+#ifdef TEFF_CHECKED
+#include <teff/openmp/checked_team.h>
+#else
+/* A team is one thread, which has all of the items and nobody to share a value with. */
+#define teff_impl_crew_items(level, items) ((void)(level), items)
+#define teff_impl_crew_share(...) (void)0
+#endif
+
 TEFF_IMPL_BEGIN_C
 
 /* At most 32 kB of stack. */
@@ -45,12 +53,6 @@ TEFF_IMPL_INLINE void teff_impl_team_lanes_end(teff_impl_ops ops, void *lanes, t
   __builtin_memcpy(result, lanes, ops.size);
 }
 
-TEFF_IMPL_INLINE void teff_impl_vector_few_end(teff_impl_ops ops, void *lanes, void *result) {
-  TEFF_IMPL_UNROLL
-  for (int level = 2; level >= 0; level--) teff_impl_team_halve(ops, lanes, (teff_index)1 << level);
-  __builtin_memcpy(result, lanes, ops.size);
-}
-
 /* Joins the tile's value `left` in front of each of the `count` values that follow it. */
 TEFF_IMPL_INLINE void teff_impl_team_spread(teff_impl_ops ops, void *tile, teff_index left, teff_index count,
                                             void *spare) {
@@ -66,13 +68,12 @@ TEFF_IMPL_INLINE void teff_impl_team_scan_tile(teff_impl_ops ops, void *tile, te
   TEFF_IMPL_UNROLL
   for (int level = 0; level < 5; level++) {
     const teff_index span = (teff_index)1 << level;
-    for (teff_index left = span; left < width; left += 2 * span) teff_impl_team_spread(ops, tile, left, span, spare);
+    for (teff_index left = span; left < width; left += 2 * span) {
+      teff_impl_keep_loop(); /* across spans SIMD would gather and scatter */
+      teff_impl_team_spread(ops, tile, left, span, spare);
+    }
   }
   teff_impl_team_spread(ops, tile, 0, width, spare);
-}
-
-TEFF_IMPL_INLINE void teff_impl_team_deliver(void *total, const void *value, size_t size) {
-  if (total) __builtin_memcpy(total, value, size);
 }
 
 TEFF_IMPL_END_C
