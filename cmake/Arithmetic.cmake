@@ -8,7 +8,7 @@ target_compile_options(teff PUBLIC $<$<COMPILE_LANGUAGE:C,CXX>:-ffp-contract=$<I
 set(stand_ins ${PROJECT_BINARY_DIR}/gcc)
 function(teff_add_stand_ins script)
   foreach(program IN LISTS ARGN)
-    configure_file(${CMAKE_CURRENT_LIST_DIR}/${script} ${stand_ins}/${program} COPYONLY
+    configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${script} ${stand_ins}/${program} COPYONLY
                    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
     install(PROGRAMS ${stand_ins}/${program} DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/gcc)
   endforeach()
@@ -33,14 +33,7 @@ cmake_path(ABSOLUTE_PATH installed BASE_DIRECTORY $<INSTALL_PREFIX>)
 set(built "$<IF:$<STREQUAL:$<TARGET_PROPERTY:NAME>,teff>,\${libdir}/teff/gcc,${stand_ins}>")
 teff_use_stand_ins(PRIVATE ${stand_ins})
 teff_use_stand_ins(INTERFACE "$<BUILD_INTERFACE:${built}>$<INSTALL_INTERFACE:${installed}>")
-
-# Whatever gcc links with Teff may hold device sources, which are then optimised together.
-if(TEFF_BACKEND STREQUAL openmp)
-  teff_add_stand_ins(cc1.sh lto1)
-  teff_add_stand_ins(collect2.sh collect2)
-  set(by_gcc "$<OR:$<LINK_LANG_AND_ID:C,GNU>,$<LINK_LANG_AND_ID:CXX,GNU>,$<LINK_LANG_AND_ID:Fortran,GNU>>")
-  target_link_options(teff INTERFACE "$<${by_gcc}:-B$<BUILD_INTERFACE:${stand_ins}>$<INSTALL_INTERFACE:${installed}>>")
-endif()
+set(TEFF_IMPL_STAND_INS "$<BUILD_INTERFACE:${stand_ins}>$<INSTALL_INTERFACE:${installed}>")
 
 # What gives kernel files Teff's own <math.h>. TeffKernels.cmake puts it on their path.
 target_sources(teff PRIVATE traits/libm/copies.c traits/libm/complex.c)

@@ -5,24 +5,16 @@ target_include_directories(teff PUBLIC $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLU
 install(TARGETS teff EXPORT TeffTargets)
 install(EXPORT TeffTargets NAMESPACE Teff:: DESTINATION ${package_dir})
 
+set(remembered "")
+foreach(name IN LISTS TEFF_IMPL_REMEMBERED)
+  string(APPEND remembered "\nset(${name} \"${${name}}\" CACHE INTERNAL \"\")")
+endforeach()
 configure_package_config_file(cmake/TeffConfig.cmake.in TeffConfig.cmake INSTALL_DESTINATION ${package_dir})
 write_basic_package_version_file(TeffConfigVersion.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/TeffConfig.cmake ${PROJECT_BINARY_DIR}/TeffConfigVersion.cmake
-              cmake/TeffKernels.cmake cmake/TeffCheckKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake
-              cmake/TeffSameBits.cmake cmake/same_bits.c cmake/TeffWrapperFlags.cmake
+              cmake/TeffKernels.cmake cmake/TeffDeviceSources.cmake cmake/TeffRequire.cmake cmake/TeffSameBits.cmake
+              cmake/same_bits.c cmake/TeffWrapperFlags.cmake
         DESTINATION ${package_dir})
-# The toolchain files keep their places relative to each other.
-install(DIRECTORY backends DESTINATION ${package_dir} FILES_MATCHING PATTERN "*.cmake" PATTERN "wrapper*.in"
-        PATTERN "*.awk"
-        REGEX "/(amd|check|clang|device_compiler|include|libc|nvidia|src|Nvidia.cmake)$" EXCLUDE)
-if(NOT TEFF_BACKEND STREQUAL openmp)
-  install(DIRECTORY backends/gpu/device_compiler backends/gpu/libc DESTINATION ${package_dir}/backends/gpu
-          PATTERN __pycache__ EXCLUDE)
-else() # for teff_check_kernels
-  install(DIRECTORY backends/gpu/include DESTINATION ${package_dir}/backends/gpu)
-  install(DIRECTORY backends/cuda/check backends/cuda/nvidia DESTINATION ${package_dir}/backends/cuda)
-endif()
-install(DIRECTORY backends/cuda/clang DESTINATION ${package_dir}/backends/cuda)
 install(FILES LICENSE CITATION.cff CHANGELOG.md TYPE DOC)
 
 get_property(libraries GLOBAL PROPERTY TEFF_COMPONENTS)

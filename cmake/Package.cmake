@@ -1,14 +1,10 @@
 # `cpack` makes a .tar.gz and a .deb of this build.
-set(flavour ${TEFF_BACKEND})
-if(TEFF_BACKEND STREQUAL hip AND TEFF_HIP_PLATFORM STREQUAL nvidia)
-  set(flavour hip-nvidia)
-endif()
-
 set(CPACK_GENERATOR TGZ DEB)
-set(CPACK_PACKAGE_NAME teff-${flavour})
+set(CPACK_PACKAGE_NAME teff-${TEFF_IMPL_FLAVOUR})
 set(CPACK_PACKAGE_VENDOR "The Teff contributors")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}" CACHE STRING "The maintainer that packages name")
-set(CPACK_PACKAGE_DESCRIPTION "Write a loop once in C, and build it for OpenMP, CUDA or HIP. This is ${flavour}.")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Write a loop once in C, and build it for OpenMP, CUDA or HIP. This is ${TEFF_IMPL_FLAVOUR}.")
 set(CPACK_PACKAGE_FILE_NAME ${CPACK_PACKAGE_NAME}-${PROJECT_VERSION}-${CMAKE_SYSTEM_PROCESSOR})
 set(CPACK_RESOURCE_FILE_LICENSE ${PROJECT_SOURCE_DIR}/LICENSE)
 set(CPACK_SOURCE_IGNORE_FILES "^${PROJECT_SOURCE_DIR}/(\\.git|build)/" "^${PROJECT_BINARY_DIR}/")

@@ -1,9 +1,5 @@
 # What shared libraries need. Included once the libraries have their sources.
 
-if(TEFF_BACKEND STREQUAL simulated)
-  message(FATAL_ERROR "The simulated GPU is linked into each test; set BUILD_SHARED_LIBS to OFF.")
-endif()
-
 # Kernel files call the runtime themselves, so the library passes on all that it links, as a static one does.
 get_property(runtime TARGET teff PROPERTY LINK_LIBRARIES)
 list(TRANSFORM runtime REPLACE "^([A-Za-z].*)$" "$<LINK_ONLY:\\1>")

@@ -33,7 +33,7 @@ function(teff_impl_heap_options out language)
   set(${out} "${options}" PARENT_SCOPE)
 endfunction()
 
-if(TEFF_BACKEND STREQUAL openmp AND NOT TEFF_CHECKED)
+if(TEFF_IMPL_LANGUAGE STREQUAL C AND NOT TEFF_CHECKED)
   set(TEFF_IMPL_HEAP_IS_POOLED OFF CACHE INTERNAL "")
 else()
   set(TEFF_IMPL_HEAP_IS_POOLED ON CACHE INTERNAL "")

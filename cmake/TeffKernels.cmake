@@ -1,15 +1,18 @@
 # teff_target_kernels(<target> PRIVATE <file>... [PREINCLUDE <header>...] [FP_MODEL PRECISE|FAST])
 #
 # Adds files that launch kernels to a target, and links it with Teff::teff. It is a macro because a language can only
-# be enabled in the caller's directory. The backend's Toolchain.cmake sets TEFF_IMPL_LANGUAGE, and supplies
-# teff_impl_enable_language(), teff_impl_find_runtime(), teff_impl_add_kernel_file() and teff_impl_kernel_options().
-# The last gives the flags of a kernel file in C or CXX, to this and to teff-cc.
+# be enabled in the caller's directory.
+#
+# The backend's Toolchain.cmake sets TEFF_IMPL_LANGUAGE, which is CMake's language for kernel files, and supplies:
+#   teff_impl_enable_language()    a macro
+#   teff_impl_find_runtime()       a macro, which lists the imported targets that must then exist in teff_impl_needs
+#   teff_impl_add_kernel_file()    adds one file to a target
+#   teff_impl_kernel_options()     gives the flags of a kernel file in C or CXX, to the last and to teff-cc
 macro(teff_target_kernels target)
   teff_impl_enable_language()
   teff_impl_target_kernels(${target} ${ARGN})
 endmacro()
 
-include(${CMAKE_CURRENT_LIST_DIR}/TeffCheckKernels.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TeffDeviceSources.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/TeffWrapperFlags.cmake)
 
@@ -66,7 +69,7 @@ function(teff_impl_target_kernels target)
   endif()
   teff_impl_prepare_target(arch teff_target_kernels ${target} "${arg_FP_MODEL}")
   teff_impl_add_kernel_files(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}" "${arch}")
-  if(TEFF_IMPL_LANGUAGE STREQUAL C)
+  if(COMMAND teff_impl_check_later)
     teff_impl_check_later(${target} "${arg_PRIVATE}" "${arg_PREINCLUDE}")
   endif()
 endfunction()

@@ -1,7 +1,9 @@
 # What every backend on an NVIDIA GPU adds to the library.
+target_include_directories(teff PRIVATE ${CMAKE_CURRENT_LIST_DIR}/src)
 teff_headers(${CMAKE_CURRENT_LIST_DIR}/nvidia)
+teff_install_backend_files(Toolchain.cmake clang device_target.py)
 
 # Named outright, so that a program with only C files links too.
-target_link_libraries(teff PRIVATE ${teff_impl_cuda_runtime} stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
+target_link_libraries(teff PRIVATE ${teff_impl_runtime_library} stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
 set(TEFF_IMPL_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "")
 set(TEFF_IMPL_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")

@@ -1,5 +1,5 @@
 # How kernel files are built with nvcc or clang. HIP on NVIDIA uses this too.
-include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
+include(${TEFF_IMPL_BACKENDS}/gpu/Wrapper.cmake)
 
 set(TEFF_IMPL_LANGUAGE CUDA CACHE INTERNAL "")
 
@@ -49,11 +49,13 @@ macro(teff_impl_find_runtime required)
   teff_impl_find_openmp("${required}")
   # Teff launches kernels that the program has registered, so a process must hold one copy of the runtime.
   if(TEFF_IMPL_SHARED)
-    set(teff_impl_cuda_runtime CUDA::cudart)
+    set(teff_impl_runtime_library CUDA::cudart)
   else()
-    set(teff_impl_cuda_runtime CUDA::cudart_static)
+    set(teff_impl_runtime_library CUDA::cudart_static)
   endif()
-  set(teff_impl_needs ${teff_impl_cuda_runtime} OpenMP::OpenMP_C)
+  set(teff_impl_needs ${teff_impl_runtime_library} OpenMP::OpenMP_C)
+  set(teff_impl_without_${teff_impl_runtime_library}
+      "The CUDA runtime was not found; install the CUDA toolkit, or set CUDAToolkit_ROOT to it.")
 endmacro()
 
 function(teff_impl_kernel_options out language fast host_options)
@@ -78,11 +80,7 @@ function(teff_impl_kernel_options out language fast host_options)
 endfunction()
 
 function(teff_impl_add_kernel_file target file preincludes host_options common)
-  # A target that was made before the language was enabled has missed the defaults.
-  get_property(has_architectures TARGET ${target} PROPERTY CUDA_ARCHITECTURES SET)
-  if(NOT has_architectures)
-    set_property(TARGET ${target} PROPERTY CUDA_ARCHITECTURES ${CMAKE_CUDA_ARCHITECTURES})
-  endif()
+  teff_impl_default_architectures(${target})
   get_property(standard TARGET ${target} PROPERTY CUDA_STANDARD)
   if(NOT standard MATCHES "^(17|2.)$")
     set_property(TARGET ${target} PROPERTY CUDA_STANDARD 17)
@@ -128,5 +126,5 @@ function(teff_impl_device_settings out)
     endif()
   endif()
   list(TRANSFORM flags PREPEND --gpu-flag=)
-  set(${out} --vendor=nvidia --gpu-compiler=${nvcc} ${flags} PARENT_SCOPE)
+  set(${out} --vendor=${CMAKE_CURRENT_FUNCTION_LIST_DIR} --gpu-compiler=${nvcc} ${flags} PARENT_SCOPE)
 endfunction()

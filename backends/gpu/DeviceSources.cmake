@@ -1,6 +1,7 @@
 # How device sources are built for a GPU: the device compiler stands before each C compilation, and before each link of
 # a program or shared library that has some. The backend supplies teff_impl_device_settings() and
-# teff_impl_architecture_options(), for the vendor's part.
+# teff_impl_architecture_options(), for the vendor's part. If its compiler is a clang, it may also supply
+# teff_impl_clang_places(), and set TEFF_IMPL_OWN_OPENMP to what links that clang's runtime.
 
 set(TEFF_IMPL_DEVICE_COMPILER "${CMAKE_CURRENT_LIST_DIR}/device_compiler" CACHE INTERNAL "")
 
@@ -23,10 +24,8 @@ function(teff_impl_find_device_compiler missing)
     list(INSERT names 1 clang-${version})
   endforeach()
   set(where "")
-  if(TEFF_IMPL_LANGUAGE STREQUAL HIP) # the loops' IR is this compiler's
-    file(REAL_PATH "${CMAKE_HIP_COMPILER}" where)
-    cmake_path(GET where PARENT_PATH where)
-    set(where PATHS "${where}" "${where}/../llvm/bin" NO_DEFAULT_PATH)
+  if(COMMAND teff_impl_clang_places)
+    teff_impl_clang_places(where)
   endif()
   find_program(TEFF_CLANG NAMES ${names} VALIDATOR teff_impl_is_recent_clang ${where}
                DOC "The clang for device sources")
@@ -52,11 +51,8 @@ function(teff_impl_use_device_sources target host_options)
   # Without OpenMP an atomic pragma would vanish silently.
   find_package(OpenMP REQUIRED COMPONENTS C)
   teff_impl_add_c_options(${target} ${host_options} -fopenmp)
-  if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT DEFINED TEFF_IMPL_HIP_OPENMP)
-    teff_impl_find_hip_openmp()
-  endif()
-  if(TEFF_IMPL_HIP_OPENMP) # one runtime, whichever compiler links
-    target_link_options(${target} PUBLIC ${TEFF_IMPL_HIP_OPENMP})
+  if(TEFF_IMPL_OWN_OPENMP) # one runtime, whichever compiler links
+    target_link_options(${target} PUBLIC ${TEFF_IMPL_OWN_OPENMP})
   else()
     teff_impl_link_privately(${target} ${OpenMP_C_LIBRARIES})
   endif()
@@ -65,10 +61,8 @@ function(teff_impl_use_device_sources target host_options)
   # The vendor's settings are this directory's, which has the language.
   teff_impl_device_settings(settings)
   if(COMMAND teff_impl_architecture_options)
+    teff_impl_default_architectures(${target})
     get_property(architectures TARGET ${target} PROPERTY ${TEFF_IMPL_LANGUAGE}_ARCHITECTURES)
-    if(NOT architectures) # of a target that was made before the language was enabled
-      set(architectures ${CMAKE_${TEFF_IMPL_LANGUAGE}_ARCHITECTURES})
-    endif()
     teff_impl_architecture_options(architectures ${architectures})
     list(TRANSFORM architectures PREPEND --gpu-flag=)
     list(APPEND settings ${architectures})

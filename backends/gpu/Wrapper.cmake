@@ -1,5 +1,14 @@
 include(${CMAKE_CURRENT_LIST_DIR}/DeviceSources.cmake)
 
+# A target that was made before the language was enabled has missed the defaults.
+function(teff_impl_default_architectures target)
+  set(property ${TEFF_IMPL_LANGUAGE}_ARCHITECTURES)
+  get_property(has_architectures TARGET ${target} PROPERTY ${property} SET)
+  if(NOT has_architectures)
+    set_property(TARGET ${target} PROPERTY ${property} ${CMAKE_${property}})
+  endif()
+endfunction()
+
 # Writes the file that a GPU compiler reads in place of a kernel file. `included` is the operand of its #include.
 function(teff_impl_write_wrapper wrapper language included preincludes)
   set(preinclude_lines "")

@@ -1,5 +1,5 @@
 # How kernel files are built for AMD GPUs.
-include(${CMAKE_CURRENT_LIST_DIR}/../gpu/Wrapper.cmake)
+include(${TEFF_IMPL_BACKENDS}/gpu/Wrapper.cmake)
 
 # Settles on the clang that ROCm's own driver runs. CMake refuses hipcc, and would take any clang on the PATH.
 function(teff_impl_find_hip_clang)
@@ -75,6 +75,9 @@ macro(teff_impl_enable_language)
     endif()
     enable_language(HIP)
   endif()
+  if(NOT DEFINED TEFF_IMPL_OWN_OPENMP)
+    teff_impl_find_hip_openmp()
+  endif()
 endmacro()
 
 macro(teff_impl_find_runtime required)
@@ -82,6 +85,8 @@ macro(teff_impl_find_runtime required)
   find_library(TEFF_HIP_LIBRARY amdhip64 ${required} HINTS ${CMAKE_HIP_COMPILER_ROCM_ROOT} ENV ROCM_PATH
                ${teff_impl_bin}/../.. ${teff_impl_bin}/../../.. PATHS /opt/rocm PATH_SUFFIXES lib)
   set(teff_impl_needs Teff::hip_runtime)
+  set(teff_impl_without_Teff::hip_runtime
+      "The HIP runtime was not found; install ROCm or libamdhip64-dev, or set ROCM_PATH to it.")
   if(TEFF_HIP_LIBRARY AND NOT TARGET Teff::hip_runtime)
     add_library(Teff::hip_runtime UNKNOWN IMPORTED)
     set_property(TARGET Teff::hip_runtime PROPERTY IMPORTED_LOCATION ${TEFF_HIP_LIBRARY})
@@ -115,7 +120,7 @@ function(teff_impl_find_hip_openmp)
     cmake_path(GET teff_impl_runtime PARENT_PATH folder)
     set(options "-Wl,--push-state,--no-as-needed,${teff_impl_runtime},--pop-state,-rpath,${folder}/.")
   endif()
-  set(TEFF_IMPL_HIP_OPENMP "${options}" CACHE INTERNAL "What links the OpenMP runtime of HIP's clang, if it has one")
+  set(TEFF_IMPL_OWN_OPENMP "${options}" CACHE INTERNAL "What links the OpenMP runtime of HIP's clang, if it has one")
 endfunction()
 
 # clang reads its ROCm's headers last, and so would take those of a distribution's older HIP from /usr/include.
@@ -127,15 +132,12 @@ function(teff_impl_hip_header_options out)
 endfunction()
 
 function(teff_impl_kernel_options out language fast host_options)
-  if(NOT DEFINED TEFF_IMPL_HIP_OPENMP)
-    teff_impl_find_hip_openmp()
-  endif()
   teff_impl_hip_header_options(options)
   # ROCm's clang makes no position-independent code unasked, and gcc and gfortran may link nothing else.
   list(APPEND options ${host_options} -fPIC -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX
        -ffp-contract=$<IF:${fast},fast,off>)
   list(APPEND options -Wno-pass-failed) # Teff asks to unroll loops around kernels, and not every kernel allows that
-  if(TEFF_IMPL_HIP_OPENMP)
+  if(TEFF_IMPL_OWN_OPENMP)
     list(APPEND options -fopenmp)
   else()
     list(APPEND options -Wsource-uses-openmp)
@@ -148,16 +150,12 @@ function(teff_impl_kernel_options out language fast host_options)
 endfunction()
 
 function(teff_impl_add_kernel_file target file preincludes host_options common)
-  # A target that was made before the language was enabled has missed the defaults.
-  get_property(has_architectures TARGET ${target} PROPERTY HIP_ARCHITECTURES SET)
-  if(NOT has_architectures)
-    set_property(TARGET ${target} PROPERTY HIP_ARCHITECTURES ${CMAKE_HIP_ARCHITECTURES})
-  endif()
+  teff_impl_default_architectures(${target})
   set_property(TARGET ${target} APPEND PROPERTY COMPILE_FEATURES hip_std_17)
 
   teff_impl_language_of(language "${file}")
   teff_impl_kernel_options(options ${language} ${TEFF_IMPL_FAST} "${host_options}")
-  target_link_options(${target} PUBLIC ${TEFF_IMPL_HIP_OPENMP})
+  target_link_options(${target} PUBLIC ${TEFF_IMPL_OWN_OPENMP})
   # For the check at run time. An option that names more GPUs turns that off, as its text is no architecture.
   string(REGEX MATCH "--offload-arch" built "${CMAKE_HIP_FLAGS}")
   string(APPEND built "$<$<BOOL:$<FILTER:$<TARGET_PROPERTY:COMPILE_OPTIONS>,INCLUDE,--offload-arch>>:--offload-arch>"
@@ -171,10 +169,17 @@ function(teff_impl_architecture_options out)
   set(${out} "${ARGN}" PARENT_SCOPE)
 endfunction()
 
+# The loops' IR is this compiler's.
+function(teff_impl_clang_places out)
+  file(REAL_PATH "${CMAKE_HIP_COMPILER}" clang)
+  cmake_path(GET clang PARENT_PATH bin)
+  set(${out} PATHS "${bin}" "${bin}/../llvm/bin" NO_DEFAULT_PATH PARENT_SCOPE)
+endfunction()
+
 function(teff_impl_device_settings out)
   separate_arguments(flags UNIX_COMMAND "-D__HIP_ROCclr__=1 ${CMAKE_HIP_FLAGS}")
   teff_impl_hip_header_options(headers)
   list(APPEND flags ${headers})
   list(TRANSFORM flags PREPEND --gpu-flag=)
-  set(${out} --vendor=amd --gpu-compiler=${CMAKE_HIP_COMPILER} ${flags} PARENT_SCOPE)
+  set(${out} --vendor=${CMAKE_CURRENT_FUNCTION_LIST_DIR} --gpu-compiler=${CMAKE_HIP_COMPILER} ${flags} PARENT_SCOPE)
 endfunction()

@@ -2,6 +2,7 @@
 
 set(TEFF_IMPL_LANGUAGE C CACHE INTERNAL "")
 
+include(${CMAKE_CURRENT_LIST_DIR}/CheckKernels.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/LinkTime.cmake)
 
 macro(teff_impl_enable_language)

@@ -9,7 +9,7 @@ add_test(NAME amd_toolchain COMMAND ${CMAKE_CURRENT_LIST_DIR}/toolchain.sh ${CMA
 set_tests_properties(amd_toolchain PROPERTIES LABELS amd)
 
 find_package(OpenMP QUIET COMPONENTS C)
-if(TEFF_IMPL_HIP_OPENMP AND OpenMP_C_FOUND)
+if(TEFF_IMPL_OWN_OPENMP AND OpenMP_C_FOUND)
   add_executable(amd_linked_as_c amd/linked/main.c)
   teff_target_kernels(amd_linked_as_c PRIVATE amd/linked/kernels.c)
   target_link_libraries(amd_linked_as_c PRIVATE OpenMP::OpenMP_C)

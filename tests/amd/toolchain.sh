@@ -12,6 +12,7 @@ script() { printf '#!/bin/sh\n%s\n' "$2" >"$rocm/$1" && chmod +x "$rocm/$1"; }
 cat >"$rocm/choose.cmake" <<END
 cmake_minimum_required(VERSION 3.25)
 include("$source/cmake/TeffRequire.cmake")
+set(TEFF_IMPL_BACKENDS "$source/backends")
 include("$source/backends/hip/Amd.cmake")
 teff_impl_find_hip_clang()
 teff_impl_choose_hip_architectures(\${teff_impl_hip_clang})

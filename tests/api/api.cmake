@@ -1,5 +1,5 @@
 # What Teff shows its users: headers, names and the recorded API; and that includes follow the layout.
-if(CMAKE_CROSSCOMPILING OR NOT TEFF_BACKEND MATCHES "^(openmp|cuda|hip)$" OR NOT PROJECT_IS_TOP_LEVEL)
+if(CMAKE_CROSSCOMPILING OR TEFF_BACKEND STREQUAL simulated OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
@@ -15,6 +15,7 @@ endif()
 
 teff_add_python_test(api_includes api includes.py)
 teff_add_python_test(api_engines api engines.py)
+teff_add_python_test(api_backends api backends.py ${CMAKE_COMMAND} ${CMAKE_C_COMPILER})
 teff_add_python_test(api_headers api headers.py ${compiler})
 
 # The checked build has the same calls, but its types may carry more.

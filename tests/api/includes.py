@@ -8,16 +8,14 @@ from typing import Iterator, Optional
 SOURCE = Path(__file__).resolve().parents[2]
 
 CORE = {"base", "traits", "core"}
-GPU = CORE | {"backends/gpu"}
 MODULES = CORE | {"random", "algorithms", "include"}
 MAY_USE: dict[str, set[str]] = {
     "base": set(),
     "traits": {"base"},
     "core": CORE,
-    "backends/openmp": CORE,
-    "backends/gpu": CORE,
-    "backends/cuda": GPU,
-    "backends/hip": GPU,
+    # A vendor layer may use the GPU loops.
+    **{f"backends/{folder.name}": CORE | {"backends/gpu" for _ in folder.glob("*/teff/backend/vendor.h")}
+       for folder in sorted(SOURCE.glob("backends/*/"))},
     "random": CORE,
     "algorithms": CORE,
     "include": MODULES,
@@ -81,7 +79,7 @@ def main() -> list[str]:
             if match := re.search(r"/(teff/.*)", str(file.relative_to(SOURCE))):
                 owners.setdefault(match[1], module)
     problems = [f"{module_of(folder)}/ has headers, and no row in {Path(__file__).name}"
-                for pattern in ("*/include/teff", "backends/*/include/teff") for folder in SOURCE.glob(pattern)
+                for folder in SOURCE.glob("*/include/teff")
                 if module_of(folder) not in MAY_USE and not module_of(folder).startswith((".", "build"))]
     for module in (*MAY_USE, *USERS):
         for file in files(module):

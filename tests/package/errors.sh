@@ -27,8 +27,9 @@ check_other_bits() {
 check_errors() {
   local -x CC=$cc
   local prefix=()
-  stops "TEFF_BACKEND is 'cude'; set it to cuda, hip, openmp, or the full path of a backend's folder\." -DTEFF_BACKEND=cude
-  stops "TEFF_HIP_PLATFORM is 'AMD'; set it to amd or nvidia\." -DTEFF_HIP_PLATFORM=AMD
+  stops "TEFF_BACKEND is 'cude'; set it to cuda, hip, openmp, or the full path of a backend's folder\." \
+    -DTEFF_BACKEND=cude
+  stops "TEFF_HIP_PLATFORM is 'AMD'; set it to amd or nvidia\." -DTEFF_BACKEND=hip -DTEFF_HIP_PLATFORM=AMD
   stops "BUILD_SHARED_LIBS is 'OF'; set it to ON or OFF\." -DBUILD_SHARED_LIBS=OF
   stops "CMAKE_BUILD_TYPE is 'Relase'; set it to Release" -DCMAKE_BUILD_TYPE=Relase
   stops "TEFF_CPU_ARCH is 'natve', which the C compiler does not know; set it" -DTEFF_CPU_ARCH=natve

@@ -1,11 +1,11 @@
 # Projects outside the checkout, which reach Teff in each of the ways that the manual offers.
-if(CMAKE_CROSSCOMPILING OR TEFF_SANITIZE OR NOT TEFF_BACKEND MATCHES "^(openmp|cuda|hip)$" OR NOT PROJECT_IS_TOP_LEVEL)
+if(CMAKE_CROSSCOMPILING OR TEFF_SANITIZE OR TEFF_BACKEND STREQUAL simulated OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
 
 # A test that builds the library anew takes this build's configuration.
-set(options "")
-foreach(name TEFF_BACKEND TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR TEFF_CHECKED CMAKE_CUDA_COMPILER
+set(options "set(TEFF_BACKEND \"$CACHE{TEFF_BACKEND}\" CACHE STRING \"\")\n")
+foreach(name TEFF_HIP_PLATFORM TEFF_HIP_INCLUDE_DIR TEFF_CHECKED CMAKE_CUDA_COMPILER
         CMAKE_CUDA_ARCHITECTURES CMAKE_HIP_COMPILER CMAKE_HIP_ARCHITECTURES)
   if(${name})
     string(APPEND options "set(${name} \"${${name}}\" CACHE STRING \"\")\n")

@@ -1,39 +1,20 @@
-# teff-cc gets its flags from the functions and the target that teff_target_kernels uses.
+# teff-cc gets its flags from the functions and the target that teff_target_kernels uses. The backend's teff-cc.cmake
+# may then change any of the variables that teff-cc.in reads. A GPU's sets `gpu_flags` to what CMake itself gives that
+# compiler, and may set `script` to a file of bash, which teff-cc runs once it has read its arguments.
 
-if(NOT COMMAND teff_impl_kernel_options) # a backend that serves only the tests
+if(NOT EXISTS ${TEFF_IMPL_BACKEND_FOLDER}/teff-cc.cmake)
   return()
 endif()
 
-# What CMake itself adds for a GPU language: the compiler's own flags, and those that name the architectures.
-set(gpu_flags "")
-set(architectures "")
-set(gpu_compiler "")
-set(nvcc "")
-if(TEFF_IMPL_LANGUAGE STREQUAL CUDA AND CMAKE_CUDA_COMPILER_ID STREQUAL Clang)
-  separate_arguments(gpu_flags UNIX_COMMAND "-x cuda -std=c++17 ${CMAKE_CUDA_FLAGS}")
-  list(APPEND gpu_flags --cuda-path=${CMAKE_CUDA_COMPILER_LIBRARY_ROOT})
-  set(gpu_compiler ${CMAKE_CUDA_COMPILER})
-elseif(TEFF_IMPL_LANGUAGE STREQUAL CUDA)
-  set(nvcc yes)
-  separate_arguments(gpu_flags UNIX_COMMAND "-x cu -forward-unknown-to-host-compiler -std=c++17 ${CMAKE_CUDA_FLAGS}")
-  if(CMAKE_CUDA_HOST_COMPILER)
-    list(APPEND gpu_flags -ccbin=${CMAKE_CUDA_HOST_COMPILER})
-  endif()
-  set(gpu_compiler ${CMAKE_CUDA_COMPILER})
-elseif(TEFF_IMPL_LANGUAGE STREQUAL HIP)
-  get_property(device_options TARGET hip-lang::device PROPERTY INTERFACE_COMPILE_OPTIONS)
-  string(REGEX MATCHALL "-mllvm[ ;]+[^;> ]+" device_options "${device_options}")
-  list(JOIN device_options " " device_options)
-  separate_arguments(gpu_flags UNIX_COMMAND "-x hip -std=c++17 -D__HIP_ROCclr__=1 ${device_options} ${CMAKE_HIP_FLAGS}")
-  set(gpu_compiler ${CMAKE_HIP_COMPILER})
-endif()
-
-set(device_settings "")
-set(device_precise "")
-set(clang "")
-if(gpu_compiler)
+foreach(name gpu_compiler gpu_flags architectures device_settings device_precise clang link_time link_time_link script
+             backend_script)
+  set(${name} "")
+endforeach()
+if(NOT TEFF_IMPL_LANGUAGE STREQUAL C)
+  set(gpu_compiler ${CMAKE_${TEFF_IMPL_LANGUAGE}_COMPILER})
   teff_impl_architecture_options(architectures ${CMAKE_${TEFF_IMPL_LANGUAGE}_ARCHITECTURES})
   teff_impl_device_settings(device_settings)
+  list(TRANSFORM device_settings REPLACE "^--vendor=.*/" --vendor=) # the installed folder
   teff_impl_c_libm_options(device_precise)
   teff_impl_find_device_compiler(missing)
   if(missing)
@@ -53,23 +34,13 @@ teff_impl_libm_options(c_libm C)
 teff_impl_libm_options(cxx_libm CXX)
 list(APPEND c_precise ${c_libm})
 list(APPEND cxx_precise ${cxx_libm})
-set(link_time "")
-set(link_time_link "")
 set(fat TRUE)
-if(COMMAND teff_impl_link_time_options)
-  teff_impl_link_time_options(link_time link_time_link fat)
-  list(REMOVE_ITEM link_time -fno-semantic-interposition) # a program may override its shared library's functions
-  list(FILTER c_precise EXCLUDE REGEX "^-Werror=|^-Wc..-compat") # on OpenMP every C file is a device source
-  list(FILTER c_fast EXCLUDE REGEX "^-Werror=|^-Wc..-compat")
-endif()
 teff_impl_arch_flag(native native)
 teff_link_flags(libraries)
-if(TEFF_IMPL_LANGUAGE STREQUAL HIP AND NOT TEFF_IMPL_HIP_OPENMP) # for the pragmas of device sources
-  find_package(OpenMP REQUIRED COMPONENTS C)
-  list(APPEND libraries ${OpenMP_C_LIBRARIES})
-endif()
 teff_impl_heap_options(c_heap C)
 teff_impl_heap_options(gpu_heap ${TEFF_IMPL_LANGUAGE})
+
+include(${TEFF_IMPL_BACKEND_FOLDER}/teff-cc.cmake)
 foreach(list gpu_flags architectures device_settings device_precise link_time link_time_link
              c_precise c_fast cxx_precise cxx_fast libraries c_heap gpu_heap)
   list(TRANSFORM ${list} REPLACE "^(.+)$" "'\\1'")
@@ -78,7 +49,10 @@ endforeach()
 
 teff_installed_path(to_headers ${CMAKE_INSTALL_FULL_BINDIR} INCLUDEDIR)
 teff_installed_path(to_libraries ${CMAKE_INSTALL_FULL_BINDIR} LIBDIR)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS teff-cc.in)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS teff-cc.in ${script})
+if(script)
+  file(READ ${script} backend_script)
+endif()
 file(READ teff-cc.in text)
 string(CONFIGURE "${text}" text @ONLY)
 file(GENERATE OUTPUT teff-cc CONTENT "${text}" TARGET teff FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)

@@ -19,7 +19,7 @@ def read_settings(words: list[str]) -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__, fromfile_prefix_chars="@", usage="%(prog)s ... -- COMMAND...")
     parser.add_argument("step", choices=STEPS)
     parser.add_argument("--clang", required=True)
-    parser.add_argument("--vendor", choices=("nvidia", "amd", "simulated"))
+    parser.add_argument("--vendor", help="a backend's folder, or the name of one that lies beside gpu/")
     parser.add_argument("--gpu-compiler")
     parser.add_argument("--flag", action="append", default=[], help="what a file needs to include Teff's headers")
     parser.add_argument("--gpu-flag", action="append", default=[], help="for the GPU compiler, with the architectures")

@@ -2,7 +2,9 @@
 from __future__ import annotations
 
 import copy
+import importlib
 import re
+import sys
 from pathlib import Path
 from typing import Optional, Sequence
 
@@ -10,7 +12,7 @@ import ir
 from pointers import TABLE, relocate
 from program import Program
 from sites import KINDS, Site
-from tools import Refusal, Tools, run
+from tools import Tools, run
 
 BIND = "teff_bind"
 IR = ("-S", "-emit-llvm", "-O2", "-Xclang", "-disable-llvm-passes", "-o", "-", "-std=c++17", "-w", "-ffp-contract=off",
@@ -108,90 +110,8 @@ class Target:
         return self.tools.write(f"{name}.ll", joined)
 
 
-def without_moves(text: str) -> str:
-    """llc 15 expands a long memmove wrongly if one side is on the stack."""
-    edited, count = re.subn(r"@llvm\.memmove\.p0\.p0\.i64(\(.*, i64 (?:%\S+|\d{3,}), i1 \w+\))", r"@teff_move\1", text)
-    return edited + bool(count) * """
-define internal void @teff_move(ptr %to, ptr %from, i64 %bytes, i1 %volatile) {
-entry:
-  %backwards = icmp ugt ptr %to, %from
-  br label %test
-test:
-  %done = phi i64 [ 0, %entry ], [ %next, %move ]
-  %more = icmp ult i64 %done, %bytes
-  br i1 %more, label %move, label %end
-move:
-  %next = add i64 %done, 1
-  %left = sub i64 %bytes, %next
-  %at = select i1 %backwards, i64 %left, i64 %done
-  %source = getelementptr i8, ptr %from, i64 %at
-  %target = getelementptr i8, ptr %to, i64 %at
-  %byte = load i8, ptr %source
-  store i8 %byte, ptr %target
-  br label %test
-end:
-  ret void
-}
-"""
-
-
-class Nvidia(Target):
-    magic = 0x466243B1
-
-    def build(self) -> Path:
-        # PTX for an old GPU serves all later ones, whether clang knows of them or not.
-        numbers = re.findall(r"(?:sm|compute)_(\d+)", " ".join(self.settings.gpu_flag))
-        oldest = "sm_70" if any(int(number) < 75 for number in numbers) else "sm_75"
-        layer = Path(__file__).resolve().parents[2] / "cuda/clang"
-        joined = self.join("ptx", self.tools.clang, "-x", "cuda", "--cuda-device-only", "-nocudainc", "-nocudalib",
-                           f"--cuda-gpu-arch={oldest}", "--cuda-feature=+ptx70", "--cuda-path=/nonexistent",
-                           f"-I{layer}")
-        joined = self.tools.write("ptx.ll", without_moves(joined.read_text("latin-1")))
-        ptx, image = self.tools.folder / "kernels.ptx", self.tools.folder / "image"
-        self.tools.llvm("llc", "-O3", f"-mcpu={oldest}", "-mattr=+ptx70", "-fp-contract=off", "-trap-unreachable",
-                        joined, "-o", ptx)
-        flags = (flag.replace("--offload-arch=", "-arch=") if "native" in flag else
-                 re.sub(r"--offload-arch=sm_(\w+)", r"-gencode=arch=compute_\1,code=[sm_\1,compute_\1]", flag)
-                 for flag in self.settings.gpu_flag)  # nvcc's words for clang's
-        run(self.settings.gpu_compiler, "-fatbin", "--fmad=false", *flags, ptx, "-o", image)
-        return image
-
-
-class Amd(Target):
-    magic = 0x48495046
-    stack_space = 5
-
-    def build(self) -> Path:
-        parts = {"host-x86_64-unknown-linux-gnu": Path("/dev/null")}
-        named = [flag for flag in self.settings.gpu_flag if flag.startswith("--offload-arch=")]
-        others = [flag for flag in self.settings.gpu_flag if flag not in named]
-        if not named:
-            raise Refusal("no GPU is named; give --offload-arch, or set CMAKE_HIP_ARCHITECTURES")
-        self.architectures = [each for flag in named for each in flag.split("=")[1].split(",")]
-        for n, architecture in enumerate(self.architectures):
-            joined = self.join(f"amd{n}", self.settings.gpu_compiler, "-x", "hip", "--cuda-device-only",
-                               f"--offload-arch={architecture}", *others)
-            code = parts[f"hipv4-amdgcn-amd-amdhsa--{architecture}"] = joined.with_suffix(".hsaco")
-            run(self.tools.clang, "--target=amdgcn-amd-amdhsa", f"-mcpu={architecture}", "-nogpulib", "-O3", "-Xclang",
-                "-disable-llvm-passes", "-ffp-contract=off", "-Wl,--no-undefined", joined, "-o", code)
-        image = self.tools.folder / "image"
-        self.tools.llvm("clang-offload-bundler", "-type=o", "-bundle-align=4096", f"-targets={','.join(parts)}",
-                        *(f"-input={path}" for path in parts.values()), f"-output={image}")
-        return image
-
-
-class Simulated(Target):
-    """For Teff's tests. The image is an object for the host."""
-    entries = r"_ZL\d+sim_entry"
-    spaces = (0, 0)
-    optimisation = ("default<O1>", "-disable-simplify-libcalls")
-
-    def build(self) -> Path:
-        joined = self.join("simulated", self.tools.clang, "-x", "c++", "-fPIC", "-fno-exceptions")
-        image = self.tools.folder / "image.o"
-        self.tools.llvm("llc", "-O1", "-relocation-model=pic", "-filetype=obj", joined, "-o", image)
-        return image
-
-
 def choose(tools: Tools, program: Program) -> Target:
-    return {"nvidia": Nvidia, "amd": Amd, "simulated": Simulated}[tools.settings.vendor](tools, program)
+    """Each vendor's folder has a device_target.py, whose class Vendor is a Target."""
+    sys.path.append(str(Path(__file__).resolve().parents[2] / tools.settings.vendor))
+    target: Target = importlib.import_module("device_target").Vendor(tools, program)
+    return target

@@ -1,5 +1,5 @@
 teff_headers(include)
-add_subdirectory(${PROJECT_SOURCE_DIR}/backends/gpu gpu)
+add_subdirectory(${TEFF_IMPL_BACKENDS}/gpu gpu)
 target_include_directories(teff PRIVATE src)
 
 # The counterpart of a vendor's runtime. A simulation spends most of its time here, so it is always optimised.

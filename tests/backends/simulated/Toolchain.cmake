@@ -1,8 +1,12 @@
 # How kernel files are built for the simulated GPU: through the GPU wrapper, by the host's C++ compiler.
-include(${PROJECT_SOURCE_DIR}/backends/gpu/Wrapper.cmake)
+include(${TEFF_IMPL_BACKENDS}/gpu/Wrapper.cmake)
 
 set(TEFF_IMPL_LANGUAGE CXX CACHE INTERNAL "")
 install(CODE [[message(FATAL_ERROR "The simulated GPU is for the tests of Teff alone, and is not installed.")]])
+if(BUILD_SHARED_LIBS)
+  message(FATAL_ERROR "The simulated GPU is linked into each test; set BUILD_SHARED_LIBS to OFF.")
+endif()
+set(BUILD_SHARED_LIBS OFF)
 
 macro(teff_impl_enable_language)
   enable_language(CXX)
@@ -21,5 +25,5 @@ function(teff_impl_add_kernel_file target file preincludes host_options common)
 endfunction()
 
 function(teff_impl_device_settings out)
-  set(${out} --vendor=simulated PARENT_SCOPE)
+  set(${out} --vendor=${CMAKE_CURRENT_FUNCTION_LIST_DIR} PARENT_SCOPE)
 endfunction()

@@ -1,7 +1,7 @@
 #include <teff/teff.h>
 
-#if defined(TEFF_BACKEND_OPENMP) + defined(TEFF_BACKEND_CUDA) + defined(TEFF_BACKEND_HIP) != 1
-#error "exactly one backend must be defined"
+#if defined(TEFF_BACKEND_OPENMP) + defined(TEFF_BACKEND_CUDA) + defined(TEFF_BACKEND_HIP) > 1
+#error "only one backend may be defined"
 #endif
 
 #if TEFF_VERSION < 100 || TEFF_VERSION % 100 != TEFF_VERSION_PATCH || TEFF_VERSION / 100 % 100 != TEFF_VERSION_MINOR

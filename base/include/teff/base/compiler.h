@@ -24,7 +24,7 @@ typedef int64_t teff_index;
 #define TEFF_IMPL_GPU_COMPILER 1
 #define TEFF_IMPL_DEVICE __attribute__((device))
 #define TEFF_IMPL_HOST_DEVICE __attribute__((host)) __attribute__((device))
-#else
+#elif !defined(TEFF_IMPL_DEVICE) /* the vendor layer for any other compiler may define these itself */
 #define TEFF_IMPL_DEVICE
 #define TEFF_IMPL_HOST_DEVICE
 #endif

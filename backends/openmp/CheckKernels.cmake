@@ -1,10 +1,7 @@
 # The targets teff_check_kernels and teff_check_kernels_<target> of an OpenMP build, which read kernel files as a GPU's
 # compiler would. Nothing is looked for until one is built, so other builds need neither clang nor Python.
 
-# In the source, or in an installation.
-find_file(teff_impl_checker check.py PATHS ${CMAKE_CURRENT_LIST_DIR}/.. ${CMAKE_CURRENT_LIST_DIR}
-          PATH_SUFFIXES backends/cuda/check NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
-set(TEFF_IMPL_CHECKER "${teff_impl_checker}" CACHE INTERNAL "")
+set(TEFF_IMPL_CHECKER "${TEFF_IMPL_BACKENDS}/cuda/check/check.py" CACHE INTERNAL "")
 
 function(teff_impl_check_later target files preincludes)
   get_property(any GLOBAL PROPERTY TEFF_IMPL_TARGETS_TO_CHECK SET)

@@ -1,0 +1,1 @@
+has_program "${CXX:-c++}" || missing="$missing g++"
