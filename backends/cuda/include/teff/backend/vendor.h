@@ -6,8 +6,6 @@
 
 #include <teff/backend/nvidia.h>
 
-#include <stdio.h>
-
 #define TEFF_IMPL_VENDOR_NAME "cuda"
 #define TEFF_IMPL_VENDOR(name) cuda##name
 
@@ -48,14 +46,5 @@ static inline bool teff_impl_vendor_wrong_architecture(cudaError_t error) {
 }
 
 static inline bool teff_impl_vendor_unloaded(cudaError_t error) { return error == cudaErrorCudartUnloading; }
-
-static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
-  int concurrent = 0;
-  return cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, device) || !concurrent;
-}
-
-static inline void teff_impl_vendor_architecture(const cudaDeviceProp *properties, char *name, size_t bytes) {
-  snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
-}
 
 #endif

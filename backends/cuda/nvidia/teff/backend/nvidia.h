@@ -4,6 +4,8 @@
 
 #include <teff/base/compiler.h>
 
+#include <stdio.h>
+
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ < 700
 #error "Teff needs sm_70 or later; set CMAKE_CUDA_ARCHITECTURES to 70 or more."
 #endif
@@ -36,6 +38,16 @@ static inline bool teff_impl_vendor_on_device(const void *pointer) {
   cudaPointerAttributes found;
   return !cudaPointerGetAttributes(&found, pointer) &&
          (found.type == cudaMemoryTypeDevice || found.type == cudaMemoryTypeManaged);
+}
+
+static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
+  int concurrent = 0;
+  return cudaDeviceGetAttribute(&concurrent, cudaDevAttrConcurrentManagedAccess, device) || !concurrent;
+}
+
+template <class Properties>
+static inline void teff_impl_vendor_architecture(const Properties *properties, char *name, size_t bytes) {
+  snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
 }
 
 static inline size_t teff_impl_vendor_most_shared(int device) {

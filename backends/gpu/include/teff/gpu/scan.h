@@ -163,6 +163,21 @@ template <class T, class Visit> TEFF_KERNEL void teff_impl_visit_items(int count
   }
 }
 
+/* Fills a stage with the values of `count` items from `first` on, and then with identities. */
+template <auto Kernel, auto Identity, class T, class... P>
+TEFF_KERNEL void teff_impl_load_items(teff_impl_tile<T> &tile, teff_index first, int count, const P &...arguments) {
+  using Tile = teff_impl_tile<T>;
+#pragma unroll 1
+  for (int n = count + (int)threadIdx.x; n < Tile::stage_items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
+  teff_impl_visit_items<T>(count, [&](int n) {
+    T value;
+    Identity(&value);
+    Kernel(first + n, &value, false, arguments...);
+    tile.item(n) = value;
+  });
+  __syncthreads();
+}
+
 /* Gives each thread its run of the tile's `count` items from `first` on. */
 template <auto Kernel, auto Identity, class T, class... P>
 TEFF_KERNEL void teff_impl_load_stages(teff_impl_tile<T> &tile, typename teff_impl_tile<T>::kept_run &kept,
@@ -170,16 +185,7 @@ TEFF_KERNEL void teff_impl_load_stages(teff_impl_tile<T> &tile, typename teff_im
   using Tile = teff_impl_tile<T>;
 #pragma unroll 1
   for (int stage = 0; stage < Tile::stages; stage++, first += Tile::stage_items) {
-    const int share = Tile::share(count, stage);
-#pragma unroll 1
-    for (int n = share + (int)threadIdx.x; n < Tile::stage_items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
-    teff_impl_visit_items<T>(share, [&](int n) {
-      T value;
-      Identity(&value);
-      Kernel(first + n, &value, false, arguments...);
-      tile.item(n) = value;
-    });
-    __syncthreads();
+    teff_impl_load_items<Kernel, Identity>(tile, first, Tile::share(count, stage), arguments...);
     if ((int)threadIdx.x / Tile::stage_runs == stage)
 #pragma unroll
       for (int n = 0; n < Tile::run_items; n++) kept[n] = tile.run[threadIdx.x % Tile::stage_runs][n];
@@ -226,15 +232,7 @@ static __global__ TEFF_IMPL_SCAN_BOUNDS void teff_impl_scan_kernel(const teff_im
   if constexpr (Tile::stages > 1) {
     teff_impl_load_stages<Kernel, Identity>(tile, kept, first, count, arguments...);
   } else {
-#pragma unroll 1
-    for (int n = count + (int)threadIdx.x; n < Tile::items; n += TEFF_IMPL_BLOCK) Identity(&tile.item(n));
-    teff_impl_visit_items<T>(count, [&](int n) {
-      T value;
-      Identity(&value);
-      Kernel(first + n, &value, false, arguments...);
-      tile.item(n) = value;
-    });
-    __syncthreads();
+    teff_impl_load_items<Kernel, Identity>(tile, first, count, arguments...);
   }
 
   const T total = teff_impl_scan_tile<Identity, Join>(job, tile, kept);

@@ -46,15 +46,6 @@ static inline bool teff_impl_vendor_unloaded(hipError_t error) { return error ==
 
 #ifdef __CUDACC__
 #include <teff/backend/nvidia.h>
-
-static inline bool teff_impl_vendor_managed_is_exclusive(int device) {
-  int concurrent = 0;
-  return hipDeviceGetAttribute(&concurrent, hipDeviceAttributeConcurrentManagedAccess, device) || !concurrent;
-}
-
-static inline void teff_impl_vendor_architecture(const hipDeviceProp_t *properties, char *name, size_t bytes) {
-  snprintf(name, bytes, "sm_%d%d", properties->major, properties->minor);
-}
 #else
 #define TEFF_IMPL_ARCHITECTURES_OPTION "CMAKE_HIP_ARCHITECTURES"
 
