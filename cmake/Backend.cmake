@@ -15,9 +15,8 @@ block(PROPAGATE TEFF_BACKEND TEFF_IMPL_BACKEND_FOLDER)
   set(TEFF_IMPL_BACKEND_FOLDER "${folder}")
 endblock()
 
-# Toolchain.cmake may change these: the end of a package's name, and the variables that an installation remembers.
+# Toolchain.cmake may change this end of a package's name, and set TEFF_IMPL_REMEMBERED to lines for TeffConfig.cmake.
 set(TEFF_IMPL_FLAVOUR ${TEFF_BACKEND})
-set(TEFF_IMPL_REMEMBERED TEFF_IMPL_COMPILER TEFF_IMPL_SHARED)
 include(${TEFF_IMPL_BACKEND_FOLDER}/Toolchain.cmake)
 
 # Installs files and folders of backends, for the projects that use Teff. A path is relative to the calling file.

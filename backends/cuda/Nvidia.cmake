@@ -5,5 +5,3 @@ teff_install_backend_files(Toolchain.cmake clang device_target.py)
 
 # Named outright, so that a program with only C files links too.
 target_link_libraries(teff PRIVATE ${teff_impl_runtime_library} stdc++ $<LINK_ONLY:OpenMP::OpenMP_C>)
-set(TEFF_IMPL_COMPILER "${CMAKE_CUDA_COMPILER}" CACHE INTERNAL "")
-set(TEFF_IMPL_ARCHITECTURES "${CMAKE_CUDA_ARCHITECTURES}" CACHE INTERNAL "")

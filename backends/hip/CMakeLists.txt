@@ -22,6 +22,4 @@ else()
   teff_install_backend_files(Amd.cmake device_target.py)
   # Named outright, so that a program with only C files links too.
   target_link_libraries(teff PRIVATE Teff::hip_runtime stdc++)
-  set(TEFF_IMPL_COMPILER "${CMAKE_HIP_COMPILER}" CACHE INTERNAL "")
-  set(TEFF_IMPL_ARCHITECTURES "${CMAKE_HIP_ARCHITECTURES}" CACHE INTERNAL "")
 endif()
