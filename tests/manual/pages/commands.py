@@ -1,7 +1,7 @@
 """Runs the manual's `sh` blocks, as a reader would, in a scratch copy of the source with a home folder of its own.
 
 usage: commands.py BUILD    the quick blocks, with BUILD's programs in build/openmp, and BUILD installed in ~/teff
-       commands.py --slow   the blocks that build Teff, in the manual's order
+       commands.py --slow   the blocks that build Teff or take long, in the manual's order
 
 A block is run unless the line before it is `<!-- not run: REASON -->`. `<!-- test: WORD, ... -->` says how: `slow`,
 `project` for the folder of the README's program, or one of NEEDS.
@@ -61,7 +61,9 @@ def write_script(path: Path, body: str) -> None:
 
 
 def not_source(folder: str, names: list[str]) -> list[str]:
-    return [name for name in names if name in ("build", ".git") or Path(folder, name, "CMakeCache.txt").exists()]
+    folders = [Path(folder, name) for name in names if Path(folder, name).is_dir()]
+    return [each.name for each in folders
+            if each.name == "build" or each.name.startswith(".") or (each / "CMakeCache.txt").exists()]
 
 
 class Reader:
