@@ -34,61 +34,48 @@ TEFF_KERNEL double add_two(teff_f64x2 u) { return u.x + u.y; }
     teff_parallel_for(name##_kernel, teff_range(0, j->items), j->pool, j->draws, j->sums); \
   }
 
-#define DEFINE_F32(engine) DEFINE_LOOP(engine##_f32, teff_##engine, float, 1, teff_rng_uniform_f32(&g))
-#define DEFINE_F64(engine) DEFINE_LOOP(engine##_f64, teff_##engine, double, 1, teff_rng_uniform_f64(&g))
+#define DEFINE_SINGLE_F32(name, T) DEFINE_LOOP(name, T, float, 1, teff_rng_uniform_f32(&g))
+#define DEFINE_SINGLE_F64(name, T) DEFINE_LOOP(name, T, double, 1, teff_rng_uniform_f64(&g))
+#define DEFINE_FOUR_F32(name, T) DEFINE_LOOP(name, T, float, 4, add_four(teff_rng_uniform4_f32(&g)))
+#define DEFINE_TWO_F64(name, T) DEFINE_LOOP(name, T, double, 2, add_two(teff_rng_uniform2_f64(&g)))
 
-DEFINE_F32(philox4x32_10_curand)
-DEFINE_F64(philox4x32_10_curand)
-DEFINE_LOOP(philox_f32x4, teff_philox4x32_10, float, 4, add_four(teff_rng_uniform4_f32(&g)))
-DEFINE_LOOP(philox_f64x2, teff_philox4x32_10, double, 2, add_two(teff_rng_uniform2_f64(&g)))
-DEFINE_F32(xorwow_curand)
-DEFINE_F64(xorwow_curand)
-DEFINE_F32(mrg32k3a_curand)
-DEFINE_F64(mrg32k3a_curand)
-DEFINE_F32(sobol32_curand)
-DEFINE_F64(sobol64_curand)
-DEFINE_F64(philox4x32_10)
-DEFINE_F32(threefry4x32_20)
-DEFINE_F64(threefry4x64_20)
-DEFINE_F32(mrg31k3p)
-DEFINE_F32(lfsr113)
-DEFINE_F32(ranlux24)
-DEFINE_F32(ranluxcl)
-DEFINE_F32(mtgp32)
-DEFINE_F64(xorshift64)
-DEFINE_F64(xorshift1024)
-DEFINE_F32(mt19937)
-DEFINE_F64(mt19937_64)
+#define LOOPS(X)                                                                       \
+  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F32, PEER(peer_draw)) \
+  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F64, PEER(peer_draw)) \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, FOUR_F32, PEER(peer_draw))                 \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, TWO_F64, PEER(peer_draw))                  \
+  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F32, PEER(peer_draw))               \
+  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F64, PEER(peer_draw))               \
+  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F32, PEER(peer_draw))           \
+  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F64, PEER(peer_draw))           \
+  X(teff_sobol32_curand, TEFF_SOBOL32_CURAND, SINGLE_F32, PEER(peer_draw))             \
+  X(teff_sobol64_curand, TEFF_SOBOL64_CURAND, SINGLE_F64, PEER(peer_draw))             \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, SINGLE_F64, NULL)                          \
+  X(teff_threefry4x32_20, TEFF_THREEFRY4X32_20, SINGLE_F32, NULL)                      \
+  X(teff_threefry4x64_20, TEFF_THREEFRY4X64_20, SINGLE_F64, NULL)                      \
+  X(teff_mrg31k3p, TEFF_MRG31K3P, SINGLE_F32, NULL)                                    \
+  X(teff_lfsr113, TEFF_LFSR113, SINGLE_F32, NULL)                                      \
+  X(teff_ranlux24, TEFF_RANLUX24, SINGLE_F32, NULL)                                    \
+  X(teff_ranluxcl, TEFF_RANLUXCL, SINGLE_F32, NULL)                                    \
+  X(teff_mtgp32, TEFF_MTGP32, SINGLE_F32, NULL)                                        \
+  X(teff_xorshift64, TEFF_XORSHIFT64, SINGLE_F64, NULL)                                \
+  X(teff_xorshift1024, TEFF_XORSHIFT1024, SINGLE_F64, NULL)                            \
+  X(teff_mt19937, TEFF_MT19937, SINGLE_F32, NULL)                                      \
+  X(teff_mt19937_64, TEFF_MT19937_64, SINGLE_F64, NULL)
+
+#define DEFINE(T, id, kind, peer) DEFINE_##kind(T##_##kind, T)
+#define ROW(T, id, kind, peer) {id, kind, T##_##kind, peer},
+
+LOOPS(DEFINE)
 
 static const struct {
   teff_engine engine;
   draw_kind kind;
   bench_job teff, peer;
-} loops[] = {{TEFF_PHILOX4X32_10_CURAND, SINGLE_F32, philox4x32_10_curand_f32, PEER(peer_draw)},
-             {TEFF_PHILOX4X32_10_CURAND, SINGLE_F64, philox4x32_10_curand_f64, PEER(peer_draw)},
-             {TEFF_PHILOX4X32_10, FOUR_F32, philox_f32x4, PEER(peer_draw)},
-             {TEFF_PHILOX4X32_10, TWO_F64, philox_f64x2, PEER(peer_draw)},
-             {TEFF_XORWOW_CURAND, SINGLE_F32, xorwow_curand_f32, PEER(peer_draw)},
-             {TEFF_XORWOW_CURAND, SINGLE_F64, xorwow_curand_f64, PEER(peer_draw)},
-             {TEFF_MRG32K3A_CURAND, SINGLE_F32, mrg32k3a_curand_f32, PEER(peer_draw)},
-             {TEFF_MRG32K3A_CURAND, SINGLE_F64, mrg32k3a_curand_f64, PEER(peer_draw)},
-             {TEFF_SOBOL32_CURAND, SINGLE_F32, sobol32_curand_f32, PEER(peer_draw)},
-             {TEFF_SOBOL64_CURAND, SINGLE_F64, sobol64_curand_f64, PEER(peer_draw)},
-             {TEFF_PHILOX4X32_10, SINGLE_F64, philox4x32_10_f64, NULL},
-             {TEFF_THREEFRY4X32_20, SINGLE_F32, threefry4x32_20_f32, NULL},
-             {TEFF_THREEFRY4X64_20, SINGLE_F64, threefry4x64_20_f64, NULL},
-             {TEFF_MRG31K3P, SINGLE_F32, mrg31k3p_f32, NULL},
-             {TEFF_LFSR113, SINGLE_F32, lfsr113_f32, NULL},
-             {TEFF_RANLUX24, SINGLE_F32, ranlux24_f32, NULL},
-             {TEFF_RANLUXCL, SINGLE_F32, ranluxcl_f32, NULL},
-             {TEFF_MTGP32, SINGLE_F32, mtgp32_f32, NULL},
-             {TEFF_XORSHIFT64, SINGLE_F64, xorshift64_f64, NULL},
-             {TEFF_XORSHIFT1024, SINGLE_F64, xorshift1024_f64, NULL},
-             {TEFF_MT19937, SINGLE_F32, mt19937_f32, NULL},
-             {TEFF_MT19937_64, SINGLE_F64, mt19937_64_f64, NULL}};
+} loops[] = {LOOPS(ROW)};
 
 static void create(job *j) {
-  const teff_index streams = teff_impl_is_sobol(j->engine) ? j->items / ITEMS_PER_DIMENSION : j->items;
+  const teff_index streams = teff_impl_is_quasi(j->engine) ? j->items / ITEMS_PER_DIMENSION : j->items;
   teff_pool_create(&j->pool, j->engine, SEED, teff_range(0, streams));
 }
 

@@ -105,8 +105,12 @@ teff_status teff_pool_inspect(teff_pool_info *info, const void *buffer, size_t b
 
 static bool is_state(teff_engine engine, const teff_impl_pooling *pooling, const uint8_t *record) {
   uint32_t words[sizeof(union {TEFF_IMPL_ENGINE_LIST(SLOT)}) / sizeof(uint32_t)];
-  for (int i = 0; i < pooling->saved_words; ++i, record += 4) words[i] = read32(record);
-  return pooling->is_state(engine, words);
+  uint32_t live = 0;
+  for (int i = 0; i < pooling->saved_words; ++i, record += 4) {
+    words[i] = read32(record);
+    if (i < pooling->live_words) live |= words[i] >> (i ? 0 : pooling->idle_bits);
+  }
+  return (live || !pooling->live_words) && (!pooling->is_state || pooling->is_state(engine, words));
 }
 
 /* The streams that one checkpoint gives to the new pool. */
@@ -130,7 +134,7 @@ static teff_status take_piece(const char *who, teff_checkpoint checkpoint, teff_
   const size_t record = record_bytes(info.engine);
   taken->records = records + (size_t)(taken->begin - info.begin) * record;
   const teff_impl_pooling pooling = teff_impl_pooling_of(info.engine);
-  for (teff_index i = taken->begin; pooling.is_state && i < taken->end; ++i)
+  for (teff_index i = taken->begin; i < taken->end; ++i)
     if (!is_state(info.engine, &pooling, taken->records + (size_t)(i - taken->begin) * record))
       return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint's stream %" PRId64 " is not a state of %s", who, i,
                              teff_engine_name(info.engine));
@@ -191,22 +195,6 @@ static void load_slot(teff_engine engine, teff_impl_slot slot, void *context) {
   if (++l->from->begin == l->from->end) ++l->from;
 }
 
-static teff_status restore(const char *call, teff_pool *pool, piece *pieces, teff_stream *handle) {
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_name_stream(call, handle, &stream);
-  if (status) return status;
-  teff_stream *const before = teff_impl_work_on(handle);
-  status = teff_impl_pool_allocate(call, pool);
-  if (!status)
-    status = teff_impl_pool_write(call, *pool, load_slot, &(loading){pieces, teff_impl_pooling_of(pool->engine)});
-  teff_impl_thread_stream = before;
-  if (status)
-    teff_impl_discard(pool->impl_words);
-  else
-    teff_impl_pool_trace(*pool);
-  return status;
-}
-
 /* Allocates the pool only once everything is checked, so a header cannot ask for more than its buffer backs. */
 static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint *parts, size_t count,
                         teff_range1 range) {
@@ -224,10 +212,11 @@ static teff_status load(const char *call, teff_pool *pool, const teff_checkpoint
   teff_status status = take_pieces(call, parts, count, &loaded, pieces, &taken);
   qsort(pieces, taken, sizeof *pieces, by_begin);
   if (!status) status = check_cover(call, loaded, pieces, taken);
-  if (!status)
-    status = TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, range.stream, restore(call, &loaded, pieces, range.stream));
+  if (!status) {
+    loading from = {pieces, teff_impl_pooling_of(loaded.engine)};
+    status = teff_impl_pool_make(call, pool, loaded, range.stream, load_slot, &from);
+  }
   free(pieces);
-  if (!status) *pool = loaded;
   return status;
 }
 

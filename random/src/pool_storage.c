@@ -3,7 +3,6 @@
 #include <teff/core/backend.h>
 #include <teff/core/memory.h>
 #include <teff/core/step.h>
-#include <teff/random/checkpoint.h>
 
 #include <stdlib.h>
 
@@ -30,16 +29,6 @@ static size_t tile_bytes(teff_engine engine) {
 
 static teff_index tiles_for(teff_index streams) {
   return streams / TEFF_IMPL_POOL_TILE + (streams % TEFF_IMPL_POOL_TILE != 0);
-}
-
-/* The layout of a pool's memory depends on the backend, and that of its checkpoint does not. */
-static teff_status save_for_trace(const void *pool, void *buffer, size_t bytes) {
-  _Static_assert(sizeof(teff_pool) <= TEFF_IMPL_HANDLE_BYTES, "a trace keeps a copy of the handle");
-  return teff_pool_save(*(const teff_pool *)pool, buffer, bytes);
-}
-
-void teff_impl_pool_trace(teff_pool pool) {
-  TEFF_IMPL_HOOK(teff_impl_trace_as(pool.impl_words, save_for_trace, teff_pool_bytes(pool), &pool, sizeof pool));
 }
 
 /* Starting and loading write in orders of their own, so it is the zeroing that puts each page of a CPU's pool near the

@@ -22,9 +22,6 @@ static inline teff_stream *teff_impl_work_on(teff_stream *stream) {
 /* Gives zeroed memory to a pool whose other fields are set and valid. */
 teff_status teff_impl_pool_allocate(const char *call, teff_pool *pool);
 
-/* Puts a user's pool in the trace, from the step that made it. */
-void teff_impl_pool_trace(teff_pool pool);
-
 /* Starts the streams on the host, if their slots end in tables. */
 teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool);
 
@@ -32,6 +29,11 @@ teff_status teff_impl_pool_start_with_tables(const char *call, teff_pool pool);
 typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, void *context);
 teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
+
+/* Sets a user's pool to `made`, with memory on the stream's device. `visit` writes its slots, or is NULL for new ones.
+ */
+teff_status teff_impl_pool_make(const char *call, teff_pool *pool, teff_pool made, teff_stream *handle,
+                                teff_impl_slot_visitor visit, void *context);
 
 /* Starts the streams of an engine that LEAPS or SEEDS, and does not wait. Slots have any tables already. `offset` is 0
    unless the engine leaps from stream 0 to the others, which then start that many outputs in. */

@@ -87,7 +87,9 @@ TEFF_FUNCTION void convert_extremes(teff_index i, int32_t *wrong, teff_index fir
 }
 
 START_TEST(the_smallest_and_largest_outputs_give_uniforms_in_range) {
-  ASSERT_NO_MISMATCH(convert_extremes, TEFF_XORSHIFT1024, 1, 1);
+  teff_index engines = 0;
+  while (teff_engine_name((teff_engine)(engines + 1))) ++engines;
+  ASSERT_NO_MISMATCH(convert_extremes, engines, 1, 1);
 }
 END_TEST
 

@@ -186,6 +186,27 @@ START_TEST(a_record_of_zeros_is_refused_where_it_would_be_dead) {
 }
 END_TEST
 
+/* A twister's recurrence reads only the top bits of its oldest term, and xorwow's last word is its counter. */
+START_TEST(bits_that_reach_no_later_term_keep_no_record_alive) {
+  static const struct {
+    teff_engine engine;
+    size_t at;
+    uint32_t idle;
+  } cases[] = {{TEFF_MT19937, 0, 0x7FFFFFFF}, {TEFF_MTGP32, 0, 0x7FFFF}, {TEFF_XORWOW, 20, UINT32_MAX}};
+  const buffer saved = checkpoint_of(cases[_i].engine, SEED, 0, 1);
+  uint8_t *const record = memset(saved.data + TEFF_POOL_HEADER_BYTES, 0, saved.bytes - TEFF_POOL_HEADER_BYTES);
+  put_little_endian(record + cases[_i].at, cases[_i].idle, 4);
+  seal(saved.data, saved.bytes);
+  assert_not_loaded(saved, "stream 0 is not a state");
+  put_little_endian(record, cases[_i].at ? 1 : cases[_i].idle + 1, 4);
+  seal(saved.data, saved.bytes);
+  teff_pool pool;
+  assert_ok(teff_pool_load(&pool, saved.data, saved.bytes));
+  assert_ok(teff_pool_destroy(&pool));
+  free(saved.data);
+}
+END_TEST
+
 static teff_status load_two(buffer a, buffer b, teff_index begin, teff_index end) {
   const teff_checkpoint parts[] = {{a.data, a.bytes}, {b.data, b.bytes}};
   teff_pool pool;
@@ -236,6 +257,7 @@ void add_checkpoint_tests(TCase *tests) {
   tcase_add_test(tests, every_truncation_and_every_flipped_bit_is_refused);
   tcase_add_test(tests, lies_under_a_right_checksum_are_refused);
   FOR_EACH_ENGINE(tests, a_record_of_zeros_is_refused_where_it_would_be_dead);
+  tcase_add_loop_test(tests, bits_that_reach_no_later_term_keep_no_record_alive, 0, 3);
   tcase_add_test(tests, parts_must_agree_and_hold_each_stream_once);
   tcase_add_test(tests, bad_arguments_are_refused);
 }

@@ -44,12 +44,16 @@ typedef struct {
   int saved_words;    /* a checkpoint has a slot's first words, or all unless this is set */
   void (*start)(teff_engine engine, teff_impl_slot slot); /* writes a new stream, with the tables that are not saved */
   bool (*is_dead)(teff_engine engine, uint64_t seed, bool with_stream_0);
-  /* A checksum stops accidents. This keeps a faulty writer's words from indexing out of bounds or never ending a
-     rejection loop. */
+  /* A checksum stops accidents. These keep a faulty writer's words from indexing out of bounds or never ending a
+     rejection loop. If there are `live_words`, that many have a set bit, besides the first's lowest `idle_bits`. */
+  int live_words, idle_bits;
   bool (*is_state)(teff_engine engine, const uint32_t *words);
 } teff_impl_pooling;
 
-/* Marks the function that sets those. */
+/* The parameter of a function that is the same for all of its algorithm's engines. */
+#define TEFF_IMPL_ANY_ENGINE __attribute__((unused)) teff_engine engine
+
+/* Marks the function that sets a teff_impl_pooling. */
 #define TEFF_IMPL_ON_HOST static inline __attribute__((unused))
 
 /* Marks a teff_impl_rng's five functions. At -Og, gcc refuses to compile a call through a pointer to an always-inlined
@@ -78,12 +82,6 @@ TEFF_IMPL_INLINE uint64_t teff_impl_slot_read64(teff_impl_slot slot, int word) {
 TEFF_IMPL_INLINE void teff_impl_slot_write64(teff_impl_slot slot, int word, uint64_t value) {
   *teff_impl_slot_word(slot, word) = (uint32_t)value;
   *teff_impl_slot_word(slot, word + 1) = (uint32_t)(value >> 32);
-}
-
-TEFF_FUNCTION bool teff_impl_all_equal(const uint32_t *words, int count, uint32_t value) {
-  for (int i = 0; i < count; ++i)
-    if (words[i] != value) return false;
-  return true;
 }
 
 TEFF_CONSTANT uint32_t teff_impl_blank_word[1] = {0x01010101};

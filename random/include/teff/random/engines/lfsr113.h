@@ -45,9 +45,8 @@ TEFF_IMPL_INLINE bool teff_impl_lfsr113_dead(teff_impl_lfsr113 g) {
 }
 
 /* rocRAND's bulk seeding, which makes sure of only the first two registers. */
-TEFF_IMPL_METHOD teff_status teff_impl_lfsr113_init(void *state, teff_engine engine, uint64_t seed,
+TEFF_IMPL_METHOD teff_status teff_impl_lfsr113_init(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t seed,
                                                     uint64_t subsequence) {
-  (void)engine;
   teff_impl_lfsr113 g = {(uint32_t)seed, (uint32_t)(seed >> 16), (uint32_t)(seed >> 32), (uint32_t)(seed >> 48)};
   if (g.z1 < 2) g.z1 += 2;
   if (g.z2 < 8) g.z2 += 8;
@@ -55,30 +54,26 @@ TEFF_IMPL_METHOD teff_status teff_impl_lfsr113_init(void *state, teff_engine eng
   return TEFF_OK;
 }
 
-TEFF_IMPL_METHOD uint64_t teff_impl_lfsr113_next(void *state, teff_engine engine) {
-  (void)engine;
+TEFF_IMPL_METHOD uint64_t teff_impl_lfsr113_next(void *state, TEFF_IMPL_ANY_ENGINE) {
   teff_impl_lfsr113 *g = (teff_impl_lfsr113 *)state;
   teff_impl_lfsr113_step(g);
   return g->z1 ^ g->z2 ^ g->z3 ^ g->z4;
 }
 
-TEFF_IMPL_METHOD void teff_impl_lfsr113_skip(void *state, teff_engine engine, uint64_t count) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_lfsr113_skip(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t count) {
   teff_impl_lfsr113 *g = (teff_impl_lfsr113 *)state;
   for (; count % 64; --count) teff_impl_lfsr113_step(g); /* cheaper than a jump */
   *g = teff_impl_lfsr113_pass(*g, 0, count);
 }
 
-TEFF_IMPL_METHOD void teff_impl_lfsr113_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_lfsr113_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_lfsr113 g = {*teff_impl_slot_word(slot, 0), *teff_impl_slot_word(slot, 1),
                                *teff_impl_slot_word(slot, 2), *teff_impl_slot_word(slot, 3)};
   *(teff_impl_lfsr113 *)state = g;
 }
 
 /* The bits below a register reach no later output. Clearing them makes equal streams store equal words. */
-TEFF_IMPL_METHOD bool teff_impl_lfsr113_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_lfsr113_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_lfsr113 *g = (const teff_impl_lfsr113 *)state;
   *teff_impl_slot_word(slot, 0) = g->z1 & ~1u;
   *teff_impl_slot_word(slot, 1) = g->z2 & ~7u;
@@ -93,14 +88,12 @@ TEFF_IMPL_INLINE void teff_impl_lfsr113_leap(teff_impl_lfsr113 *g, teff_engine e
   teff_impl_lfsr113_store(g, engine, slot);
 }
 
-TEFF_FUNCTION bool teff_impl_lfsr113_is_state(teff_engine engine, const uint32_t *words) {
-  (void)engine;
+TEFF_FUNCTION bool teff_impl_lfsr113_is_state(TEFF_IMPL_ANY_ENGINE, const uint32_t *words) {
   const teff_impl_lfsr113 g = {words[0], words[1], words[2], words[3]};
   return !((g.z1 & 1) | (g.z2 & 7) | (g.z3 & 15) | (g.z4 & 127)) && !teff_impl_lfsr113_dead(g);
 }
 
-TEFF_IMPL_ON_HOST void teff_impl_lfsr113_pooling(teff_engine engine, teff_impl_pooling *pooling) {
-  (void)engine;
+TEFF_IMPL_ON_HOST void teff_impl_lfsr113_pooling(TEFF_IMPL_ANY_ENGINE, teff_impl_pooling *pooling) {
   pooling->streams = (teff_index)1 << 32;
   pooling->is_state = teff_impl_lfsr113_is_state;
 }

@@ -132,16 +132,14 @@ TEFF_IMPL_METHOD void teff_impl_mrg_skip(void *state, teff_engine engine, uint64
   *(teff_impl_mrg *)state = teff_impl_mrg_pass(*(teff_impl_mrg *)state, engine, 0, count);
 }
 
-TEFF_IMPL_METHOD void teff_impl_mrg_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_mrg_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_mrg g = {
       {*teff_impl_slot_word(slot, 0), *teff_impl_slot_word(slot, 1), *teff_impl_slot_word(slot, 2)},
       {*teff_impl_slot_word(slot, 3), *teff_impl_slot_word(slot, 4), *teff_impl_slot_word(slot, 5)}};
   *(teff_impl_mrg *)state = g;
 }
 
-TEFF_IMPL_METHOD bool teff_impl_mrg_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_mrg_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_mrg *g = (const teff_impl_mrg *)state;
   *teff_impl_slot_word(slot, 0) = g->x.a;
   *teff_impl_slot_word(slot, 1) = g->x.b;
@@ -160,7 +158,7 @@ TEFF_IMPL_INLINE void teff_impl_mrg_leap(teff_impl_mrg *g, teff_engine engine, u
 TEFF_FUNCTION bool teff_impl_mrg_is_state(teff_engine engine, const uint32_t *words) {
   for (int i = 0; i < 6; ++i)
     if (words[i] >= teff_impl_mrg_modulus(engine, i >= 3)) return false;
-  return !teff_impl_all_equal(words, 6, 0);
+  return true;
 }
 
 /* Pools and generators also refuse a seed that leaves only one recurrence. */
@@ -173,6 +171,7 @@ TEFF_FUNCTION bool teff_impl_mrg_is_dead(teff_engine engine, uint64_t seed, bool
 TEFF_IMPL_ON_HOST void teff_impl_mrg_pooling(teff_engine engine, teff_impl_pooling *pooling) {
   if (engine == TEFF_MRG32K3A_CURAND) pooling->streams = (teff_index)1 << 51;
   pooling->is_dead = teff_impl_mrg_is_dead;
+  pooling->live_words = 6;
   pooling->is_state = teff_impl_mrg_is_state;
 }
 

@@ -28,8 +28,7 @@ void teff_impl_mtgp32_start(teff_engine engine, teff_impl_slot slot);
 TEFF_IMPL_END_C
 
 /* Seeds the ring, as rocRAND does, of a slot that has its tables. */
-TEFF_FUNCTION void teff_impl_mtgp32_seed(teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_FUNCTION void teff_impl_mtgp32_seed(TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const uint32_t hidden = *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 4) ^
                           *teff_impl_slot_word(slot, TEFF_IMPL_MTGP32_RECURSION + 8) << 16;
   const uint32_t folded = hidden + (hidden >> 16);
@@ -72,8 +71,7 @@ TEFF_IMPL_INLINE uint32_t teff_impl_mtgp32_temper(const teff_impl_mtgp32 *g, uin
   return teff_impl_mtgp32_mask(term, g->ring[teff_impl_mtgp32_place(g, ahead + g->pick - 1)], g->tempering);
 }
 
-TEFF_IMPL_METHOD uint64_t teff_impl_mtgp32_next(void *state, teff_engine engine) {
-  (void)engine;
+TEFF_IMPL_METHOD uint64_t teff_impl_mtgp32_next(void *state, TEFF_IMPL_ANY_ENGINE) {
   teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
   const uint32_t term = teff_impl_mtgp32_term(g, 0), output = teff_impl_mtgp32_temper(g, 0, term);
   g->ring[g->oldest] = term;
@@ -99,15 +97,13 @@ TEFF_IMPL_INLINE void teff_impl_mtgp32_load_parameters(teff_impl_mtgp32 *g, teff
   g->set = (uint32_t)slot.subsequence;
 }
 
-TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_mtgp32_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   teff_impl_mtgp32 *g = (teff_impl_mtgp32 *)state;
   for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i) g->ring[i] = *teff_impl_slot_word(slot, i);
   teff_impl_mtgp32_load_parameters(g, slot);
 }
 
-TEFF_IMPL_METHOD bool teff_impl_mtgp32_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_mtgp32_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_mtgp32 *g = (const teff_impl_mtgp32 *)state;
   if (g->set != slot.subsequence) return false;
   for (int i = 0; i < TEFF_IMPL_MTGP32_RING; ++i)
@@ -130,17 +126,12 @@ TEFF_FUNCTION teff_status teff_impl_mtgp32_init(void *state, teff_engine engine,
                               teff_impl_unsigned(subsequence));
 }
 
-TEFF_FUNCTION bool teff_impl_mtgp32_is_state(teff_engine engine, const uint32_t *words) {
-  (void)engine;
-  return words[0] >> 19 || !teff_impl_all_equal(words + 1, TEFF_IMPL_MTGP32_RING - 1, 0);
-}
-
-TEFF_IMPL_ON_HOST void teff_impl_mtgp32_pooling(teff_engine engine, teff_impl_pooling *pooling) {
-  (void)engine;
+TEFF_IMPL_ON_HOST void teff_impl_mtgp32_pooling(TEFF_IMPL_ANY_ENGINE, teff_impl_pooling *pooling) {
   pooling->streams = TEFF_MTGP32_PARAMETER_SETS;
   pooling->saved_words = TEFF_IMPL_MTGP32_RING;
   pooling->start = teff_impl_mtgp32_start;
-  pooling->is_state = teff_impl_mtgp32_is_state;
+  pooling->live_words = TEFF_IMPL_MTGP32_RING;
+  pooling->idle_bits = 19;
 }
 
 #endif

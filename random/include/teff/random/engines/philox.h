@@ -100,20 +100,17 @@ TEFF_IMPL_INLINE void teff_impl_philox_start(teff_impl_philox *g, uint64_t seed,
   g->since_get = 0; /* that block took the fourth one's place, so that the first draw's is a constant */
 }
 
-TEFF_IMPL_METHOD teff_status teff_impl_philox_init(void *state, teff_engine engine, uint64_t seed,
+TEFF_IMPL_METHOD teff_status teff_impl_philox_init(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t seed,
                                                    uint64_t subsequence) {
-  (void)engine;
   teff_impl_philox_start((teff_impl_philox *)state, seed, subsequence, 0, false);
   return TEFF_OK;
 }
 
-TEFF_IMPL_METHOD uint64_t teff_impl_philox_next(void *state, teff_engine engine) {
-  (void)engine;
+TEFF_IMPL_METHOD uint64_t teff_impl_philox_next(void *state, TEFF_IMPL_ANY_ENGINE) {
   return teff_impl_philox_take((teff_impl_philox *)state, 1).x;
 }
 
-TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uint64_t count) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t count) {
   teff_impl_philox *g = (teff_impl_philox *)state;
   const uint32_t left = g->left;
   g->left = (left - (uint32_t)count) & 3;
@@ -126,13 +123,11 @@ TEFF_IMPL_METHOD void teff_impl_philox_skip(void *state, teff_engine engine, uin
 }
 
 /* A slot holds the position alone. */
-TEFF_IMPL_METHOD void teff_impl_philox_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_philox_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   teff_impl_philox_start((teff_impl_philox *)state, slot.seed, slot.subsequence, teff_impl_slot_read64(slot, 0), true);
 }
 
-TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_philox *g = (const teff_impl_philox *)state;
   const uint64_t low = teff_impl_join_words(g->c0, g->c1);
   if (g->key != slot.seed || g->high != slot.subsequence || (low - (g->left != 0)) >> 62) return false;
@@ -140,8 +135,6 @@ TEFF_IMPL_METHOD bool teff_impl_philox_store(const void *state, teff_engine engi
   return true;
 }
 
-TEFF_IMPL_ON_HOST void teff_impl_philox_pooling(teff_engine engine, teff_impl_pooling *pooling) {
-  (void)engine, (void)pooling;
-}
+TEFF_IMPL_ON_HOST void teff_impl_philox_pooling(TEFF_IMPL_ANY_ENGINE, teff_impl_pooling *pooling) { (void)pooling; }
 
 #endif

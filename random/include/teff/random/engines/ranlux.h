@@ -156,8 +156,7 @@ TEFF_IMPL_METHOD void teff_impl_ranlux_load(void *state, teff_engine engine, tef
   g->luxury = control >> 16 & 0xFF;
 }
 
-TEFF_IMPL_METHOD bool teff_impl_ranlux_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_ranlux_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_ranlux *g = (const teff_impl_ranlux *)state;
   for (int i = 0; i < 24; ++i) *teff_impl_slot_word(slot, i) = g->x[i];
   *teff_impl_slot_word(slot, 24) = g->index | g->borrow << 8 | g->luxury << 16;
@@ -171,12 +170,14 @@ TEFF_IMPL_OUTLINED void teff_impl_ranlux_seed(teff_engine engine, teff_impl_slot
 }
 
 TEFF_FUNCTION bool teff_impl_ranlux_is_state(teff_engine engine, const uint32_t *words) {
-  for (int i = 0; i < 25; ++i)
-    if (words[i] >> 24) return false;
   const uint32_t index = words[24] & 0xFF, borrow = words[24] >> 8 & 0xFF, luxury = words[24] >> 16;
+  bool stuck = true;
+  for (int i = 0; i < 24; ++i) {
+    if (words[i] >> 24) return false;
+    stuck &= words[i] == (borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+  }
   return index <= teff_impl_ranlux_delivered(engine) && (teff_impl_raw_bits(engine) == 24 || index % 2 == 0) &&
-         borrow <= 1 && luxury <= (engine == TEFF_RANLUX_JAMES || engine == TEFF_RANLUXCL ? 4u : 0u) &&
-         !teff_impl_all_equal(words, 24, borrow ? TEFF_IMPL_RANLUX_MASK : 0);
+         borrow <= 1 && luxury <= (engine == TEFF_RANLUX_JAMES || engine == TEFF_RANLUXCL ? 4u : 0u) && !stuck;
 }
 
 TEFF_IMPL_ON_HOST void teff_impl_ranlux_pooling(teff_engine engine, teff_impl_pooling *pooling) {
@@ -186,8 +187,7 @@ TEFF_IMPL_ON_HOST void teff_impl_ranlux_pooling(teff_engine engine, teff_impl_po
 }
 
 /* Only RANLUXCL has a rule of its own. It fills the low bits of a small value from an older term. */
-TEFF_IMPL_INLINE float teff_impl_ranlux_to_f32(teff_engine engine, uint64_t x) {
-  (void)engine;
+TEFF_IMPL_INLINE float teff_impl_ranlux_to_f32(TEFF_IMPL_ANY_ENGINE, uint64_t x) {
   const uint32_t term = (uint32_t)x & 0xFFFFFF, older = (uint32_t)(x >> 32);
   const float u = (float)term * 0x1p-24f;
   return term >= 4096 ? u : x == 0 ? 0x1p-48f : u + (float)older * 0x1p-48f;

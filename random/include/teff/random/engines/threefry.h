@@ -92,9 +92,8 @@ TEFF_IMPL_INLINE uint64_t teff_impl_threefry_pop(teff_impl_threefry *g) {
   return x;
 }
 
-TEFF_IMPL_METHOD teff_status teff_impl_threefry_init(void *state, teff_engine engine, uint64_t seed,
+TEFF_IMPL_METHOD teff_status teff_impl_threefry_init(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t seed,
                                                      uint64_t subsequence) {
-  (void)engine;
   const teff_impl_threefry start = {seed, subsequence, 0, 0, {0, 0, 0, 0}, 0};
   *(teff_impl_threefry *)state = start;
   return TEFF_OK;

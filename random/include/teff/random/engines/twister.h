@@ -104,15 +104,13 @@ TEFF_FUNCTION void teff_impl_twister_skip(void *state, teff_engine engine, uint6
   for (; count; --count) teff_impl_twister_next(state, engine);
 }
 
-TEFF_IMPL_METHOD void teff_impl_twister_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_twister_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   teff_impl_twister *g = (teff_impl_twister *)state;
   for (int i = 0; i < TEFF_IMPL_TWISTER_WORDS; ++i) g->ring[i] = *teff_impl_slot_word(slot, i);
   g->oldest = 0;
 }
 
-TEFF_IMPL_METHOD bool teff_impl_twister_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_twister_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_twister *g = (const teff_impl_twister *)state;
   const int oldest = (int)g->oldest, older = TEFF_IMPL_TWISTER_WORDS - oldest;
   for (int i = 0; i < older; ++i) *teff_impl_slot_word(slot, i) = g->ring[oldest + i];
@@ -120,14 +118,9 @@ TEFF_IMPL_METHOD bool teff_impl_twister_store(const void *state, teff_engine eng
   return true;
 }
 
-TEFF_FUNCTION bool teff_impl_twister_is_state(teff_engine engine, const uint32_t *words) {
-  (void)engine;
-  return words[0] >> 31 || !teff_impl_all_equal(words + 1, TEFF_IMPL_TWISTER_WORDS - 1, 0);
-}
-
-TEFF_IMPL_ON_HOST void teff_impl_twister_pooling(teff_engine engine, teff_impl_pooling *pooling) {
-  (void)engine;
-  pooling->is_state = teff_impl_twister_is_state;
+TEFF_IMPL_ON_HOST void teff_impl_twister_pooling(TEFF_IMPL_ANY_ENGINE, teff_impl_pooling *pooling) {
+  pooling->live_words = TEFF_IMPL_TWISTER_WORDS;
+  pooling->idle_bits = 31;
 }
 
 #endif

@@ -122,13 +122,9 @@ TEFF_IMPL_INLINE void teff_impl_xorshift_leap(void *state, teff_engine engine, u
   *(uint64_t *)state = seeder;
 }
 
-TEFF_FUNCTION bool teff_impl_xorshift_is_state(teff_engine engine, const uint32_t *words) {
-  return !teff_impl_all_equal(words, engine == TEFF_XORSHIFT64 ? 2 : 32, 0);
-}
-
 TEFF_IMPL_ON_HOST void teff_impl_xorshift_pooling(teff_engine engine, teff_impl_pooling *pooling) {
   pooling->streams = ((teff_index)1 << (engine == TEFF_XORSHIFT64 ? 62 : 58)) - 1; /* the seeder then comes round */
-  pooling->is_state = teff_impl_xorshift_is_state;
+  pooling->live_words = pooling->saved_words;
 }
 
 /* x / 2^64 is rounded as `signed_part` * `scale` is. x86 converts only signed integers without a branch on the top bit,
@@ -145,19 +141,18 @@ TEFF_IMPL_INLINE teff_impl_fraction teff_impl_xorshift_fraction(uint64_t x) {
   return f;
 }
 
-TEFF_IMPL_INLINE uint32_t teff_impl_xorshift_to_u32(teff_engine engine, uint64_t x, uint64_t y) {
-  (void)engine, (void)y;
+TEFF_IMPL_INLINE uint32_t teff_impl_xorshift_to_u32(TEFF_IMPL_ANY_ENGINE, uint64_t x, uint64_t y) {
+  (void)y;
   return (uint32_t)((x + 1) >> 16);
 }
 
-TEFF_IMPL_INLINE float teff_impl_xorshift_to_f32(teff_engine engine, uint64_t x) {
-  (void)engine;
+TEFF_IMPL_INLINE float teff_impl_xorshift_to_f32(TEFF_IMPL_ANY_ENGINE, uint64_t x) {
   const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
   return (float)f.signed_part * f.scale;
 }
 
-TEFF_IMPL_INLINE double teff_impl_xorshift_to_f64(teff_engine engine, uint64_t x, uint64_t y) {
-  (void)engine, (void)y;
+TEFF_IMPL_INLINE double teff_impl_xorshift_to_f64(TEFF_IMPL_ANY_ENGINE, uint64_t x, uint64_t y) {
+  (void)y;
   const teff_impl_fraction f = teff_impl_xorshift_fraction(x);
   return (double)f.signed_part * f.scale;
 }

@@ -59,16 +59,14 @@ TEFF_IMPL_METHOD teff_status teff_impl_xorwow_init(void *state, teff_engine engi
   return TEFF_OK;
 }
 
-TEFF_IMPL_METHOD uint64_t teff_impl_xorwow_next(void *state, teff_engine engine) {
-  (void)engine;
+TEFF_IMPL_METHOD uint64_t teff_impl_xorwow_next(void *state, TEFF_IMPL_ANY_ENGINE) {
   teff_impl_xorwow *g = (teff_impl_xorwow *)state;
   teff_impl_xorwow_shift(g);
   g->d += 362437;
   return g->x4 + g->d;
 }
 
-TEFF_IMPL_METHOD void teff_impl_xorwow_skip(void *state, teff_engine engine, uint64_t count) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_xorwow_skip(void *state, TEFF_IMPL_ANY_ENGINE, uint64_t count) {
   teff_impl_xorwow *g = (teff_impl_xorwow *)state;
   g->d += 362437 * (uint32_t)count;
   for (; count % 256; --count) teff_impl_xorwow_shift(g); /* cheaper than a jump */
@@ -76,16 +74,14 @@ TEFF_IMPL_METHOD void teff_impl_xorwow_skip(void *state, teff_engine engine, uin
     if (count & 1) *g = teff_impl_xorwow_jump(*g, power);
 }
 
-TEFF_IMPL_METHOD void teff_impl_xorwow_load(void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD void teff_impl_xorwow_load(void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_xorwow g = {*teff_impl_slot_word(slot, 0), *teff_impl_slot_word(slot, 1),
                               *teff_impl_slot_word(slot, 2), *teff_impl_slot_word(slot, 3),
                               *teff_impl_slot_word(slot, 4), *teff_impl_slot_word(slot, 5)};
   *(teff_impl_xorwow *)state = g;
 }
 
-TEFF_IMPL_METHOD bool teff_impl_xorwow_store(const void *state, teff_engine engine, teff_impl_slot slot) {
-  (void)engine;
+TEFF_IMPL_METHOD bool teff_impl_xorwow_store(const void *state, TEFF_IMPL_ANY_ENGINE, teff_impl_slot slot) {
   const teff_impl_xorwow *g = (const teff_impl_xorwow *)state;
   *teff_impl_slot_word(slot, 0) = g->x0;
   *teff_impl_slot_word(slot, 1) = g->x1;
@@ -102,14 +98,8 @@ TEFF_IMPL_INLINE void teff_impl_xorwow_leap(teff_impl_xorwow *g, teff_engine eng
   teff_impl_xorwow_store(g, engine, slot);
 }
 
-TEFF_FUNCTION bool teff_impl_xorwow_is_state(teff_engine engine, const uint32_t *words) {
-  (void)engine;
-  return !teff_impl_all_equal(words, 5, 0);
-}
-
-TEFF_IMPL_ON_HOST void teff_impl_xorwow_pooling(teff_engine engine, teff_impl_pooling *pooling) {
-  (void)engine;
-  pooling->is_state = teff_impl_xorwow_is_state;
+TEFF_IMPL_ON_HOST void teff_impl_xorwow_pooling(TEFF_IMPL_ANY_ENGINE, teff_impl_pooling *pooling) {
+  pooling->live_words = 5;
 }
 
 #endif
