@@ -30,8 +30,7 @@ typedef void (*teff_impl_slot_visitor)(teff_engine engine, teff_impl_slot slot, 
 teff_status teff_impl_pool_read(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 teff_status teff_impl_pool_write(const char *call, teff_pool pool, teff_impl_slot_visitor visit, void *context);
 
-/* Sets a user's pool to `made`, with memory on the stream's device. `visit` writes its slots, or is NULL for new ones.
- */
+/* Sets a user's pool to `made`, on the stream's device. `visit` writes its slots, or is NULL for new streams. */
 teff_status teff_impl_pool_make(const char *call, teff_pool *pool, teff_pool made, teff_stream *handle,
                                 teff_impl_slot_visitor visit, void *context);
 

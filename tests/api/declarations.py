@@ -104,7 +104,8 @@ def declarator(tokens: Tokens) -> tuple[str, Tokens]:
 def parameters(tokens: Tokens) -> Tokens:
     if tokens[:1] != ["("]:
         return tokens
-    types = [declarator(parameter)[1][parameter[0] == "struct":] for parameter in split(tokens[1:closer(tokens, 0)], ",")]
+    listed = split(tokens[1:closer(tokens, 0)], ",")
+    types = [declarator(parameter)[1][parameter[0] == "struct":] for parameter in listed]  # a tag is its type's name
     return ["(", *[token for type_ in types for token in (",", *type_)][1:], ")"]
 
 

@@ -56,8 +56,7 @@ typedef struct {
 /* Marks the function that sets a teff_impl_pooling. */
 #define TEFF_IMPL_ON_HOST static inline __attribute__((unused))
 
-/* Marks a teff_impl_rng's five functions. At -Og, gcc refuses to compile a call through a pointer to an always-inlined
- * function. */
+/* Marks a teff_impl_rng's functions. At -Og, gcc refuses a call through a pointer to an always-inlined one. */
 #if defined(__clang__) || defined(TEFF_IMPL_DEVICE_PASS)
 #define TEFF_IMPL_METHOD TEFF_IMPL_INLINE
 #else

@@ -2,7 +2,7 @@
 
      T, id, n  the type, the teff_engine, and its number, which checkpoints store and so never changes
      a, state  the algorithm that algorithm.h describes, and its state, both without `teff_impl_`
-     bits      the width of a raw output
+     bits      the width of a raw output: 24, 32, 48 or 64, unless the rule is OWN
      most      m if the engine is *modular*, with outputs from 1 to m, or 0 if they fill their bits
      words     the 32-bit words that a pool has for each stream
      start     how a pool's streams start: COUNTER at zero, QUASI from tables, LEAPS by jumps, or SEEDS one by one
