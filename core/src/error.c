@@ -53,7 +53,7 @@ teff_status teff_impl_error(teff_status status, const char *format, ...) {
   void *const context = handler_context;
   teff_impl_unlock();
 
-  if (teff_impl_is_ending())
+  if (teff_impl_ending)
     teff_return_on_error(status, message, NULL);
   else if (report)
     report(status, message, context);

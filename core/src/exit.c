@@ -3,7 +3,6 @@
 #define _POSIX_C_SOURCE 200809L
 #include "process.h"
 
-#include <teff/core/backend.h>
 #include <teff/core/step.h>
 
 #include <stdatomic.h>
@@ -14,12 +13,9 @@
 /* How long a thread that fails second leaves to the first one's exit handlers, which may be waiting for it. */
 enum { PATIENCE_SECONDS = 10 };
 
-/* Each stream may have a failure, and other threads may be making more. */
-enum { MOST_REPORTS = 16 };
-
 static _Atomic(void (*)(int)) end_ranks;
-static atomic_bool watched, claimed;
-static _Thread_local bool ending;
+atomic_bool teff_impl_end_is_claimed;
+_Thread_local bool teff_impl_ending;
 
 /* MPI's, if the program has it. Every implementation declares these two alike, unlike MPI_Abort. */
 int mpi_initialized(int *flag) __asm__("MPI_Initialized") __attribute__((weak));
@@ -33,18 +29,16 @@ static bool mpi_is_running(void) {
 
 void teff_impl_end_with(void (*end)(int status)) { atomic_store(&end_ranks, end); }
 
-bool teff_impl_is_ending(void) { return ending; }
-
 void teff_impl_end_program(void) {
-  if (ending) return;
-  ending = true;
+  if (teff_impl_ending) return;
+  teff_impl_ending = true;
   fflush(NULL);
-  if (atomic_exchange(&claimed, true)) {
+  if (atomic_exchange(&teff_impl_end_is_claimed, true)) {
     sleep(PATIENCE_SECONDS);
     _exit(EXIT_FAILURE);
   }
   if (mpi_is_running()) {
-    TEFF_IMPL_HOOK(teff_impl_note_abort());
+    teff_impl_note_abort();
     void (*const end)(int) = atomic_load(&end_ranks);
     if (end) end(EXIT_FAILURE);
     /* The launcher then ends the other ranks, for which an exit handler's MPI_Finalize would wait. */
@@ -52,20 +46,4 @@ void teff_impl_end_program(void) {
     _exit(EXIT_FAILURE);
   }
   exit(EXIT_FAILURE);
-}
-
-/* The user's handler is passed over, as its context may have been on main's stack. */
-static void report_at_exit(void) {
-  atomic_store(&watched, false); /* a later exit handler may launch again */
-  if (atomic_load(&claimed)) return;
-  ending = true;
-  const bool broken = teff_impl_running() && teff_impl_backend_wait_at_exit("exit") != TEFF_OK;
-  bool failed = false;
-  for (int n = 0; n < MOST_REPORTS && teff_impl_take_failure("exit", NULL); n++) failed = true;
-  ending = false;
-  if (broken || failed) teff_impl_end_program();
-}
-
-void teff_impl_watch_exit(void) {
-  if (!atomic_exchange(&watched, true)) atexit(report_at_exit);
 }

@@ -8,6 +8,10 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+/* Each stream may have a failure, and other threads may be making more. */
+enum { MOST_REPORTS = 16 };
 
 /* Both change under the lock. */
 static atomic_int pending_count;
@@ -45,7 +49,7 @@ bool teff_impl_keep_failure(const teff_stream *handle, const char *text) {
     set_pending(failure, true);
   }
   teff_impl_unlock();
-  teff_impl_watch_exit();
+  teff_impl_watch_exit(NULL);
   return first;
 }
 
@@ -87,8 +91,28 @@ static bool take_any(teff_impl_failure *taken) {
 
 teff_status teff_impl_take_failure(const char *call, teff_impl_stream *stream) {
   if (!atomic_load(&pending_count) || teff_impl_in_tool()) return TEFF_OK;
-  if (teff_impl_backend_in_kernel() && !teff_impl_is_ending()) return TEFF_OK; /* or a kernel could drop it */
+  if (teff_impl_backend_in_kernel() && !teff_impl_ending) return TEFF_OK; /* or a kernel could drop it */
   teff_impl_failure taken;
   const bool found = take(&ownerless, &taken) || (stream ? take(&stream->failure, &taken) : take_any(&taken));
   return found ? teff_impl_error(TEFF_ERROR_KERNEL, "%s: %s", call, taken.text) : TEFF_OK;
+}
+
+static atomic_bool watched;
+static _Atomic(exit_wait) wait_at_exit;
+
+/* The user's handler is passed over, as its context may have been on main's stack. */
+static void report_at_exit(void) {
+  atomic_store(&watched, false); /* a later exit handler may launch again */
+  if (atomic_load(&teff_impl_end_is_claimed)) return;
+  teff_impl_ending = true;
+  const exit_wait wait = atomic_load(&wait_at_exit);
+  bool failed = wait && teff_impl_running() && wait("exit") != TEFF_OK;
+  for (int n = 0; n < MOST_REPORTS && teff_impl_take_failure("exit", NULL); n++) failed = true;
+  teff_impl_ending = false;
+  if (failed) teff_impl_end_program();
+}
+
+void teff_impl_watch_exit(exit_wait wait) {
+  if (wait) atomic_store(&wait_at_exit, wait);
+  if (!atomic_exchange(&watched, true)) atexit(report_at_exit);
 }

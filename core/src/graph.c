@@ -1,21 +1,13 @@
-/* Running and destroying graphs. */
+/* Beginning, ending, running and destroying graphs. */
 #include "graph.h"
 #include "pool.h"
+#include "process.h"
 #include "temporary.h"
 
 #include <teff/core/backend.h>
-#include <teff/core/checked.h>
 #include <teff/core/handle.h>
 
 #include <stdlib.h>
-
-bool teff_impl_replays_plainly(void) {
-#ifdef TEFF_CHECKED
-  return true;
-#else
-  return TEFF_IMPL_WATCHED && teff_impl_tools_see_steps();
-#endif
-}
 
 /* NULL, after a report, for anything but a live graph that is not being recorded. */
 static graph_state *find_graph(const char *call, const teff_graph *handle) {
@@ -78,7 +70,7 @@ static teff_status cut_into_parts(const char *call, graph_state *graph) {
 }
 
 static teff_status run_part(const char *call, graph_part *part, teff_impl_node *nodes, teff_impl_stream *stream) {
-  if (!nodes->joins) return nodes->replay(nodes->state, stream);
+  if (!nodes->joins) return teff_impl_replay(nodes, stream);
   const teff_status status = teff_impl_backend_play(call, &part->tape, nodes, part->count, stream);
   for (size_t n = 0; !status && n < part->count; n++) nodes[n].changed = false;
   return status;
@@ -100,7 +92,7 @@ teff_status teff_impl_run_graph(const char *call, graph_state *graph, teff_impl_
   if (!teff_impl_replays_plainly())
     return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, stream->handle, run_parts(call, graph, stream));
   teff_status status = TEFF_OK;
-  for (size_t n = 0; !status && n < graph->count; n++) status = graph->nodes[n].replay(graph->nodes[n].state, stream);
+  for (size_t n = 0; !status && n < graph->count; n++) status = teff_impl_replay(&graph->nodes[n], stream);
   return status;
 }
 
@@ -132,4 +124,94 @@ teff_status teff_graph_destroy(teff_graph *graph) {
   free(state->nodes);
   free(state);
   return status || !last ? status : teff_impl_take_failure(call, last);
+}
+
+static teff_status make_graph(const char *call, const teff_impl_stream *stream, graph_state **made) {
+  graph_state *const graph = calloc(1, sizeof *graph);
+  if (!graph || !(graph->handle = teff_impl_handle_open(TEFF_IMPL_HANDLE_GRAPH, graph))) {
+    free(graph);
+    teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
+    return TEFF_ERROR_MEMORY;
+  }
+  graph->device = stream->device;
+  graph->stream = stream->handle;
+  *made = graph;
+  return TEFF_OK;
+}
+
+static teff_status refuse_second(const char *call) {
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a graph is recording the stream already", call);
+}
+
+static teff_status begin(const char *call, teff_stream *on, teff_graph *handle) {
+  teff_impl_stream *stream = NULL;
+  graph_state *graph = NULL;
+  teff_status status = teff_impl_enter_stream(call, on, &stream);
+  if (!status && stream->recording) status = refuse_second(call);
+  if (!status && handle) status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
+  if (!status && !handle) status = teff_impl_refuse_capture(call, stream);
+  if (!status && !handle) status = make_graph(call, stream, &graph);
+  if (status) return status;
+
+  graph->opener = pthread_self();
+  graph->next = 0;
+  for (teff_impl_temporary *t = graph->temporaries; t; t = t->next) t->used = false;
+  if (teff_impl_exchange_recording(stream, NULL, graph)) {
+    graph->open = true;
+    return TEFF_OK;
+  }
+  if (!handle) free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, graph->handle));
+  return refuse_second(call);
+}
+
+teff_status teff_graph_begin(teff_stream *stream) { return begin("teff_graph_begin", stream, NULL); }
+
+teff_status teff_graph_begin_again(teff_stream *stream, teff_graph *graph) {
+  return begin("teff_graph_begin_again", stream, graph);
+}
+
+static void leave(graph_state *graph, teff_impl_temporary *t) {
+  teff_impl_lock();
+  t->maker = graph;
+  t->next = graph->left;
+  graph->left = t;
+  teff_impl_unlock();
+}
+
+/* Those that the step has not freed are now the program's, and those that it no longer makes are the pool's. */
+static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
+  teff_impl_forget_left(graph);
+  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
+    if (t->used && !t->live) {
+      link = &t->next;
+      continue;
+    }
+    *link = t->next;
+    t->graph = NULL;
+    if (t->used)
+      leave(graph, t);
+    else
+      teff_impl_end_temporary(t, stream);
+  }
+}
+
+teff_status teff_graph_end(teff_stream *stream, teff_graph **graph) {
+  static const char call[] = "teff_graph_end";
+  if (!graph) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the graph is NULL", call);
+  teff_impl_stream *found = NULL;
+  teff_status status = teff_impl_name_stream(call, stream, &found);
+  if (status) return status;
+  if (TEFF_IMPL_WATCHED && found->recording && found == teff_impl_own_recording())
+    status = teff_impl_close_recorded_regions();
+  if (status) return status;
+  graph_state *const state = found->recording;
+  if (!state || !teff_impl_exchange_recording(found, state, NULL))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the stream has had no teff_graph_begin", call);
+
+  state->open = false;
+  state->reshaped |= state->next < state->count;
+  while (state->count > state->next) free(state->nodes[--state->count].state);
+  settle_temporaries(state, found);
+  *graph = state->handle;
+  return TEFF_OK;
 }

@@ -54,6 +54,9 @@ typedef uint64_t graph_mark;
 graph_mark teff_impl_mark_recording(const teff_impl_stream *stream);
 void teff_impl_rewind_recording(teff_impl_stream *stream, graph_mark mark);
 
+/* Has `graph`, which may be NULL, record the stream. False, with nothing done, unless `expected` did. */
+bool teff_impl_exchange_recording(teff_impl_stream *stream, const graph_state *expected, graph_state *graph);
+
 /* A stream whose recording the calling thread began, or NULL. */
 teff_impl_stream *teff_impl_own_recording(void);
 

@@ -1,4 +1,4 @@
-/* Allocating and freeing, outside the order of any stream. */
+/* Allocating outside the order of any stream, and freeing memory of any kind. */
 #include "registry.h"
 #include "room.h"
 #include "temporary.h"
@@ -6,20 +6,10 @@
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 
-#include <inttypes.h>
-
 /* The checked build wraps it. */
 #undef teff_impl_new
 
 static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
-
-teff_status teff_impl_count_bytes(const char *call, teff_index count, size_t size, size_t *bytes) {
-  if (count < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, count);
-  if (__builtin_mul_overflow(count, size, bytes) || *bytes > PTRDIFF_MAX)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size of %" PRId64 " elements of %zu bytes overflows", call,
-                           count, size);
-  return TEFF_OK;
-}
 
 teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, teff_space space, bool zeroed,
                                void **memory) {
@@ -103,17 +93,36 @@ void teff_impl_discard(const void *pointer) {
   if (pointer) release("teff_free", pointer);
 }
 
-teff_status teff_impl_check_region(const char *call, const char *role, const void *pointer, size_t bytes,
-                                   teff_impl_allocation *owner) {
-  *owner = (teff_impl_allocation){.device = TEFF_IMPL_ANY_DEVICE};
-  if (bytes == 0) return TEFF_OK;
-  if (bytes > PTRDIFF_MAX)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
-  if (!pointer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s of %zu bytes is NULL", call, role, bytes);
-  TEFF_IMPL_CHECK(teff_impl_check_span(call, role, pointer, bytes));
-  if (!teff_impl_find_allocation(pointer, owner)) return TEFF_OK;
-  const size_t room = owner->bytes - (size_t)((const char *)pointer - owner->start);
-  if (bytes > room)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %zu bytes overrun the %s, which has %zu", call, bytes, role, room);
-  return TEFF_OK;
+/* A step that freed what it had not made would do so again at each run. */
+static teff_status check_free(const char *call, const teff_impl_allocation *owner, const teff_impl_stream *stream) {
+  const teff_impl_temporary *const t = owner->temporary;
+  const bool captured = t && t->loan && t->loan->captured;
+  if (stream->recording ? !t || t->graph != stream->recording : !captured && teff_impl_is_deferring(stream))
+    return teff_impl_error(TEFF_ERROR_ARGUMENT,
+                           "%s: a graph can free only a temporary that its step has made, and not %p", call,
+                           (const void *)owner->start);
+  if (!t) return TEFF_OK;
+  if (t->graph != stream->recording) return teff_impl_check_release(call, owner->start);
+  return teff_impl_check_device(call, "temporary", owner->device, stream);
+}
+
+teff_status teff_impl_free_async(const char *call, const void *pointer, teff_stream *handle, bool *gone) {
+  teff_impl_stream *stream = NULL;
+  teff_impl_allocation owner;
+  teff_status status = teff_impl_name_stream(call, handle, &stream);
+  if (status || !pointer) return status;
+  const bool known = teff_impl_find_allocation(pointer, &owner) && owner.start == pointer;
+  if (known) status = check_free(call, &owner, stream);
+  if (!status && (!known || !owner.temporary)) {
+    status = teff_impl_free(call, pointer);
+    *gone = status != TEFF_ERROR_ARGUMENT;
+    return status;
+  }
+  *gone = false;
+  return status ? status : teff_impl_free_temporary(call, pointer, stream, gone);
+}
+
+teff_status teff_free_async(const void *pointer, teff_stream *stream) {
+  bool gone = false;
+  return teff_impl_free_async("teff_free_async", pointer, stream, &gone);
 }

@@ -7,6 +7,7 @@
 #include <teff/core/checked_backend.h>
 #include <teff/core/step.h>
 
+#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <time.h>
@@ -223,12 +224,21 @@ void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream) {
   teff_impl_unlock_pool();
 }
 
+static void reclaim(teff_impl_stream *stream) {
+  for (teff_impl_loan *scratch; (scratch = teff_impl_backend_surrender(stream));) shelve(scratch, stream);
+}
+
+void teff_impl_reclaim_scratch(teff_impl_stream *stream) {
+  teff_impl_lock_pool();
+  reclaim(stream);
+  teff_impl_unlock_pool();
+}
+
 void teff_impl_empty_pool(const char *call) {
   teff_impl_loan *condemned = NULL;
   teff_impl_lock_pool();
   bool busy = unfreed > 0; /* the thread that frees those may be waiting for the device */
-  for (teff_impl_stream *stream = &teff_impl_first_stream; stream; stream = stream->next)
-    for (teff_impl_loan *scratch; (scratch = teff_impl_backend_surrender(stream));) shelve(scratch, stream);
+  for (teff_impl_stream *stream = &teff_impl_first_stream; stream; stream = stream->next) reclaim(stream);
   for (teff_impl_loan **shelf = shelves; shelf < shelves + SHELVES; shelf++)
     while (*shelf) {
       busy |= (*shelf)->user != NULL;
@@ -252,7 +262,10 @@ bool teff_impl_make_room(const char *call, int *tries) {
   return seen != before;
 }
 
-void teff_impl_pool_in_child(void) { unfreed = 0; }
+/* A forked child has none of the threads that were freeing pieces. */
+static void in_child(void) { unfreed = 0; }
+
+static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(NULL, NULL, in_child); }
 
 void teff_release_workspace(void) { teff_impl_empty_pool("teff_release_workspace"); }
 
@@ -275,6 +288,7 @@ void teff_impl_strike_stream(teff_impl_stream *stream) {
   teff_impl_stream *before = &teff_impl_first_stream;
   while (before->next != stream) before = before->next;
   before->next = stream->next;
+  reclaim(stream);
   for (teff_impl_loan **shelf = shelves; shelf < shelves + SHELVES; shelf++)
     for (teff_impl_loan *loan = *shelf; loan; loan = loan->next)
       if (loan->user == stream) loan->user = NULL;

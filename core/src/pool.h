@@ -16,8 +16,8 @@ teff_status teff_impl_follow(const char *call, teff_impl_stream *stream, teff_im
 /* TEFF_DEVICE memory, lent or not. */
 uint64_t teff_impl_pool_bytes(int device);
 
-/* A forked child has none of the threads that were freeing pieces. */
-void teff_impl_pool_in_child(void);
+/* Takes back the scratch that the stream keeps. */
+void teff_impl_reclaim_scratch(teff_impl_stream *stream);
 
 TEFF_IMPL_END_C
 

@@ -9,35 +9,18 @@
 /* An argument is never aligned to more than its size, which is below this. */
 enum { MOST_ALIGNMENT = 4096 };
 
-/* The arguments follow. */
-typedef struct {
-  teff_impl_record record;
-  teff_range1 ranges[TEFF_IMPL_MAX_AXES];
-  teff_impl_offsets offsets;
-  const char *reducer; /* its name, if a tool is on */
-} kept_launch;
-
-void teff_impl_aim_launch(const teff_impl_node *node, const teff_impl_stream *stream) {
-  ((kept_launch *)node->state)->ranges->stream = stream->handle;
-}
-
-static teff_status replay(void *state, teff_impl_stream *stream) {
-  kept_launch *const kept = state;
-  kept->ranges->stream = stream->handle;
-  return teff_impl_reduction_done(teff_impl_run(&kept->record), kept->reducer, kept->record.kernel->value_bytes);
-}
-
 /* The types are unknown here, but the original's address satisfies them. */
 static size_t alignment_of(const void *arguments) {
   const uintptr_t bits = (uintptr_t)arguments | MOST_ALIGNMENT, lowest = bits & -bits;
   return arguments && lowest > _Alignof(max_align_t) ? lowest : _Alignof(max_align_t);
 }
 
-static kept_launch *make_room(const teff_impl_record *record) {
-  const size_t alignment = alignment_of(record->arguments), offset = teff_impl_round_up(sizeof(kept_launch), alignment);
-  kept_launch *const kept =
+static teff_impl_kept_launch *make_room(const teff_impl_record *record) {
+  const size_t alignment = alignment_of(record->arguments),
+               offset = teff_impl_round_up(sizeof(teff_impl_kept_launch), alignment);
+  teff_impl_kept_launch *const kept =
       aligned_alloc(alignment, offset + teff_impl_round_up(record->kernel->argument_bytes, alignment));
-  if (kept) *kept = (kept_launch){.record.arguments = (char *)kept + offset};
+  if (kept) *kept = (teff_impl_kept_launch){.record.arguments = (char *)kept + offset};
   return kept;
 }
 
@@ -61,12 +44,12 @@ static bool same_launch(const teff_impl_record *a, const teff_impl_record *b) {
 
 static bool set_launch(teff_impl_node *node, const void *from) {
   const teff_impl_record *const record = from;
-  kept_launch *kept = node->state;
-  const bool fits = node->replay == replay && kept->record.kernel == record->kernel;
+  teff_impl_kept_launch *kept = node->state;
+  const bool fits = kept && node->kind == TEFF_IMPL_NODE_LAUNCH && kept->record.kernel == record->kernel;
   if (!fits) {
     if (!(kept = make_room(record))) return false;
     free(node->state);
-    *node = (teff_impl_node){TEFF_IMPL_NODE_LAUNCH, .replay = replay, .state = kept};
+    *node = (teff_impl_node){TEFF_IMPL_NODE_LAUNCH, .state = kept};
   }
   TEFF_IMPL_HOOK(teff_impl_step_keep_reducer(&kept->reducer));
   if (fits && same_launch(&kept->record, record)) return true;

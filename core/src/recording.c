@@ -1,10 +1,9 @@
-/* Recording a stream's work into a graph. A graph that is recorded again keeps the nodes that are the same. */
+/* Adding a stream's work to the graph that records it. A graph that is recorded again keeps the nodes that are the
+ * same. */
 #include "graph.h"
 #include "process.h"
-#include "temporary.h"
 
 #include <teff/core/backend.h>
-#include <teff/core/handle.h>
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -114,21 +113,8 @@ void teff_impl_rewind_recording(teff_impl_stream *stream, graph_mark mark) {
   teff_impl_unlock();
 }
 
-static teff_status make_graph(const char *call, const teff_impl_stream *stream, graph_state **made) {
-  graph_state *const graph = calloc(1, sizeof *graph);
-  if (!graph || !(graph->handle = teff_impl_handle_open(TEFF_IMPL_HANDLE_GRAPH, graph))) {
-    free(graph);
-    teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory", call);
-    return TEFF_ERROR_MEMORY;
-  }
-  graph->device = stream->device;
-  graph->stream = stream->handle;
-  *made = graph;
-  return TEFF_OK;
-}
-
 /* Both locks, as the one guards the list of streams and the other the nodes. */
-static bool exchange_recording(teff_impl_stream *stream, const graph_state *expected, graph_state *graph) {
+bool teff_impl_exchange_recording(teff_impl_stream *stream, const graph_state *expected, graph_state *graph) {
   teff_impl_lock_pool();
   teff_impl_lock();
   const bool found = stream->recording == expected;
@@ -139,79 +125,10 @@ static bool exchange_recording(teff_impl_stream *stream, const graph_state *expe
   return found;
 }
 
-static teff_status refuse_second(const char *call) {
-  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: a graph is recording the stream already", call);
-}
-
-static teff_status begin(const char *call, teff_stream *on, teff_graph *handle) {
-  teff_impl_stream *stream = NULL;
-  graph_state *graph = NULL;
-  teff_status status = teff_impl_enter_stream(call, on, &stream);
-  if (!status && stream->recording) status = refuse_second(call);
-  if (!status && handle) status = teff_impl_prepare_run(call, handle, on, &graph, &stream);
-  if (!status && !handle) status = teff_impl_refuse_capture(call, stream);
-  if (!status && !handle) status = make_graph(call, stream, &graph);
-  if (status) return status;
-
-  graph->opener = pthread_self();
-  graph->next = 0;
-  for (teff_impl_temporary *t = graph->temporaries; t; t = t->next) t->used = false;
-  if (exchange_recording(stream, NULL, graph)) {
-    graph->open = true;
-    return TEFF_OK;
-  }
-  if (!handle) free(teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, graph->handle));
-  return refuse_second(call);
-}
-
-teff_status teff_graph_begin(teff_stream *stream) { return begin("teff_graph_begin", stream, NULL); }
-
-teff_status teff_graph_begin_again(teff_stream *stream, teff_graph *graph) {
-  return begin("teff_graph_begin_again", stream, graph);
-}
-
-static void leave(graph_state *graph, teff_impl_temporary *t) {
-  teff_impl_lock();
-  t->maker = graph;
-  t->next = graph->left;
-  graph->left = t;
-  teff_impl_unlock();
-}
-
-/* Those that the step has not freed are now the program's, and those that it no longer makes are the pool's. */
-static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
-  teff_impl_forget_left(graph);
-  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
-    if (t->used && !t->live) {
-      link = &t->next;
-      continue;
-    }
-    *link = t->next;
-    t->graph = NULL;
-    if (t->used)
-      leave(graph, t);
-    else
-      teff_impl_end_temporary(t, stream);
-  }
-}
-
-teff_status teff_graph_end(teff_stream *stream, teff_graph **graph) {
-  static const char call[] = "teff_graph_end";
-  if (!graph) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the graph is NULL", call);
-  teff_impl_stream *found = NULL;
-  teff_status status = teff_impl_name_stream(call, stream, &found);
-  if (status) return status;
-  if (TEFF_IMPL_WATCHED && found->recording && found == teff_impl_own_recording())
-    status = teff_impl_close_recorded_regions();
-  if (status) return status;
-  graph_state *const state = found->recording;
-  if (!state || !exchange_recording(found, state, NULL))
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the stream has had no teff_graph_begin", call);
-
-  state->open = false;
-  state->reshaped |= state->next < state->count;
-  while (state->count > state->next) free(state->nodes[--state->count].state);
-  settle_temporaries(state, found);
-  *graph = state->handle;
-  return TEFF_OK;
+bool teff_impl_replays_plainly(void) {
+#ifdef TEFF_CHECKED
+  return true;
+#else
+  return TEFF_IMPL_WATCHED && teff_impl_tools_see_steps();
+#endif
 }

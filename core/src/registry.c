@@ -3,6 +3,9 @@
 #include "heap/heap.h"
 #include "process.h"
 
+#include <teff/core/checked.h>
+
+#include <inttypes.h>
 #include <search.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -81,4 +84,27 @@ bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found)
   }
   if (entry) *found = *entry;
   return entry != NULL;
+}
+
+teff_status teff_impl_count_bytes(const char *call, teff_index count, size_t size, size_t *bytes) {
+  if (count < 0) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the count %" PRId64 " is negative", call, count);
+  if (__builtin_mul_overflow(count, size, bytes) || *bytes > PTRDIFF_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size of %" PRId64 " elements of %zu bytes overflows", call,
+                           count, size);
+  return TEFF_OK;
+}
+
+teff_status teff_impl_check_region(const char *call, const char *role, const void *pointer, size_t bytes,
+                                   teff_impl_allocation *owner) {
+  *owner = (teff_impl_allocation){.device = TEFF_IMPL_ANY_DEVICE};
+  if (bytes == 0) return TEFF_OK;
+  if (bytes > PTRDIFF_MAX)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the size %td is negative", call, (ptrdiff_t)bytes);
+  if (!pointer) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s of %zu bytes is NULL", call, role, bytes);
+  TEFF_IMPL_CHECK(teff_impl_check_span(call, role, pointer, bytes));
+  if (!teff_impl_find_allocation(pointer, owner)) return TEFF_OK;
+  const size_t room = owner->bytes - (size_t)((const char *)pointer - owner->start);
+  if (bytes > room)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %zu bytes overrun the %s, which has %zu", call, bytes, role, room);
+  return TEFF_OK;
 }

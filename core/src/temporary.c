@@ -204,38 +204,10 @@ void *teff_impl_new_async(const char *call, teff_index count, size_t size, bool 
   return memory;
 }
 
-/* A step that freed what it had not made would do so again at each run. */
-static teff_status check_free(const char *call, const teff_impl_allocation *owner, const teff_impl_stream *stream) {
-  const teff_impl_temporary *const t = owner->temporary;
-  const bool captured = t && t->loan && t->loan->captured;
-  if (stream->recording ? !t || t->graph != stream->recording : !captured && teff_impl_is_deferring(stream))
-    return teff_impl_error(TEFF_ERROR_ARGUMENT,
-                           "%s: a graph can free only a temporary that its step has made, and not %p", call,
-                           (const void *)owner->start);
-  if (!t) return TEFF_OK;
-  if (t->graph != stream->recording) return teff_impl_check_release(call, owner->start);
-  return teff_impl_check_device(call, "temporary", owner->device, stream);
-}
-
-teff_status teff_impl_free_async(const char *call, const void *pointer, teff_stream *handle, bool *gone) {
-  teff_impl_stream *stream = NULL;
+teff_status teff_impl_free_temporary(const char *call, const void *pointer, teff_impl_stream *stream, bool *gone) {
   teff_impl_allocation owner;
-  teff_status status = teff_impl_name_stream(call, handle, &stream);
-  if (status || !pointer) return status;
-  const bool known = teff_impl_find_allocation(pointer, &owner) && owner.start == pointer;
-  if (known) status = check_free(call, &owner, stream);
-  if (!status && (!known || !owner.temporary)) {
-    status = teff_impl_free(call, pointer);
-    *gone = status != TEFF_ERROR_ARGUMENT;
-    return status;
-  }
-  if (!status) status = give_notice(call, (notice){.memory = pointer}, "", stream);
+  const teff_status status = give_notice(call, (notice){.memory = pointer}, "", stream);
   *gone = !status && teff_impl_unregister(pointer, &owner);
   if (*gone) put_away(owner.temporary, stream);
   return status;
-}
-
-teff_status teff_free_async(const void *pointer, teff_stream *stream) {
-  bool gone = false;
-  return teff_impl_free_async("teff_free_async", pointer, stream, &gone);
 }

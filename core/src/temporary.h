@@ -25,6 +25,9 @@ teff_status teff_impl_make_temporary(const char *call, const char *label, teff_i
 /* As teff_free_async. *gone says whether the memory was freed, which it may be in spite of an error. */
 teff_status teff_impl_free_async(const char *call, const void *pointer, teff_stream *handle, bool *gone);
 
+/* The same for a temporary that the stream may free. */
+teff_status teff_impl_free_temporary(const char *call, const void *pointer, teff_impl_stream *stream, bool *gone);
+
 /* Undoes the making of one, for a call that fails. This records nothing, and so cannot fail itself. */
 void teff_impl_abandon_temporary(const void *memory, teff_impl_stream *stream);
 

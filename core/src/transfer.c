@@ -102,15 +102,8 @@ static teff_status run(const teff_impl_transfer *t, teff_stream *handle, teff_im
   return teff_impl_step_done(status);
 }
 
-/* A recorded fill has its value after the transfer. */
-teff_impl_transfer teff_impl_recorded_transfer(const teff_impl_node *node) {
-  teff_impl_transfer t = *(const teff_impl_transfer *)node->state;
-  if (t.fills) t.move.from = (const char *)node->state + sizeof t;
-  return t;
-}
-
 static teff_status replay(void *state, teff_impl_stream *stream) {
-  const teff_impl_transfer t = teff_impl_recorded_transfer(&(const teff_impl_node){.state = state});
+  const teff_impl_transfer t = teff_impl_recorded_transfer(state);
   return run(&t, stream->handle, stream, false);
 }
 

@@ -1,4 +1,4 @@
-/* Setting devices up, and choosing the calling thread's. */
+/* Setting devices up, choosing the calling thread's, and asking about them. Nothing here reports an error. */
 #include "runtime.h"
 
 #include <teff/core/lifetime.h>
@@ -23,11 +23,6 @@ gpu_error teff_impl_gpu_select(const gpu_device *device) {
   int current = 0;
   const gpu_error error = GPU(GetDevice)(&current);
   return error || current == device->number ? error : GPU(SetDevice)(device->number);
-}
-
-teff_status teff_impl_gpu_enter(const char *call, const teff_impl_stream *stream) {
-  const teff_status status = teff_impl_start(call);
-  return status ? status : teff_impl_gpu_status(call, teff_impl_gpu_select(teff_impl_gpu_queue(stream)->device));
 }
 
 gpu_error teff_impl_gpu_zero(const gpu_device *device, void *pointer, size_t bytes) {
@@ -102,18 +97,29 @@ void teff_impl_gpu_unseat(const gpu_queue *queue) {
   pthread_mutex_unlock(&lock);
 }
 
+/* If the query fails, so does the work that follows, with a report. */
+bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
+  GPU(StreamCaptureStatus) state = GPU(StreamCaptureStatusNone);
+  return !teff_impl_gpu.forked && !GPU(StreamIsCapturing)(teff_impl_gpu_queue(stream)->stream, &state) &&
+         state != GPU(StreamCaptureStatusNone);
+}
+
+void teff_impl_backend_toggle_relaxed_capture(void) {
+  static __thread GPU(StreamCaptureMode) other = GPU(StreamCaptureModeRelaxed);
+#ifdef __CUDACC__ /* HIP 5's headers for NVIDIA lack the call */
+  (void)cudaThreadExchangeStreamCaptureMode(&other);
+#else
+  (void)GPU(ThreadExchangeStreamCaptureMode)(&other);
+#endif
+}
+
 bool teff_impl_backend_in_kernel(void) { return false; }
 
 const teff_stream *teff_impl_backend_kernel_stream(void) { return NULL; }
 
-void teff_impl_backend_before_fork(void) {}
+static void in_child(void) { teff_impl_gpu.forked = teff_impl_gpu.device_count > 0; }
 
-void teff_impl_backend_in_child(void) { teff_impl_gpu.forked = teff_impl_gpu.device_count > 0; }
-
-teff_status teff_impl_backend_enter_child(const char *call) {
-  if (!teff_impl_gpu.forked) return TEFF_OK;
-  return teff_impl_error(TEFF_ERROR_DEVICE, "%s: a process cannot use the GPU if its parent did before the fork", call);
-}
+static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(NULL, NULL, in_child); }
 
 void teff_impl_backend_describe(const teff_impl_stream *stream, teff_device_properties *properties) {
   const teff_impl_vendor_properties *const from = &teff_impl_gpu_queue(stream)->device->properties;

@@ -61,12 +61,6 @@ static gpu_error spread(const gpu_queue *queue, teff_impl_move move) {
   return error;
 }
 
-gpu_error teff_impl_gpu_clear(const gpu_queue *queue, char *start, size_t bytes) {
-  static const char zeros[16] = {0};
-  const teff_impl_move move = {start, zeros, TEFF_DEVICE, TEFF_HOST, 16, 1, {{(teff_index)bytes / 16, 16, 0}}};
-  return teff_impl_gpu_broadcast_word(queue, move);
-}
-
 /* Host memory needs no GPU, but a copy may still be using it. */
 static teff_status fill_on_host(const char *call, const teff_impl_move *move, teff_impl_stream *stream) {
   teff_status status = teff_impl_refuse_capture(call, stream);

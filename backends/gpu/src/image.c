@@ -7,11 +7,6 @@
 /* On NVIDIA a thread has 1 kB of stack unless the compiler can tell that it needs more. */
 enum { RECURSION_STACK_BYTES = 8192 };
 
-static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
-
-void teff_impl_gpu_lock_images(void) { pthread_mutex_lock(&lock); }
-void teff_impl_gpu_unlock_images(void) { pthread_mutex_unlock(&lock); }
-
 static size_t table_bytes(const teff_impl_gpu_image *image) {
   return sizeof(teff_impl_gpu_map) + (image->named_count + image->function_count) * sizeof(void *);
 }
@@ -87,8 +82,9 @@ teff_status teff_impl_gpu_begin_visit(const teff_impl_gpu_call *call) {
   const bool sets_up =
       image->prints || image->recurses || image->translates || image->named_count || image->function_count;
   if (!copies && !sets_up) return TEFF_OK;
-  teff_status status = teff_impl_gpu_refuse_capture(call);
-  if (!status && !bound && image->recurses) status = reserve_stack(launch);
+  if (teff_impl_backend_is_capturing(call->stream))
+    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_CAPTURE_REFUSAL);
+  const teff_status status = !bound && image->recurses ? reserve_stack(launch) : TEFF_OK;
   if (status) return status;
 
   teff_impl_gpu_lock_images();

@@ -48,11 +48,6 @@ gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, dim3 grid, dim3 b
   return error;
 }
 
-teff_status teff_impl_gpu_refuse_capture(const teff_impl_gpu_call *call) {
-  if (!teff_impl_backend_is_capturing(call->stream)) return TEFF_OK;
-  return teff_impl_launch_error(&call->launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_CAPTURE_REFUSAL);
-}
-
 teff_status teff_impl_backend_check_result(const teff_impl_record *record, const teff_impl_stream *stream) {
   const teff_impl_launch *const launch = &record->launch;
   void *const result = record->result;

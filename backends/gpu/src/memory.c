@@ -1,7 +1,11 @@
-/* Allocation and prefetching. TEFF_HOST memory needs no GPU. */
+/* Allocating, prefetching and locating memory, and how much is shared. TEFF_HOST memory needs no GPU. */
 #include "runtime.h"
 
+#include <teff/gpu/team.h>
+
 enum { LEAST_PADDED_BYTES = 64 << 20 };
+
+enum { EXCHANGE_BYTES = TEFF_IMPL_TEAM_EXCHANGE_PARTS * TEFF_IMPL_TEAM_PART_BYTES };
 
 /* The next allocation must not start at a large array's end, or a loop could not tell that the two are apart. */
 static gpu_error allocate(void **pointer, size_t bytes, teff_space space) {
@@ -117,4 +121,20 @@ teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, si
   if (teff_impl_vendor_prefetch(pointer, bytes, to == TEFF_HOST ? GPU(CpuDeviceId) : stream->device, queue->stream))
     (void)GPU(GetLastError)();
   return TEFF_OK;
+}
+
+teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space) {
+  const teff_status status = teff_impl_start(call);
+  if (!status) *space = teff_impl_vendor_on_device(pointer) ? TEFF_DEVICE : TEFF_HOST;
+  return status;
+}
+
+size_t teff_impl_gpu_scratch_room(const teff_impl_stream *stream) {
+  return teff_impl_vendor_most_shared(stream->device) - EXCHANGE_BYTES - VARIABLE_BYTES;
+}
+
+size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
+  const teff_impl_stream *const found =
+      teff_impl_start("teff_team_scratch_max") ? NULL : teff_impl_find_stream((teff_stream *)stream);
+  return found ? teff_impl_gpu_scratch_room(found) : (size_t)TEFF_IMPL_PORTABLE_SCRATCH;
 }

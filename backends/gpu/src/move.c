@@ -115,9 +115,3 @@ teff_status teff_impl_backend_copy(const char *call, void *destination, const vo
   const teff_impl_move move = {(char *)destination, (const char *)source, TEFF_DEVICE, TEFF_DEVICE, (teff_index)bytes};
   return teff_impl_gpu_status(call, teff_impl_gpu_move(queue, move));
 }
-
-teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space) {
-  const teff_status status = teff_impl_start(call);
-  if (!status) *space = teff_impl_vendor_on_device(pointer) ? TEFF_DEVICE : TEFF_HOST;
-  return status;
-}

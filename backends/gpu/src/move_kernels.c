@@ -192,3 +192,9 @@ gpu_error teff_impl_gpu_broadcast_word(const gpu_queue *queue, teff_impl_move mo
   const gpu_error error = teff_impl_gpu_broadcast_word(queue, move);
   return error ? error : teff_impl_gpu_broadcast_word(queue, rest);
 }
+
+gpu_error teff_impl_gpu_clear(const gpu_queue *queue, char *start, size_t bytes) {
+  static const char zeros[16] = {0};
+  const teff_impl_move move = {start, zeros, TEFF_DEVICE, TEFF_HOST, 16, 1, {{(teff_index)bytes / 16, 16, 0}}};
+  return teff_impl_gpu_broadcast_word(queue, move);
+}

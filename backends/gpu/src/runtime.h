@@ -116,9 +116,6 @@ void teff_impl_gpu_place_managed(const gpu_device *device, void *pointer, size_t
 /* Makes the device the calling thread's. */
 gpu_error teff_impl_gpu_select(const gpu_device *device);
 
-/* Starts Teff if need be, and does that for the stream's. */
-teff_status teff_impl_gpu_enter(const char *call, const teff_impl_stream *stream);
-
 /* Zeroes memory of the thread's device, and waits for that alone. */
 gpu_error teff_impl_gpu_zero(const gpu_device *device, void *pointer, size_t bytes);
 
@@ -138,6 +135,12 @@ static inline teff_status teff_impl_gpu_status(const char *call, gpu_error error
   return error ? teff_impl_gpu_report_error(call, NULL, error) : TEFF_OK;
 }
 
+/* Starts Teff if need be, and makes the stream's device the calling thread's. */
+static inline teff_status teff_impl_gpu_enter(const char *call, const teff_impl_stream *stream) {
+  const teff_status status = teff_impl_start(call);
+  return status ? status : teff_impl_gpu_status(call, teff_impl_gpu_select(teff_impl_gpu_queue(stream)->device));
+}
+
 /* For the answer to a query. HIP before 7 keeps "not ready" as the thread's last error, for the user to find. */
 static inline bool teff_impl_gpu_is_busy(gpu_error answer) {
   if (answer == GPU(ErrorNotReady) && GPU(PeekAtLastError)() == answer) (void)GPU(GetLastError)();
@@ -146,6 +149,16 @@ static inline bool teff_impl_gpu_is_busy(gpu_error answer) {
 
 /* Ends a wait for the queue: reports `error`, or else passes its kernels' failure on to the core. */
 teff_status teff_impl_gpu_end_wait(const char *call, const gpu_queue *queue, gpu_error error);
+
+/* stream.c */
+
+gpu_error teff_impl_gpu_make_mailbox(gpu_mailbox **mailbox);
+
+/* memory.c */
+
+/* The shared memory that is left to a kernel's own variables, and the most that a team then has for scratch. */
+enum { VARIABLE_BYTES = 1024 };
+size_t teff_impl_gpu_scratch_room(const teff_impl_stream *stream);
 
 /* scratch.c */
 
@@ -165,8 +178,6 @@ teff_status teff_impl_gpu_hold(const teff_impl_gpu_call *call, gpu_scratch_use u
 /* The first follows the launches, and the second the wait for their result. */
 void teff_impl_gpu_let_go(gpu_hold *hold);
 void teff_impl_gpu_return_mailbox(gpu_hold *hold);
-
-gpu_error teff_impl_gpu_make_mailbox(gpu_mailbox **mailbox);
 
 /* Waits until a ticket in the mailbox is its current one. */
 gpu_error teff_impl_gpu_await(const gpu_hold *hold, const uint32_t *ticket);
@@ -188,9 +199,6 @@ gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, dim3 grid, dim3 b
 
 /* Reports `error`, or else any kernel failure if the launch waited. */
 teff_status teff_impl_gpu_end_launch(const teff_impl_gpu_call *call, bool waited, gpu_error error);
-
-/* For a launch that needs the host each time that it runs. */
-teff_status teff_impl_gpu_refuse_capture(const teff_impl_gpu_call *call);
 
 /* tape.c */
 

@@ -3,15 +3,6 @@
 
 enum { SCRATCH_STEP = 64 * 1024, POLLS_PER_QUERY = 1 << 16 };
 
-gpu_error teff_impl_gpu_make_mailbox(gpu_mailbox **mailbox) {
-  const gpu_error error = teff_impl_vendor_pin((void **)mailbox, sizeof **mailbox);
-  if (error)
-    *mailbox = NULL;
-  else
-    memset(*mailbox, 0, sizeof **mailbox);
-  return error;
-}
-
 static gpu_error take_mailbox(gpu_hold *hold) {
   gpu_queue *const queue = hold->queue;
   pthread_mutex_lock(&queue->lock);
@@ -92,17 +83,6 @@ teff_status teff_impl_gpu_hold(const teff_impl_gpu_call *call, gpu_scratch_use u
 void teff_impl_gpu_let_go(gpu_hold *hold) {
   pthread_mutex_unlock(&hold->queue->lock);
   teff_impl_give_back(hold->captured, hold->queue->owner);
-}
-
-teff_impl_loan *teff_impl_backend_surrender(teff_impl_stream *stream) {
-  gpu_queue *const queue = teff_impl_gpu_queue(stream);
-  if (!queue || teff_impl_gpu.forked || teff_impl_gpu_tape_needs(stream)) return NULL;
-  teff_impl_loan *loan = NULL;
-  pthread_mutex_lock(&queue->lock);
-  for (int use = 0; !loan && use < SCRATCH_USES; use++) loan = queue->scratch[use], queue->scratch[use] = NULL;
-  queue->scratch_moves += loan != NULL;
-  pthread_mutex_unlock(&queue->lock);
-  return loan;
 }
 
 /* Polling sees the result several microseconds before a synchronisation would. A kernel that faults never writes the

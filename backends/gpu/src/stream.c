@@ -1,6 +1,15 @@
 /* Opening, closing and ordering streams. */
 #include "runtime.h"
 
+gpu_error teff_impl_gpu_make_mailbox(gpu_mailbox **mailbox) {
+  const gpu_error error = teff_impl_vendor_pin((void **)mailbox, sizeof **mailbox);
+  if (error)
+    *mailbox = NULL;
+  else
+    memset(*mailbox, 0, sizeof **mailbox);
+  return error;
+}
+
 static void undo_opening(gpu_queue *queue) {
   if (queue->stream && !queue->owner->wrapped) (void)GPU(StreamDestroy)(queue->stream);
   if (queue->milestone) (void)GPU(EventDestroy)(queue->milestone);
@@ -65,7 +74,6 @@ teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *st
 }
 
 static void delete_queue(gpu_queue *queue) {
-  for (int use = 0; use < SCRATCH_USES; use++) teff_impl_give_back(queue->scratch[use], NULL);
   undo_opening(queue);
   teff_impl_gpu_unseat(queue);
   pthread_mutex_destroy(&queue->lock);
@@ -108,32 +116,15 @@ teff_status teff_impl_backend_start(teff_impl_stream *stream, int device, char *
 }
 
 teff_status teff_impl_backend_order_streams(const char *call, teff_impl_stream *stream, teff_impl_stream *other) {
-  const teff_status status = teff_impl_gpu_enter(call, other);
-  if (status) return status;
   const gpu_queue *const queue = teff_impl_gpu_queue(stream);
   GPU(Event_t) event = NULL;
-  gpu_error error = GPU(EventCreateWithFlags)(&event, GPU(EventDisableTiming));
+  gpu_error error = teff_impl_gpu_select(teff_impl_gpu_queue(other)->device);
+  if (!error) error = GPU(EventCreateWithFlags)(&event, GPU(EventDisableTiming));
   if (!error) error = GPU(EventRecord)(event, teff_impl_gpu_queue(other)->stream);
   if (!error) error = teff_impl_gpu_select(queue->device);
   if (!error) error = GPU(StreamWaitEvent)(queue->stream, event, 0);
   if (event) (void)GPU(EventDestroy)(event); /* the runtime keeps it until it has been waited for */
   return teff_impl_gpu_status(call, error);
-}
-
-/* If the query fails, so does the work that follows, with a report. */
-bool teff_impl_backend_is_capturing(const teff_impl_stream *stream) {
-  GPU(StreamCaptureStatus) state = GPU(StreamCaptureStatusNone);
-  return !teff_impl_gpu.forked && !GPU(StreamIsCapturing)(teff_impl_gpu_queue(stream)->stream, &state) &&
-         state != GPU(StreamCaptureStatusNone);
-}
-
-void teff_impl_backend_toggle_relaxed_capture(void) {
-  static __thread GPU(StreamCaptureMode) other = GPU(StreamCaptureModeRelaxed);
-#ifdef __CUDACC__ /* HIP 5's headers for NVIDIA lack the call */
-  (void)cudaThreadExchangeStreamCaptureMode(&other);
-#else
-  (void)GPU(ThreadExchangeStreamCaptureMode)(&other);
-#endif
 }
 
 static bool is_done(gpu_error answer) { return !teff_impl_gpu_is_busy(answer) && answer == GPU(Success); }
@@ -146,4 +137,15 @@ uint64_t teff_impl_backend_progress(teff_impl_stream *stream, uint64_t now) {
   if (queue->awaited > queue->reached && is_done(GPU(EventQuery)(queue->milestone))) queue->reached = queue->awaited;
   if (queue->awaited <= queue->reached && !GPU(EventRecord)(queue->milestone, queue->stream)) queue->awaited = now;
   return queue->reached;
+}
+
+teff_impl_loan *teff_impl_backend_surrender(teff_impl_stream *stream) {
+  gpu_queue *const queue = teff_impl_gpu_queue(stream);
+  if (!queue || teff_impl_gpu.forked || teff_impl_gpu_tape_needs(stream)) return NULL;
+  teff_impl_loan *loan = NULL;
+  pthread_mutex_lock(&queue->lock);
+  for (int use = 0; !loan && use < SCRATCH_USES; use++) loan = queue->scratch[use], queue->scratch[use] = NULL;
+  queue->scratch_moves += loan != NULL;
+  pthread_mutex_unlock(&queue->lock);
+  return loan;
 }

@@ -15,9 +15,8 @@ enum {
   MAX_BLOCKS = 1 << 21     /* AMD allows under 2^32 threads in a grid */
 };
 
-/* Shared memory. A block gets the first without asking, and the second is left to a kernel's own variables. */
-enum { UNASKED_BYTES = 48 * 1024, VARIABLE_BYTES = 1024 };
-enum { EXCHANGE_BYTES = TEFF_IMPL_TEAM_EXCHANGE_PARTS * TEFF_IMPL_TEAM_PART_BYTES };
+/* The shared memory that a block gets without asking. */
+enum { UNASKED_BYTES = 48 * 1024 };
 
 /* Global memory. A grid's large scratch may always take the first, and otherwise this fraction of the device's. */
 enum { CHEAP_BYTES = 16 << 20, MEMORY_PARTS = 16 };
@@ -32,16 +31,6 @@ typedef struct {
 
 static const teff_impl_vendor_properties *properties_of(const teff_impl_stream *stream) {
   return &teff_impl_gpu_queue(stream)->device->properties;
-}
-
-static size_t scratch_room(const teff_impl_stream *stream) {
-  return teff_impl_vendor_most_shared(stream->device) - EXCHANGE_BYTES - VARIABLE_BYTES;
-}
-
-size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
-  const teff_impl_stream *const found =
-      teff_impl_start("teff_team_scratch_max") ? NULL : teff_impl_find_stream((teff_stream *)stream);
-  return found ? scratch_room(found) : (size_t)TEFF_IMPL_PORTABLE_SCRATCH;
 }
 
 static uint32_t log2_above(teff_index n) { return n > 1 ? 64 - (uint32_t)__builtin_clzll((uint64_t)n - 1) : 0; }
@@ -63,7 +52,7 @@ static void place_scratch(const teff_impl_gpu_call *call, teff_index threads, te
   const size_t first = teff_impl_round_up(range->scratch, 16),
                both = first + teff_impl_round_up(range->large_scratch, 16);
   const size_t busy = (size_t)teff_impl_lesser(threads, MOST_UNASKED);
-  const bool shared = both == first || both <= scratch_room(call->stream) / MOST_UNASKED * busy;
+  const bool shared = both == first || both <= teff_impl_gpu_scratch_room(call->stream) / MOST_UNASKED * busy;
   league->scratch_stride = (uint32_t)(shared ? both : first);
   league->large_offset = (uint32_t)first;
   league->large_stride = shared ? 0 : teff_impl_round_up(range->large_scratch, 128);
@@ -88,7 +77,7 @@ static gpu_error shape_blocks(const teff_impl_gpu_call *call, plan *p) {
   p->shared_bytes = league->scratch_offset + league->block_teams * league->scratch_stride;
   /* Always the most, since a graph may hold the kernel with another amount. */
   if (p->shared_bytes > UNASKED_BYTES - VARIABLE_BYTES)
-    teff_impl_vendor_allow_shared(call->kernel, scratch_room(call->stream) + EXCHANGE_BYTES);
+    teff_impl_vendor_allow_shared(call->kernel, teff_impl_vendor_most_shared(call->stream->device) - VARIABLE_BYTES);
   return error;
 }
 

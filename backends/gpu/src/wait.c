@@ -30,6 +30,11 @@ teff_status teff_impl_gpu_report_error(const char *call, const char *kernel, gpu
   return teff_impl_error(status, "%s: %s", call, reason);
 }
 
+teff_status teff_impl_backend_enter_child(const char *call) {
+  if (!teff_impl_gpu.forked) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_DEVICE, "%s: a process cannot use the GPU if its parent did before the fork", call);
+}
+
 static gpu_error collect(const gpu_device *device, uint32_t slot) {
   teff_impl_gpu_report *const report = device->reporter.report + slot;
   if (!__atomic_load_n(&report->ready, __ATOMIC_RELAXED) || !__atomic_exchange_n(&report->ready, 0, __ATOMIC_ACQUIRE))

@@ -4,12 +4,13 @@
 #include <teff/core/backend.h>
 
 #include <omp.h>
+#include <pthread.h>
 #include <sys/stat.h>
 
 static _Thread_local bool had_threads;
 
 /* The folder has a link for each thread, and two more. */
-void teff_impl_backend_before_fork(void) {
+static void before_fork(void) {
   struct stat tasks;
   had_threads = stat("/proc/self/task", &tasks) != 0 || tasks.st_nlink > 3;
 }
@@ -26,10 +27,12 @@ static void avoid_lost_threads(void) {
 }
 
 /* A child that never uses Teff is left as it is. */
-void teff_impl_backend_in_child(void) {
+static void in_child(void) {
   is_orphan |= had_threads;
   if (teff_impl_running()) avoid_lost_threads();
 }
+
+static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(before_fork, NULL, in_child); }
 
 teff_status teff_impl_backend_enter_child(const char *call) {
   (void)call;

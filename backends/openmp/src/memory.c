@@ -4,6 +4,7 @@
 
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>
+#include <teff/core/move.h>
 #include <teff/openmp/schedule.h>
 
 #include <stdlib.h>
@@ -67,5 +68,11 @@ uint64_t teff_impl_backend_gpu_bytes(void) { return 0; }
 teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, size_t bytes, teff_space to,
                                        teff_impl_stream *stream) {
   (void)call, (void)pointer, (void)bytes, (void)to, (void)stream;
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space) {
+  (void)call, (void)pointer;
+  *space = TEFF_HOST;
   return TEFF_OK;
 }

@@ -50,9 +50,3 @@ teff_status teff_impl_backend_move(const char *call, const teff_impl_move *move,
 teff_status teff_impl_backend_broadcast(const char *call, const teff_impl_move *move, teff_impl_stream *stream) {
   return run(call, move, true, stream);
 }
-
-teff_status teff_impl_backend_locate(const char *call, const void *pointer, teff_space *space) {
-  (void)call, (void)pointer;
-  *space = TEFF_HOST;
-  return TEFF_OK;
-}

@@ -8,12 +8,6 @@
 
 enum { MOST_ARGUMENTS = 64, CARRIED_WORDS = 6, NEAR_BYTES = 12 * 1024 };
 
-_Thread_local const teff_stream *teff_impl_kernel_stream;
-
-bool teff_impl_backend_in_kernel(void) { return teff_impl_kernel_stream != NULL; }
-
-const teff_stream *teff_impl_backend_kernel_stream(void) { return teff_impl_kernel_stream; }
-
 static void work(const teff_impl_launch *launch, const teff_stream *stream, const teff_impl_entry *entry,
                  const teff_impl_task *task) {
   (void)launch;
@@ -209,9 +203,4 @@ teff_status teff_impl_end_task(teff_impl_task *task) {
   TEFF_IMPL_IF_CHECKED(teff_impl_leave_device(NULL));
   teff_impl_kernel_stream = NULL;
   return release(b, end(b->record, b->room.stream, &b->c));
-}
-
-teff_status teff_impl_backend_check_result(const teff_impl_record *record, const teff_impl_stream *stream) {
-  (void)record, (void)stream;
-  return TEFF_OK;
 }

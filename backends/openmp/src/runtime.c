@@ -1,8 +1,10 @@
+/* The backend's answers to the core's questions, which need nothing of the core. */
 #define _GNU_SOURCE
-#include "checked/checked.h"
+#include "job.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/lifetime.h>
+#include <teff/core/node.h>
 
 #include <omp.h>
 #include <stdio.h>
@@ -24,14 +26,26 @@ int teff_impl_backend_gpu_count(void) { return 0; }
 
 int teff_device_count(void) { return 1; }
 
-/* Every launch has finished by the time it returns. */
-teff_status teff_impl_backend_wait(const char *call) {
-  (void)call;
-  TEFF_IMPL_IF_CHECKED(teff_impl_finish_streams());
+_Thread_local const teff_stream *teff_impl_kernel_stream;
+
+bool teff_impl_backend_in_kernel(void) { return teff_impl_kernel_stream != NULL; }
+
+const teff_stream *teff_impl_backend_kernel_stream(void) { return teff_impl_kernel_stream; }
+
+size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
+  (void)stream;
+  return TEFF_IMPL_CPU_SCRATCH;
+}
+
+teff_status teff_impl_backend_check_result(const teff_impl_record *record, const teff_impl_stream *stream) {
+  (void)record, (void)stream;
   return TEFF_OK;
 }
 
-teff_status teff_impl_backend_wait_at_exit(const char *call) { return teff_impl_backend_wait(call); }
+bool teff_impl_backend_joins(const teff_impl_node *node) {
+  (void)node;
+  return true;
+}
 
 static uint64_t system_value(int name) {
   const long value = sysconf(name);

@@ -16,6 +16,14 @@ teff_status teff_impl_backend_fence_stream(const char *call, teff_impl_stream *s
   return TEFF_OK;
 }
 
+teff_status teff_impl_backend_wait(const char *call) {
+  (void)call;
+  TEFF_IMPL_IF_CHECKED(teff_impl_finish_streams());
+  return TEFF_OK;
+}
+
+teff_status teff_impl_backend_wait_at_exit(const char *call) { return teff_impl_backend_wait(call); }
+
 teff_status teff_impl_backend_order_streams(const char *call, teff_impl_stream *stream, teff_impl_stream *other) {
   (void)call, (void)stream, (void)other;
   TEFF_IMPL_IF_CHECKED(teff_impl_chain_streams(stream->handle, other->handle));

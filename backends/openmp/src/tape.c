@@ -35,11 +35,6 @@ typedef struct {
   stage stages[];
 } cpu_tape;
 
-bool teff_impl_backend_joins(const teff_impl_node *node) {
-  (void)node;
-  return true;
-}
-
 static teff_index *claims_of(stage *s) {
   switch (s->record->kernel->kind) {
   case TEFF_IMPL_KIND_LOOP: return s->job.loop.chunk ? &s->job.loop.taken : NULL;
@@ -56,15 +51,14 @@ static teff_status plan_stage(stage *s, const teff_impl_node *node, teff_impl_st
   teff_impl_give_back(s->loan, NULL);
   s->loan = NULL;
   if (node->kind == TEFF_IMPL_NODE_TRANSFER) {
-    s->transfer = teff_impl_recorded_transfer(node);
+    s->transfer = teff_impl_recorded_transfer(node->state);
     s->work = NULL;
     s->serial = s->transfer.idle || teff_impl_move_count(&s->transfer.move) * s->transfer.move.run <= SERIAL_BYTES;
     s->ends = false;
     return TEFF_OK;
   }
-  teff_impl_record *const record = node->state;
+  teff_impl_record *const record = teff_impl_aim_launch(node, stream);
   teff_impl_room room = {.stream = stream};
-  teff_impl_aim_launch(node, stream);
   const teff_status status = teff_impl_step_done(plan_job(record, &s->job, &room));
   s->loan = room.loan;
   if (status) return status;

@@ -5,11 +5,6 @@
 /* More would balance the threads better, but one thread joins them all. */
 enum { UNITS_A_THREAD = 64 };
 
-size_t teff_impl_backend_team_scratch(const teff_stream *stream) {
-  (void)stream;
-  return TEFF_IMPL_CPU_SCRATCH;
-}
-
 teff_status teff_impl_league_plan(teff_impl_loop *loop, const teff_impl_record *record) {
   const teff_impl_launch *const launch = &record->launch;
   teff_status status = teff_impl_loop_plan(loop, launch);

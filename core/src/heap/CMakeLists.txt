@@ -1,4 +1,4 @@
-target_sources(teff PRIVATE calls.c pool.c prefetch.c segments.c spans.c)
+target_sources(teff PRIVATE account.c calls.c pool.c prefetch.c segments.c spans.c)
 
 # Always static, as its free must come before the C library's. It is built with Teff, and needs only Teff's headers.
 add_library(teff_heap STATIC program.c)

@@ -58,9 +58,12 @@ static inline void unlink_span(heap_span **list, const heap_span *span) {
   if (span->next) span->next->previous = span->previous;
 }
 
-/* segments.c. The lock guards all but the threads' caches, and its holder reports no error. */
+/* account.c. The lock guards all but the threads' caches, and its holder reports no error. */
 void teff_impl_lock_heap(void);
 void teff_impl_unlock_heap(void);
+extern teff_impl_heap_account teff_impl_heap_totals;
+
+/* segments.c */
 
 /* Whether no kernel can use new blocks: there is no GPU, or a fault, a fork or the process's exit has taken it. */
 extern atomic_bool teff_impl_heap_closed;
@@ -82,14 +85,13 @@ static inline heap_segment *segment_of(const void *pointer) {
 heap_segment *teff_impl_add_segment(size_t bytes);
 void teff_impl_drop_segment(heap_segment *segment);
 heap_segment *teff_impl_newest_segment(void);
-size_t teff_impl_heap_bytes(void);
-
-/* spans.c. The first two need the lock, and may let go of it for a while. */
-heap_span *teff_impl_take_span(size_t pages, span_kind kind);
-void teff_impl_return_span(heap_span *span);
 
 /* The next run of pages in use from *page on, which is moved past it. Its length in bytes, or 0. It needs the lock. */
 size_t teff_impl_next_run(const heap_segment *segment, size_t *page, char **start);
+
+/* spans.c. Both need the lock, and may let go of it for a while. */
+heap_span *teff_impl_take_span(size_t pages, span_kind kind);
+void teff_impl_return_span(heap_span *span);
 
 /* The span in use around an address in the segment, or NULL. */
 static inline heap_span *span_around(const heap_segment *segment, const void *pointer) {

@@ -12,24 +12,12 @@
 _Atomic(heap_entry *) teff_impl_heap_leaves[LEAVES];
 atomic_bool teff_impl_heap_closed;
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static heap_segment *newest;
-static teff_impl_heap_account account;
 
 /* A GPU's memory is not inherited by a child, and goes with the runtime at exit. */
 static bool from_gpu;
 
-void teff_impl_lock_heap(void) { pthread_mutex_lock(&lock); }
-void teff_impl_unlock_heap(void) { pthread_mutex_unlock(&lock); }
 heap_segment *teff_impl_newest_segment(void) { return newest; }
-size_t teff_impl_heap_bytes(void) { return (size_t)account.bytes; }
-
-teff_impl_heap_account teff_impl_heap_figures(void) {
-  teff_impl_lock_heap();
-  const teff_impl_heap_account copy = account;
-  teff_impl_unlock_heap();
-  return copy;
-}
 
 bool teff_impl_heap_owns(const void *pointer) { return segment_of(pointer) != NULL; }
 
@@ -66,8 +54,8 @@ static int64_t begin_call(void) {
 static void end_call(int64_t begin) {
   const int64_t time = now() - begin;
   teff_impl_lock_heap();
-  account.calls++;
-  account.nanoseconds += time;
+  teff_impl_heap_totals.calls++;
+  teff_impl_heap_totals.nanoseconds += time;
 }
 
 static void destroy(heap_segment *segment) {
@@ -112,8 +100,9 @@ heap_segment *teff_impl_add_segment(size_t bytes) {
     destroy(segment);
     return NULL;
   }
-  account.bytes += (int64_t)bytes;
-  if (account.bytes > account.peak_bytes) account.peak_bytes = account.bytes;
+  teff_impl_heap_totals.bytes += (int64_t)bytes;
+  if (teff_impl_heap_totals.bytes > teff_impl_heap_totals.peak_bytes)
+    teff_impl_heap_totals.peak_bytes = teff_impl_heap_totals.bytes;
   return newest = segment;
 }
 
@@ -121,8 +110,16 @@ void teff_impl_drop_segment(heap_segment *segment) {
   heap_segment **link = &newest;
   while (*link != segment) link = &(*link)->next;
   *link = segment->next;
-  account.bytes -= (int64_t)(segment->pages * PAGE_BYTES);
+  teff_impl_heap_totals.bytes -= (int64_t)(segment->pages * PAGE_BYTES);
   destroy(segment);
+}
+
+size_t teff_impl_next_run(const heap_segment *segment, size_t *page, char **start) {
+  if (*page < segment->pages && segment->spans[*page].kind == FREE_SPAN) *page += segment->spans[*page].pages;
+  const size_t first = *page;
+  while (*page < segment->pages && segment->spans[*page].kind != FREE_SPAN) *page += segment->spans[*page].pages;
+  *start = segment->start + first * PAGE_BYTES;
+  return (*page - first) * PAGE_BYTES;
 }
 
 /* The child gets the blocks as ordinary memory, at their addresses. */

@@ -60,7 +60,7 @@ static heap_span *find_free(size_t pages) {
 }
 
 static heap_span *grow(size_t bytes) {
-  size_t usual = teff_impl_heap_bytes() / 4;
+  size_t usual = (size_t)teff_impl_heap_totals.bytes / 4;
   if (usual < LEAST_SEGMENT_BYTES) usual = LEAST_SEGMENT_BYTES;
   if (usual > MOST_SEGMENT_BYTES) usual = MOST_SEGMENT_BYTES;
   heap_segment *segment = teff_impl_add_segment(bytes > usual ? bytes : usual);
@@ -93,13 +93,5 @@ void teff_impl_return_span(heap_span *span) {
   if (before && before->kind == FREE_SPAN) first -= remove_free(before);
   if (end < segment->pages && segment->spans[end].kind == FREE_SPAN) end += remove_free(&segment->spans[end]);
   add_free(segment, first, end - first);
-  while (idle_bytes > SPARE_BYTES + (teff_impl_heap_bytes() - idle_bytes)) drop_oldest_idle();
-}
-
-size_t teff_impl_next_run(const heap_segment *segment, size_t *page, char **start) {
-  if (*page < segment->pages && segment->spans[*page].kind == FREE_SPAN) *page += segment->spans[*page].pages;
-  const size_t first = *page;
-  while (*page < segment->pages && segment->spans[*page].kind != FREE_SPAN) *page += segment->spans[*page].pages;
-  *start = segment->start + first * PAGE_BYTES;
-  return (*page - first) * PAGE_BYTES;
+  while (idle_bytes > SPARE_BYTES + ((size_t)teff_impl_heap_totals.bytes - idle_bytes)) drop_oldest_idle();
 }

@@ -1,5 +1,5 @@
-target_sources(teff PRIVATE allocations.c capture.c copies.c keeper.c kokkos.c memory.c profile.c ranges.c region.c
-               setup.c step.c trace.c)
+target_sources(teff PRIVATE allocations.c capture.c common.c copies.c keeper.c kokkos.c memory.c profile.c ranges.c
+               region.c setup.c step.c trace.c)
 target_link_libraries(teff PRIVATE ${CMAKE_DL_LIBS})
 
 # NVTX is headers alone, so any backend can have it.

@@ -11,6 +11,8 @@
 
 enum { MOST_LINES = 24 };
 
+const char *const teff_impl_space_words[SPACES] = {"device", "host", "pinned", "managed"};
+
 typedef struct line {
   struct line *next;
   char label[LABEL_BYTES];

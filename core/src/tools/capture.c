@@ -1,4 +1,4 @@
-/* A wait, for any stream, would break a graph's capture, so tools make none during one. */
+/* Tools' waits. One for any stream would break a graph's capture, so tools make none during one. */
 #include "tools.h"
 
 enum { MOST_STREAMS = 64 };
@@ -24,4 +24,8 @@ bool teff_impl_during_capture(const teff_stream *stream) {
   __atomic_store_n(&count, left, __ATOMIC_RELAXED);
   teff_impl_end_turn();
   return left > 0 || is_captured(NULL);
+}
+
+teff_status teff_impl_tool_wait(const char *call) {
+  return teff_impl_running() && !teff_impl_during_capture(NULL) ? teff_impl_backend_wait(call) : TEFF_OK;
 }

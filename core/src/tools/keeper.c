@@ -14,7 +14,7 @@
 
 enum { PATIENCE_SECONDS = 2 };
 
-static void (*start_tool)(void);
+static void (*start_tool)(void), (*stop_tool)(void);
 static pid_t process;
 static pthread_t keeper;
 static sem_t to_keeper, from_keeper;
@@ -53,7 +53,7 @@ static void *keep(void *unused) {
   if (!await_order()) return unused;
   start_tool();
   sem_post(&from_keeper);
-  if (!await_order()) teff_impl_kokkos_stop();
+  if (!await_order()) stop_tool();
   return unused;
 }
 
@@ -73,7 +73,7 @@ static bool start_on_keeper(void) {
 
 static void stop_with_thread(void *unused) {
   (void)unused;
-  if (getpid() == process) teff_impl_kokkos_stop();
+  if (getpid() == process) stop_tool();
 }
 
 /* A thread's destructors run newest first, and exit runs them before any atexit function. */
@@ -84,8 +84,9 @@ static void stop_before_thread_locals(void) {
   if (add_destructor) add_destructor(stop_with_thread, NULL, &process);
 }
 
-void teff_impl_start_to_last(void (*start)(void)) {
+void teff_impl_start_to_last(void (*start)(void), void (*stop)(void)) {
   start_tool = start;
+  stop_tool = stop;
   process = getpid();
   kept = syscall(SYS_gettid) != process && start_on_keeper();
   if (kept) return;

@@ -164,7 +164,7 @@ unsigned teff_impl_kokkos_start(void) {
 
   shared = teff_impl_commons();
   enter();
-  if (!shared->started) teff_impl_start_to_last(start_tool);
+  if (!shared->started) teff_impl_start_to_last(start_tool, teff_impl_kokkos_stop);
   shared->started = is_user = true;
   shared->users++;
   leave();

@@ -70,7 +70,7 @@ static void report(const tool_array *array, bool allocated) {
 }
 
 static bool add(tool_array *array, teff_index count) {
-  const char *const step = teff_impl_current_step();
+  const char *const step = teff_impl_nesting.depth ? teff_impl_nesting.name : NULL;
   if (*given_label || step)
     snprintf(array->label, sizeof array->label, "%s", *given_label ? given_label : step);
   else
@@ -167,7 +167,7 @@ tool_place teff_impl_place_of(const char *call, const void *pointer) {
 
 void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes, const void *handle,
                         size_t handle_bytes) {
-  if (!(teff_impl_tools() & TRACE) || teff_impl_in_inner_step()) return;
+  if (!(teff_impl_tools() & TRACE) || teff_impl_nesting.depth > 1) return;
   teff_impl_take_turn();
   tool_array *const array = find(pointer);
   if (array) {

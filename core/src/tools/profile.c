@@ -15,7 +15,6 @@
 #include <time.h>
 #include <unistd.h>
 
-const char *const teff_impl_space_words[SPACES] = {"device", "host", "pinned", "managed"};
 static const char *const kind_names[] = {
     [TEFF_IMPL_STEP_FOR] = "for",   [TEFF_IMPL_STEP_REDUCE] = "reduce", [TEFF_IMPL_STEP_SCAN] = "scan",
     [TEFF_IMPL_STEP_COPY] = "copy", [TEFF_IMPL_STEP_CALL] = "call",     [TEFF_IMPL_STEP_MESSAGE] = "message"};
@@ -48,6 +47,14 @@ typedef struct {
 
 static paging paging_after_step = {-1, 0}, host_paging;
 static _Thread_local bool step_is_cold;
+
+typedef struct region {
+  struct region *outer;
+  int64_t begin;
+  char name[];
+} region;
+
+static _Thread_local region *innermost;
 
 static FILE *timeline;
 static long process;
@@ -182,8 +189,25 @@ void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end) {
   record(kind_names[step->kind], step->name, begin, end, step->kind == TEFF_IMPL_STEP_COPY ? step : NULL);
 }
 
-void teff_impl_profile_region(const char *name, int64_t begin, int64_t end) {
-  record(region_kind, name, begin, end, NULL);
+bool teff_impl_profile_push(const char *name) {
+  const size_t bytes = strlen(name) + 1;
+  region *const opened = malloc(sizeof *opened + bytes);
+  if (!opened) return false;
+  *opened = (region){innermost, teff_impl_profile_now()};
+  memcpy(opened->name, name, bytes);
+  innermost = opened;
+  return true;
+}
+
+static void record_region(const region *open) {
+  record(region_kind, open->name, open->begin, teff_impl_profile_now(), NULL);
+}
+
+void teff_impl_profile_pop(void) {
+  region *const closed = innermost;
+  innermost = closed->outer;
+  record_region(closed);
+  free(closed);
 }
 
 void teff_impl_profile_memory(teff_space space, int64_t change) {
@@ -279,7 +303,11 @@ static void print_table(FILE *out) {
   if (heap.peak_bytes) fprintf(out, "%25" PRId64 " %19" PRId64 "  heap\n", heap.peak_bytes, heap.bytes);
 }
 
-void teff_impl_profile_stop(void) {
+/* A forked child would report its parent's figures again. */
+void teff_impl_note_abort(void) {
+  static bool written;
+  if (getpid() != process || __atomic_exchange_n(&written, true, __ATOMIC_RELAXED)) return;
+  for (const region *open = innermost; open; open = open->outer) record_region(open);
   take_lock();
   running = false;
   /* One write, so that the tables of several ranks do not mingle. */

@@ -4,38 +4,17 @@
 
 #include <teff/core/tools.h>
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Only a profile needs more than the depth. */
-typedef struct region {
-  struct region *outer;
-  int64_t begin;
-  char name[];
-} region;
-
 static _Thread_local int64_t depth;
-static _Thread_local region *innermost;
 
 /* Regions that were opened in a recording, and so are opened at each run of its graph instead. */
 static _Thread_local int64_t recorded, unclosed;
 
-void teff_impl_profile_open_regions(void) {
-  for (const region *open = innermost; open; open = open->outer)
-    teff_impl_profile_region(open->name, open->begin, teff_impl_profile_now());
-}
-
 static teff_status push(const char *name) {
-  static const char call[] = "teff_region_push";
   const unsigned tools = teff_impl_tools();
-  if (tools & PROFILE) {
-    const size_t bytes = strlen(name) + 1;
-    region *const opened = malloc(sizeof *opened + bytes);
-    if (!opened) return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of host memory for '%s'", call, name);
-    *opened = (region){innermost, teff_impl_profile_now()};
-    memcpy(opened->name, name, bytes);
-    innermost = opened;
-  }
+  if (tools & PROFILE && !teff_impl_profile_push(name))
+    return teff_impl_error(TEFF_ERROR_MEMORY, "teff_region_push: out of host memory for '%s'", name);
   if (tools & KOKKOS) {
     teff_impl_take_turn();
     teff_impl_kokkos_push(name);
@@ -56,12 +35,7 @@ static teff_status pop(void) {
     teff_impl_kokkos_pop();
     teff_impl_end_turn();
   }
-  if (tools & PROFILE) {
-    region *const closed = innermost;
-    innermost = closed->outer;
-    teff_impl_profile_region(closed->name, closed->begin, teff_impl_profile_now());
-    free(closed);
-  }
+  if (tools & PROFILE) teff_impl_profile_pop();
   return TEFF_OK;
 }
 

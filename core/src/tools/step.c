@@ -7,9 +7,8 @@
 #include <string.h>
 
 static _Thread_local struct {
-  int depth;
   unsigned tools; /* those that were told of the step */
-  bool in_tool, during_capture;
+  bool during_capture;
   teff_status status; /* of the wait before the step */
   int64_t begin;
   const char *call;     /* the step's name, unless that is a kernel's */
@@ -17,20 +16,8 @@ static _Thread_local struct {
   tool_step step;
 } me;
 
-bool teff_impl_in_tool(void) { return me.in_tool; }
-
-const char *teff_impl_current_step(void) { return me.depth ? me.step.name : NULL; }
-
-bool teff_impl_in_inner_step(void) { return me.depth > 1; }
-
 bool teff_impl_launches_wait(void) {
-  return __atomic_load_n(&teff_impl_watchers, __ATOMIC_RELAXED) & WAITS && me.depth <= 1;
-}
-
-bool teff_impl_tools_see_steps(void) { return teff_impl_tools() & (TRACE | PROFILE | KOKKOS); }
-
-teff_status teff_impl_tool_wait(const char *call) {
-  return teff_impl_running() && !teff_impl_during_capture(NULL) ? teff_impl_backend_wait(call) : TEFF_OK;
+  return __atomic_load_n(&teff_impl_watchers, __ATOMIC_RELAXED) & WAITS && teff_impl_nesting.depth <= 1;
 }
 
 /* A profile waits for the step's stream alone, so that other threads' streams still overlap with it. */
@@ -46,9 +33,9 @@ static bool needs_turn(void) { return me.tools & (TRACE | KOKKOS) && me.step.kin
 /* False if the step is not the outermost, or if no tool is on. */
 static bool enter(teff_impl_step_kind kind, const char *name, teff_stream *stream) {
   const unsigned tools = teff_impl_tools();
-  if (!tools || me.depth++ > 0) return false;
+  if (!tools || teff_impl_nesting.depth++ > 0) return false;
   me.step = (tool_step){.kind = kind, .name = name, .stream = stream};
-  me.call = name;
+  me.call = teff_impl_nesting.name = name;
   /* Kokkos tools have no event for a message, and know MPI by other means. */
   me.tools = kind == TEFF_IMPL_STEP_MESSAGE ? tools & ~(unsigned)(KOKKOS | KOKKOS_FENCES)
              : kind == TEFF_IMPL_STEP_FENCE ? tools & ~(unsigned)(TRACE | PROFILE)
@@ -94,13 +81,13 @@ void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused) {
 }
 
 void teff_impl_step_results(void *first, size_t count) {
-  if (me.depth == 1) me.step.result = first, me.step.result_count = count;
+  if (teff_impl_nesting.depth == 1) me.step.result = first, me.step.result_count = count;
 }
 
 void teff_impl_step_result(void *result) { teff_impl_step_results(result, 1); }
 
 void teff_impl_step_keep_reducer(const char **name) {
-  if (me.depth == 1) me.reducer = name;
+  if (teff_impl_nesting.depth == 1) me.reducer = name;
 }
 
 /* The padding of a user's value is unknown and undefined, so only the results of Teff's own reducers are hashed. Of
@@ -113,7 +100,8 @@ static teff_status trace_result(const char *reducer, size_t size) {
   const size_t bytes = me.step.result_count * size;
   const bool padded = strstr(reducer, "loc_") && strstr(reducer, "32");
   for (char *at = result; padded && !status && at < result + bytes; at += size)
-    status = teff_copy(at + sizeof(float), &(const uint32_t){0}, offsetof(teff_loc_f32, index) - sizeof(float));
+    status =
+        teff_impl_trace_copy(at + sizeof(float), &(const uint32_t){0}, offsetof(teff_loc_f32, index) - sizeof(float));
   return status ? status : teff_impl_trace_step(me.step.name, "result", result, me.step.result_on_device ? 0 : bytes);
 }
 
@@ -130,9 +118,9 @@ static teff_status conclude(teff_status status, const char *reducer, size_t size
   if (counting & PROFILE && !me.during_capture) teff_impl_profile_step(&me.step, me.begin, end);
   if (counting & TRACE) {
     teff_impl_take_turn();
-    me.in_tool = true;
+    teff_impl_nesting.in_tool = true;
     own = trace_result(reducer, size);
-    me.in_tool = false;
+    teff_impl_nesting.in_tool = false;
     teff_impl_end_turn();
   }
   if (needs_turn()) teff_impl_end_turn();
@@ -149,11 +137,11 @@ static teff_status wait_for_host_code(void) {
 }
 
 teff_status teff_impl_step_end_reduction(teff_status status, const char *reducer, size_t size) {
-  const bool outermost = me.depth == 1;
+  const bool outermost = teff_impl_nesting.depth == 1;
   if (me.reducer) *me.reducer = reducer;
   me.reducer = NULL;
   if (outermost) status = conclude(status, reducer, size);
-  if (me.depth > 0) me.depth--;
+  if (teff_impl_nesting.depth > 0) teff_impl_nesting.depth--;
   return outermost && !status && me.tools & WAITS ? wait_for_host_code() : status;
 }
 
@@ -166,15 +154,15 @@ teff_status teff_trace_mark(const char *name, const void *data, size_t bytes) {
   teff_impl_allocation owner;
   if (bytes && teff_impl_find_allocation(data, &owner) && bytes > (size_t)(owner.start + owner.bytes - (char *)data))
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %zu bytes overrun the data's allocation", call, bytes);
-  if (!(teff_impl_tools() & TRACE) || me.depth > 0) return TEFF_OK;
-  me.depth++;
-  me.step.name = call;
-  me.in_tool = true;
+  if (!(teff_impl_tools() & TRACE) || teff_impl_nesting.depth > 0) return TEFF_OK;
+  teff_impl_nesting.depth++;
+  teff_impl_nesting.name = call;
+  teff_impl_nesting.in_tool = true;
   teff_impl_take_turn();
   teff_status status = teff_impl_tool_wait(call);
   if (!status) status = teff_impl_trace_step(name, "data", data, bytes);
   teff_impl_end_turn();
-  me.in_tool = false;
-  me.depth--;
+  teff_impl_nesting.in_tool = false;
+  teff_impl_nesting.depth--;
   return status;
 }

@@ -68,8 +68,8 @@ int teff_impl_copy_number(void); /* from 1 */
 
 /* keeper.c */
 
-/* Calls `start`, once, on a thread that stops the Kokkos tool before it ends, and has no reason to end before exit. */
-void teff_impl_start_to_last(void (*start)(void));
+/* Calls `start`, once, on a thread that calls `stop` before it ends, and has no reason to end before exit. */
+void teff_impl_start_to_last(void (*start)(void), void (*stop)(void));
 void teff_impl_dismiss_keeper(void);
 
 /* capture.c */
@@ -77,10 +77,19 @@ void teff_impl_dismiss_keeper(void);
 /* Whether a graph is capturing this stream, the default one, or one that an earlier step was given. */
 bool teff_impl_during_capture(const teff_stream *stream);
 
-/* setup.c */
+/* Waits for all work, on a tool's behalf, except during a capture. */
+teff_status teff_impl_tool_wait(const char *call);
 
-/* The tools that are on. The first call reads the environment. */
-unsigned teff_impl_tools(void);
+/* common.c */
+
+/* How many steps the thread is in, and the outermost one's name. */
+typedef struct {
+  int depth;
+  const char *name;
+  bool in_tool;
+} tool_nesting;
+
+extern _Thread_local tool_nesting teff_impl_nesting;
 
 /* Threads take turns at a trace, at Kokkos tools and at the list of arrays. A thread may take its turn again. */
 void teff_impl_take_turn(void);
@@ -88,6 +97,7 @@ void teff_impl_end_turn(void);
 
 /* For a tool that cannot start. The error handler hears of it once the environment has been read. */
 void teff_impl_tool_refuses(const char *format, ...) __attribute__((format(printf, 1, 2)));
+const char *teff_impl_take_refusal(void); /* NULL after the last */
 
 /* The process's place among those that an MPI launcher started, or -1. */
 long teff_impl_launcher_rank(void);
@@ -95,17 +105,12 @@ long teff_impl_launcher_rank(void);
 /* Creates the file that `variable` names. Ranks above 0, and copies after the first, add their number to the name. */
 FILE *teff_impl_tool_file(const char *variable, const char *name);
 
-/* step.c */
+/* setup.c */
 
-/* The name of the step that the thread is in, or NULL. */
-const char *teff_impl_current_step(void);
-bool teff_impl_in_inner_step(void);
+/* The tools that are on. The first call reads the environment. */
+unsigned teff_impl_tools(void);
 
-/* Waits for all work, on a tool's behalf, except during a capture. */
-teff_status teff_impl_tool_wait(const char *call);
-
-/* region.c. Ends the calling thread's regions in the profile alone. */
-void teff_impl_profile_open_regions(void);
+extern FILE *teff_impl_trace_file; /* NULL once the trace has ended */
 
 /* memory.c */
 
@@ -114,23 +119,23 @@ const tool_array *teff_impl_first_array(void);
 tool_place teff_impl_place_of(const char *call, const void *pointer);
 
 /* trace.c. The caller holds the turn. */
-bool teff_impl_trace_start(void);
+teff_status teff_impl_trace_copy(void *to, const void *from, size_t bytes); /* which waits, and is no step */
 teff_status teff_impl_trace_step(const char *name, const char *what, const void *value, size_t bytes);
 
 /* profile.c. Times are in nanoseconds. */
 bool teff_impl_profile_start(void);
-void teff_impl_profile_stop(void);
 int64_t teff_impl_profile_now(void);
 int64_t teff_impl_profile_begin_step(void); /* gives the time */
 void teff_impl_profile_step(const tool_step *step, int64_t begin, int64_t end);
-void teff_impl_profile_region(const char *name, int64_t begin, int64_t end);
+bool teff_impl_profile_push(const char *name); /* false if there is no memory */
+void teff_impl_profile_pop(void);
 void teff_impl_profile_memory(teff_space space, int64_t change);
-extern const char *const teff_impl_space_words[SPACES];
 
 /* Adds to the figures of a label. The space SPACES stands for the managed heap. */
 void teff_impl_profile_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
 
 /* allocations.c */
+extern const char *const teff_impl_space_words[SPACES];
 void teff_impl_count_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
 void teff_impl_print_allocations(FILE *out);
 

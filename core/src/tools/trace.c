@@ -1,4 +1,5 @@
 /* TEFF_TRACE: after each step, a line with the hash of each of the user's arrays. */
+#include "../registry.h"
 #include "tools.h"
 
 #include <teff/core/exact.h>
@@ -11,13 +12,16 @@
 /* Arrays come to the host in pieces of whole words and whole exact sums. */
 enum { PIECE_BYTES = 4096 * sizeof(teff_exact_f64) };
 
-static FILE *file;
 static uint64_t steps;
 
-bool teff_impl_trace_start(void) {
-  const char *const name = getenv("TEFF_TRACE");
-  if (name && *name) file = teff_impl_tool_file("TEFF_TRACE", name);
-  return file != NULL;
+teff_status teff_impl_trace_copy(void *to, const void *from, size_t bytes) {
+  static const char call[] = "TEFF_TRACE";
+  teff_impl_allocation owner;
+  teff_impl_stream *stream = NULL;
+  teff_status status = teff_impl_check_region(call, "source", from, bytes, &owner);
+  if (!status) status = teff_impl_enter_stream(call, NULL, &stream);
+  if (!status) status = teff_impl_backend_copy(call, to, from, bytes, stream);
+  return status ? status : teff_impl_backend_fence_stream(call, stream);
 }
 
 /* The sum over the words of SplitMix64's output function of each word and its place. That function is a bijection, so
@@ -65,7 +69,7 @@ static teff_status hash_memory(const char *start, size_t bytes, size_t size, uin
   teff_status status = piece ? TEFF_OK : out_of_memory(most);
   for (size_t done = 0; piece && done < bytes; done += most) {
     const size_t now = bytes - done < most ? bytes - done : most;
-    status = teff_copy(piece, start + done, now);
+    status = teff_impl_trace_copy(piece, start + done, now);
     if (status) break;
     if (size == sizeof(teff_exact_f64)) carry_out(piece, now / size);
     *hash += hash_piece(piece, now, done);
@@ -87,38 +91,38 @@ static teff_status hash_array(const tool_array *array, uint64_t *hash) {
 /* Each line has the step's name, so that any line that `diff` prints tells the kernel. */
 static teff_status write_lines(const char *name, const char *what, const void *value, size_t bytes) {
   if (teff_impl_during_capture(NULL)) {
-    fprintf(file, "%" PRIu64 " %s capturing\n", ++steps, name);
+    fprintf(teff_impl_trace_file, "%" PRIu64 " %s capturing\n", ++steps, name);
     return TEFF_OK;
   }
   uint64_t hash = 0;
   const teff_status hashed = hash_memory(value, bytes, bytes, &hash);
   if (hashed) return hashed;
-  fprintf(file, "%" PRIu64 " %s", ++steps, name);
-  if (bytes) fprintf(file, " %s %016" PRIx64, what, hash);
-  fputc('\n', file);
+  fprintf(teff_impl_trace_file, "%" PRIu64 " %s", ++steps, name);
+  if (bytes) fprintf(teff_impl_trace_file, " %s %016" PRIx64, what, hash);
+  fputc('\n', teff_impl_trace_file);
   for (const tool_array *array = teff_impl_first_array(); array; array = array->later) {
     if (!array->number) continue;
     const teff_status status = array->receiving ? TEFF_OK : hash_array(array, &hash);
     if (status) return status;
-    fprintf(file, "%" PRIu64 " %s #%" PRIu64 ":%s ", steps, name, array->number, array->label);
+    fprintf(teff_impl_trace_file, "%" PRIu64 " %s #%" PRIu64 ":%s ", steps, name, array->number, array->label);
     if (array->receiving)
-      fputs("receiving\n", file);
+      fputs("receiving\n", teff_impl_trace_file);
     else
-      fprintf(file, "%016" PRIx64 "\n", hash);
+      fprintf(teff_impl_trace_file, "%016" PRIx64 "\n", hash);
   }
   return TEFF_OK;
 }
 
 /* The file is flushed at each step, so that it is whole when a later kernel crashes. A full disk ends the trace. */
 teff_status teff_impl_trace_step(const char *name, const char *what, const void *value, size_t bytes) {
-  if (!file) return TEFF_OK;
+  if (!teff_impl_trace_file) return TEFF_OK;
   teff_status status = write_lines(name, what, value, bytes);
   /* The handler has heard. The call itself is done, and its caller would lose what it made. */
   if (status == TEFF_ERROR_MEMORY) status = TEFF_OK;
-  if (fflush(file) == 0 && !ferror(file)) return status;
+  if (fflush(teff_impl_trace_file) == 0 && !ferror(teff_impl_trace_file)) return status;
   const int error = errno;
-  fclose(file);
-  file = NULL;
+  fclose(teff_impl_trace_file);
+  teff_impl_trace_file = NULL;
   teff_impl_error(TEFF_ERROR_ARGUMENT, "TEFF_TRACE: cannot write step %" PRIu64 ", where the trace ends: %s", steps,
                   strerror(error));
   return status;

@@ -64,10 +64,6 @@ bool teff_impl_backend_in_kernel(void);
 /* That kernel's stream, or NULL. */
 const teff_stream *teff_impl_backend_kernel_stream(void);
 
-/* Run by the thread that forks. Neither may allocate or report. */
-void teff_impl_backend_before_fork(void);
-void teff_impl_backend_in_child(void);
-
 /* Comes before each call's work in a forked child. */
 teff_status teff_impl_backend_enter_child(const char *call);
 
@@ -99,8 +95,8 @@ teff_status teff_impl_backend_prefetch(const char *call, const void *pointer, si
 teff_status teff_impl_backend_copy(const char *call, void *destination, const void *source, size_t bytes,
                                    teff_impl_stream *stream);
 
-/* Opening sets `state`, and `native` unless it is wrapped. Closing follows a fence. Both of those must work after
-   teff_finalize. */
+/* Opening sets `state`, and `native` unless it is wrapped. Closing follows a fence and the surrender of all
+   scratch. Both of those must work after teff_finalize. Ordering finds Teff running. */
 teff_status teff_impl_backend_open_stream(const char *call, teff_impl_stream *stream);
 void teff_impl_backend_close_stream(teff_impl_stream *stream);
 teff_status teff_impl_backend_fence_stream(const char *call, teff_impl_stream *stream);

@@ -1,8 +1,5 @@
-/* A forked child has one thread, so it must inherit no lock that another held. */
-#include "pool.h"
+/* The core's locks. A forked child has one thread, so it must inherit no lock that another held. */
 #include "process.h"
-
-#include <teff/core/backend.h>
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -25,7 +22,6 @@ static void before_fork(void) {
   teff_impl_lock_lifetime();
   teff_impl_lock_pool();
   teff_impl_lock();
-  teff_impl_backend_before_fork();
 }
 
 static void in_parent(void) {
@@ -37,8 +33,6 @@ static void in_parent(void) {
 static void in_child(void) {
   in_parent();
   atomic_store(&forked, true);
-  teff_impl_pool_in_child();
-  teff_impl_backend_in_child();
 }
 
 static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(before_fork, in_parent, in_child); }
