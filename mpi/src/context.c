@@ -2,7 +2,7 @@
 #include "context.h"
 #include "collective.h"
 #include "mailbox.h"
-#include "transfers.h"
+#include "progress.h"
 #include "watch.h"
 
 #include <pthread.h>

@@ -1,5 +1,6 @@
 /* The calls that exchange views: their arguments and handles. */
 #include "context.h"
+#include "progress.h"
 #include "transfers.h"
 #include "watch.h"
 
@@ -46,6 +47,11 @@ static teff_status enter(request *r) {
   return status;
 }
 
+static mpi_transfers *take_record(mpi_wire *wire) {
+  if (wire->lingering) teff_impl_mpi_reap(wire);
+  return teff_impl_mpi_take_record(wire);
+}
+
 static teff_status fail_for_memory(const request *r) {
   const teff_status status = teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", r->call);
   teff_impl_mpi_fail_unrecorded(r->call, r->wire, r->out, r->in);
@@ -68,7 +74,7 @@ teff_status teff_impl_mpi_sendrecv(teff_impl_view_ref sent, teff_impl_view_ref r
   teff_status status = enter(&r);
   if (!status) status = check_self(&r);
   if (status) return status;
-  mpi_transfers *const e = teff_impl_mpi_take_record(r.wire);
+  mpi_transfers *const e = take_record(r.wire);
   if (!e) return fail_for_memory(&r);
   return MESSAGE_STEP(r.call, (teff_impl_mpi_start(r.call, e, r.out, r.in, true), teff_impl_mpi_finish(r.call, e)));
 }
@@ -81,7 +87,7 @@ teff_status teff_impl_mpi_sendrecv_start(teff_impl_view_ref sent, teff_impl_view
   if (status) return status;
   if (!exchange)
     return refuse(&r, teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the exchange is NULL", r.call));
-  mpi_transfers *const e = teff_impl_mpi_take_record(r.wire);
+  mpi_transfers *const e = take_record(r.wire);
   if (e) *exchange = teff_impl_handle_open(TEFF_IMPL_HANDLE_EXCHANGE, e);
   if (*exchange) return MESSAGE_STEP(r.call, teff_impl_mpi_start(r.call, e, r.out, r.in, false));
   if (e) teff_impl_mpi_put_back(e);

@@ -1,6 +1,7 @@
 /* The end of an exchange: waiting for its partners, judging their shapes, and delivering the data. */
 #include "end.h"
 #include "headers.h"
+#include "progress.h"
 #include "transfers.h"
 #include "watch.h"
 
@@ -72,26 +73,6 @@ static teff_status deliver(mpi_transfers *e) {
       teff_impl_unpack(e->call, &in->view, in->buffer.memory, in->buffer.space, in->theirs.shape.order, stream));
 }
 
-static bool is_over(mpi_transfers *e) {
-  return e->settled && is_done(e, &e->in.data) && is_done(e, &e->in.telling) && is_done(e, &e->out.telling) &&
-         teff_impl_mpi_has_heard(e, &e->out) && is_done(e, &e->out.data);
-}
-
-bool teff_impl_mpi_reap(mpi_wire *wire) {
-  bool sending = false;
-  for (mpi_transfers **place = &wire->lingering; *place;) {
-    mpi_transfers *const e = *place;
-    if (is_over(e)) {
-      *place = e->next;
-      teff_impl_mpi_put_back(e);
-    } else {
-      sending |= !e->out.status && e->out.data != MPI_REQUEST_NULL;
-      place = &e->next;
-    }
-  }
-  return sending;
-}
-
 /* Data that has been asked for usually comes at once. Reading the headers only after it fills the wait for the send. */
 static void hasten_data(mpi_transfers *e) {
   enum { TRIES = 32 };
@@ -130,7 +111,7 @@ teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e)
 
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
   const teff_status status = finish(call, e);
-  if (is_over(e)) {
+  if (teff_impl_mpi_is_over(e)) {
     teff_impl_mpi_put_back(e);
   } else {
     e->next = e->wire->lingering;
@@ -143,6 +124,6 @@ void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half ou
   mpi_transfers e = {.wire = wire, .unrecorded = true};
   teff_impl_mpi_start_without_memory(call, &e, out, in);
   finish(call, &e);
-  if (!is_over(&e)) teff_impl_mpi_cannot_return(call, "an exchange that has no memory");
+  if (!teff_impl_mpi_is_over(&e)) teff_impl_mpi_cannot_return(call, "an exchange that has no memory");
   free(e.discarded);
 }

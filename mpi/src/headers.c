@@ -1,13 +1,11 @@
 #include "headers.h"
 #include "mailbox.h"
-#include "watch.h"
 
 _Static_assert(sizeof(header) <= MAILBOX_BYTES, "a header must fit a mailbox's slot");
 
 enum { BACKLOG = 4 };
 
 static mpi_deed my_deed(const mpi_transfers *e, const transfer *t) { return t == &e->out ? DEED_SEND : DEED_RECEIVE; }
-static mpi_deed their_deed(const mpi_transfers *e, const transfer *t) { return t == &e->in ? DEED_SEND : DEED_RECEIVE; }
 
 void teff_impl_mpi_tell(mpi_transfers *e, transfer *t, size_t data_bytes) {
   const size_t bytes = data_bytes ? offsetof(header, data) + data_bytes
@@ -53,28 +51,4 @@ void teff_impl_mpi_hear(mpi_transfers *e, transfer *t) {
 bool teff_impl_mpi_has_heard(mpi_transfers *e, transfer *t) {
   if (t->queued) read_mail(e, t);
   return !t->queued && is_done(e, &t->hearing);
-}
-
-typedef struct {
-  mpi_transfers *e;
-  transfer *t;
-} listener;
-
-/* MPI moves messages only inside its calls, so a rank that watches a mailbox must keep making one. */
-static bool listen(void *subject) {
-  const listener *const l = subject;
-  if (teff_impl_mpi_has_heard(l->e, l->t)) return true;
-  const mpi_wire *const wire = l->e->wire;
-  int found = 0;
-  if (l->t->queued && is_done(l->e, &l->e->in.data))
-    MPI_Iprobe(l->t->wire_peer, wire->last_tag - TAG_UNUSED, wire->comm, &found, MPI_STATUS_IGNORE);
-  return false;
-}
-
-teff_status teff_impl_mpi_await_header(mpi_transfers *e, transfer *t) {
-  if (teff_impl_mpi_has_heard(e, t)) return TEFF_OK;
-  const mpi_need need = {e->call, e->wire, their_deed(e, t), t->number + 1, t->wire_peer, t->peer, 0};
-  const teff_status status = teff_impl_mpi_await_that(&need, listen, &(listener){e, t});
-  e->given_up |= status != TEFF_OK;
-  return status;
 }

@@ -11,7 +11,4 @@ void teff_impl_mpi_tell(mpi_transfers *e, transfer *t, size_t data_bytes);
 void teff_impl_mpi_hear(mpi_transfers *e, transfer *t);
 bool teff_impl_mpi_has_heard(mpi_transfers *e, transfer *t);
 
-/* Waits for the other end to start. */
-teff_status teff_impl_mpi_await_header(mpi_transfers *e, transfer *t);
-
 #endif

@@ -1,4 +1,4 @@
-/* Choosing a rank's device, and finding out whether MPI can reach its memory. */
+/* Starting on all ranks, and choosing each one's device. */
 #include "collective.h"
 #include "context.h"
 #include "mailbox.h"
@@ -7,33 +7,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-
-/* How Open MPI and MPICH answer, in the versions that do. CMake names those that fit the GPU. */
-#ifdef TEFF_IMPL_OPEN_MPI_QUERY
-int TEFF_IMPL_OPEN_MPI_QUERY(void) __attribute__((weak));
-int TEFF_IMPL_MPICH_QUERY(void) __attribute__((weak));
-static int (*const queries[])(void) = {TEFF_IMPL_OPEN_MPI_QUERY, TEFF_IMPL_MPICH_QUERY};
-#else
-static int (*const queries[2])(void);
-#endif
-
-static const char override_name[] = "TEFF_MPI_GPU_AWARE";
-
-static bool is_set_to(const char *name, const char *value) {
-  const char *const text = getenv(name);
-  return text && strcmp(text, value) == 0;
-}
-
-bool teff_mpi_gpu_aware(void) {
-  if (is_set_to(override_name, "0")) return false;
-  if (is_set_to(override_name, "1") || teff_impl_backend_gpu_count() == 0) return true;
-#ifdef CRAY_MPICH_VERSION
-  return is_set_to("MPICH_GPU_SUPPORT_ENABLED", "1");
-#endif
-  int started = 0;
-  MPI_Initialized(&started);
-  return started && ((queries[0] && queries[0]()) || (queries[1] && queries[1]()));
-}
 
 /* Only the world's copy gets mailboxes, as closing them is collective, and it alone lasts until MPI_Finalize. */
 static teff_status meet_on_node(const char *call, MPI_Comm comm, const mpi_context *context, int *rank) {
@@ -47,9 +20,9 @@ static teff_status meet_on_node(const char *call, MPI_Comm comm, const mpi_conte
 
 static teff_status start_device(const char *call, int rank_on_node) {
   static atomic_int chosen = TEFF_IMPL_ANY_DEVICE;
-  const char *const override = getenv(override_name);
+  const char *const override = getenv(AWARE_VARIABLE);
   if (override && *override && strcmp(override, "0") != 0 && strcmp(override, "1") != 0)
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s is '%s'; set it to 0 or 1", call, override_name, override);
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s is '%s'; set it to 0 or 1", call, AWARE_VARIABLE, override);
   const int gpus = teff_impl_backend_gpu_count();
   const int device = chosen != TEFF_IMPL_ANY_DEVICE ? chosen : gpus ? rank_on_node % gpus : 0;
   const teff_status status = teff_impl_init(call, device);

@@ -1,6 +1,5 @@
 /* Records, which a wire keeps for its next exchanges, and their buffers, which the pool lends. */
 #include "record.h"
-#include "transfers.h"
 
 #include <teff/core/step.h>
 
@@ -16,10 +15,9 @@ static void release(buffer *b) {
 }
 
 mpi_transfers *teff_impl_mpi_take_record(mpi_wire *wire) {
-  if (wire->lingering) teff_impl_mpi_reap(wire);
-  mpi_transfers *const e = wire->spare ? wire->spare : calloc(1, sizeof *e);
+  mpi_transfers *const e = wire->spares ? (mpi_transfers *)wire->spares : calloc(1, sizeof *e);
   if (!e) return NULL;
-  wire->spare = e->next;
+  wire->spares = e->spare.next;
   e->wire = wire;
   atomic_fetch_add(&wire->users, 1);
   return e;
@@ -31,17 +29,9 @@ void teff_impl_mpi_put_back(mpi_transfers *e) {
   e->discarded = NULL;
   release(&e->out.buffer);
   release(&e->in.buffer);
-  e->next = wire->spare;
-  wire->spare = e;
+  e->spare.next = wire->spares;
+  wire->spares = &e->spare;
   teff_impl_mpi_leave_wire(wire);
-}
-
-void teff_impl_mpi_free_spares(mpi_wire *wire) {
-  while (wire->spare) {
-    mpi_transfers *const e = wire->spare;
-    wire->spare = e->next;
-    free(e);
-  }
 }
 
 teff_status teff_impl_mpi_complete(const mpi_transfers *e, teff_impl_stream *stream, teff_status status) {

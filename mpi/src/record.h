@@ -45,7 +45,8 @@ typedef struct transfer {
 } transfer;
 
 struct mpi_transfers {
-  mpi_transfers *next; /* in the wire's lingering or spare ones */
+  mpi_spare spare;
+  mpi_transfers *next; /* in the wire's lingering ones */
   mpi_transfers *next_unsettled;
   mpi_wire *wire;
   const char *call;
@@ -61,6 +62,10 @@ struct mpi_transfers {
   transfer out, in;
 };
 
+static inline mpi_deed their_deed(const mpi_transfers *e, const transfer *t) {
+  return t == &e->in ? DEED_SEND : DEED_RECEIVE;
+}
+
 static inline bool is_short(const transfer *t) { return t->view.bytes <= SHORT_BYTES; }
 
 static inline void *memory_of(const transfer *t) { return t->direct ? t->view.data : t->buffer.memory; }
@@ -70,6 +75,10 @@ static inline bool ends_match(const transfer *t) {
 
 static inline void note(mpi_transfers *e, int code) {
   if (!e->code) e->code = code;
+}
+
+static inline void receive(mpi_transfers *e, void *memory, size_t bytes, int tag) {
+  note(e, teff_impl_mpi_receive(e->wire, memory, bytes, e->in.wire_peer, tag, &e->in.data));
 }
 
 static inline bool is_done(mpi_transfers *e, MPI_Request *request) {
@@ -84,6 +93,10 @@ static inline uint64_t serial_of(const void *pointer) {
   teff_impl_allocation owner;
   return teff_impl_find_allocation(pointer, &owner) ? owner.serial : 0;
 }
+
+/* A record for one exchange, or NULL, with no report, if there is no memory. It is started or put back. */
+mpi_transfers *teff_impl_mpi_take_record(mpi_wire *wire);
+void teff_impl_mpi_put_back(mpi_transfers *e);
 
 /* Waits for the stream, after a failure too, as the buffers go back to the pool as idle. */
 teff_status teff_impl_mpi_complete(const mpi_transfers *e, teff_impl_stream *stream, teff_status status);

@@ -12,11 +12,12 @@
 #include "transfers.h"
 #include "headers.h"
 #include "names.h"
+#include "progress.h"
+#include "watch.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/step.h>
 
-#include <stdlib.h>
 #include <string.h>
 
 static void reset(transfer *t, mpi_wire *wire, mpi_half half, mpi_deed deed) {
@@ -89,61 +90,28 @@ static teff_status prepare(mpi_transfers *e, teff_impl_view_ref sent, teff_impl_
   return teff_impl_mpi_complete(e, stream, status);
 }
 
-static void receive(mpi_transfers *e, void *memory, size_t bytes, int tag) {
-  note(e, teff_impl_mpi_receive(e->wire, memory, bytes, e->in.wire_peer, tag, &e->in.data));
+typedef struct {
+  mpi_transfers *e;
+  transfer *t;
+} listener;
+
+/* MPI moves messages only inside its calls, so a rank that watches a mailbox must keep making one. */
+static bool listen(void *subject) {
+  const listener *const l = subject;
+  if (teff_impl_mpi_has_heard(l->e, l->t)) return true;
+  const mpi_wire *const wire = l->e->wire;
+  int found = 0;
+  if (l->t->queued && is_done(l->e, &l->e->in.data))
+    MPI_Iprobe(l->t->wire_peer, wire->last_tag - TAG_UNUSED, wire->comm, &found, MPI_STATUS_IGNORE);
+  return false;
 }
 
-/* Any wait may come here, when the exchange's stream is busy or being captured, so the buffer is not borrowed on that.
- */
-static teff_status turn_to_buffer(mpi_transfers *e) {
-  teff_impl_stream *courier = NULL;
-  teff_status status = teff_impl_courier(e->call, e->device, &courier);
-  if (!status) status = teff_impl_mpi_use_buffer(e, &e->in, courier);
-  return status || e->in.buffer.space != TEFF_DEVICE ? status : teff_impl_backend_fence_stream(e->call, courier);
-}
-
-/* Once the sender's header is here, and all of its earlier ones are settled. */
-static void settle(mpi_transfers *e) {
-  transfer *const in = &e->in;
-  const header *const theirs = &in->theirs;
-  e->settled = true;
-  in->link->settled++;
-  if (theirs->name != NO_NAME && in->link->names) teff_impl_mpi_learn_name(in->link, theirs->name, &theirs->shape);
-  if (e->asked && in->mine.tag == theirs->tag) return;
-  if (in->data != MPI_REQUEST_NULL) teff_impl_mpi_cancel(&in->data);
-  const bool fits = !in->status && ends_match(in);
-  if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order) in->status = turn_to_buffer(e);
-  if (theirs->tag == NO_TAG) return;
-  const size_t bytes = teff_impl_mpi_shape_bytes(&theirs->shape);
-  if (fits && !in->status) {
-    receive(e, memory_of(in), bytes, theirs->tag);
-  } else {
-    e->discarded = malloc(bytes); /* failing that, MPI truncates the message */
-    receive(e, e->discarded, e->discarded ? bytes : 0, theirs->tag);
-  }
-}
-
-void teff_impl_mpi_settle(mpi_wire *wire) {
-  mpi_transfers **place = &wire->unsettled;
-  while (*place) {
-    mpi_transfers *const e = *place;
-    if (e->in.number != e->in.link->settled || !teff_impl_mpi_has_heard(e, &e->in)) {
-      place = &e->next_unsettled;
-      continue;
-    }
-    *place = e->next_unsettled;
-    if (!*place) wire->last_unsettled = place;
-    settle(e);
-  }
-}
-
-void teff_impl_mpi_settle_all(mpi_wire *wire) {
-  for (bool coming = true; coming;) {
-    teff_impl_mpi_settle(wire);
-    coming = false;
-    for (const mpi_transfers *e = wire->unsettled; e; e = e->next_unsettled)
-      coming |= e->in.wire_peer != wire->rank || e->in.number < e->in.link->done[DEED_SEND];
-  }
+teff_status teff_impl_mpi_await_header(mpi_transfers *e, transfer *t) {
+  if (teff_impl_mpi_has_heard(e, t)) return TEFF_OK;
+  const mpi_need need = {e->call, e->wire, their_deed(e, t), t->number + 1, t->wire_peer, t->peer, 0};
+  const teff_status status = teff_impl_mpi_await_that(&need, listen, &(listener){e, t});
+  e->given_up |= status != TEFF_OK;
+  return status;
 }
 
 /* For the data of a blocking sender whose receiver may not know its name. */

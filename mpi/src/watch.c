@@ -4,7 +4,7 @@
    and Haas. Time only decides when to ask, so a slow rank is never blamed. */
 #define _POSIX_C_SOURCE 200809L
 #include "watch.h"
-#include "transfers.h"
+#include "progress.h"
 
 #include <time.h>
 

@@ -1,5 +1,4 @@
 #include "wire.h"
-#include "transfers.h"
 
 #include <teff/core/backend.h>
 
@@ -51,21 +50,9 @@ void teff_impl_mpi_leave_wire(mpi_wire *wire) {
   *place = wire->next;
   teff_impl_mpi_unlock();
   if (wire->owned) free_communicator(&wire->comm);
-  teff_impl_mpi_free_spares(wire);
+  for (mpi_spare *spare; (spare = wire->spares); free(spare)) wire->spares = spare->next;
   for (int rank = 0; rank < wire->size; rank++) free(wire->links[rank].names);
   free(wire);
-}
-
-bool teff_impl_mpi_advance_wires(void) {
-  bool sending = false;
-  for (mpi_wire *wire = wires, *next; wire; wire = next) {
-    atomic_fetch_add(&wire->users, 1); /* a lingering send may be its last user */
-    teff_impl_mpi_settle(wire);
-    sending |= teff_impl_mpi_reap(wire);
-    next = wire->next;
-    teff_impl_mpi_leave_wire(wire);
-  }
-  return sending;
 }
 
 int teff_impl_mpi_translate(MPI_Comm from, int rank, MPI_Comm to) {

@@ -6,6 +6,9 @@
 
 #include <stdatomic.h>
 
+/* Overrides what MPI says of GPU memory. */
+#define AWARE_VARIABLE "TEFF_MPI_GPU_AWARE"
+
 /* What one rank may wait for another to do: start a send, start a receive, or take a step of a collective. */
 typedef enum { DEED_SEND, DEED_RECEIVE, DEED_REDUCE, DEED_MEET, DEEDS } mpi_deed;
 
@@ -38,6 +41,11 @@ typedef struct {
   } denial; /* under the watch's lock */
 } mpi_link;
 
+/* The start of a record, by which its wire keeps it for another exchange. */
+typedef struct mpi_spare {
+  struct mpi_spare *next;
+} mpi_spare;
+
 typedef struct mpi_wire {
   struct mpi_wire *next;
   MPI_Comm comm;
@@ -49,7 +57,8 @@ typedef struct mpi_wire {
   bool gpu_aware;
   teff_space device_buffers; /* where device data is packed or staged */
   uint64_t refusals;         /* exchanges that were refused before they could take their turn */
-  mpi_transfers *unsettled, **last_unsettled, *lingering, *spare;
+  mpi_transfers *unsettled, **last_unsettled, *lingering;
+  mpi_spare *spares;
   mpi_link links[];
 } mpi_wire;
 
@@ -61,9 +70,6 @@ void teff_impl_mpi_leave_wire(mpi_wire *wire);
 mpi_wire *teff_impl_mpi_first_wire(void);
 void teff_impl_mpi_lock(void);
 void teff_impl_mpi_unlock(void);
-
-/* Advances the transfers of every wire, so no other thread may be in MPI. True if some wire is still sending. */
-bool teff_impl_mpi_advance_wires(void);
 
 /* The same process's rank in `to`, or MPI_UNDEFINED. */
 int teff_impl_mpi_translate(MPI_Comm from, int rank, MPI_Comm to);
