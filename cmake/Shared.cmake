@@ -15,7 +15,7 @@ set(clients ${PROJECT_SOURCE_DIR}/core/src/heap/program.c)
 set(libraries teff)
 foreach(component IN LISTS components)
   get_property(folder TARGET teff_${component} PROPERTY SOURCE_DIR)
-  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.c ${folder}/src/*.h ${folder}/*.[fF]90)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS ${folder}/*.c ${folder}/src/*.h ${folder}/*.[fF]90*)
   list(APPEND clients ${files})
   if(EXISTS ${folder}/include/teff) # a Fortran module's symbols are the compiler's to name
     list(APPEND libraries teff_${component})

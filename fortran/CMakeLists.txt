@@ -17,9 +17,13 @@ endforeach()
 configure_file(src/constants.f90.in constants.f90)
 
 teff_add_component(fortran)
-target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 src/arrays.f90 src/copies.f90
-               src/discrete.f90 src/errors.f90 src/fills.f90 src/generators.f90 src/glue.c src/regions.f90
+target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 src/errors.f90 src/glue.c src/regions.f90
                src/runtime.f90 src/teff.f90)
+include(Kinds.cmake)
+foreach(name arrays copies discrete fills generators)
+  teff_impl_expand_kinds(${name})
+  target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${name}.f90)
+endforeach()
 
 if(CMAKE_Fortran_COMPILER_ID STREQUAL LLVMFlang AND CMAKE_Fortran_COMPILER_VERSION VERSION_LESS 20)
   target_compile_options(teff_fortran PRIVATE "$<$<COMPILE_LANGUAGE:Fortran>:SHELL:-mmlir -allow-assumed-rank>")

@@ -6,7 +6,7 @@ module teff_impl_errors
   implicit none
   private
   public :: teff_error_handler, teff_last_error, teff_set_error_handler
-  public :: begin_call, decimal, from_c, refusal, report
+  public :: begin_call, check_new, decimal, from_c, refusal, report
 
   abstract interface
     subroutine teff_error_handler(status, message)
@@ -99,6 +99,14 @@ contains
   integer(c_int) function refusal(message)
     character(*), intent(in) :: message
     refusal = c_refuse(message // c_null_char)
+  end function
+
+  ! A handle that was overwritten could never be destroyed.
+  integer(c_int) function check_new(caller, noun, handle) result(status)
+    character(*), intent(in) :: caller, noun
+    type(c_ptr), intent(in) :: handle
+    status = TEFF_OK
+    if (c_associated(handle)) status = refusal(caller // ': the ' // noun // ' exists already')
   end function
 
   ! A subroutine, because gfortran keeps the length of a function's allocatable string where all threads share it.

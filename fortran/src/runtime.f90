@@ -45,19 +45,28 @@ module teff_impl_runtime
     type(c_measured_integer) :: integers(12)
   end type
 
+  abstract interface
+    integer(c_int) function action() bind(c)
+      import
+    end function
+    integer(c_int) function stream_action(stream) bind(c)
+      import
+      type(c_ptr), value :: stream
+    end function
+  end interface
+
+  procedure(action), bind(c, name='teff_impl_fortran_init') :: c_init_anywhere
+  procedure(action), bind(c, name='teff_finalize') :: c_finalize
+  procedure(action), bind(c, name='teff_fence') :: c_fence
+  procedure(stream_action), bind(c, name='teff_stream_use') :: c_stream_use
+  procedure(stream_action), bind(c, name='teff_stream_device') :: c_stream_device
+  procedure(stream_action), bind(c, name='teff_stream_destroy') :: c_stream_destroy
+  procedure(stream_action), bind(c, name='teff_stream_fence') :: c_stream_fence
+
   interface
     integer(c_int) function c_init(device) bind(c, name='teff_init')
       import
       integer(c_int), value :: device
-    end function
-    integer(c_int) function c_init_anywhere() bind(c, name='teff_impl_fortran_init')
-      import
-    end function
-    integer(c_int) function c_finalize() bind(c, name='teff_finalize')
-      import
-    end function
-    integer(c_int) function c_fence() bind(c, name='teff_fence')
-      import
     end function
     type(c_ptr) function c_backend_name() bind(c, name='teff_backend_name')
       import
@@ -75,26 +84,10 @@ module teff_impl_runtime
       type(c_ptr), intent(inout) :: stream
       integer(c_int), value :: device
     end function
-    integer(c_int) function c_stream_use(stream) bind(c, name='teff_stream_use')
-      import
-      type(c_ptr), value :: stream
-    end function
-    integer(c_int) function c_stream_device(stream) bind(c, name='teff_stream_device')
-      import
-      type(c_ptr), value :: stream
-    end function
     integer(c_int) function c_stream_wrap(stream, native) bind(c, name='teff_stream_wrap')
       import
       type(c_ptr), intent(inout) :: stream
       type(c_ptr), value :: native
-    end function
-    integer(c_int) function c_stream_destroy(stream) bind(c, name='teff_stream_destroy')
-      import
-      type(c_ptr), value :: stream
-    end function
-    integer(c_int) function c_stream_fence(stream) bind(c, name='teff_stream_fence')
-      import
-      type(c_ptr), value :: stream
     end function
     type(c_ptr) function c_stream_native(stream) bind(c, name='teff_stream_native')
       import
@@ -159,24 +152,22 @@ contains
   subroutine teff_stream_create(stream, stat)
     type(teff_stream), intent(inout) :: stream
     integer(c_int), intent(out), optional :: stat
+    integer(c_int) :: status
     call begin_call()
-    if (c_associated(stream%handle)) then
-      call report(refusal('teff_stream_create: the stream exists already'), stat)
-    else
-      call report(c_stream_create(stream%handle), stat)
-    end if
+    status = check_new('teff_stream_create', 'stream', stream%handle)
+    if (status == TEFF_OK) status = c_stream_create(stream%handle)
+    call report(status, stat)
   end subroutine
 
   subroutine teff_stream_create_on(stream, device, stat)
     type(teff_stream), intent(inout) :: stream
     integer(c_int), intent(in) :: device
     integer(c_int), intent(out), optional :: stat
+    integer(c_int) :: status
     call begin_call()
-    if (c_associated(stream%handle)) then
-      call report(refusal('teff_stream_create_on: the stream exists already'), stat)
-    else
-      call report(c_stream_create_on(stream%handle, device), stat)
-    end if
+    status = check_new('teff_stream_create_on', 'stream', stream%handle)
+    if (status == TEFF_OK) status = c_stream_create_on(stream%handle, device)
+    call report(status, stat)
   end subroutine
 
   ! Makes the stream this thread's default. One that has not been created goes back to the process's.
@@ -197,12 +188,11 @@ contains
     type(teff_stream), intent(inout) :: stream
     type(c_ptr), intent(in) :: native
     integer(c_int), intent(out), optional :: stat
+    integer(c_int) :: status
     call begin_call()
-    if (c_associated(stream%handle)) then
-      call report(refusal('teff_stream_wrap: the stream exists already'), stat)
-    else
-      call report(c_stream_wrap(stream%handle, native), stat)
-    end if
+    status = check_new('teff_stream_wrap', 'stream', stream%handle)
+    if (status == TEFF_OK) status = c_stream_wrap(stream%handle, native)
+    call report(status, stat)
   end subroutine
 
   subroutine teff_stream_destroy(stream, stat)

@@ -75,7 +75,7 @@ def cmake_api() -> set[str]:
 
 def fortran_api() -> set[str]:
     """The names alone. Their constants are drawn from the C headers."""
-    text = "".join(file.read_text() for file in (SOURCE / "fortran/src").glob("*.f90"))
+    text = "".join(file.read_text() for file in (SOURCE / "fortran/src").glob("*.f90*"))
     lists = re.findall(r"^[^!\n]*\bpublic\b[^\n:]*::((?:.*&\n)*.*)", text, re.M)
     return {f"name {name}" for names in lists for name in re.findall(r"\bteff_\w+", names) if not is_private(name)}
 

@@ -1,0 +1,32 @@
+# Fortran has no templates, and compilers' preprocessors differ in how they join words.
+
+# Writes src/<name>.f90.in to the build folder as <name>.f90. The lines between `!each i32 f64` and `!end` come once for
+# each kind, with @KIND@, @BITS@ and @TYPE@ set to such as f64, 64 and real(c_double).
+function(teff_impl_expand_kinds name)
+  set(f16 "integer(c_int16_t)") # its bits
+  set(f32 "real(c_float)")
+  set(f64 "real(c_double)")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/${name}.f90.in)
+  file(READ src/${name}.f90.in text)
+  while(text MATCHES "!each ([^\n]+)(\n.*)")
+    set(heading "${CMAKE_MATCH_1}")
+    string(FIND "${CMAKE_MATCH_2}" "!end\n" length)
+    string(SUBSTRING "${CMAKE_MATCH_2}" 0 ${length} body)
+    separate_arguments(kinds UNIX_COMMAND "${heading}")
+    if(length EQUAL -1)
+      message(FATAL_ERROR "${name}.f90.in: !each ${heading} has no !end")
+    endif()
+    set(copies "")
+    foreach(KIND IN LISTS kinds)
+      string(SUBSTRING ${KIND} 1 -1 BITS)
+      set(TYPE "integer(c_int${BITS}_t)")
+      if(KIND MATCHES ^f)
+        set(TYPE "${${KIND}}")
+      endif()
+      string(CONFIGURE "${body}" copy @ONLY)
+      string(APPEND copies "${copy}")
+    endforeach()
+    string(REPLACE "!each ${heading}${body}!end" "${copies}" text "${text}")
+  endwhile()
+  file(CONFIGURE OUTPUT ${name}.f90 CONTENT "${text}" @ONLY)
+endfunction()
