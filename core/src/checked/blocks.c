@@ -1,28 +1,23 @@
-/* The blocks: making them, finding them, holding freed ones back, and listing those that are left. */
+/* The table of blocks, and their names in messages. */
 #define _GNU_SOURCE
 #include "blocks.h"
-#include "../heap/heap.h"
-#include "libc_free.h"
 
 #include <teff/core/checked_guards.h>
 
+#include <errno.h>
+#include <inttypes.h>
+#include <link.h>
 #include <pthread.h>
 #include <search.h>
 #include <stdio.h>
-#include <stdlib.h>
-
-/* While a freed block is held back no other gets its address, so a stale pointer to it is recognised. */
-enum { REMEMBERED = 64, MOST_HELD_BYTES = 256 * 1024, MOST_LEAKS_LISTED = 32 };
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static void *tree;
 static teff_impl_checked_block *oldest, *newest;
 static size_t count;
-static int64_t serial;
 
-static struct { teff_impl_checked_block record, *held; } freed[REMEMBERED];
+static teff_impl_checked_block freed[REMEMBERED];
 static size_t frees;
-static bool holding;
 
 void teff_impl_unlock_blocks(void) { pthread_mutex_unlock(&lock); }
 
@@ -48,6 +43,22 @@ static bool ends_before(const teff_impl_checked_block *a, const teff_impl_checke
 
 static int by_address(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
 
+bool teff_impl_list_block(teff_impl_checked_block *block) {
+  if (!tsearch(block, &tree, by_address)) return false;
+  block->older = newest;
+  *(newest ? &newest->newer : &oldest) = block;
+  newest = block;
+  count++;
+  return true;
+}
+
+void teff_impl_unlist_block(const teff_impl_checked_block *block) {
+  tdelete(block, &tree, by_address);
+  *(block->older ? &block->older->newer : &oldest) = block->newer;
+  *(block->newer ? &block->newer->older : &newest) = block->older;
+  count--;
+}
+
 teff_impl_checked_block *teff_impl_oldest_block(void) { return oldest; }
 size_t teff_impl_block_count(void) { return count; }
 
@@ -58,12 +69,44 @@ teff_impl_checked_block *teff_impl_find_block(const void *pointer) {
   return node ? *node : NULL;
 }
 
+size_t teff_impl_remember_freed(const teff_impl_checked_block *block) {
+  freed[frees % REMEMBERED] = *block;
+  return frees++ % REMEMBERED;
+}
+
 const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer) {
   for (size_t age = 1; age <= REMEMBERED; age++) {
-    const teff_impl_checked_block *const record = &freed[(frees - age) % REMEMBERED].record;
+    const teff_impl_checked_block *const record = &freed[(frees - age) % REMEMBERED];
     if (holds(record, pointer)) return record;
   }
   return NULL;
+}
+
+typedef struct {
+  uintptr_t address; /* in the process, and then in the file */
+  const char *file;
+} place;
+
+static int locate(struct dl_phdr_info *object, size_t size, void *wanted) {
+  (void)size;
+  place *const call = wanted;
+  const uintptr_t offset = call->address - object->dlpi_addr;
+  for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++) {
+    if (part->p_type != PT_LOAD || offset - part->p_vaddr >= part->p_memsz) continue;
+    *call = (place){offset, *object->dlpi_name ? basename(object->dlpi_name) : program_invocation_short_name};
+    return 1;
+  }
+  return 0;
+}
+
+/* Appends the places that made a block of the heap, as offsets that addr2line takes. */
+static void name_callers(const teff_impl_checked_block *block, char *text, size_t bytes) {
+  for (int n = 0; n < 2 && block->callers[n]; n++) {
+    place call = {(uintptr_t)block->callers[n] - 1, NULL};
+    const size_t used = strlen(text);
+    if (dl_iterate_phdr(locate, &call))
+      snprintf(text + used, bytes - used, " %s %.16s+%#" PRIxPTR, n ? "from" : "at", call.file, call.address);
+  }
 }
 
 teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block) {
@@ -71,121 +114,15 @@ teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *blo
   teff_impl_block_name name;
   char origin[sizeof block->name];
   memcpy(origin, block->name, sizeof origin);
-  teff_impl_name_callers(block, origin, sizeof origin);
+  name_callers(block, origin, sizeof origin);
   snprintf(name.text, sizeof name.text, "%s (%zu bytes of %s memory)", origin, block->bytes,
            block->pooled ? "heap" : spaces[block->space]);
   return name;
 }
 
-static bool add(teff_impl_checked_block *block) {
-  teff_impl_lock_blocks();
-  const bool fits = tsearch(block, &tree, by_address) != NULL;
-  if (fits) {
-    block->older = newest;
-    *(newest ? &newest->newer : &oldest) = block;
-    newest = block;
-    count++;
-    if (!block->pooled) teff_impl_keep_from_libc(block->start, true);
-    holding = true;
-    teff_impl_backend_protect(block);
-  }
-  teff_impl_unlock_blocks();
-  return fits;
-}
-
-static void discard(teff_impl_checked_block *block) {
-  if (!block) return;
-  teff_impl_lock_blocks();
-  if (teff_impl_find_block(block->base) == block) {
-    tdelete(block, &tree, by_address);
-    *(block->older ? &block->older->newer : &oldest) = block->newer;
-    *(block->newer ? &block->newer->older : &newest) = block->older;
-    count--;
-    teff_impl_keep_from_libc(block->start, false);
-  }
-  teff_impl_unlock_blocks();
-  if (block->pooled)
-    teff_impl_pool_give(block->pooled);
-  else if (block->base)
-    teff_impl_backend_release_block(block);
-  free(block);
-}
-
-static bool discard_held(void) {
-  bool found = false;
-  teff_impl_lock_blocks();
-  for (size_t n = 0; n < REMEMBERED; n++) {
-    found |= freed[n].held != NULL;
-    discard(freed[n].held);
-    freed[n].held = NULL;
-  }
-  teff_impl_unlock_blocks();
-  return found;
-}
-
 teff_impl_guards teff_impl_guards_of(const teff_impl_checked_block *block) {
   return (teff_impl_guards){
       {(unsigned char *)block->base, (unsigned char *)block->start + block->bytes}, block->serial, block->unit};
-}
-
-void teff_impl_write_guards(const teff_impl_checked_block *block) {
-  const teff_impl_guards guards = teff_impl_guards_of(block);
-  for (int side = 0; side < 2; side++) {
-    unsigned char guard[TEFF_IMPL_GUARD_BYTES];
-    for (int n = 0; n < TEFF_IMPL_GUARD_BYTES; n++) guard[n] = teff_impl_guard_byte(&guards, side, n);
-    teff_impl_backend_peek(guards.side[side], guard, sizeof guard, block->pooled ? TEFF_HOST : block->space);
-  }
-}
-
-bool teff_impl_block_is_whole(const teff_impl_checked_block *block) {
-  const teff_impl_guards guards = teff_impl_guards_of(block);
-  return teff_impl_guards_are_whole(&guards);
-}
-
-size_t teff_impl_guarded_bytes(size_t bytes) {
-  const size_t guard = TEFF_IMPL_GUARD_BYTES;
-  return (bytes + 3 * guard - 1) / guard * guard;
-}
-
-void teff_impl_lay_out_block(teff_impl_checked_block *block, size_t bytes, size_t size, teff_space space) {
-  *block = (teff_impl_checked_block){
-      .total = teff_impl_guarded_bytes(bytes), .bytes = bytes, .space = space, .device = TEFF_IMPL_ANY_DEVICE};
-  block->unit = size % 8 == 0 ? 8 : size % 4 == 0 ? 4 : 1;
-  block->serial = __atomic_fetch_add(&serial, 1, __ATOMIC_RELAXED);
-}
-
-void *teff_impl_add_block(teff_impl_checked_block *block) {
-  block->start = block->base + TEFF_IMPL_GUARD_BYTES;
-  teff_impl_write_guards(block);
-  if (add(block)) return block->start;
-  discard(block);
-  return NULL;
-}
-
-teff_status teff_impl_obtain_block(const char *call, size_t bytes, size_t size, teff_space space, bool zeroed,
-                                   teff_impl_stream *stream, void **pointer) {
-  const char *const complaint = teff_impl_checked_settings()->complaint;
-  if (*complaint) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s", call, complaint);
-  *pointer = NULL;
-  teff_impl_checked_block *const block = malloc(sizeof *block);
-  if (!block) return TEFF_OK;
-  teff_impl_lay_out_block(block, bytes, size, space);
-
-  /* A view's `call` goes on to describe it. */
-  const char *const view = strstr(call, ": ");
-  snprintf(block->name, sizeof block->name, "%s%s", view ? "" : "the array from ", view ? view + 2 : call);
-
-  teff_status status;
-  do {
-    status = teff_impl_backend_obtain_block(call, block, zeroed, stream);
-  } while (!status && !block->base && discard_held());
-  if (status) block->base = NULL;
-  if (!status && space == TEFF_DEVICE) block->device = stream->device;
-  if (block->base)
-    *pointer = teff_impl_add_block(block);
-  else
-    discard(block);
-  return status;
 }
 
 teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *block) {
@@ -196,36 +133,6 @@ teff_impl_inspection teff_impl_plan_inspection(const teff_impl_checked_block *bl
   return inspection;
 }
 
-/* Finds the writes that no launch has been blamed for. */
-static void inspect_at_last(const teff_impl_checked_block *block) {
-  unsigned char copies[2][TEFF_IMPL_GUARD_BYTES];
-  teff_impl_inspection inspection = teff_impl_plan_inspection(block);
-  for (int side = 0; side < 2; side++) {
-    if (!teff_impl_backend_peek(copies[side], inspection.guards.side[side], sizeof *copies, block->space)) return;
-    inspection.guards.side[side] = copies[side];
-  }
-  snprintf(inspection.culprit, sizeof inspection.culprit, "the last check of an allocation");
-  teff_impl_inspect(&inspection);
-}
-
-void teff_impl_release_block(void *pointer, teff_space space) {
-  (void)space;
-  teff_impl_lock_blocks();
-  teff_impl_checked_block *const block = teff_impl_find_block(pointer);
-  if (!block->pooled || !teff_impl_block_is_whole(block)) inspect_at_last(block);
-  block->freed = true;
-  block->loans = 0;
-  const bool hold = holding && block->bytes <= MOST_HELD_BYTES;
-  if (hold) teff_impl_backend_protect(block);
-  const size_t slot = frees++ % REMEMBERED;
-  teff_impl_checked_block *const expired = freed[slot].held;
-  freed[slot].record = *block;
-  freed[slot].held = hold ? block : NULL;
-  teff_impl_unlock_blocks();
-  discard(expired);
-  if (!hold) discard(block);
-}
-
 void teff_impl_retire_block(const void *pointer, bool retired) {
   teff_impl_lock_blocks();
   teff_impl_checked_block *const block = teff_impl_find_block(pointer);
@@ -233,19 +140,6 @@ void teff_impl_retire_block(const void *pointer, bool retired) {
   teff_impl_unlock_blocks();
 }
 
-void teff_impl_list_leaks(void) {
-  teff_impl_lock_blocks();
-  holding = false;
-  discard_held();
-  /* The heap's blocks are the code's own affair, and may well outlive Teff. */
-  size_t bytes = 0, leaks = 0, listed = 0;
-  for (const teff_impl_checked_block *block = oldest; block; block = block->newer)
-    if (!block->pooled) bytes += block->bytes, leaks++;
-  if (leaks)
-    fprintf(stderr, "teff_finalize: %zu bytes in %zu %s not been freed:\n", bytes, leaks,
-            leaks == 1 ? "allocation has" : "allocations have");
-  for (const teff_impl_checked_block *block = oldest; block && listed < MOST_LEAKS_LISTED; block = block->newer)
-    if (!block->pooled) fprintf(stderr, "  %s\n", teff_impl_describe_block(block).text), listed++;
-  if (listed < leaks) fprintf(stderr, "  and %zu more\n", leaks - listed);
-  teff_impl_unlock_blocks();
-}
+static _Thread_local const teff_impl_launch *current;
+
+const teff_impl_launch **teff_impl_current_launch(void) { return &current; }

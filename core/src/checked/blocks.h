@@ -1,4 +1,4 @@
-/* What blocks.c and heap.c share. */
+/* What blocks.c, obtain.c and heap.c share. */
 #ifndef TEFF_CORE_SRC_CHECKED_BLOCKS_H
 #define TEFF_CORE_SRC_CHECKED_BLOCKS_H
 
@@ -6,6 +6,12 @@
 
 /* In a new block of the heap, as a number NaN or -1. */
 enum { TEFF_IMPL_UNWRITTEN = 0xFF };
+
+/* These need the lock. The first is false if there is no memory. The last gives the block's place among the latest. */
+enum { REMEMBERED = 64 };
+bool teff_impl_list_block(teff_impl_checked_block *block);
+void teff_impl_unlist_block(const teff_impl_checked_block *block);
+size_t teff_impl_remember_freed(const teff_impl_checked_block *block);
 
 /* A block's `total`. */
 size_t teff_impl_guarded_bytes(size_t bytes);
@@ -20,8 +26,5 @@ void teff_impl_write_guards(const teff_impl_checked_block *block);
 
 /* For the heap's blocks, whose guards the host can read. */
 bool teff_impl_block_is_whole(const teff_impl_checked_block *block);
-
-/* Appends the places that made a block of the heap, as offsets that addr2line takes. */
-void teff_impl_name_callers(const teff_impl_checked_block *block, char *text, size_t bytes);
 
 #endif

@@ -6,10 +6,7 @@
 
 #include <teff/core/checked_guards.h>
 
-#include <errno.h>
 #include <execinfo.h>
-#include <inttypes.h>
-#include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -22,32 +19,6 @@ static void note_callers(teff_impl_checked_block *block, const void *caller) {
   block->callers[0] = caller;
   for (int n = 0; n + 1 < count; n++)
     if (frames[n] == caller) block->callers[1] = frames[n + 1];
-}
-
-typedef struct {
-  uintptr_t address; /* in the process, and then in the file */
-  const char *file;
-} place;
-
-static int locate(struct dl_phdr_info *object, size_t size, void *wanted) {
-  (void)size;
-  place *const call = wanted;
-  const uintptr_t offset = call->address - object->dlpi_addr;
-  for (const ElfW(Phdr) *part = object->dlpi_phdr; part < object->dlpi_phdr + object->dlpi_phnum; part++) {
-    if (part->p_type != PT_LOAD || offset - part->p_vaddr >= part->p_memsz) continue;
-    *call = (place){offset, *object->dlpi_name ? basename(object->dlpi_name) : program_invocation_short_name};
-    return 1;
-  }
-  return 0;
-}
-
-void teff_impl_name_callers(const teff_impl_checked_block *block, char *text, size_t bytes) {
-  for (int n = 0; n < 2 && block->callers[n]; n++) {
-    place call = {(uintptr_t)block->callers[n] - 1, NULL};
-    const size_t used = strlen(text);
-    if (dl_iterate_phdr(locate, &call))
-      snprintf(text + used, bytes - used, " %s %.16s+%#" PRIxPTR, n ? "from" : "at", call.file, call.address);
-  }
 }
 
 void *teff_impl_heap_take(const char *call, size_t bytes, size_t room, size_t alignment, const void *caller) {

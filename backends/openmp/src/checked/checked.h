@@ -6,6 +6,8 @@
 
 #ifdef TEFF_CHECKED
 
+#include <unistd.h>
+
 /* All ones are a NaN in every floating-point type. */
 enum { TEFF_IMPL_POISON = 0xFF };
 
@@ -21,15 +23,17 @@ void teff_impl_open_block(teff_impl_checked_block *block);
 /* The same for a fault of the calling thread's. True if the access is worth repeating. */
 bool teff_impl_open_after_fault(const void *address);
 
-/* Sets a new mapping, or part of one, to the state in which a space's unused memory rests. */
-void teff_impl_rest_pages(char *pages, size_t bytes, teff_space space);
+static inline size_t page_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
 
-/* Larger blocks have mappings of their own. */
-enum { TEFF_IMPL_MOST_SLOT_BYTES = 4 << 20 };
+/* Whether host code is kept out of the space; and, once that has been asked, whether there is no key to do it with. */
+bool teff_impl_is_guarded(teff_space space);
+bool teff_impl_guards_by_pages(void);
 
-/* Whole pages at rest for a block, or NULL; and their return. Call them under the lock. */
-char *teff_impl_take_slot(size_t bytes, teff_space space);
-void teff_impl_return_slot(char *pages, size_t bytes, teff_space space);
+/* False if the process has no room for one more mapping. */
+bool teff_impl_set_access(char *pages, size_t bytes, bool closed);
+
+/* As teff_impl_enter_device. True if the caller must then have faults watched, as they will tell what to open. */
+bool teff_impl_open_device(const teff_impl_launch *launch);
 
 /* The host has waited for one stream, or for all. */
 void teff_impl_finish_stream(const teff_stream *stream);

@@ -83,6 +83,10 @@ void teff_impl_watch_faults(void) {
   teff_impl_unlock_blocks();
 }
 
+void teff_impl_enter_device(const teff_impl_launch *launch) {
+  if (teff_impl_open_device(launch)) teff_impl_watch_faults();
+}
+
 /* A plugin that holds Teff may be unloaded. */
 static __attribute__((destructor)) void stop_watching(void) {
   struct sigaction current;

@@ -2,21 +2,15 @@
    Without one, the blocks that kernels use are open to every thread while any thread is in a kernel. */
 #define _GNU_SOURCE
 #include "checked.h"
-#include "mappings.h"
 
 #include <teff/core/checked_guards.h>
-#include <teff/openmp/schedule.h>
 
 #include <pthread.h>
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
-enum { PARALLEL_BYTES = 256 * 1024 };
-
-/* A wall or an open block keeps its neighbours' mappings from merging, and Linux allows a process 65530 of them. */
-enum { MOST_WALLS = 8192, MOST_OPEN = 8192 };
+/* An open block keeps its neighbours' mappings from merging, and Linux allows a process 65530 of them. */
+enum { MOST_OPEN = 8192 };
 
 /* Copies and sorts do not say what they touch. Up to this many blocks they open all, as a debugger would stop at the
    faults that otherwise tell. */
@@ -25,7 +19,6 @@ enum { FEW_BLOCKS = 128, MOST_REPEATS = 64 };
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static teff_impl_guard_mode mode;
 static int key;
-static size_t walls; /* under the lock */
 static _Thread_local int depth;
 
 /* Without a key; under the lock. The open blocks are a ring of addresses, since any may be freed meanwhile. */
@@ -39,88 +32,27 @@ static void choose_mode(void) {
   if (mode == TEFF_IMPL_GUARD_KEYS && (key = pkey_alloc(0, PKEY_DISABLE_ACCESS)) <= 0) mode = TEFF_IMPL_GUARD_PAGES;
 }
 
-static bool is_guarded(teff_space space) {
+bool teff_impl_is_guarded(teff_space space) {
   pthread_once(&once, choose_mode);
   return mode != TEFF_IMPL_GUARD_OFF && (space == TEFF_DEVICE || space == TEFF_MANAGED);
 }
 
-static size_t page_bytes(void) { return (size_t)sysconf(_SC_PAGESIZE); }
-
-/* With the page for a wall. */
-static size_t mapped_bytes(const teff_impl_checked_block *block) {
-  return ((block->total - 1) / page_bytes() + 2) * page_bytes();
-}
-
-static bool set_access(char *pages, size_t bytes, bool closed) {
+bool teff_impl_set_access(char *pages, size_t bytes, bool closed) {
   return mode == TEFF_IMPL_GUARD_KEYS ? pkey_mprotect(pages, bytes, PROT_READ | PROT_WRITE, closed ? key : 0) == 0
                                       : mprotect(pages, bytes, closed ? PROT_NONE : PROT_READ | PROT_WRITE) == 0;
 }
 
 /* A refusal, for want of room for one more mapping, leaves the block as it was. */
 static void set_closed(teff_impl_checked_block *block, bool closed) {
-  if (closed != block->closed && set_access(block->base, block->total, closed)) block->closed = closed;
+  if (closed != block->closed && teff_impl_set_access(block->base, block->total, closed)) block->closed = closed;
 }
 
-/* That is how the space's blocks mostly are, so that all merge into one mapping. */
-void teff_impl_rest_pages(char *pages, size_t bytes, teff_space space) {
-  set_access(pages, bytes, space == TEFF_DEVICE);
-}
-
-/* A closed page follows the block, to stop a long overrun before it has wrecked the next. */
-static char *map(teff_impl_checked_block *block) {
-  const size_t bytes = mapped_bytes(block);
-  teff_impl_lock_blocks();
-  char *pages = teff_impl_take_slot(bytes, block->space);
-  if (pages && !set_access(pages, block->total, false)) {
-    teff_impl_return_slot(pages, bytes, block->space);
-    pages = NULL;
-  }
-  block->walled = pages && walls < MOST_WALLS && mprotect(pages + bytes - page_bytes(), page_bytes(), PROT_NONE) == 0;
-  walls += block->walled;
-  teff_impl_unlock_blocks();
-  /* mprotect takes time for each page. */
-  if (pages && mode == TEFF_IMPL_GUARD_PAGES && bytes > TEFF_IMPL_MOST_SLOT_BYTES)
-    madvise(pages, block->total, MADV_HUGEPAGE);
-  return pages;
-}
+bool teff_impl_guards_by_pages(void) { return mode == TEFF_IMPL_GUARD_PAGES; }
 
 const teff_impl_checked_block *teff_impl_find_wall(const char *address) {
   const size_t back = (uintptr_t)address % page_bytes() + page_bytes();
   const teff_impl_checked_block *const block = (uintptr_t)address > back ? teff_impl_find_block(address - back) : NULL;
-  return block && is_guarded(block->space) && !block->freed ? block : NULL;
-}
-
-teff_status teff_impl_backend_obtain_block(const char *call, teff_impl_checked_block *block, bool zeroed,
-                                           teff_impl_stream *stream) {
-  (void)stream;
-  const teff_status status = teff_impl_start(call); /* which knows whether a fork has taken OpenMP's threads */
-  if (status) return status;
-  if (is_guarded(block->space)) {
-    block->base = map(block);
-    teff_impl_watch_faults();
-  } else {
-    block->base = aligned_alloc(TEFF_IMPL_ALIGNMENT, block->total);
-  }
-  if (!block->base) return TEFF_OK;
-  teff_impl_note_mapped(block->base, block->total);
-#pragma omp parallel if (block->total >= PARALLEL_BYTES)
-  {
-    const teff_impl_span mine = teff_impl_share((teff_index)block->total, omp_get_thread_num(), omp_get_num_threads());
-    memset(block->base + mine.first, zeroed ? 0 : TEFF_IMPL_POISON, (size_t)(mine.last - mine.first));
-  }
-  return TEFF_OK;
-}
-
-void teff_impl_backend_release_block(teff_impl_checked_block *block) {
-  teff_impl_forget_uses(block);
-  if (!is_guarded(block->space)) {
-    free(block->base);
-    return;
-  }
-  teff_impl_lock_blocks();
-  walls -= block->walled;
-  teff_impl_return_slot(block->base, mapped_bytes(block), block->space);
-  teff_impl_unlock_blocks();
+  return block && teff_impl_is_guarded(block->space) && !block->freed ? block : NULL;
 }
 
 static bool is_off_limits(const teff_impl_checked_block *block) {
@@ -136,7 +68,7 @@ static void close_again(const char *base) {
 
 /* The one that has been open longest may have to make room. If it is still in use, a fault opens it again. */
 void teff_impl_open_block(teff_impl_checked_block *block) {
-  if (mode != TEFF_IMPL_GUARD_PAGES || !is_guarded(block->space) || block->sealed) return;
+  if (mode != TEFF_IMPL_GUARD_PAGES || !teff_impl_is_guarded(block->space) || block->sealed) return;
   if (!block->opened) {
     const char **const place = &open_blocks[openings % MOST_OPEN];
     if (openings++ >= MOST_OPEN) close_again(*place);
@@ -162,7 +94,7 @@ bool teff_impl_open_after_fault(const void *address) {
 }
 
 void teff_impl_backend_protect(teff_impl_checked_block *block) {
-  if (!is_guarded(block->space) || block->sealed) return;
+  if (!teff_impl_is_guarded(block->space) || block->sealed) return;
   if (block->freed)
     block->sealed = mprotect(block->base, block->total, PROT_NONE) == 0;
   else if (threads_inside > 0 && is_off_limits(block) && !block->closed)
@@ -182,16 +114,17 @@ static void accept_faults(void) {
   pthread_sigmask(SIG_UNBLOCK, &faults, NULL);
 }
 
-static void enter_without_key(const teff_impl_launch *launch) {
+static bool enter_without_key(const teff_impl_launch *launch) {
   accept_faults();
   teff_impl_lock_blocks();
-  if (threads_inside++ == 0 && !launch) teff_impl_watch_faults();
+  const bool first = threads_inside++ == 0;
   if (!launch && !all_open && teff_impl_block_count() <= FEW_BLOCKS) {
     all_open = true;
     for (teff_impl_checked_block *block = teff_impl_oldest_block(); block; block = block->newer)
       teff_impl_open_block(block);
   }
   teff_impl_unlock_blocks();
+  return first && !launch;
 }
 
 static void leave_without_key(void) {
@@ -204,12 +137,12 @@ static void leave_without_key(void) {
   teff_impl_unlock_blocks();
 }
 
-void teff_impl_enter_device(const teff_impl_launch *launch) {
-  if (depth++ > 0) return;
+bool teff_impl_open_device(const teff_impl_launch *launch) {
+  if (depth++ > 0) return false;
   *teff_impl_current_launch() = launch;
   pthread_once(&once, choose_mode);
   if (mode == TEFF_IMPL_GUARD_KEYS) pkey_set(key, 0);
-  if (mode == TEFF_IMPL_GUARD_PAGES) enter_without_key(launch);
+  return mode == TEFF_IMPL_GUARD_PAGES && enter_without_key(launch);
 }
 
 void teff_impl_leave_device(const bool *unused) {
@@ -223,7 +156,9 @@ void teff_impl_leave_device(const bool *unused) {
 bool teff_impl_backend_peek(void *destination, const void *source, size_t bytes, teff_space space) {
   (void)space;
   if (mode != TEFF_IMPL_GUARD_PAGES) {
-    TEFF_IMPL_AS_DEVICE { memcpy(destination, source, bytes); }
+    teff_impl_open_device(NULL);
+    memcpy(destination, source, bytes);
+    teff_impl_leave_device(NULL);
     return true;
   }
   teff_impl_lock_blocks();

@@ -40,7 +40,6 @@ static bool add(use wanted) {
 
 void teff_impl_backend_hand_over(teff_impl_checked_block *block, teff_stream *stream) {
   if (block->space != TEFF_MANAGED || (count == MOST_USES && !block->busy)) return;
-  teff_impl_start("teff"); /* or else teff_free would see nothing to wait for */
   if (!stream) stream = teff_stream_current();
   drop(block, stream, false);
   block->busy |= add((use){block, stream, stream});

@@ -34,10 +34,10 @@ typedef struct teff_impl_checked_block {
   teff_space space;
   int device; /* as an allocation's */
   int unit;   /* the widest of 8, 4 and 1 bytes that divides an element */
+  bool freed, retired;
   char name[120];
   char user[TEFF_IMPL_FAIL_FUNCTION_BYTES]; /* the launch or call that it was last handed to */
   int64_t serial, loans;                    /* its place among the allocations, and open teff_host_access_begins */
-  bool freed, retired;
   size_t credit; /* the bytes that a search of it for pointers may cost; copies into it add theirs */
 
   /* For a block of the managed heap: the pool's block around it, and where it was made unless it has a label. */
