@@ -188,3 +188,11 @@ teff_status teff_generator_simd(const char **name) {
   if (!name) return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the name is NULL", __func__);
   return teff_impl_generator_path(__func__, name);
 }
+
+/* A stream that has been destroyed was waited for. One that is being captured would draw the other into its graph. */
+teff_status teff_impl_generator_precede(const char *call, const generator_state *g, teff_impl_stream *stream) {
+  teff_impl_stream *const last = g->last && g->last != stream->handle ? teff_impl_find_stream(g->last) : NULL;
+  if (!last) return TEFF_OK;
+  const teff_status status = teff_impl_refuse_capture(call, last);
+  return status ? status : teff_impl_backend_order_streams(call, stream, last);
+}

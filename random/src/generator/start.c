@@ -24,14 +24,6 @@ static teff_status start_lanes(const char *call, generator_state *g) {
   return status ? status : teff_impl_pool_launch_start(g->lanes, 4 * g->at.quad + g->at.phase, NULL);
 }
 
-/* A stream that has been destroyed was waited for. One that is being captured would draw the other into its graph. */
-teff_status teff_impl_generator_precede(const char *call, const generator_state *g, teff_impl_stream *stream) {
-  teff_impl_stream *const last = g->last && g->last != stream->handle ? teff_impl_find_stream(g->last) : NULL;
-  if (!last) return TEFF_OK;
-  const teff_status status = teff_impl_refuse_capture(call, last);
-  return status ? status : teff_impl_backend_order_streams(call, stream, last);
-}
-
 static teff_status move_to_device(const char *call, generator_state *g, int device) {
   teff_impl_discard(g->table);
   g->table = NULL;
