@@ -1,4 +1,18 @@
-# What Teff shows its users: headers, names and the recorded API; and that includes follow the layout.
+# What Teff shows its users: headers, names and the recorded API; and that the files follow the layout.
+
+# On a GPU the checked build's launches launch their own inspections.
+if(NOT TEFF_CHECKED OR TEFF_IMPL_LANGUAGE STREQUAL C)
+  set(objects "$<TARGET_OBJECTS:teff>")
+  if(TARGET teff_mpi)
+    list(APPEND objects "$<TARGET_OBJECTS:teff_mpi>")
+  endif()
+  file(GENERATE OUTPUT objects$<CONFIG>.txt CONTENT "$<JOIN:${objects},\n>")
+  teff_add_python_test(api_cycles api cycles.py ${CMAKE_NM} objects$<CONFIG>.txt)
+  if(TEFF_BACKEND STREQUAL simulated)
+    set_property(TEST api_cycles APPEND PROPERTY LABELS simulated)
+  endif()
+endif()
+
 if(CMAKE_CROSSCOMPILING OR TEFF_BACKEND STREQUAL simulated OR NOT PROJECT_IS_TOP_LEVEL)
   return()
 endif()
