@@ -260,7 +260,8 @@ static teff_status check_resize(const char *call, teff_impl_view_ref view, bool 
   const void *owned = NULL;
   teff_status status = find_owned(call, view, &owned);
   if (status) return status;
-  if (!owned || !teff_impl_find_allocation(owned, old)) return teff_impl_view_error(call, view, "owns no array");
+  if (!owned || !teff_impl_find_allocation(owned, old))
+    return teff_impl_view_error(call, view, "owns no array; give it one, and with that a space, by teff_view_create");
   if (!wait && old->space != TEFF_DEVICE)
     return teff_impl_view_error(call, view, "is not in TEFF_DEVICE memory, as temporaries are");
   status = teff_impl_check_device(call, "view", old->device, stream);

@@ -86,6 +86,15 @@ START_TEST(only_a_live_owner_is_resized) {
   assert_error(teff_view_mirror_or_share(&v, part), TEFF_ERROR_ARGUMENT, "refers to freed memory");
 }
 
+START_TEST(a_zeroed_view_is_told_what_it_needs) {
+  teff_view1_f64 v = {0};
+  assert_error(teff_view_resize(&v, 4), TEFF_ERROR_ARGUMENT, "by teff_view_create");
+  assert_ok(teff_view_create(&v, "v", TEFF_HOST, TEFF_LAYOUT_RIGHT, 0));
+  assert_ok(teff_view_resize(&v, 4));
+  ck_assert(v.extent[0] == 4 && v.data[3] == 0);
+  assert_ok(teff_view_destroy(&v));
+}
+
 START_TEST(a_graph_resizes_its_own_temporaries) {
   teff_view2_i32 given, result, t;
   teff_graph *graph = NULL;
@@ -126,6 +135,7 @@ void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, resizing_keeps_the_elements_the_layout_and_the_space, 0, 8);
   tcase_add_test(tests, an_offset_view_s_elements_stay_at_their_indices);
   tcase_add_test(tests, only_a_live_owner_is_resized);
+  tcase_add_test(tests, a_zeroed_view_is_told_what_it_needs);
   tcase_add_test(tests, a_graph_resizes_its_own_temporaries);
   tcase_add_test(tests, a_mirror_is_always_safe_to_write);
 }
