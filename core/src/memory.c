@@ -9,8 +9,6 @@
 /* The checked build wraps it. */
 #undef teff_impl_new
 
-static const char *const space_names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
-
 teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, teff_space space, bool zeroed,
                                void **memory) {
   size_t bytes = 0;
@@ -39,8 +37,8 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
     return TEFF_OK;
   }
   if (pointer) TEFF_IMPL_RELEASE(pointer, space);
-  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call, space_names[space],
-                         bytes);
+  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory: %s has no room for %zu bytes", call,
+                         teff_impl_space_name(space), bytes);
 }
 
 void *teff_impl_new(const char *call, teff_index count, size_t size, teff_space space, bool zeroed) {

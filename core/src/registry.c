@@ -23,13 +23,10 @@ typedef struct {
 } recollection;
 static _Thread_local recollection recent;
 
-/* An empty allocation still owns its first address. */
-static bool ends_before(const teff_impl_allocation *a, const teff_impl_allocation *b) {
-  return (uintptr_t)a->start + (a->bytes ? a->bytes - 1 : 0) < (uintptr_t)b->start;
+static int compare(const void *left, const void *right) {
+  const teff_impl_allocation *const a = left, *const b = right;
+  return teff_impl_compare_spans(a->start, a->bytes, b->start, b->bytes);
 }
-
-/* Overlapping means equal, so that an address finds the allocation around it. */
-static int compare(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
 
 static teff_impl_allocation *find(const void *pointer) {
   const teff_impl_allocation key = {.start = pointer};

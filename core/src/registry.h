@@ -4,6 +4,18 @@
 
 #include <teff/core/backend.h>
 
+/* Orders a tree of allocations. Overlapping means equal, so that an address finds the one around it, and an empty one
+   still owns its first address. */
+static inline int teff_impl_compare_spans(const void *a, size_t a_bytes, const void *b, size_t b_bytes) {
+  const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
+  return (y + (b_bytes ? b_bytes - 1 : 0) < x) - (x + (a_bytes ? a_bytes - 1 : 0) < y);
+}
+
+static inline const char *teff_impl_space_name(teff_space space) {
+  static const char *const names[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
+  return names[space];
+}
+
 /* Gives the allocation its serial. False if there is no memory for the entry. */
 bool teff_impl_register(teff_impl_allocation allocation);
 

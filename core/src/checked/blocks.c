@@ -2,6 +2,8 @@
 #define _GNU_SOURCE
 #include "blocks.h"
 
+#include "../registry.h"
+
 #include <teff/core/checked_guards.h>
 
 #include <errno.h>
@@ -37,11 +39,10 @@ static bool holds(const teff_impl_checked_block *block, const void *pointer) {
   return (uintptr_t)pointer - (uintptr_t)block->base < block->total;
 }
 
-static bool ends_before(const teff_impl_checked_block *a, const teff_impl_checked_block *b) {
-  return (uintptr_t)a->base + (a->total - 1) < (uintptr_t)b->base;
+static int by_address(const void *left, const void *right) {
+  const teff_impl_checked_block *const a = left, *const b = right;
+  return teff_impl_compare_spans(a->base, a->total, b->base, b->total);
 }
-
-static int by_address(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
 
 bool teff_impl_list_block(teff_impl_checked_block *block) {
   if (!tsearch(block, &tree, by_address)) return false;
@@ -110,13 +111,12 @@ static void name_callers(const teff_impl_checked_block *block, char *text, size_
 }
 
 teff_impl_block_name teff_impl_describe_block(const teff_impl_checked_block *block) {
-  static const char *const spaces[] = {"TEFF_DEVICE", "TEFF_HOST", "TEFF_PINNED", "TEFF_MANAGED"};
   teff_impl_block_name name;
   char origin[sizeof block->name];
   memcpy(origin, block->name, sizeof origin);
   name_callers(block, origin, sizeof origin);
   snprintf(name.text, sizeof name.text, "%s (%zu bytes of %s memory)", origin, block->bytes,
-           block->pooled ? "heap" : spaces[block->space]);
+           block->pooled ? "heap" : teff_impl_space_name(block->space));
   return name;
 }
 

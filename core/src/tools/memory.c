@@ -1,6 +1,7 @@
 /* The live allocations in order of age, with what the tools know of each. It is kept only while one of them is on. */
 #define _XOPEN_SOURCE 700
 #define TEFF_IMPL_DEFINES_UNREAD
+#include "../registry.h"
 #include "tools.h"
 
 #include <teff/core/checked_backend.h>
@@ -25,11 +26,10 @@ static _Thread_local char given_label[LABEL_BYTES];
 static _Thread_local int64_t began = -1;
 static _Thread_local tool_place released;
 
-static bool ends_before(const tool_array *a, const tool_array *b) {
-  return (uintptr_t)a->start + (a->bytes ? a->bytes - 1 : 0) < (uintptr_t)b->start;
+static int compare(const void *left, const void *right) {
+  const tool_array *const a = left, *const b = right;
+  return teff_impl_compare_spans(a->start, a->bytes, b->start, b->bytes);
 }
-
-static int compare(const void *a, const void *b) { return ends_before(b, a) - ends_before(a, b); }
 
 static tool_array *find(const void *pointer) {
   const tool_array key = {.start = pointer};
