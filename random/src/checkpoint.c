@@ -65,16 +65,6 @@ teff_status teff_pool_save(teff_pool pool, void *buffer, size_t bytes) {
 
 /* From here on, `who` starts an error message: the call's name, and which of several checkpoints it was reading. */
 
-/* The layout of a pool's memory depends on the backend, and that of its checkpoint does not. */
-static teff_status save_for_trace(const void *pool, void *buffer, size_t bytes) {
-  _Static_assert(sizeof(teff_pool) <= TEFF_IMPL_HANDLE_BYTES, "a trace keeps a copy of the handle");
-  return teff_pool_save(*(const teff_pool *)pool, buffer, bytes);
-}
-
-void teff_impl_pool_trace(teff_pool pool) {
-  TEFF_IMPL_HOOK(teff_impl_trace_as(pool.impl_words, save_for_trace, teff_pool_bytes(pool), &pool, sizeof pool));
-}
-
 static teff_status check_fields(const char *who, teff_pool_info *info, uint32_t stated_record_bytes) {
   if (!teff_engine_name(info->engine))
     return teff_impl_error(TEFF_ERROR_FORMAT, "%s: the checkpoint is of an unknown engine, %u", who,
