@@ -28,6 +28,7 @@ nav:
       - Porting: [how-to/from-openmp.md, how-to/from-cuda-and-hip.md, how-to/from-kokkos.md,
                   how-to/from-rocrand-and-curand.md]
       - how-to/without-a-gpu.md
+      - how-to/debugging.md
       - how-to/tracing.md
       - how-to/profiling.md
       - how-to/tuning.md

@@ -24,7 +24,7 @@ REASONS = {
     "root": "needs root",
     "network": "needs the network",
     "tool": "needs another project's profiler or battery",
-    "terminal": "needs a person at a debugger",
+    "terminal": "waits for a person at a debugger",
     "suite": "runs the suite, of which this test is a part",
     "record": "rewrites a record, which is for the author of a change to do",
 }
@@ -34,6 +34,7 @@ NEEDS = {
     "mpi": 'test -n "$MPIEXEC"',
     "matplotlib": "python3 -c 'import matplotlib'",
     "clang": 'command -v "${TEFF_CLANG:-clang}"',
+    "gdb": "gdb -batch -return-child-result -ex run --args true",
 }
 
 # Stand-ins fail in place of these, so that no block installs a package or fetches anything.
