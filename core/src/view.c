@@ -166,7 +166,7 @@ teff_status teff_impl_view_mirror(const char *call, teff_impl_view_ref out, teff
   view_footprint footprint = {0};
   const teff_status status = may_share ? teff_impl_survey_view(call, model, &footprint) : TEFF_OK;
   if (status) return status;
-  teff_range1 all[TEFF_IMPL_MAX_RANK];
+  teff_range1 all[TEFF_IMPL_MAX_RANK] = {0};
   for (int d = 0; d < model.rank; d++) all[d] = teff_impl_indices_of(model, d);
   if (footprint.count > 0 && host_reaches(footprint.space) && !repeats(model))
     return teff_impl_subview(out, model, all);

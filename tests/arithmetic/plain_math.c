@@ -63,6 +63,7 @@ static void check_and_free(double *results) {
   for (teff_index i = 0; i < ITEMS; i++) compare(i, results + i * BOTH, 0, BOTH);
   /* Which special values ilogb shares is the host's choice. */
   for (teff_index r = 0; r < (teff_index)ITEMS * BOTH; r++)
+    // NOLINTNEXTLINE(misc-redundant-expression)
     if (results[r] != results[r] || strstr(names[r % BOTH], "==")) results[r] = 0;
   ck_assert_uint_eq(hash_bytes(results, sizeof(double) * ITEMS * BOTH), 7989334286185685707u);
   teff_free(results);

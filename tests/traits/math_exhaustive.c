@@ -129,6 +129,7 @@ TEFF_KERNEL void find_worst(teff_index i, uint64_t *worst, const float *x, const
 
 /* An odd multiplier lets no changed result go unseen. */
 TEFF_KERNEL void add_checksum(teff_index i, uint64_t *sum, const float *x, const float *results) {
+  // NOLINTNEXTLINE(misc-redundant-expression)
   const uint32_t bits = results[i] != results[i] ? UINT32_MAX : teff_f32_as_u32(results[i]);
   *sum += (uint64_t)bits * (teff_f32_as_u32(x[i]) * 0x9E3779B9u | 1);
 }

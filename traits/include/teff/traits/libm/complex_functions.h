@@ -144,6 +144,7 @@ TEFF_IMPL_MIRROR(teff_impl_casinh, teff_impl_casin)
 TEFF_IMPL_MIRROR(teff_impl_catan, teff_impl_catanh)
 
 TEFF_FUNCTION teff_c64 teff_impl_without_nans(teff_c64 z) {
+  /* NOLINTNEXTLINE(misc-redundant-expression) */
   return teff_c64_make(z.re == z.re ? z.re : copysign(0, z.re), z.im == z.im ? z.im : copysign(0, z.im));
 }
 

@@ -25,7 +25,7 @@ TEFF_IMPL_INLINE teff_impl_huge_angle teff_impl_reduce_huge(double a) {
   const teff_impl_pair middle = teff_impl_ordered_sum(second.lo, third.hi);
   const teff_impl_pair top = teff_impl_ordered_sum(upper.hi, middle.hi);
   const teff_impl_pair r = teff_impl_ordered_sum(top.hi, top.lo + (upper.lo + (middle.lo + fma(m, c3, third.lo))));
-  const double hi = fma(r.hi, teff_impl_half_pi, a - a);
+  const double hi = fma(r.hi, teff_impl_half_pi, a - a); /* NOLINT(misc-redundant-expression) */
   const double lo = fma(r.lo, teff_impl_half_pi, fma(r.hi, teff_impl_half_pi_lo, fma(r.hi, teff_impl_half_pi, -hi)));
   const teff_impl_huge_angle angle = {hi, lo, teff_f64_as_u64(shifted)};
   return angle;
