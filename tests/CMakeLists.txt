@@ -6,6 +6,15 @@ if(NOT TEFF_CHECK_INCLUDE_DIR OR NOT TEFF_CHECK_LIBRARY)
   return()
 endif()
 
+# Most of the suite's time goes on optimising it. GPU compilers gain little from a lower level.
+if(TEFF_QUICK_TESTS AND TEFF_BACKEND STREQUAL openmp)
+  set(level $<$<CONFIG:Release>:-O1>)
+  if(TEFF_SANITIZE)
+    set(level -O0)
+  endif()
+  add_compile_options($<$<NOT:$<BOOL:$<TARGET_PROPERTY:TEFF_KEEP_LEVEL>>>:${level}>)
+endif()
+
 add_library(test_harness STATIC support/harness.c)
 target_include_directories(test_harness PUBLIC support ${TEFF_CHECK_INCLUDE_DIR})
 target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} m Threads::Threads
@@ -139,3 +148,6 @@ foreach(target bench_math profiled test_endings test_names_as_macros test_pace t
     set_property(TARGET ${target} PROPERTY TEFF_SKIP_KERNEL_CHECK ON)
   endif()
 endforeach()
+
+# After the tests that other lists defer.
+cmake_language(DEFER CALL include quick.cmake)
