@@ -7,4 +7,4 @@ target_sources(teff PRIVATE src/scatter.c
 teff_library_kernels(src/scatter_contribute.c)
 
 target_sources(teff PRIVATE src/job.c)
-teff_library_kernels(src/bin.c src/bounds.c src/faults.c src/map.c src/select.c src/sort_segments.c)
+teff_small_library_kernels(steps src/bin.c src/bounds.c src/faults.c src/map.c src/select.c src/sort_segments.c)

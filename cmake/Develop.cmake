@@ -13,6 +13,19 @@ function(teff_library_kernels)
   teff_impl_add_kernel_files(teff "${ARGN}" "" "")
 endfunction()
 
+# The same for many small files, whose private names must differ. A GPU's compiler takes two seconds to read its own
+# headers, so for the quick tests it gets them as the one file `name`.c.
+function(teff_small_library_kernels name)
+  set(files ${ARGN})
+  if(TEFF_BUILD_TESTS AND TEFF_QUICK_TESTS AND TEFF_IMPL_LANGUAGE MATCHES "^(CUDA|HIP)$")
+    list(TRANSFORM files REPLACE "(.+)" "#include \"${CMAKE_CURRENT_SOURCE_DIR}/\\1\"\n")
+    list(JOIN files "" text)
+    set(files ${CMAKE_CURRENT_BINARY_DIR}/${name}.c)
+    file(CONFIGURE OUTPUT ${files} CONTENT "${text}" @ONLY)
+  endif()
+  teff_library_kernels(${files})
+endfunction()
+
 function(teff_strict target)
   if(TEFF_STRICT)
     set(warnings -Wall -Wextra -Wconversion -Werror)

@@ -71,8 +71,8 @@ static void choose(job_state *job) {
   teff_impl_job_deliver(job, s.chosen);
 }
 
-static void open_job(select_job *j, const char *call, teff_impl_keys source, size_t bytes, teff_index count, bool wait,
-                     teff_stream *stream) {
+static void open_selection(select_job *j, const char *call, teff_impl_keys source, size_t bytes, teff_index count,
+                           bool wait, teff_stream *stream) {
   memset(j, 0, sizeof *j);
   j->s.source = source, j->s.bytes = bytes, j->s.count = j->s.room = count;
   teff_impl_job_open(&j->job, call, wait, stream);
@@ -83,7 +83,7 @@ teff_status teff_impl_partition(void *destination, const void *source, size_t by
                                 teff_stream *stream) {
   select_job j;
   const teff_impl_keys items = teff_impl_keys_at(source, TEFF_IMPL_KEY_U32);
-  open_job(&j, wait ? "teff_partition" : "teff_partition_async", items, bytes, count, wait, stream);
+  open_selection(&j, wait ? "teff_partition" : "teff_partition_async", items, bytes, count, wait, stream);
   j.s.to = (char *)destination, j.s.flags = flags, j.s.flag_bytes = flag_bytes;
   teff_impl_job_reads(&j.job, "source", source, count, bytes);
   teff_impl_job_reads(&j.job, "flag", flags, count, flag_bytes);
@@ -96,7 +96,7 @@ teff_status teff_impl_partition(void *destination, const void *source, size_t by
 teff_status teff_impl_unique(void *destination, teff_impl_keys keys, teff_index count, teff_index *runs, bool wait,
                              teff_stream *stream) {
   select_job j;
-  open_job(&j, wait ? "teff_unique" : "teff_unique_async", keys, key_bytes(keys), count, wait, stream);
+  open_selection(&j, wait ? "teff_unique" : "teff_unique_async", keys, key_bytes(keys), count, wait, stream);
   const teff_impl_array to = {"destination", destination, count, j.s.bytes};
   const teff_index room = teff_impl_array_room(to);
   j.s.to = (char *)destination, j.s.room = room < count ? room : count;
@@ -109,7 +109,7 @@ teff_status teff_impl_unique(void *destination, teff_impl_keys keys, teff_index 
 teff_status teff_impl_find_runs(teff_impl_keys keys, teff_index count, teff_index room, void *unique,
                                 teff_index *offsets, teff_index *runs, bool wait, teff_stream *stream) {
   select_job j;
-  open_job(&j, wait ? "teff_find_runs" : "teff_find_runs_async", keys, key_bytes(keys), count, wait, stream);
+  open_selection(&j, wait ? "teff_find_runs" : "teff_find_runs_async", keys, key_bytes(keys), count, wait, stream);
   j.s.to = (char *)unique, j.s.offsets = offsets, j.s.room = room;
   if (room < 0 || room == INT64_MAX) JOB_REFUSE(&j.job, "there can be no room for %" PRId64 " runs", room);
   if (j.job.status) return j.job.status;

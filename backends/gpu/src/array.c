@@ -6,7 +6,7 @@
 _Static_assert(sizeof(teff_impl_gpu_array) <= 96, "the rest of the 4096 bytes are promised to the user's arguments");
 
 /* AMD allows under 2^32 threads in a grid. */
-enum { MAX_BLOCKS = 1 << 23, SLOT_ALIGNMENT = 256 };
+enum { MAX_GRID = 1 << 23, SLOT_ALIGNMENT = 256 };
 
 /* Up to this mean length, the threads' chunks lie so close that a warp reads them from its cache. */
 enum { SOLO_ITEMS = 48 };
@@ -25,9 +25,9 @@ static gpu_error launch_phase(const teff_impl_gpu_call *call, teff_impl_gpu_arra
   if (blocks == 0) blocks = 1;
   gpu_error error = GPU(Success);
   job->phase = (uint8_t)phase;
-  for (job->first_block = 0; !error && job->first_block < blocks; job->first_block += MAX_BLOCKS)
-    error = teff_impl_gpu_launch(call, (uint32_t)teff_impl_lesser(blocks - job->first_block, MAX_BLOCKS),
-                                 TEFF_IMPL_BLOCK, 0, job, &job->mark);
+  for (job->first_block = 0; !error && job->first_block < blocks; job->first_block += MAX_GRID)
+    error = teff_impl_gpu_launch(call, (uint32_t)teff_impl_lesser(blocks - job->first_block, MAX_GRID), TEFF_IMPL_BLOCK,
+                                 0, job, &job->mark);
   return error;
 }
 

@@ -3,11 +3,11 @@
 
 #include <teff/gpu/log.h>
 
-static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static pthread_mutex_t image_lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 
-void teff_impl_gpu_lock_images(void) { pthread_mutex_lock(&lock); }
+void teff_impl_gpu_lock_images(void) { pthread_mutex_lock(&image_lock); }
 
-void teff_impl_gpu_unlock_images(void) { pthread_mutex_unlock(&lock); }
+void teff_impl_gpu_unlock_images(void) { pthread_mutex_unlock(&image_lock); }
 
 gpu_error teff_impl_gpu_open_log(gpu_device *device) {
   teff_impl_gpu_reporter *const to = &device->reporter;

@@ -126,7 +126,7 @@ static bool arrays_are_apart(const teff_impl_gpu_call *call, const teff_impl_gpu
 
 /* Gives <teff/gpu/batched_loop.h> the whole blocks at the start of a line, if there is work for every multiprocessor
    several times over and the kernel is light. */
-static gpu_error launch_batches(const teff_impl_gpu_call *call, layout *grid) {
+static gpu_error launch_grids(const teff_impl_gpu_call *call, layout *grid) {
   const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)call->record->kernel;
   const teff_index span = (teff_index)TEFF_IMPL_BATCH * TEFF_IMPL_BLOCK;
   const teff_index units = teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
@@ -161,7 +161,7 @@ teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
   if (!shape_tile(launch, &grid, threads)) shape_block(&grid, launch->rank, threads);
   teff_impl_gpu_deep_slab job;
   if (launch->rank > 3) describe_depth(&box, launch->rank, grid.extent[2], &job);
-  if (!error) error = launch_batches(call, &grid);
+  if (!error) error = launch_grids(call, &grid);
   if (!error && grid.extent[0]) error = launch_slabs(call, &grid, &job);
   return teff_impl_gpu_end_launch(call, false, error);
 }

@@ -38,7 +38,7 @@ teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_i
   return teff_impl_gpu_prepare(call);
 }
 
-static void plan(teff_impl_gpu_fold *job, size_t size) {
+static void plan_fold(teff_impl_gpu_fold *job, size_t size) {
   const teff_index count = job->box.count, depth = teff_impl_bundle_depth(count, size);
   job->log2_depth = (uint16_t)__builtin_ctzll((uint64_t)depth);
   job->bundles = count ? (uint32_t)teff_impl_ceil_div(teff_impl_lane_count(count, depth), TEFF_IMPL_BUNDLE) : 1;
@@ -96,7 +96,7 @@ teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
   if (status) return status;
 
   const size_t size = call->record->kernel->value_bytes;
-  plan(&job, size);
+  plan_fold(&job, size);
   const uint32_t threads = block_threads(call);
   const uint32_t blocks = (job.bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
   gpu_hold hold;
