@@ -11,7 +11,7 @@ import time
 from fnmatch import fnmatchcase
 from pathlib import Path
 
-from rows import ROWS, WHOLE, Row
+from rows import ROWS, SMALL, WHOLE, Row
 
 SOURCE = Path(__file__).resolve().parents[2]
 HEADINGS = ("row", "set", "result", "passed", "skipped", "failed", "seconds", "with")
@@ -21,7 +21,10 @@ def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rows", nargs="*", metavar="ROW",
                         help="a row's name, or its start up to a hyphen; * is a wildcard")
-    parser.add_argument("--quick", action="store_true", help="run each row's quick set, and not the whole suite")
+    parser.add_argument("--quick", action="store_const", dest="size", const="quick", default="whole",
+                        help="run each row's quick set, and not the whole suite")
+    parser.add_argument("--small", action="store_const", dest="size", const="small",
+                        help="run only the few suites that ask most of a compiler")
     parser.add_argument("--cross", action="store_true", help="take every standard at every level")
     parser.add_argument("--list", action="store_true", help="only print the rows' names")
     parser.add_argument("--install", action="store_true", help="only install the rows' toolchains")
@@ -41,8 +44,8 @@ def choose(patterns: list[str], cross: bool) -> list[Row]:
     return list(chosen.values())
 
 
-def commands(row: Row, quick: bool, toolchains: Path, build: Path) -> dict[str, list[str]]:
-    suite, jobs = row.quick if quick else WHOLE, str(len(os.sched_getaffinity(0)))
+def commands(row: Row, size: str, toolchains: Path, build: Path) -> dict[str, list[str]]:
+    suite, jobs = {"whole": WHOLE, "quick": row.quick, "small": SMALL}[size], str(len(os.sched_getaffinity(0)))
     options = {"TEFF_STRICT": "ON", "TEFF_MPI": "OFF", "TEFF_FORTRAN": "OFF", "TEFF_BUILD_BENCHMARKS": "OFF",
                **row.toolchain.options(toolchains), **row.options}
     keep_going = "-k0" if row.generator == "Ninja" else "-k"
@@ -62,7 +65,7 @@ def versions(build: Path) -> str:
     return ", ".join(dict.fromkeys(f"{name} {version}" for _, name, version in found))
 
 
-def run(row: Row, quick: bool, toolchains: Path, builds: Path) -> tuple[str, ...]:
+def run(row: Row, size: str, toolchains: Path, builds: Path) -> tuple[str, ...]:
     """Returns the row's line of the summary."""
     build, start, result = builds / row.name, time.monotonic(), "ok"
     build.mkdir(parents=True, exist_ok=True)
@@ -70,7 +73,7 @@ def run(row: Row, quick: bool, toolchains: Path, builds: Path) -> tuple[str, ...
     environment = {**os.environ, "OMP_WAIT_POLICY": "passive", "CMAKE_GENERATOR": row.generator,
                    **row.toolchain.environment(toolchains)}
     with log.open("w") as output:
-        for step, command in commands(row, quick, toolchains, build).items():
+        for step, command in commands(row, size, toolchains, build).items():
             if subprocess.run(command, env=environment, stdout=output, stderr=subprocess.STDOUT).returncode:
                 result = f"{step} failed"
                 break
@@ -82,7 +85,7 @@ def run(row: Row, quick: bool, toolchains: Path, builds: Path) -> tuple[str, ...
     ends = re.findall(r"^ *\d+/\d+ Test +#\d+: \S+ \.*[ *]*(\w+)", text, re.MULTILINE)
     passed, skipped = ends.count("Passed"), ends.count("Skipped")
     counts = passed, skipped, len(ends) - passed - skipped, round(time.monotonic() - start)
-    return (row.name, "quick" if quick else "whole", result, *map(str, counts), versions(build))
+    return (row.name, size, result, *map(str, counts), versions(build))
 
 
 def table(lines: list[tuple[str, ...]]) -> str:
@@ -105,7 +108,7 @@ def main() -> int:
         row.toolchain.install(toolchains)
         if not arguments.install:
             print(f"== {row.name}", flush=True)
-            lines.append(run(row, arguments.quick, toolchains, builds))
+            lines.append(run(row, arguments.size, toolchains, builds))
     if lines:
         print(table(lines), end="")
         (builds / "summary.md").write_text(table(lines))

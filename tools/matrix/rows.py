@@ -20,6 +20,8 @@ WHOLE = Suite(("all",), ".")
 # The suites with pinned bits, and those that ask most of a compiler.
 QUICK = suite("language reduce_order math casts plain_math random_kernels libc_complex engines "
               "device_launches names_as_macros", "ball shock_tube", "ball shock_tube_bits")
+SMALL = suite("language reduce_order plain_math random_kernels names_as_macros", "ball shock_tube",
+              "ball shock_tube_bits")
 ON_GPU = suite("language plain_math casts team_members device_launches",
                "teff_libraries teff-info teff-stream ball ring nvidia_roundings",
                "ball ring package_mpicc nvidia_roundings")
