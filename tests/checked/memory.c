@@ -245,7 +245,7 @@ static void shift_past(bool wrong) {
 
 TEFF_KERNEL void count_nans(teff_index i, int64_t *count, const float *x, const double *y) {
   const teff_index at = i < 0 ? i : N + i;
-  *count += (x[at] != x[at]) + (y[at] != y[at]);
+  *count += (x[at] != x[at]) + (y[at] != y[at]); // NOLINT(misc-redundant-expression)
 }
 
 static void read_outside(bool wrong) {
