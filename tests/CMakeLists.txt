@@ -118,6 +118,13 @@ function(teff_add_output_test name regex target)
   set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable GPU")
 endfunction()
 
+# teff_add_failing_build(<name> <target> <regex> [<setting for must_not_compile.cmake>])
+function(teff_add_failing_build name target regex)
+  add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=${target} ${ARGN}
+           "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
+  set_tests_properties(${name} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+endfunction()
+
 # teff_add_misuse(<name> <file> <case> <regex> [HOST|BRIEFLY])
 # Passes if the file, with CASE defined, fails to compile with a message that matches. HOST makes it a host-only file.
 function(teff_add_misuse name file case regex)
@@ -130,10 +137,7 @@ function(teff_add_misuse name file case regex)
   endif()
   target_compile_definitions(misuse_${name} PRIVATE CASE=${case})
   string(COMPARE EQUAL "${ARGN}" BRIEFLY briefly)
-  add_test(NAME misuse_${name} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=misuse_${name}
-           -DBRIEFLY=${briefly}
-           "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
-  set_tests_properties(misuse_${name} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+  teff_add_failing_build(misuse_${name} misuse_${name} "${regex}" -DBRIEFLY=${briefly})
 endfunction()
 
 file(GLOB lists CONFIGURE_DEPENDS */*.cmake)

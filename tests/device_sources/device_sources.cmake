@@ -74,10 +74,7 @@ function(teff_add_device_refusal name case regex)
   teff_add_device_sources(${target} refused.c physics/host_only.c)
   target_compile_definitions(${target} PRIVATE CASE=${case})
   set(chain "kernel -> helper -> culprit")
-  add_test(NAME ${target} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=${target}
-           "-DREGEX=${chain}.*${regex}|${regex}.*${chain}"
-           -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
-  set_tests_properties(${target} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+  teff_add_failing_build(${target} ${target} "${chain}.*${regex}|${regex}.*${chain}")
 endfunction()
 
 if(NOT TEFF_BACKEND STREQUAL openmp)

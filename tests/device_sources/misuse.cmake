@@ -12,9 +12,7 @@ function(teff_add_device_misuse name case regex)
   if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_LESS 12) # whose launches can only warn
     target_compile_options(${target} PRIVATE -Wpointer-sign -Werror)
   endif()
-  add_test(NAME ${target} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR} -DTARGET=${target}
-           "-DREGEX=${regex}" -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
-  set_tests_properties(${target} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+  teff_add_failing_build(${target} ${target} "${regex}")
 endfunction()
 
 teff_add_device_misuse(wrong_pointer 3 "incompatible pointer type")

@@ -10,10 +10,8 @@ function(teff_add_portability_fault name case regex)
     add_library(misuse_${name} OBJECT EXCLUDE_FROM_ALL)
     teff_target_kernels(misuse_${name} PRIVATE kernel_files/faults.c)
     target_compile_definitions(misuse_${name} PRIVATE CASE=${case})
-    add_test(NAME check_${name} COMMAND ${CMAKE_COMMAND} -DBUILD=${CMAKE_BINARY_DIR}
-             -DTARGET=teff_check_kernels_misuse_${name} "-DREGEX=as for a GPU.*faults.c[:0-9]+ error: ${regex}"
-             -P ${CMAKE_CURRENT_SOURCE_DIR}/support/must_not_compile.cmake)
-    set_tests_properties(check_${name} PROPERTIES LABELS compile RESOURCE_LOCK build_tree)
+    teff_add_failing_build(check_${name} teff_check_kernels_misuse_${name}
+                           "as for a GPU.*faults.c[:0-9]+ error: ${regex}")
   endif()
 endfunction()
 
