@@ -24,8 +24,7 @@ mpi_wire *teff_impl_mpi_make_wire(MPI_Comm comm, bool owned, uint64_t id, bool t
   wire->rank = rank;
   wire->size = size;
   wire->last_tag = found ? *last_tag : 32767;
-  wire->gpu_aware = teff_mpi_gpu_aware();
-  wire->device_buffers = !wire->gpu_aware ? TEFF_PINNED : teff_impl_backend_gpu_count() ? TEFF_DEVICE : TEFF_HOST;
+  wire->device_buffers = !teff_mpi_gpu_aware() ? TEFF_PINNED : teff_impl_backend_gpu_count() ? TEFF_DEVICE : TEFF_HOST;
   wire->last_unsettled = &wire->unsettled;
   teff_impl_mpi_lock();
   wire->next = wires;

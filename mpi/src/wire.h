@@ -54,7 +54,6 @@ typedef struct mpi_wire {
   bool threaded;    /* other threads may call MPI while one waits */
   atomic_int users; /* contexts, exchanges under way, and the watch */
   int rank, size, last_tag;
-  bool gpu_aware;
   teff_space device_buffers; /* where device data is packed or staged */
   uint64_t refusals;         /* exchanges that were refused before they could take their turn */
   mpi_transfers *unsettled, **last_unsettled, *lingering;
