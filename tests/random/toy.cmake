@@ -13,8 +13,9 @@ add_custom_command(OUTPUT ${longer} DEPENDS ${listed} VERBATIM
                                -e "s/_READ_ALGORITHMS/&\\n#include <toy.h>/" ${listed} > ${longer})
 
 teff_add_test(toy_engine KERNELS ${random}/src/pool_start.c
-              HOST random/toy/toy.c ${random}/src/checkpoint.c ${random}/src/engine.c ${random}/src/pool_storage.c)
-set(replaced "/random/src/(checkpoint|engine|pool_start|pool_storage)[.]c")
+              HOST random/toy/toy.c ${random}/src/checkpoint.c ${random}/src/engine.c ${random}/src/pool_save.c
+              ${random}/src/pool_storage.c)
+set(replaced "/random/src/(checkpoint|engine|pool_save|pool_start|pool_storage)[.]c")
 target_sources(test_toy_engine PRIVATE ${longer} "$<FILTER:$<TARGET_OBJECTS:teff>,EXCLUDE,${replaced}>")
 target_include_directories(test_toy_engine BEFORE PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/toy random/toy)
 target_compile_options(test_toy_engine PRIVATE -O1)
