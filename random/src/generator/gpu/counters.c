@@ -1,13 +1,15 @@
 /* Fills from Philox and Threefry. A thread turns four successive outputs, a *quad*, into one wide store. */
 #include "kernels.h"
 
+#include <teff/core/box.h>
+#include <teff/core/team.h>
+
 /* From 4 to 16 pieces a thread time alike. Fewer cost the normals their constants, and more spread the stores. */
 enum { BUSY_THREADS = 1 << 18, PIECES_A_THREAD = 8 };
 
 typedef struct {
   teff_engine engine;
   uint64_t seed, row; /* the row's first quad in each lane */
-  uint32_t width;
   /* Piece p has the four outputs from 4 * (quad + p) + phase on, in the row's order, and goes to `at` + p pieces. */
   uint64_t quad;
   uint32_t phase;
@@ -58,14 +60,53 @@ TEFF_KERNEL void fill_philox_curand(teff_index i, plan p, sink s) {
   WITH_KIND(s.kind, philox_loop, TEFF_PHILOX4X32_10_CURAND, i, &p, &s)
 }
 
+/* Where each piece straddles two of Philox's blocks, a team passes those through a ring, and so computes each once. */
+enum { MEMBERS = 32, RING = 2 * MEMBERS, MOST_STEPS = 16 };
+
+typedef struct {
+  uint32_t words[4][RING];
+} block_ring;
+
+SPECIALISED void post_block(block_ring *ring, const plan *p, teff_index piece) {
+  const teff_impl_block block = teff_impl_philox_block(p->seed, p->row + p->quad + (uint64_t)piece, 0);
+  const uint32_t at = (uint32_t)piece % RING;
+  ring->words[0][at] = block.x, ring->words[1][at] = block.y;
+  ring->words[2][at] = block.z, ring->words[3][at] = block.w;
+}
+
+SPECIALISED uint32_t posted(const block_ring *ring, teff_index piece, uint32_t word) {
+  return ring->words[word % 4][((uint32_t)piece + word / 4) % RING];
+}
+
+SPECIALISED void straddling_loop(fill_kind kind, teff_team team, teff_index piece, int steps, const plan *p,
+                                 const sink *s) {
+  if (!is_compiled(TEFF_PHILOX4X32_10, kind)) return;
+  block_ring *const ring = (block_ring *)teff_team_scratch(team);
+  TEFF_IMPL_NO_UNROLL
+  for (; steps; --steps, piece += MEMBERS) {
+    post_block(ring, p, piece + MEMBERS);
+    teff_team_barrier(team);
+    const teff_impl_outputs raw = {posted(ring, piece, p->phase), posted(ring, piece, p->phase + 1),
+                                   posted(ring, piece, p->phase + 2), posted(ring, piece, p->phase + 3)};
+    teff_team_barrier(team);
+    store_quad(kind, TEFF_PHILOX4X32_10, s, p->at, piece, raw);
+  }
+}
+
+TEFF_KERNEL void fill_philox_straddling(teff_team team, int steps, plan p, sink s) {
+  team.impl_size = MEMBERS, team.impl_lanes = 1; /* as constants, they take a test out of each barrier */
+  const teff_index piece = teff_team_index(team) * steps * MEMBERS + teff_team_rank(team);
+  post_block((block_ring *)teff_team_scratch(team), &p, piece);
+  WITH_KIND(s.kind, straddling_loop, team, piece, steps, &p, &s)
+}
+
 SPECIALISED teff_impl_outputs any_quad(bool wide, const plan *p, uint64_t quad) {
   if (wide && p->engine == TEFF_THREEFRY2X64_20) return threefry_quad(TEFF_THREEFRY2X64_20, p, quad);
   if (wide && p->engine == TEFF_THREEFRY4X64_20) return threefry_quad(TEFF_THREEFRY4X64_20, p, quad);
   if (wide) return threefry_quad(TEFF_THREEFRY4X64_20_ROCRAND, p, quad);
   if (p->engine == TEFF_THREEFRY2X32_20) return threefry_quad(TEFF_THREEFRY2X32_20, p, quad);
   if (p->engine == TEFF_THREEFRY4X32_20) return threefry_quad(TEFF_THREEFRY4X32_20, p, quad);
-  if (p->engine == TEFF_THREEFRY4X32_20_ROCRAND) return threefry_quad(TEFF_THREEFRY4X32_20_ROCRAND, p, quad);
-  return philox_quad(p->engine, p->width, p, quad);
+  return threefry_quad(TEFF_THREEFRY4X32_20_ROCRAND, p, quad);
 }
 
 /* To choose among variables, AMD's compiler would put them all in scratch memory and choose an address. */
@@ -87,16 +128,11 @@ SPECIALISED teff_impl_outputs any_piece(bool wide, const plan *p, teff_index pie
   return p->phase == 0 ? CHOICE(b) : p->phase == 1 ? CHOICE(one) : p->phase == 2 ? CHOICE(two) : CHOICE(three);
 }
 
-/* The rest choose the engine and the kind for each piece, which costs little beside their arithmetic and keeps the
-   library small. Engines of one width convert alike, but for cuRAND's uniforms. */
+/* Threefry chooses the engine and the kind for each piece, which costs little beside its arithmetic and keeps the
+   library small. Engines of one width convert alike. */
 TEFF_KERNEL void fill_from_words(teff_index i, plan p, sink s) {
   const teff_impl_outputs raw = any_piece(false, &p, i);
-  if (p.engine == TEFF_PHILOX4X32_10_CURAND && s.kind == FILL_UNIFORM_F32)
-    store_quad(FILL_UNIFORM_F32, TEFF_PHILOX4X32_10_CURAND, &s, p.at, i, raw);
-  else if (p.engine == TEFF_PHILOX4X32_10_CURAND && s.kind == FILL_UNIFORM_F64)
-    store_quad(FILL_UNIFORM_F64, TEFF_PHILOX4X32_10_CURAND, &s, p.at, i, raw);
-  else
-    WITH_KIND(s.kind, store_quad, TEFF_PHILOX4X32_10, &s, p.at, i, raw)
+  WITH_KIND(s.kind, store_quad, TEFF_THREEFRY4X32_20, &s, p.at, i, raw)
 }
 
 TEFF_KERNEL void fill_from_wide_words(teff_index i, plan p, sink s) {
@@ -117,18 +153,26 @@ static plan plan_of(const fill_job *job) {
   const int64_t pieces = (job->count * size - at + piece - 1) >> __builtin_ctz(piece);
   const int64_t waves = (pieces - 1) / BUSY_THREADS / PIECES_A_THREAD + 1,
                 threads = pieces < BUSY_THREADS ? pieces : waves * BUSY_THREADS;
-  const plan p = {engine, job->seed, job->quad, width, (uint64_t)(start / 4 - 1), (uint32_t)(start % 4),
-                  at,     pieces,    threads};
+  const plan p = {engine, job->seed, job->quad, (uint64_t)(start / 4 - 1), (uint32_t)(start % 4), at, pieces, threads};
   return p;
 }
 
+static teff_status fill_straddling(plan p, sink s, teff_stream *stream) {
+  const int steps = (int)teff_impl_lesser(p.pieces / BUSY_THREADS + 1, MOST_STEPS);
+  const teff_range1 teams = teff_with_team_size(teff_range(0, (p.pieces - 1) / MEMBERS / steps + 1), MEMBERS);
+  return teff_parallel_teams(fill_philox_straddling, teff_on(teff_with_scratch(teams, sizeof(block_ring)), stream),
+                             steps, p, s);
+}
+
+/* In cuRAND's order a unit never straddles blocks. */
 teff_status teff_impl_fill_from_counters(const fill_job *job) {
   const plan p = plan_of(job);
   const sink s = sink_of(job);
-  const bool blocks = teff_impl_is_philox(job->engine) && p.phase == 0;
-  const teff_range1 range = teff_on(teff_range(0, blocks ? p.threads : p.pieces), job->stream);
+  const bool philox = teff_impl_is_philox(job->engine);
+  if (philox && p.phase) return fill_straddling(p, s, job->stream);
+  const teff_range1 range = teff_on(teff_range(0, philox ? p.threads : p.pieces), job->stream);
   if (teff_impl_raw_bits(job->engine) == 64) return teff_parallel_for(fill_from_wide_words, range, p, s);
-  if (!blocks) return teff_parallel_for(fill_from_words, range, p, s);
+  if (!philox) return teff_parallel_for(fill_from_words, range, p, s);
   return job->engine == TEFF_PHILOX4X32_10 ? teff_parallel_for(fill_philox, range, p, s)
                                            : teff_parallel_for(fill_philox_curand, range, p, s);
 }

@@ -19,16 +19,17 @@ SPECIALISED unit next_unit(fill_kind kind, teff_impl_rng rng, const sink *s) {
 }
 
 /* How many rows of a cheap kind go together: after these, each word of the state is back in its register. */
-TEFF_IMPL_INLINE int batch_rows(teff_engine engine, fill_kind kind) {
+TEFF_IMPL_INLINE uint32_t batch_rows(teff_engine engine, fill_kind kind) {
   if (kind > FILL_UNIFORM_F64) return 0;
-  return teff_impl_is_xorwow(engine) ? 5 : 3;
+  return order_is_narrow(engine) ? 15 : teff_impl_is_xorwow(engine) ? 5 : 3;
 }
 
 SPECIALISED void lane_loop(fill_kind kind, teff_impl_rng rng, teff_index segment, teff_index lane, const plan *p,
                            const sink *s) {
   if (!is_compiled(rng.engine, kind)) return;
-  const uint32_t bytes = unit_bytes(rng.engine, kind), pitch = (uint32_t)p->from.end * bytes;
-  const int batch = batch_rows(rng.engine, kind);
+  const uint32_t bytes = unit_bytes(rng.engine, kind);
+  const uint32_t pitch = (order_is_narrow(rng.engine) ? order_lanes(rng.engine) : (uint32_t)p->from.end) * bytes;
+  const uint32_t batch = batch_rows(rng.engine, kind);
   teff_index row = segment * p->segment_rows;
   int64_t at = p->at + row * pitch + lane * bytes;
   const uint64_t limit = whole_limit(s, at, bytes);
@@ -36,10 +37,19 @@ SPECIALISED void lane_loop(fill_kind kind, teff_impl_rng rng, teff_index segment
   const teff_index whole_end = last ? p->rows : row + p->segment_rows;
   TEFF_IMPL_NO_UNROLL
   for (; row < whole_end + last; ++row, at += pitch) {
-    TEFF_IMPL_NO_UNROLL
-    for (; batch && (uint64_t)at < limit && row + batch < whole_end; row += batch) {
-      TEFF_IMPL_UNROLL
-      for (int k = 0; k < batch; ++k, at += pitch) store_whole(s->out + at, bytes, next_unit(kind, rng, s));
+    if (batch && (uint64_t)at < limit) { /* then so are all the whole rows after it */
+      const uint32_t before = (uint32_t)(whole_end - row);
+      uint32_t left = before;
+      char *to = s->out + at;
+      TEFF_IMPL_NO_UNROLL
+      for (; left > batch; left -= batch) {
+        TEFF_IMPL_UNROLL
+        for (uint32_t k = 0; k < batch; ++k, to += pitch) store_whole(to, bytes, next_unit(kind, rng, s));
+      }
+      TEFF_IMPL_NO_UNROLL
+      for (; left > 1; --left, to += pitch) store_whole(to, bytes, next_unit(kind, rng, s));
+      row += before - left;
+      at = to - s->out;
     }
     if (row == whole_end && row) rng.store(rng.state, rng.engine, teff_impl_pool_slot(p->to, rng.engine, lane));
     store_unit(kind, rng.engine, s, limit, at, teff_impl_rng_outputs(rng, unit_width(rng.engine, kind)));

@@ -19,12 +19,16 @@ SPECIALISED uint64_t vector(teff_impl_slot slot, bool wide, int j) {
   return wide ? teff_impl_slot_read64(slot, 4 + 2 * j) : *teff_impl_slot_word(slot, 2 + j);
 }
 
+/* Reading all of the first 32 vectors at once spares a short fill a chain of misses. */
 SPECIALISED uint64_t point_at(teff_impl_slot slot, bool wide, uint64_t index) {
   if (!wide) index = (uint32_t)index;
+  const uint64_t gray = index ^ index >> 1;
   uint64_t point = vector(slot, wide, -1);
+  TEFF_IMPL_UNROLL
+  for (int j = 0; j < 32; ++j) point ^= vector(slot, wide, j) & (0 - (gray >> j & 1));
   TEFF_IMPL_NO_UNROLL
-  for (uint64_t gray = index ^ index >> 1; gray; gray &= gray - 1)
-    point ^= vector(slot, wide, teff_impl_sobol_lowest_bit(wide, gray));
+  for (uint64_t rest = gray >> 32 << 32; rest; rest &= rest - 1)
+    point ^= vector(slot, wide, teff_impl_sobol_lowest_bit(wide, rest));
   return point;
 }
 

@@ -1,13 +1,17 @@
-/* Fills from the Mersenne Twisters. A team has one lane, and a member makes four successive outputs, so that it reads,
-   writes and stores 16 bytes at a time. A team is no more than a warp, whose barriers cost nothing. It takes two steps
-   together, so that tempering one hides the wait for the other's terms. */
+/* Fills from the Mersenne Twisters. A member of a team has one lane of the order. Each of its threads makes four
+   successive outputs, so that it reads, writes and stores 16 bytes at a time. A member is no more than a warp, whose
+   barriers cost nothing. It takes two steps together, so that tempering one hides the wait for the other's terms. */
 #include "kernels.h"
 
 #include <teff/core/team.h>
+#include <teff/core/team_vector.h>
 
 /* A step's 128 terms depend on none of each other. The ring is longer than the state by more than a step, which can
    then write beside what it reads, and needs one barrier. The sizes are in quads. */
-enum { MEMBERS = 32, STEPS = 2, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
+enum { THREADS = 32, STEPS = 2, RING = 256, STATE = TEFF_IMPL_TWISTER_WORDS / 4 };
+
+/* A pool interleaves its lanes' words, so a team moves those of eight together, in whole sectors of memory. */
+enum { MEMBERS = 8, WORDS_A_THREAD = (TEFF_IMPL_TWISTER_WORDS + THREADS - 1) / THREADS };
 
 typedef struct __attribute__((aligned(16))) {
   uint32_t word[4];
@@ -64,63 +68,105 @@ SPECIALISED teff_impl_outputs temper_all(teff_engine engine, teff_impl_outputs t
 /* `at` is where the lane's chunk of the first of the rows starts in the output. */
 SPECIALISED void row_loop(fill_kind kind, teff_engine engine, lane *l, teff_index rows, int64_t at, const sink *s) {
   if (!is_compiled(engine, kind)) return;
-  const uint32_t quads = engine == TEFF_MT19937_64 ? 2 : 1, rank = (uint32_t)teff_team_rank(l->team);
+  const uint32_t quads = engine == TEFF_MT19937_64 ? 2 : 1, rank = (uint32_t)teff_vector_lane(l->team);
   const uint32_t pieces = order_chunk(engine) * unit_width(engine, kind) / 4;
   const teff_index row_pieces = (teff_index)order_lanes(engine) * pieces;
   TEFF_IMPL_NO_UNROLL
   for (teff_index piece = rank; piece < rows * row_pieces;) {
     teff_impl_outputs terms[STEPS];
     TEFF_IMPL_UNROLL
-    for (int k = 0; k < STEPS; ++k, l->oldest += quads * MEMBERS) {
+    for (int k = 0; k < STEPS; ++k, l->oldest += quads * THREADS) {
       const uint32_t own = l->oldest + quads * rank;
       terms[k] = quads == 2 ? step64(l->ring, own) : step32(l->ring, own);
-      teff_team_barrier(l->team);
+      teff_vector_barrier(l->team);
     }
     TEFF_IMPL_UNROLL
     for (int k = 0; k < STEPS; ++k) terms[k] = temper_all(engine, terms[k]);
     TEFF_IMPL_UNROLL
-    for (int k = 0; k < STEPS; ++k, piece += MEMBERS) store_quad(kind, engine, s, at, piece, terms[k]);
-    if (pieces == STEPS * MEMBERS || (uint32_t)piece % pieces < MEMBERS) piece += row_pieces - pieces;
+    for (int k = 0; k < STEPS; ++k, piece += THREADS) store_quad(kind, engine, s, at, piece, terms[k]);
+    if (pieces == STEPS * THREADS || (uint32_t)piece % pieces < THREADS) piece += row_pieces - pieces;
   }
 }
 
-SPECIALISED uint32_t *word_of(const lane *l, uint32_t age) {
-  return &l->ring[(l->oldest + age / 4) % RING].word[age % 4];
+/* With an offset in quads, nvcc 13 would keep a copy of it for each read of the ring. */
+SPECIALISED quad *ring_of(teff_team team, uint32_t member) {
+  return (quad *)((char *)teff_team_scratch(team) + member * RING * (uint32_t)sizeof(quad));
 }
 
-/* The whole rows, and then, once the lane has been saved, what is wanted of the next. */
-SPECIALISED void fill_lane(teff_engine engine, teff_team team, teff_pool lanes, teff_index rows, int64_t at,
-                           const sink *s) {
-  const teff_impl_slot slot = teff_impl_pool_slot(lanes, engine, teff_team_index(team));
+/* A thread's part in moving the rings: every 32nd word of one, from `first` on. Each member's ring starts as many quads
+   in as its rank, which spreads the threads over the banks. */
+typedef struct {
+  teff_impl_slot slot;
+  quad *ring;
+  uint32_t oldest, first;
+} share;
+
+SPECIALISED share share_of(teff_engine engine, const lane *l, teff_pool lanes) {
+  const uint32_t rank = (uint32_t)teff_team_rank(l->team);
+  const uint32_t thread = rank * THREADS + (uint32_t)teff_vector_lane(l->team), member = thread % MEMBERS;
+  const share own = {teff_impl_pool_slot(lanes, engine, teff_team_index(l->team) * MEMBERS + member),
+                     ring_of(l->team, member), l->oldest - rank + member, thread / MEMBERS};
+  return own;
+}
+
+/* All the reads are under way before the first is needed. */
+SPECIALISED void load_share(share own) {
+  const uint32_t *const from = teff_impl_slot_word(own.slot, (int)own.first);
+  uint32_t words[WORDS_A_THREAD];
+  TEFF_IMPL_UNROLL
+  for (uint32_t k = 0; k < WORDS_A_THREAD; ++k) {
+    const bool exists = own.first % THREADS + k * THREADS < TEFF_IMPL_TWISTER_WORDS;
+    words[k] = exists ? from[k * THREADS * TEFF_IMPL_POOL_TILE] : 0;
+  }
+  quad *const to = own.ring + own.oldest + own.first / 4;
+  TEFF_IMPL_UNROLL
+  for (uint32_t k = 0; k < WORDS_A_THREAD; ++k) to[k * THREADS / 4].word[own.first % 4] = words[k];
+}
+
+SPECIALISED void save_share(share own) {
+  TEFF_IMPL_NO_UNROLL
+  for (uint32_t age = own.first; age < TEFF_IMPL_TWISTER_WORDS; age += THREADS)
+    *teff_impl_slot_word(own.slot, (int)age) = own.ring[(own.oldest + age / 4) % RING].word[age % 4];
+}
+
+/* The whole rows, and then, once the lanes have been saved, what is wanted of the next. */
+SPECIALISED void fill_lanes(teff_engine engine, teff_team team, teff_pool lanes, teff_index rows, int64_t at,
+                            const sink *s) {
   const int64_t chunk_bytes = (int64_t)order_chunk(engine) * unit_bytes(engine, s->kind);
-  team.impl_size = MEMBERS, team.impl_lanes = 1; /* as constants, they take a test out of each barrier */
-  lane l = {team, (quad *)teff_team_scratch(team), 0};
-  TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_TWISTER_WORDS) * word_of(&l, (uint32_t)i) = *teff_impl_slot_word(slot, (int)i);
-  at += teff_team_index(team) * chunk_bytes;
+  team.impl_size = MEMBERS, team.impl_lanes = THREADS; /* as constants, they take a test out of each barrier */
+  const uint32_t rank = (uint32_t)teff_team_rank(team);
+  lane l = {team, ring_of(team, rank), rank};
+  load_share(share_of(engine, &l, lanes));
+  at += (teff_team_index(team) * MEMBERS + rank) * chunk_bytes;
   TEFF_IMPL_NO_UNROLL
   for (bool last = rows == 0;; last = true) {
     teff_team_barrier(team);
+    if (last && (at >= s->bytes || at + chunk_bytes <= 0)) return;
     WITH_KIND(s->kind, row_loop, engine, &l, last ? 1 : rows, at, s)
     if (last) return;
-    TEFF_TEAM_FOR(team, i, 0, TEFF_IMPL_TWISTER_WORDS) * teff_impl_slot_word(slot, (int)i) = *word_of(&l, (uint32_t)i);
+    teff_team_barrier(team);
+    save_share(share_of(engine, &l, lanes));
     at += rows * order_lanes(engine) * chunk_bytes;
-    if (at >= s->bytes) return;
   }
 }
 
 TEFF_KERNEL void fill_mt19937(teff_team team, teff_pool lanes, teff_index rows, int64_t at, sink s) {
-  fill_lane(TEFF_MT19937, team, lanes, rows, at, &s);
+  fill_lanes(TEFF_MT19937, team, lanes, rows, at, &s);
 }
 
 TEFF_KERNEL void fill_mt19937_64(teff_team team, teff_pool lanes, teff_index rows, int64_t at, sink s) {
-  fill_lane(TEFF_MT19937_64, team, lanes, rows, at, &s);
+  fill_lanes(TEFF_MT19937_64, team, lanes, rows, at, &s);
 }
 
-/* A GPU grants every team of up to 256 members the size that it asks for. */
+/* A GPU grants every team of up to 256 threads the shape that it asks for. */
 teff_status teff_impl_fill_from_twister(const fill_job *job) {
-  const teff_range1 lanes = teff_with_scratch(teff_with_team_size(lanes_at_work(job), MEMBERS), RING * sizeof(quad));
+  teff_range1 teams = lanes_at_work(job);
+  teams.begin /= MEMBERS;
+  teams.end = (teams.end + MEMBERS - 1) / MEMBERS;
+  teams = teff_with_vector_length(teff_with_team_size(teams, MEMBERS), THREADS);
+  teams = teff_with_scratch(teams, sizeof(quad) * MEMBERS * RING);
   const int64_t at = -job->first * value_bytes(job->kind);
   return job->engine == TEFF_MT19937_64
-             ? teff_parallel_teams(fill_mt19937_64, lanes, job->lanes, job->rows, at, sink_of(job))
-             : teff_parallel_teams(fill_mt19937, lanes, job->lanes, job->rows, at, sink_of(job));
+             ? teff_parallel_teams(fill_mt19937_64, teams, job->lanes, job->rows, at, sink_of(job))
+             : teff_parallel_teams(fill_mt19937, teams, job->lanes, job->rows, at, sink_of(job));
 }
