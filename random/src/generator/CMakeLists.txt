@@ -1,4 +1,4 @@
-target_sources(teff PRIVATE fill.c poisson.c save.c settings.c start.c)
+target_sources(teff PRIVATE fill.c lanes_ahead.c poisson.c save.c settings.c start.c)
 if(TEFF_BACKEND STREQUAL openmp)
   add_subdirectory(cpu)
 else()

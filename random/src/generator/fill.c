@@ -18,11 +18,14 @@ static teff_status run(generator_state *g, fill_job *job) {
   job->phase = g->at.phase;
   job->lanes = g->lanes;
   job->next = order_is_narrow(g->engine) ? g->spare : g->lanes;
-  job->rows = end / row;
+  job->rows = row == 1 ? end : end / row;
   job->stream = g->last;
   if (teff_impl_is_sobol(g->engine)) job->lanes.end = g->dimensions;
 
   const bool has_state = !teff_impl_is_counter_based(g->engine) && !teff_impl_is_sobol(g->engine);
+  const teff_index rest = end - job->rows * row;
+  job->ahead = g->ahead;
+  job->next_ahead = has_state ? teff_impl_generator_ahead(job, rest) : 0;
   const teff_status status = job->count || has_state ? teff_impl_generator_run(job) : TEFF_OK;
   if (status) return status;
   if (job->rows && order_is_narrow(g->engine)) {
@@ -30,7 +33,8 @@ static teff_status run(generator_state *g, fill_job *job) {
     g->lanes = job->next;
   }
   const uint64_t outputs = job->phase + (uint64_t)job->rows * order_chunk(g->engine) * unit_width(g->engine, job->kind);
-  g->at = (place){job->quad + outputs / 4, outputs % 4, job->kind, end % row};
+  g->at = (place){job->quad + outputs / 4, outputs % 4, job->kind, rest};
+  g->ahead = job->next_ahead;
   return TEFF_OK;
 }
 
@@ -76,7 +80,7 @@ static teff_status check_table(const char *call, teff_discrete table, const teff
 
 /* What may change between a recording and its replay. */
 static teff_status check_fit(const request *r, const generator_state *g, const teff_impl_stream *stream) {
-  if (r->count % g->dimensions)
+  if (g->dimensions > 1 && r->count % g->dimensions)
     return teff_impl_error(TEFF_ERROR_ARGUMENT,
                            "%s: the count %" PRId64 " is not a multiple of the %" PRId64 " dimensions", r->call,
                            r->count, g->dimensions);
@@ -84,7 +88,11 @@ static teff_status check_fit(const request *r, const generator_state *g, const t
 }
 
 static teff_status serve(const request *r, generator_state *g, teff_impl_stream *stream) {
-  fill_job job = {.kind = r->kind, .out = r->out, .count = r->count / g->dimensions, .parameters = r->parameters};
+  fill_job job; /* `run` sets the rest, and zeroing it first would show in a short fill */
+  job.kind = r->kind;
+  job.out = r->out;
+  job.count = g->dimensions > 1 ? r->count / g->dimensions : r->count;
+  job.parameters = r->parameters;
   teff_status status = teff_impl_generator_start(r->call, g, stream);
   if (!status && r->kind == FILL_POISSON) status = teff_impl_generator_poisson(g, r->count, &job.parameters);
   if (!status && r->kind != g->at.kind) status = change_kind(g, r->kind);

@@ -30,7 +30,8 @@ typedef enum {
   FILL_LOGNORMAL_F32 = 10,
   FILL_LOGNORMAL_F64 = 11,
   FILL_POISSON = 12,
-  FILL_DISCRETE = 13
+  FILL_DISCRETE = 13,
+  FILL_POISSON_BY_STEPS /* only a GPU's kernels tell this from FILL_POISSON, and not with Sobol */
 } fill_kind;
 
 /* Walker's aliases for 32-bit words, with 2^bits entries laid out as teff_discrete's are. Whole words round the
@@ -42,8 +43,8 @@ typedef struct {
   uint32_t aside;       /* how many words of a column, times 2^bits */
   uint32_t least, most; /* the values that those can give */
   const uint64_t *rest; /* their distribution function, in any unit */
-  /* Aliases would lose the order of Sobol's words, which have these instead: see poisson_column. A value is the upper
-     half of the word plus its column's entry. */
+  /* Inversion has these instead, as aliases would lose the words' order: see poisson_column. A value is the upper half
+     of the word plus its column's entry. */
   const uint64_t *steps;
 } poisson_table;
 
@@ -52,6 +53,9 @@ typedef struct {
   poisson_table poisson;
   teff_discrete discrete;
 } fill_parameters;
+
+/* Lanes that have no ring go ahead in multiples of this. */
+enum { AHEAD_LANES = 64 };
 
 typedef struct {
   teff_engine engine;
@@ -70,6 +74,9 @@ typedef struct {
      Sobol has a stream for each dimension in `lanes`, which stays at point 0. */
   teff_pool lanes, next;
   teff_index rows;
+  /* A CPU moves lanes on as it uses them. Those of the row's first `ahead` units are at the next row already, and the
+     job leaves those of `next_ahead` so. Both are 0 if the pools differ. */
+  teff_index ahead, next_ahead;
   fill_parameters parameters; /* the tables are device memory */
   teff_stream *stream;
 } fill_job;

@@ -6,6 +6,7 @@
 #include "state.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/box.h>
 #include <teff/random/counts.h>
 
 #include <stdlib.h>
@@ -17,8 +18,14 @@ enum { MOST_ENTRIES = 4096, MOST_VALUES = 6656, LARGEST_MEAN = 65536 };
 /* In 64-bit words. The largest mean's steps have 2^8 columns in each of 23 octaves, and one more, on either side. */
 enum { ALIAS_ROOM = MOST_VALUES + MOST_ENTRIES / 2, STEP_ROOM = 2 * ((23 << 8) + 1) };
 
+/* Every engine inverts a larger mean, and has steps for it while their busy part fits a GPU's first cache. */
+enum { LARGEST_STEPPED_MEAN = 1 << 20, LARGE_STEP_ROOM = 2 * ((21 << 10) + 1) };
+
 /* Inverting fewer of Sobol's points is quicker than building their table and waiting for the stream. */
 enum { WORTH_STEPS = 1 << 16 };
+
+/* A large mean's steps wait until inverting has cost about as much as they will. A GPU's second launch counts too. */
+enum { WORTH_LARGE_STEPS = 1 << 25, LAUNCH_VALUES = 1 << 20 };
 
 static const char call[] = "teff_generate_poisson";
 
@@ -106,15 +113,17 @@ static teff_status build_aliases(generator_state *g, double mean) {
 }
 
 /* How many words invert to `value` or less, which has the chance `below`. If that is too near the middle of a word's
-   cell for the shares' rounding errors, poisson_inverse decides. */
+   cell for the shares' rounding errors, poisson_inverse decides. From 2^18 its own series errs by more than those. */
 static uint64_t words_up_to(double mean, uint32_t value, uint64_t below) {
-  const uint64_t word = TEFF_IMPL_ALL_SHARES >> 32, doubt = word >> 10;
+  const uint64_t word = TEFF_IMPL_ALL_SHARES >> 32, doubt = word >> (mean < 0x1p18 ? 10 : 7);
   const uint64_t fewer = (below + word / 2 - doubt) / word, more = (below + word / 2 + doubt) / word;
   return fewer == more || poisson_inverse(TEFF_SOBOL32, mean, (uint32_t)fewer, 0) > value ? fewer : more;
 }
 
-/* Steps are closest, for their distance from the end, at the middle. There 0.8 deviations of them fill an octave. */
+/* Steps are closest, for their distance from the end, at the middle. There 0.8 deviations of them fill an octave. For
+   poisson_is_near_step, a column that starts just after a step has that one as its entry. */
 static teff_status build_steps(generator_state *g, double mean) {
+  const uint64_t reach = teff_impl_is_sobol(g->engine) ? 0 : STEP_REACH;
   int bits = 2;
   while (mean > (double)(1 << 2 * bits)) ++bits;
   const int32_t half = -poisson_column(bits, 0);
@@ -131,25 +140,40 @@ static teff_status build_steps(generator_state *g, double mean) {
   for (uint64_t k = 0, below = 0; column < half && k < count; ++k, ++value) {
     below += shares[k];
     const uint64_t step = words_up_to(mean, value, below), entry = (((uint64_t)value + 1) << 32) - step;
-    while (step && column <= poisson_column(bits, (uint32_t)(step - 1))) entries[half + column++] = entry;
+    const int32_t last = poisson_column(bits, (uint32_t)teff_impl_lesser((teff_index)(step + reach) - 1, UINT32_MAX));
+    while (step && column <= last) entries[half + column++] = entry;
   }
   return upload(g, entries, columns * sizeof *entries, mean, (poisson_table){.bits = bits, .steps = g->table + half});
 }
 
+static teff_status reserve_table(generator_state *g, teff_index words) {
+  if (g->table && g->table_words >= words) return TEFF_OK;
+  void *memory = NULL;
+  teff_stream *const before = teff_impl_work_on(g->last);
+  const teff_status status = teff_impl_allocate(call, words, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
+  teff_impl_thread_stream = before;
+  if (status) return status;
+  teff_impl_discard(g->table);
+  g->table = memory;
+  g->table_words = words;
+  g->poisson = (poisson_table){0};
+  return TEFF_OK;
+}
+
 teff_status teff_impl_generator_poisson(generator_state *generator, teff_index count, fill_parameters *parameters) {
   const double mean = parameters->mean;
-  const bool quasi = teff_impl_is_sobol(generator->engine), repeats = mean == generator->last_mean;
+  const bool quasi = teff_impl_is_sobol(generator->engine), large = mean > LARGEST_MEAN;
+  const bool repeats = mean == generator->last_mean;
   generator->last_mean = mean;
+  generator->spent = teff_impl_lesser((repeats ? generator->spent : 0) + count + LAUNCH_VALUES, WORTH_LARGE_STEPS);
   teff_status status = TEFF_OK;
   if (generator->mean != mean || !has_table(generator->poisson)) {
-    if (mean > LARGEST_MEAN || (quasi && count < WORTH_STEPS && !repeats)) return TEFF_OK;
-    void *memory = generator->table;
-    teff_stream *const before = teff_impl_work_on(generator->last);
-    if (!memory)
-      status = teff_impl_allocate(call, quasi ? STEP_ROOM : ALIAS_ROOM, sizeof(uint64_t), TEFF_DEVICE, true, &memory);
-    teff_impl_thread_stream = before;
-    generator->table = memory;
-    if (!status) status = (quasi ? build_steps : build_aliases)(generator, mean);
+    const bool has_steps = mean <= LARGEST_STEPPED_MEAN && (quasi || !ONLY_SOBOL_HAS_STEPS);
+    const bool worth =
+        large ? has_steps && generator->spent == WORTH_LARGE_STEPS : !quasi || count >= WORTH_STEPS || repeats;
+    if (!worth) return TEFF_OK;
+    status = reserve_table(generator, large ? LARGE_STEP_ROOM : quasi ? STEP_ROOM : ALIAS_ROOM);
+    if (!status) status = (quasi || large ? build_steps : build_aliases)(generator, mean);
   }
   if (!status) parameters->poisson = generator->poisson;
   return status;

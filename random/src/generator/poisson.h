@@ -54,6 +54,22 @@ TEFF_IMPL_INLINE uint32_t poisson_step(poisson_table table, uint32_t word) {
   return (uint32_t)((table.steps[poisson_column(table.bits, word)] + word) >> 32);
 }
 
+/* An output's cell lies within STEP_REACH of its word. Far in the tails, columns are narrower than that. */
+enum { STEP_REACH = 8, STEP_TAIL = 1 << 16 };
+
+/* AMD's compiler would keep the constants of the rare inversion in 100 more registers, whatever the fill. */
+#ifdef TEFF_BACKEND_HIP
+enum { ONLY_SOBOL_HAS_STEPS = 1 };
+#else
+enum { ONLY_SOBOL_HAS_STEPS = 0 };
+#endif
+
+/* Whether further bits could change what poisson_step gives. Sobol's points have none. */
+TEFF_IMPL_INLINE bool poisson_is_near_step(poisson_table table, uint32_t word) {
+  const uint32_t past_step = (uint32_t)table.steps[poisson_column(table.bits, word)] + word;
+  return (past_step + STEP_REACH < 2 * STEP_REACH) | (word + STEP_TAIL < 2 * STEP_TAIL);
+}
+
 /* teff_impl_count_series as a polynomial in floats, which is about 1/2 less than the value's excess over `whole`. */
 typedef struct {
   uint32_t whole;
@@ -84,13 +100,21 @@ TEFF_IMPL_INLINE uint32_t poisson_guess(const poisson_series *s, uint32_t word) 
 }
 
 /* `x` is an MRG's output, or another engine's word. The further bits choose a point of its cell. */
-TEFF_IMPL_INLINE uint32_t poisson_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
+TEFF_IMPL_INLINE double poisson_point(teff_engine engine, uint32_t x, uint64_t further) {
   const uint64_t fraction =
       teff_impl_is_mrg(engine)
           ? teff_impl_modular_digits(engine, 1 + teff_impl_scale_fraction(further, teff_impl_digit_range(engine)), x)
           : teff_impl_join_words((uint32_t)(further >> 32), x);
-  const double u = teff_impl_is_sobol(engine) ? teff_uniform_f64_from_u32(x) - 0x1p-33 : teff_impl_open_unit(fraction);
-  return (uint32_t)teff_impl_poisson_quantile(u, mean);
+  return teff_impl_is_sobol(engine) ? teff_uniform_f64_from_u32(x) - 0x1p-33 : teff_impl_open_unit(fraction);
+}
+
+TEFF_IMPL_INLINE uint32_t poisson_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
+  return (uint32_t)teff_impl_poisson_quantile(poisson_point(engine, x, further), mean);
+}
+
+/* The same for a mean of 16 or more, less the short cut, which a word near a step cannot take. */
+TEFF_IMPL_INLINE uint32_t poisson_large_inverse(teff_engine engine, double mean, uint32_t x, uint64_t further) {
+  return (uint32_t)teff_impl_count_refine(poisson_point(engine, x, further), mean, 0.0, 0.0, sqrt(mean));
 }
 
 #endif

@@ -43,6 +43,7 @@ static teff_status save_lanes(const char *call, generator_state *g, void *buffer
   teff_status status = needs_no_stream ? TEFF_OK : teff_impl_generator_ready(call, g, &stream);
   if (!status) status = teff_impl_refuse_while_recording(call);
   if (!status && !g->started) status = teff_impl_generator_start(call, g, stream);
+  if (!status) teff_impl_generator_rewind(g);
   return status ? status : TEFF_IMPL_STEP(call, teff_pool_save(g->lanes, buffer, bytes));
 }
 

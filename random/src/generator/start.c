@@ -19,6 +19,7 @@ static teff_status reserve(const char *call, const generator_state *g, teff_inde
 
 static teff_status start_lanes(const char *call, generator_state *g) {
   if (teff_impl_is_sobol(g->engine)) return reserve(call, g, g->dimensions, &g->lanes);
+  g->ahead = 0;
   teff_status status = reserve(call, g, order_lanes(g->engine), &g->lanes);
   if (!status && order_is_narrow(g->engine)) status = reserve(call, g, order_lanes(g->engine), &g->spare);
   return status ? status : teff_impl_pool_launch_start(g->lanes, 4 * g->at.quad + g->at.phase, NULL);

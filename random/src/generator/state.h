@@ -27,11 +27,14 @@ typedef struct {
   /* The pools' memory is kept from one seed to the next. `spare` is zeroed unless jobs need a second pool. */
   bool started;
   teff_pool lanes, spare;
+  teff_index ahead; /* as in a fill_job */
   /* The table of the last mean that had one, and its memory. */
   uint64_t *table;
+  teff_index table_words;
   double mean;
   poisson_table poisson;
   double last_mean; /* of any Poisson fill */
+  teff_index spent; /* on inverting that mean, in values */
 } generator_state;
 
 static inline teff_index row_units(teff_engine engine) { return (teff_index)order_lanes(engine) * order_chunk(engine); }
@@ -61,6 +64,12 @@ teff_status teff_impl_generator_start(const char *call, generator_state *generat
 
 /* Later work on `stream` waits for the generator's work so far. */
 teff_status teff_impl_generator_precede(const char *call, const generator_state *g, teff_impl_stream *stream);
+
+/* The `next_ahead` of a job with moving lanes, which ends `used` values into a row. */
+teff_index teff_impl_generator_ahead(const fill_job *job, teff_index used);
+
+/* Takes a twister's lanes that are ahead back to the row's start, where a checkpoint has them. */
+void teff_impl_generator_rewind(generator_state *g);
 
 /* Gives parameters with a valid mean their table, if a fill of `count` values has one. The generator has been started.
  */

@@ -57,7 +57,7 @@ TEFF_IMPL_INLINE teff_f64x2 normal_pair_f64(teff_engine engine, teff_impl_output
 }
 
 /* The unit of the first unit_width outputs in `raw`. A Poisson value may be unfinished: without a table it is what
-   poisson_inverse takes, and with one it is to be replaced if poisson_is_aside. */
+   poisson_inverse takes, and with one it is to be replaced if poisson_is_aside or poisson_is_near_step. */
 TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_parameters *p, teff_impl_outputs raw) {
   const bool wide = teff_impl_raw_bits(engine) == 64;
   const uint32_t word = teff_impl_output_to_u32(engine, raw.x, 0);
@@ -85,6 +85,8 @@ TEFF_IMPL_INLINE unit make_unit(teff_engine engine, fill_kind kind, const fill_p
     made.high = shape_f64(kind, p, pair.y);
   } else if (kind == FILL_POISSON) {
     made.low = p->poisson.entries ? poisson_alias(p->poisson, word) : teff_impl_is_mrg(engine) ? raw.x : word;
+  } else if (kind == FILL_POISSON_BY_STEPS) {
+    made.low = poisson_step(p->poisson, word);
   } else if (kind == FILL_DISCRETE) {
     made.low = teff_impl_discrete_alias(
         p->discrete, teff_impl_is_mrg(engine) ? teff_impl_modular_digits(engine, raw.x, raw.y) : bits);

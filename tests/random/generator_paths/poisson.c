@@ -87,16 +87,46 @@ static void assert_steps_invert(double mean, poisson_table steps) {
 
 /* A power of four is the largest mean for its columns. The last twenty have a step at the middle of a cell. */
 START_TEST(steps_give_what_inversion_does) {
-  const double special[] = {0, 1e-16, 1e-10, 1e-4, 0.7, 20, 16, 64, 256, 1024, 4096, 65536};
+  const double special[] = {0, 1e-16, 1e-10, 1e-4, 0.7, 20, 16, 64, 256, 1024, 4096, 65536, 0x1p18, 3e5, 0x1p20};
   const int specials = sizeof special / sizeof *special;
   generator_state g = {.engine = TEFF_SOBOL32};
   for (int m = 0; m < specials + 120; m++) {
     const int n = m - specials;
     fill_parameters p = {.mean = n < 0 ? special[m] : n < 100 ? 0.643 * (n + 1) : log(0x1p33 / (2 * n - 199))};
-    assert_ok(teff_impl_generator_poisson(&g, 1 << 20, &p));
+    assert_ok(teff_impl_generator_poisson(&g, 1 << 25, &p));
     ck_assert_ptr_nonnull(p.poisson.steps);
     TEFF_IMPL_AS_DEVICE { assert_steps_invert(p.mean, p.poisson); }
   }
+  assert_ok(teff_free(g.table));
+}
+END_TEST
+
+/* Values grow with the output and with its further bits, so only the outputs around each step could differ. */
+START_TEST(a_word_far_from_a_step_gives_what_inversion_does) {
+  const teff_engine engine = engines[_i % 4];
+  const double stepped[] = {65537, 3e5, 0x1p20}, mean = stepped[_i / 4];
+  const uint64_t outputs = teff_impl_is_mrg(engine) ? teff_impl_digit_range(engine) : UINT32_MAX;
+  generator_state g = {.engine = engine};
+  fill_parameters p = {.mean = mean};
+  assert_ok(teff_impl_generator_poisson(&g, 1 << 25, &p));
+  ck_assert_ptr_nonnull(p.poisson.steps);
+  int checked = 0;
+  TEFF_IMPL_AS_DEVICE {
+    for (uint64_t start = 1; start < outputs;) {
+      const uint32_t value = poisson_step(p.poisson, teff_impl_output_to_u32(engine, start, 0));
+      BISECT(step, start, outputs, poisson_step(p.poisson, teff_impl_output_to_u32(engine, x, 0)) > value)
+      for (uint64_t x = step > 12 ? step - 12 : 1; x < step + 12 && x <= outputs; x++) {
+        const uint32_t word = teff_impl_output_to_u32(engine, x, 0), found = poisson_step(p.poisson, word);
+        if (poisson_is_near_step(p.poisson, word)) continue;
+        if (found != poisson_inverse(engine, mean, (uint32_t)x, 0) ||
+            found != poisson_inverse(engine, mean, (uint32_t)x, UINT64_MAX))
+          ck_abort_msg("%s with the mean %g gives %u for the word %u", teff_engine_name(engine), mean, found, word);
+        checked++;
+      }
+      start = step > start ? step : start + 1;
+    }
+  }
+  ck_assert_int_gt(checked, 10000);
   assert_ok(teff_free(g.table));
 }
 END_TEST
@@ -127,6 +157,7 @@ END_TEST
 
 void add_tests(TCase *tests) {
   tcase_add_loop_test(tests, a_sure_guess_is_what_inversion_gives, 0, 16);
+  tcase_add_loop_test(tests, a_word_far_from_a_step_gives_what_inversion_does, 0, 12);
   tcase_add_test(tests, steps_give_what_inversion_does);
   tcase_add_loop_test(tests, tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means);
 }

@@ -78,6 +78,23 @@ START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
 }
 END_TEST
 
+/* A CPU moves the lanes that it has used on to the next row, and must take them back. */
+START_TEST(a_twister_saves_its_lanes_at_the_start_of_a_later_row) {
+  const teff_engine engine = _i % 2 ? TEFF_MT19937_64 : TEFF_MT19937;
+  const kind kinds[] = {U32, NORMAL32, NORMAL64}, k = kinds[_i / 2];
+  teff_generator *g = generator_of(engine, SEED, 0, 1);
+  model m = model_of(engine, SEED, 0, 1);
+  uint8_t *saved = calloc(2, MOST + 64), *by_hand = saved + MOST + 64;
+  assert_fill_follows(g, &m, k, (teff_index)row_values(engine, k) + 2001, 0);
+  const size_t bytes = write_checkpoint(by_hand, &m, 0);
+  assert_ok(teff_generator_save(g, saved, bytes));
+  ck_assert(memcmp(saved, by_hand, bytes) == 0);
+  assert_fill_follows(g, &m, k, (teff_index)row_values(engine, k), 0);
+  assert_ok(teff_generator_destroy(g));
+  free(saved);
+}
+END_TEST
+
 /* Teff wrote these under TEFF_BITS_VERSION 1, part way through a fill, for each engine but those whose lanes are in
    the pools' samples. Each is followed by its next six Poisson or normal values, and then by six words. */
 START_TEST(stored_checkpoints_go_on_as_they_did) {
@@ -198,6 +215,7 @@ END_TEST
 
 void add_checkpoint_tests(TCase *tests) {
   FOR_EACH_ENGINE(tests, saving_writes_version_1_and_loading_goes_on_from_it);
+  tcase_add_loop_test(tests, a_twister_saves_its_lanes_at_the_start_of_a_later_row, 0, is_brief() ? 1 : 6);
   tcase_add_test(tests, stored_checkpoints_go_on_as_they_did);
   tcase_add_loop_test(tests, damaged_checkpoints_are_refused, 0, 2);
   tcase_add_test(tests, any_sealed_header_is_safe);

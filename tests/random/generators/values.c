@@ -108,6 +108,10 @@ START_TEST(long_fills_follow_the_model) {
     assert_fill_follows(g, &m, U32, (teff_index)(1024 * row_values(engine, U32) - m.used), 1);
     assert_fill_follows(g, &m, NORMAL64, 4300001, 0);
   }
+  if (engine == TEFF_PHILOX4X32_10) { /* units then straddle blocks */
+    assert_fill_follows(g, &m, U32, 1, 0);
+    assert_fill_follows(g, &m, U64, 1100001, 0);
+  }
   assert_fill_follows(g, &m, F64, 30000, 1);
   assert_ok(teff_generator_destroy(g));
 }
@@ -192,7 +196,27 @@ START_TEST(sobol_poisson_values_are_quantiles_with_or_without_a_table) {
 }
 END_TEST
 
+/* A mean that keeps coming gets a table, and the first fill has none. A few of these words are near a step. */
+START_TEST(large_poisson_values_are_the_same_with_or_without_a_table) {
+  enum { COUNT = 200003, REPEATS = 40 };
+  const teff_engine engine = engines[_i];
+  if (is_brief() && _i % 4) return;
+  const double mean = _i % 3 ? 300000.5 : 70000;
+  teff_generator *g = generator_of(engine, SEED, steps(engine) ? 0 : 1, 1);
+  uint32_t *out = TEFF_NEW_UNINIT(uint32_t, COUNT, TEFF_DEVICE);
+  assert_ok(teff_generate_poisson(g, out, 1, 20) || teff_generator_set_seed(g, SEED));
+  assert_ok(teff_generate_poisson(g, out, COUNT, mean));
+  uint32_t *inverted = download(out, COUNT * sizeof *out);
+  for (int repeat = 0; repeat < REPEATS; repeat++) assert_ok(teff_generate_poisson(g, out, 1, mean));
+  assert_ok(teff_generator_set_seed(g, SEED) || teff_generate_poisson(g, out, COUNT, mean));
+  uint32_t *stepped = download(out, COUNT * sizeof *out);
+  ck_assert_msg(memcmp(inverted, stepped, COUNT * sizeof *out) == 0, "%s", teff_engine_name(engine));
+  assert_ok(teff_free(out) || teff_free(inverted) || teff_free(stepped) || teff_generator_destroy(g));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  FOR_EACH_ENGINE(tests, large_poisson_values_are_the_same_with_or_without_a_table);
   tcase_add_loop_test(tests, sobol_poisson_values_are_quantiles_with_or_without_a_table, 0, 2);
   tcase_add_checked_fixture(tests, make_tables, free_tables);
   tcase_add_loop_test(tests, the_vendors_values, 0, sizeof answers / sizeof *answers);

@@ -113,28 +113,42 @@ LOOP quantiles_f32(size_t count, const void *restrict from, void *restrict to, c
   }
 }
 
-/* The test of teff_normcdfinv, which the compiler can then drop. Only the speed depends on their being the same. */
-TEFF_IMPL_INLINE bool is_in_tail(double u) { return 4 * fma(-u, u, u) < 0x1p-9; }
+static __attribute__((noinline)) uint64_t tail_quantile(const fill_parameters *p, uint64_t u) {
+  return shape_f64(FILL_NORMAL_F64, p, teff_normcdfinv(teff_u64_as_f64(u)));
+}
 
+/* One loop for both steps of the centre would be too long for a processor to overlap its turns. */
 LOOP quantiles_f64(size_t count, const void *restrict from, void *restrict to, const fill_parameters *restrict p) {
   for (size_t done = 0; done < count; done += BATCH) {
     const word64 *const in = (const word64 *)from + done;
     word64 *const out = (word64 *)to + done;
-    double normals[BATCH];
+    double high[BATCH], low[BATCH];
     uint16_t in_tail[BATCH], tails = 0; /* at this width the loop works on four vectors at once */
     for (size_t i = 0; i < BATCH; ++i) {
-      const double u = teff_u64_as_f64(in[i]);
-      normals[i] = is_in_tail(u) ? 0 : teff_normcdfinv(u);
-      tails |= in_tail[i] = is_in_tail(u);
+      const double u = teff_u64_as_f64(in[i]), argument = 4 * fma(-u, u, u);
+      double k;
+      const double m = teff_impl_split_normal(argument, teff_impl_log_start(), -teff_impl_shifted_bias(), &k);
+      const teff_impl_pair w = teff_impl_minus_log(m, k);
+      high[i] = w.hi, low[i] = w.lo;
+      tails |= in_tail[i] = teff_impl_is_normal_tail(argument);
+    }
+    for (size_t i = 0; i < BATCH; ++i) {
+      const teff_impl_pair w = teff_impl_make_pair(high[i], low[i]);
+      out[i] = shape_f64(FILL_NORMAL_F64, p, teff_impl_normal_centre(teff_u64_as_f64(in[i]), w));
     }
     for (size_t i = 0; tails && i < BATCH; ++i)
-      if (in_tail[i]) normals[i] = teff_normcdfinv(teff_u64_as_f64(in[i]));
-    for (size_t i = 0; i < BATCH; ++i) out[i] = shape_f64(FILL_NORMAL_F64, p, normals[i]);
+      if (in_tail[i]) out[i] = tail_quantile(p, in[i]);
   }
 }
 
-LOOP poisson_guesses(size_t count, word32 *words, double mean) {
-  const poisson_series series = poisson_series_of(mean);
+LOOP poisson_guesses(size_t count, word32 *restrict words, const fill_parameters *restrict p) {
+  const poisson_table table = p->poisson;
+  if (table.steps) {
+    for (size_t i = 0; i != whole_batches(count); ++i)
+      words[i] = poisson_step(table, words[i]) | (0 - (uint32_t)poisson_is_near_step(table, words[i]));
+    return;
+  }
+  const poisson_series series = poisson_series_of(p->mean);
   for (size_t i = 0; i != whole_batches(count); ++i) words[i] = poisson_guess(&series, words[i]);
 }
 
@@ -156,7 +170,7 @@ LOOP poisson_by_inversion(const fill_job *job, teff_index index, size_t count, c
     (engine == TEFF_MRG31K3P ? mrg31k3p_middles : mrg32k3a_middles)(count, in, out, &job->parameters);
   else if (quick)
     memcpy(out, in, whole_batches(count) * sizeof *out);
-  if (quick) poisson_guesses(count, out, mean);
+  if (quick) poisson_guesses(count, out, &job->parameters);
   const uint64_t key = further_key(job);
   for (size_t i = quick ? next_doubt(out, 0, count) : 0; i < count; i = quick ? next_doubt(out, i + 1, count) : i + 1)
     out[i] = poisson_inverse(engine, mean, in[i], further_bits(key, index + (teff_index)i));
@@ -286,7 +300,7 @@ static const void *convert(const fill_job *job, teff_index first, size_t units, 
   if (kind == FILL_UNIFORM_F64) apply(&at, uniform_f64_pass(engine), units);
   if (kind == FILL_LOGNORMAL_F32) apply(&at, exponentials_f32, quasi ? units : 2 * units);
   if (kind == FILL_LOGNORMAL_F64) apply(&at, exponentials_f64, quasi ? units : 2 * units);
-  const bool by_words = kind == FILL_POISSON && !job->parameters.poisson.steps;
+  const bool by_words = kind == FILL_POISSON && !(quasi && job->parameters.poisson.steps);
   if (out && !by_words) at.other = out;
   apply(&at, NULL, 0);
   if (!by_words) return at.now;

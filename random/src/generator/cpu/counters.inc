@@ -8,7 +8,7 @@ typedef struct {
   block_words x, y, z, w;
 } philox_blocks;
 
-/* Also copies as many lines of the backlog as it makes. */
+/* Also copies or fetches as many lines of the backlog as it makes. */
 TEFF_IMPL_INLINE void philox_batch(uint64_t seed, philox_blocks c[WAYS], word32 *raw, backlog *owed) {
   TEFF_IMPL_UNROLL
   for (uint32_t round = 0; round < 10; ++round) {
@@ -28,6 +28,10 @@ TEFF_IMPL_INLINE void philox_batch(uint64_t seed, philox_blocks c[WAYS], word32 
   TEFF_IMPL_UNROLL
   for (size_t way = 0; way < WAYS; ++way) store_blocks(raw + 4 * way * BLOCKS, c[way].x, c[way].y, c[way].z, c[way].w);
   copy_lines(owed, 16 * PHILOX_BATCH / LINE_BYTES);
+  if (!owed->wanted) return;
+  TEFF_IMPL_UNROLL
+  for (size_t line = 0; line < 16 * PHILOX_BATCH / LINE_BYTES; ++line, owed->wanted += LINE_BYTES)
+    __builtin_prefetch(owed->wanted, 1);
 }
 
 /* Only the counter's first word may change, which leaves much of the first three rounds outside the loop. */

@@ -44,7 +44,8 @@ typedef struct {
   char *to;
   const char *from;
   size_t lines;
-  bool streaming; /* whether the stores pass the caches by */
+  bool streaming;     /* whether the stores pass the caches by */
+  const char *wanted; /* lines to fetch meanwhile, which the next piece will be converted into, or NULL */
 } backlog;
 
 typedef struct {
@@ -61,8 +62,10 @@ typedef struct {
   /* The lane's next chunk. */
   void (*step_mtgp32)(mtgp32_lane *lane, uint32_t width, void *raw, void *spare);
   void (*step_twister)(teff_engine engine, twister_lane *lane, uint32_t width, void *raw);
-  /* The points from `index` on of the Sobol dimension in `slot`. Returns where in `raw` they start. */
-  void *(*sobol_points)(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw);
+  /* The points from `index` on of the Sobol dimension in `slot`, to the end of a batch. They are raw if `kind` is
+     FILL_NONE, and any other must be one that sobol_makes. */
+  void (*sobol_points)(teff_engine engine, fill_kind kind, const uint32_t *slot, uint64_t index, size_t points,
+                       void *to);
   /* Returns the values of `units` units from `first` on, in one of the two buffers or in `out`. It may overwrite both
      buffers. `out` is NULL unless the units are whole batches. */
   const void *(*convert)(const fill_job *job, teff_index first, size_t units, void *raw, void *spare, void *out);
@@ -78,6 +81,12 @@ teff_status teff_impl_choose_path(const char *call, const cpu_path **path);
 
 /* For kernels, which TEFF_SIMD does not affect. */
 const cpu_path *teff_impl_fastest_path(void);
+
+/* Whether Sobol's points can be converted as they are made. */
+static inline bool sobol_makes(teff_engine engine, fill_kind kind) {
+  if (teff_impl_raw_bits(engine) == 64) return kind == FILL_U64;
+  return kind == FILL_U32 || kind == FILL_UNIFORM_F32 || kind == FILL_UNIFORM_F64;
+}
 
 static inline size_t whole_batches(size_t units) { return (units + BATCH - 1) / BATCH * BATCH; }
 

@@ -41,7 +41,9 @@ TEFF_IMPL_INLINE void copy_lines(backlog *owed, size_t lines) {
     TEFF_IMPL_UNROLL
     for (size_t b = 0; b < bytes; b += sizeof(term_words)) store_terms(owed->to + b, load_terms(owed->from + b));
   }
-  *owed = (backlog){owed->to + bytes, owed->from + bytes, owed->lines - lines, owed->streaming};
+  owed->to += bytes;
+  owed->from += bytes;
+  owed->lines -= lines;
 }
 
 static void clear_backlog(backlog *owed) {

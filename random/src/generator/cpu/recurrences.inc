@@ -151,38 +151,61 @@ static void step_twister(teff_engine engine, twister_lane *lane, uint32_t width,
   lane->oldest += words;
 }
 
-/* A point is linear in the bits of its index, so an aligned run of points is its first, xored with the first run. A
-   batch is four runs. */
-enum { RUN_BITS = 4, RUN = 1 << RUN_BITS };
-_Static_assert(BATCH == 4 * RUN, "a batch is four runs");
+/* A point is linear in the bits of its index. So a batch is the point at the multiple of BATCH before it, xored with a
+   pattern that is the same for all batches, and from the next multiple on with the change to that one's point. */
+enum { BATCH_BITS = 6 };
+_Static_assert(BATCH == 1 << BATCH_BITS, "a batch is an index's low bits");
 
-#define DEFINE_SOBOL(name, word, wide)                                                                                \
-  LOOP name(const word *slot, uint64_t index, size_t points, word *restrict raw) {                                    \
-    const word *const vectors = slot + 2;                                                                             \
-    word first_run[RUN] = {0}, point = slot[1];                                                                       \
-    TEFF_IMPL_UNROLL                                                                                                  \
-    for (unsigned i = 1; i < RUN; ++i) first_run[i] = first_run[i - 1] ^ vectors[__builtin_ctz(i)];                   \
-    for (word gray = (word)index ^ (word)index >> 1; gray; gray &= gray - 1) point ^= vectors[__builtin_ctzll(gray)]; \
-    const word odd = vectors[RUN_BITS - 1] ^ vectors[RUN_BITS], upper = vectors[RUN_BITS] ^ vectors[RUN_BITS + 1];    \
-    for (size_t done = 0; done < points; done += BATCH, raw += BATCH) {                                               \
-      _Pragma("GCC unroll 1") for (size_t i = 0; i < RUN; ++i) {                                                      \
-        raw[i] = point ^ first_run[i];                                                                                \
-        raw[i + RUN] = point ^ first_run[i] ^ odd;                                                                    \
-        raw[i + RUN + RUN] = point ^ first_run[i] ^ upper;                                                            \
-        raw[i + BATCH - RUN] = point ^ first_run[i] ^ upper ^ odd;                                                    \
-      }                                                                                                               \
-      point ^= vectors[RUN_BITS + 1] ^ vectors[teff_impl_sobol_lowest_bit(wide, index + done + BATCH)];               \
-    }                                                                                                                 \
+/* gcc unrolls a loop after vectorising it, and clang does so unasked. */
+#ifdef __clang__
+#define UNROLL_VECTORS
+#else
+#define UNROLL_VECTORS _Pragma("GCC unroll 4")
+#endif
+
+/* `value` is what to write for the point x. */
+#define DEFINE_SOBOL(name, bits, out, value)                                                                 \
+  LOOP name(const word##bits *slot, uint64_t index, size_t points, out *restrict to) {                       \
+    typedef uint##bits##_t word;                                                                             \
+    const word##bits *const vectors = slot + 2;                                                              \
+    const word phase = (word)index % BATCH, base = (word)index - phase;                                      \
+    const word first[BATCH_BITS] = {vectors[0], vectors[1], vectors[2], vectors[3], vectors[4], vectors[5]}; \
+    word point = slot[1], pattern[BATCH], is_past[BATCH];                                                    \
+    for (word j = 0; j < bits; ++j) point ^= vectors[j] & (0 - ((base ^ base >> 1) >> j & 1));               \
+    for (word i = 0; i < BATCH; ++i) {                                                                       \
+      const word low = (phase + i) % BATCH;                                                                  \
+      word sum = 0;                                                                                          \
+      TEFF_IMPL_UNROLL                                                                                       \
+      for (int j = 0; j < BATCH_BITS; ++j) sum ^= (low ^ low >> 1) & 1u << j ? first[j] : 0;                 \
+      pattern[i] = sum;                                                                                      \
+      is_past[i] = 0 - (phase + i) / BATCH;                                                                  \
+    }                                                                                                        \
+    for (size_t done = 0; done < points; done += BATCH, to += BATCH) {                                       \
+      const word change =                                                                                    \
+          first[BATCH_BITS - 1] ^ vectors[teff_impl_sobol_lowest_bit(bits == 64, base + done + BATCH)];      \
+      UNROLL_VECTORS                                                                                         \
+      for (size_t i = 0; i < BATCH; ++i) {                                                                   \
+        const word x = point ^ pattern[i] ^ (is_past[i] & change);                                           \
+        to[i] = value;                                                                                       \
+      }                                                                                                      \
+      point ^= change;                                                                                       \
+    }                                                                                                        \
   }
 
-DEFINE_SOBOL(sobol32_runs, word32, false)
-DEFINE_SOBOL(sobol64_runs, word64, true)
+DEFINE_SOBOL(sobol32_points, 32, word32, x)
+DEFINE_SOBOL(sobol64_points, 64, word64, x)
+DEFINE_SOBOL(sobol32_floats, 32, word32, teff_f32_as_u32(teff_uniform_f32_from_u32(x)))
+DEFINE_SOBOL(sobol32_curand_floats, 32, word32, teff_f32_as_u32(teff_uniform_f32_from_u32_curand(x)))
+DEFINE_SOBOL(sobol32_doubles, 32, word64, teff_f64_as_u64(teff_uniform_f64_from_u32(x)))
 
-static void *sobol_points(bool wide, const uint32_t *slot, uint64_t index, size_t points, void *raw) {
-  const size_t skipped = index % BATCH, all = skipped + whole_batches(points);
-  if (wide)
-    sobol64_runs((const word64 *)slot, index - skipped, all, raw);
+static void sobol_points(teff_engine engine, fill_kind kind, const uint32_t *slot, uint64_t index, size_t points,
+                         void *to) {
+  if (teff_impl_raw_bits(engine) == 64)
+    sobol64_points((const word64 *)slot, index, points, to);
+  else if (kind == FILL_UNIFORM_F32)
+    (teff_impl_is_curand(engine) ? sobol32_curand_floats : sobol32_floats)(slot, index, points, to);
+  else if (kind == FILL_UNIFORM_F64)
+    sobol32_doubles(slot, index, points, to);
   else
-    sobol32_runs(slot, index - skipped, all, raw);
-  return (char *)raw + skipped * (wide ? 8 : 4);
+    sobol32_points(slot, index, points, to);
 }

@@ -12,6 +12,9 @@ enum { THREADED_WORK = 1 << 16 };
 /* A large fill has up to MOST_PARTS parts for each thread, of at least PART_VALUES values. */
 enum { MOST_PARTS = 16, PART_VALUES = 1 << 17, MOST_OWNERS = 256 };
 
+/* Copying this many of Sobol's values costs less than starting a piece for the last few. */
+enum { SHORT_POINTS = 512 };
+
 /* A job in units, counted from the start of its row. Those in [first, last) have values in `out`. */
 typedef struct {
   const fill_job *job;
@@ -57,6 +60,7 @@ static void walk_along(const plan *p, writer *w, int part, int parts) {
   for (teff_index unit = span.first; unit < span.last; unit += p->piece) {
     const teff_index units = teff_impl_lesser(p->piece, span.last - unit);
     const size_t quads = (size_t)units / 4 * p->width;
+    teff_impl_writer_expect(w, unit, (size_t)units);
     p->path->count_along(job->engine, job->seed, quad, quads, w->raw, &w->owed);
     if (carried) {
       memcpy(w->raw - sizeof tail, tail, sizeof tail);
@@ -75,6 +79,7 @@ static void walk_across(const plan *p, writer *w, int part, int parts) {
   for (teff_index unit = span.first, units = 0; unit < span.last; unit += units) {
     const teff_index place = unit % row_units;
     units = teff_impl_lesser(p->piece, teff_impl_lesser(span.last - unit, row_units - place));
+    teff_impl_writer_expect(w, unit, (size_t)units);
     p->path->count_across(p->job->seed, p->job->quad + (uint64_t)(unit / row_units) * p->width, p->width,
                           (uint32_t)(place / chunk), (size_t)(units / chunk), w->raw, &w->owed);
     teff_impl_writer_put(w, unit, (size_t)teff_impl_lesser(units, p->last - unit), w->raw);
@@ -86,33 +91,48 @@ static uint32_t *slot_of(teff_pool pool, teff_index lane) {
   return teff_impl_pool_slot(pool, pool.engine, lane).words;
 }
 
+_Static_assert(AHEAD_LANES % BATCH == 0, "a batch of lanes stands at one row");
+
+/* Each lane is left at its first unit from this one on. */
+static teff_index resting_unit(const fill_job *job) {
+  return job->rows * order_lanes(job->engine) * order_chunk(job->engine) + job->next_ahead;
+}
+
+/* The units at which the lanes with work stand. They may reach into the second row, but not to a lane's second unit. */
+static teff_impl_span units_at_work(const plan *p) {
+  const fill_job *const job = p->job;
+  const teff_index first = resting_unit(job) > job->ahead ? job->ahead : p->first;
+  const teff_index row_units = (teff_index)order_lanes(job->engine) * order_chunk(job->engine);
+  return (teff_impl_span){first, teff_impl_lesser(p->last, job->ahead + row_units)};
+}
+
 /* A group of lanes goes through all the rows while its state is in the first cache. */
 static void walk_groups(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
-  const teff_index row_units = order_lanes(job->engine);
-  const teff_impl_span span =
-      job->rows ? share_batches(0, row_units, part, parts) : share_batches(p->first, p->last, part, parts);
+  const teff_index row_units = order_lanes(job->engine), resting = resting_unit(job);
+  const teff_impl_span all = units_at_work(p), span = share_batches(all.first, all.last, part, parts);
   const int words = teff_impl_slot_words(job->engine);
   lane_group group;
-  for (teff_index lane = span.first, lanes = 0; lane < span.last; lane += lanes) {
-    lanes = teff_impl_lesser(teff_impl_lesser(GROUP_LANES, p->piece), span.last - lane);
+  for (teff_index first = span.first, lanes = 0; first < span.last; first += lanes) {
+    const teff_index lane = first < row_units ? first : first - row_units;
+    const teff_index end = lane < job->next_ahead ? job->next_ahead : row_units;
+    lanes = teff_impl_lesser(teff_impl_lesser(GROUP_LANES, p->piece), teff_impl_lesser(span.last - first, end - lane));
     p->path->load_group(&group, slot_of(job->lanes, lane), words, (size_t)lanes);
-    for (teff_index row = 0; row <= job->rows; ++row) {
-      if (row && row == job->rows) p->path->store_group(slot_of(job->next, lane), &group, words, (size_t)lanes);
-      const teff_index unit = row * row_units + lane;
-      if (row == job->rows && unit >= p->last) break;
+    for (teff_index unit = first; unit < p->last; unit += row_units) {
       teff_impl_writer_settle(w);
       p->path->step_group(job->engine, &group, p->width, (size_t)lanes, w->raw, w->spare);
       teff_impl_writer_put(w, unit, (size_t)lanes, w->raw);
+      if (unit < resting && unit + row_units >= resting)
+        p->path->store_group(slot_of(job->next, lane), &group, words, (size_t)lanes);
     }
   }
 }
 
-/* Of all the rings if the job ends a row, and otherwise of those of its own chunks. */
+/* The same in chunks. */
 static teff_impl_span share_rings(const plan *p, int part, int parts) {
-  const teff_index base = p->job->rows ? 0 : p->first / RING_CHUNK;
-  const teff_index end = p->job->rows ? order_lanes(p->job->engine) : (p->last + RING_CHUNK - 1) / RING_CHUNK;
-  const teff_impl_span span = teff_impl_share(end - base, part, parts);
+  const teff_impl_span all = units_at_work(p);
+  const teff_index base = all.first / RING_CHUNK, chunks = (all.last + RING_CHUNK - 1) / RING_CHUNK - base;
+  const teff_impl_span span = parts == 1 ? (teff_impl_span){0, chunks} : teff_impl_share(chunks, part, parts);
   return (teff_impl_span){base + span.first, base + span.last};
 }
 
@@ -142,19 +162,20 @@ static void walk_mtgp32(const plan *p, writer *w, int part, int parts) {
 
 static void walk_twister(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
+  const teff_index lanes = order_lanes(TEFF_MT19937), row_units = lanes * RING_CHUNK, resting = resting_unit(job);
   const teff_impl_span span = share_rings(p, part, parts);
   const size_t ring_bytes = TEFF_IMPL_TWISTER_WORDS * sizeof(uint32_t);
   twister_lane state;
-  for (teff_index lane = span.first; lane < span.last; ++lane) {
+  for (teff_index chunk = span.first; chunk < span.last; ++chunk) {
+    const teff_index lane = chunk % lanes;
     memcpy(state.words, slot_of(job->lanes, lane), ring_bytes);
     state.oldest = 0;
-    for (teff_index row = 0; row <= job->rows; ++row) {
-      if (row && row == job->rows) memcpy(slot_of(job->next, lane), state.words + state.oldest, ring_bytes);
-      const teff_index unit = (row * order_lanes(job->engine) + lane) * RING_CHUNK;
-      if (row == job->rows && unit >= p->last) break;
-      void *const raw = teff_impl_writer_raw(w, unit, RING_CHUNK);
-      p->path->step_twister(job->engine, &state, p->width, raw);
-      teff_impl_writer_put(w, unit, RING_CHUNK, raw);
+    for (teff_index unit = chunk * RING_CHUNK; unit < p->last; unit += row_units) {
+      void *const place = job->kind <= FILL_U64 ? teff_impl_writer_place(w, unit, RING_CHUNK) : NULL;
+      p->path->step_twister(job->engine, &state, p->width, place ? place : w->raw);
+      if (!place) teff_impl_writer_put(w, unit, RING_CHUNK, w->raw);
+      if (unit < resting && unit + row_units >= resting)
+        memcpy(slot_of(job->next, lane), state.words + state.oldest, ring_bytes);
     }
   }
 }
@@ -165,14 +186,18 @@ static void walk_sobol(const plan *p, writer *w, int part, int parts) {
   const teff_index last = teff_impl_lesser(span.last, p->values);
   teff_index dimension = part ? span.first / job->count : 0, point = span.first - dimension * job->count;
   for (teff_index unit = span.first; unit < last;) {
-    /* Pieces after the first start at a run, and can then be made in their place. */
+    const uint32_t *const slot = slot_of(job->lanes, job->lanes.begin + dimension);
     const uint64_t index = 4 * job->quad + job->phase + (uint64_t)point;
-    const teff_index units =
-        teff_impl_lesser(p->piece - (teff_index)(index % BATCH), teff_impl_lesser(last - unit, job->count - point));
-    void *const raw = p->path->sobol_points(
-        p->raw_bytes == 8, slot_of(job->lanes, job->lanes.begin + dimension), index, (size_t)units,
-        index % BATCH ? w->raw : teff_impl_writer_raw(w, p->first + unit, (size_t)units));
-    teff_impl_writer_put(w, p->first + unit, (size_t)units, raw);
+    teff_index units = teff_impl_lesser(last - unit, job->count - point);
+    if (units > SHORT_POINTS) units -= units % BATCH; /* which can go straight to the output */
+    void *const place = sobol_makes(job->engine, job->kind) ? teff_impl_writer_place(w, unit, (size_t)units) : NULL;
+    if (place) {
+      p->path->sobol_points(job->engine, job->kind, slot, index, (size_t)units, place);
+    } else {
+      units = teff_impl_lesser(units, p->piece);
+      p->path->sobol_points(job->engine, FILL_NONE, slot, index, (size_t)units, w->raw);
+      teff_impl_writer_put(w, unit, (size_t)units, w->raw);
+    }
     unit += units;
     point += units;
     if (point == job->count) {
@@ -243,8 +268,7 @@ static teff_index value_work(const fill_job *job) {
 
 static bool is_small(const plan *p) {
   const fill_job *const job = p->job;
-  const teff_index moved =
-      has_moving_lanes(job->engine) && job->rows ? order_lanes(job->engine) * order_chunk(job->engine) : 0;
+  const teff_index moved = has_moving_lanes(job->engine) ? resting_unit(job) - job->ahead : 0;
   return p->values < THREADED_WORK && p->values * value_work(job) + moved < THREADED_WORK;
 }
 

@@ -7,6 +7,9 @@
 /* An array this large would not stay in the caches, and passing them by spares reading it in first. */
 enum { STREAMING_BYTES = 32 << 20 };
 
+/* A smaller one is probably in the first cache already. */
+enum { PREFETCHED_BYTES = 32 << 10 };
+
 void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path, teff_index values) {
   const teff_index size = value_bytes(job->kind);
   w->line_to = NULL;
@@ -35,21 +38,20 @@ static void write_values(writer *w, char *to, const char *from, size_t bytes) {
   const size_t offset = (uintptr_t)to % LINE_BYTES, head = offset ? LINE_BYTES - offset : 0;
   if (w->line_bytes && w->line_to + w->line_bytes == to && bytes >= head) {
     memcpy(w->line + offset, from, head);
-    w->path->clear_backlog(&(backlog){w->line_to, w->line, 1, w->owed.streaming});
+    w->path->clear_backlog(&(backlog){w->line_to, w->line, 1, w->owed.streaming, NULL});
   } else {
     flush_line(w);
     if (head) memcpy(to, from, head < bytes ? head : bytes);
     if (bytes < head) return;
   }
   const size_t lines = (bytes - head) / LINE_BYTES, done = head + lines * LINE_BYTES;
-  w->owed = (backlog){to + head, from + head, lines, w->owed.streaming};
+  w->owed = (backlog){to + head, from + head, lines, w->owed.streaming, NULL};
   w->line_to = to + done;
   w->line_bytes = bytes - done;
   if (w->line_bytes) memcpy(w->line, from + done, w->line_bytes);
 }
 
-/* The units' place in the output, if a path may write them there. */
-static char *place_of(const writer *w, teff_index unit, size_t units) {
+void *teff_impl_writer_place(const writer *w, teff_index unit, size_t units) {
   const teff_index start = unit * w->unit_bytes;
   const bool inside = start >= w->begin && start + (teff_index)units * w->unit_bytes <= w->end;
   char *const place =
@@ -57,12 +59,9 @@ static char *place_of(const writer *w, teff_index unit, size_t units) {
   return (uintptr_t)place % (w->unit_bytes < 4 ? 2 : 4) ? NULL : place;
 }
 
-void *teff_impl_writer_raw(writer *w, teff_index unit, size_t units) {
-  const teff_engine engine = w->job->engine;
-  const fill_kind kind = w->job->kind, whole = teff_impl_raw_bits(engine) == 64 ? FILL_U64 : FILL_U32;
-  const bool unchanged = teff_impl_is_sobol(engine) ? kind == whole : kind <= FILL_U64 && !teff_impl_is_mrg(engine);
-  char *const place = unchanged ? place_of(w, unit, units) : NULL;
-  return place ? place : w->raw;
+void teff_impl_writer_expect(writer *w, teff_index unit, size_t units) {
+  const bool worth = w->job->kind > FILL_U64 && w->end - w->begin >= PREFETCHED_BYTES;
+  w->owed.wanted = worth ? teff_impl_writer_place(w, unit, units) : NULL;
 }
 
 void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
@@ -70,7 +69,7 @@ void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw) {
   const teff_index end = teff_impl_lesser(start + (teff_index)units * w->unit_bytes, w->end);
   if (begin >= end) return;
   teff_impl_writer_settle(w);
-  char *const place = place_of(w, unit, units);
+  char *const place = teff_impl_writer_place(w, unit, units);
   const char *const values = w->path->convert(w->job, unit, units, raw, w->spare, place);
   if (values == place) return;
   if (values == raw) {

@@ -21,8 +21,11 @@ typedef struct {
 /* `values` is how many the job writes in all. */
 void teff_impl_writer_start(writer *w, const fill_job *job, const cpu_path *path, teff_index values);
 
-/* Where an engine that writes no more than it is asked for should put these units' outputs. */
-void *teff_impl_writer_raw(writer *w, teff_index unit, size_t units);
+/* The units' place in the output if a path may write their values there, or else NULL. */
+void *teff_impl_writer_place(const writer *w, teff_index unit, size_t units);
+
+/* Has Philox fetch these units' place in the output while it computes them, if they will be converted into it. */
+void teff_impl_writer_expect(writer *w, teff_index unit, size_t units);
 
 /* Converts and writes the units [unit, unit + units) of the job's rows, less any values that lie outside `out`. */
 void teff_impl_writer_put(writer *w, teff_index unit, size_t units, void *raw);

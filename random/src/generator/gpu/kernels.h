@@ -21,33 +21,35 @@ TEFF_IMPL_END_C
 #define SPECIALISED TEFF_KERNEL __attribute__((always_inline))
 
 /* Calls body(constant, ...) with the constant that equals `kind`. */
-#define WITH_KIND(kind, body, ...)                                       \
-  switch (kind) {                                                        \
-  case FILL_U8: body(FILL_U8, __VA_ARGS__); break;                       \
-  case FILL_U16: body(FILL_U16, __VA_ARGS__); break;                     \
-  case FILL_U32: body(FILL_U32, __VA_ARGS__); break;                     \
-  case FILL_U64: body(FILL_U64, __VA_ARGS__); break;                     \
-  case FILL_UNIFORM_F16: body(FILL_UNIFORM_F16, __VA_ARGS__); break;     \
-  case FILL_UNIFORM_F32: body(FILL_UNIFORM_F32, __VA_ARGS__); break;     \
-  case FILL_UNIFORM_F64: body(FILL_UNIFORM_F64, __VA_ARGS__); break;     \
-  case FILL_NORMAL_F32: body(FILL_NORMAL_F32, __VA_ARGS__); break;       \
-  case FILL_NORMAL_F64: body(FILL_NORMAL_F64, __VA_ARGS__); break;       \
-  case FILL_LOGNORMAL_F32: body(FILL_LOGNORMAL_F32, __VA_ARGS__); break; \
-  case FILL_LOGNORMAL_F64: body(FILL_LOGNORMAL_F64, __VA_ARGS__); break; \
-  case FILL_POISSON: body(FILL_POISSON, __VA_ARGS__); break;             \
-  default: body(FILL_DISCRETE, __VA_ARGS__); break;                      \
+#define WITH_KIND(kind, body, ...)                                             \
+  switch (kind) {                                                              \
+  case FILL_U8: body(FILL_U8, __VA_ARGS__); break;                             \
+  case FILL_U16: body(FILL_U16, __VA_ARGS__); break;                           \
+  case FILL_U32: body(FILL_U32, __VA_ARGS__); break;                           \
+  case FILL_U64: body(FILL_U64, __VA_ARGS__); break;                           \
+  case FILL_UNIFORM_F16: body(FILL_UNIFORM_F16, __VA_ARGS__); break;           \
+  case FILL_UNIFORM_F32: body(FILL_UNIFORM_F32, __VA_ARGS__); break;           \
+  case FILL_UNIFORM_F64: body(FILL_UNIFORM_F64, __VA_ARGS__); break;           \
+  case FILL_NORMAL_F32: body(FILL_NORMAL_F32, __VA_ARGS__); break;             \
+  case FILL_NORMAL_F64: body(FILL_NORMAL_F64, __VA_ARGS__); break;             \
+  case FILL_LOGNORMAL_F32: body(FILL_LOGNORMAL_F32, __VA_ARGS__); break;       \
+  case FILL_LOGNORMAL_F64: body(FILL_LOGNORMAL_F64, __VA_ARGS__); break;       \
+  case FILL_POISSON: body(FILL_POISSON, __VA_ARGS__); break;                   \
+  case FILL_POISSON_BY_STEPS: body(FILL_POISSON_BY_STEPS, __VA_ARGS__); break; \
+  default: body(FILL_DISCRETE, __VA_ARGS__); break;                            \
   }
 
 /* Fills that write the same bytes from the same outputs share their code. These two give the one that stands for the
    others, and only such a pair is compiled. */
 TEFF_IMPL_INLINE fill_kind shared_kind(teff_engine engine, fill_kind kind) {
-  return kind < FILL_U32 && !teff_impl_is_sobol(engine) ? FILL_U32 : kind;
+  if (teff_impl_is_sobol(engine)) return kind == FILL_POISSON_BY_STEPS ? FILL_POISSON : kind;
+  return kind < FILL_U32 ? FILL_U32 : kind;
 }
 
 TEFF_IMPL_INLINE teff_engine shared_engine(teff_engine engine, fill_kind kind) {
   const bool uniform = kind == FILL_UNIFORM_F32 || kind == FILL_UNIFORM_F64;
   switch (engine) {
-  case TEFF_XORWOW_CURAND: return uniform ? engine : TEFF_XORWOW;
+  case TEFF_XORWOW_CURAND: return kind <= FILL_UNIFORM_F64 ? engine : TEFF_XORWOW; /* for their constant pitch */
   case TEFF_MRG32K3A_CURAND: return uniform || is_gaussian(kind) ? TEFF_MRG32K3A : engine;
   case TEFF_SOBOL32_CURAND: return kind == FILL_UNIFORM_F32 ? engine : TEFF_SOBOL32;
   case TEFF_SOBOL64_CURAND: return uniform ? engine : TEFF_SOBOL64;
@@ -58,6 +60,7 @@ TEFF_IMPL_INLINE teff_engine shared_engine(teff_engine engine, fill_kind kind) {
 }
 
 TEFF_IMPL_INLINE bool is_compiled(teff_engine engine, fill_kind kind) {
+  if (ONLY_SOBOL_HAS_STEPS && kind == FILL_POISSON_BY_STEPS) return false;
   return shared_kind(engine, kind) == kind && shared_engine(engine, kind) == engine;
 }
 
@@ -74,8 +77,9 @@ typedef struct {
 static_assert(sizeof(sink) <= 128, "the sink is too large");
 
 static inline sink sink_of(const fill_job *job) {
-  const sink made = {(char *)job->out, job->count * value_bytes(job->kind), shared_kind(job->engine, job->kind),
-                     job->parameters, further_key(job)};
+  const fill_kind kind = job->parameters.poisson.steps ? FILL_POISSON_BY_STEPS : job->kind;
+  const sink made = {(char *)job->out, job->count * value_bytes(kind), shared_kind(job->engine, kind), job->parameters,
+                     further_key(job)};
   return made;
 }
 
@@ -135,22 +139,28 @@ SPECIALISED void store(const sink *s, uint64_t limit, int64_t at, uint32_t bytes
     store_part(s, at, bytes, packed);
 }
 
-SPECIALISED bool is_aside(fill_kind kind, teff_engine engine, const sink *s, uint64_t output) {
-  return kind == FILL_POISSON && poisson_is_aside(s->parameters.poisson, teff_impl_output_to_u32(engine, output, 0));
+SPECIALISED bool is_unfinished(fill_kind kind, teff_engine engine, const sink *s, uint64_t output) {
+  const uint32_t word = teff_impl_output_to_u32(engine, output, 0);
+  if (kind == FILL_POISSON_BY_STEPS) return poisson_is_near_step(s->parameters.poisson, word);
+  return kind == FILL_POISSON && poisson_is_aside(s->parameters.poisson, word);
 }
 
 /* Replaces the Poisson value that this thread has stored `at` bytes into the output, if it has. */
-SPECIALISED void store_rest(const sink *s, int64_t at) {
+SPECIALISED void finish_poisson(fill_kind kind, teff_engine engine, const sink *s, int64_t at, uint64_t output) {
   if ((uint64_t)at >= (uint64_t)s->bytes) return;
-  const uint32_t value = poisson_rest(s->parameters.poisson, further_bits(s->key, at / 4));
+  const uint64_t further = further_bits(s->key, at / 4);
+  const uint32_t x = teff_impl_is_mrg(engine) ? (uint32_t)output : teff_impl_output_to_u32(engine, output, 0);
+  const uint32_t value = kind == FILL_POISSON ? poisson_rest(s->parameters.poisson, further)
+                                              : poisson_large_inverse(engine, s->parameters.mean, x, further);
   memcpy(__builtin_assume_aligned(s->out + at, 4), &value, sizeof value); /* the first store may have another type */
 }
 
 /* Stores the unit of the outputs in `raw` as a piece of its own. */
 SPECIALISED void store_unit(fill_kind kind, teff_engine engine, const sink *s, uint64_t limit, int64_t at,
                             teff_impl_outputs raw) {
+  const bool unfinished = is_unfinished(kind, engine, s, raw.x);
   store(s, limit, at, unit_bytes(engine, kind), make_unit(engine, kind, &s->parameters, raw));
-  if (__builtin_expect(is_aside(kind, engine, s, raw.x), 0)) store_rest(s, at);
+  if (__builtin_expect(unfinished, 0)) finish_poisson(kind, engine, s, at, raw.x);
 }
 
 TEFF_IMPL_INLINE uint32_t piece_bytes(teff_engine engine, fill_kind kind) {
@@ -164,6 +174,8 @@ SPECIALISED void store_quad(fill_kind kind, teff_engine engine, const sink *s, i
   const uint32_t width = unit_width(engine, kind), bytes = unit_bytes(engine, kind), all = piece_bytes(engine, kind);
   const uint32_t each = all < 16 ? all : 16;
   const uint64_t limit = whole_limit(s, first, each), outputs[7] = {raw.x, raw.y, raw.z, raw.w, 0, 0, 0};
+  const bool x = is_unfinished(kind, engine, s, raw.x), y = is_unfinished(kind, engine, s, raw.y),
+             z = is_unfinished(kind, engine, s, raw.z), w = is_unfinished(kind, engine, s, raw.w);
   unit packed = {0, 0};
   TEFF_IMPL_UNROLL
   for (uint32_t k = 0; k < 4 / width; ++k) {
@@ -175,12 +187,10 @@ SPECIALISED void store_quad(fill_kind kind, teff_engine engine, const sink *s, i
     packed.low = packed.high = 0;
   }
   /* One branch for all four keeps their table reads together. */
-  const bool x = is_aside(kind, engine, s, raw.x), y = is_aside(kind, engine, s, raw.y),
-             z = is_aside(kind, engine, s, raw.z), w = is_aside(kind, engine, s, raw.w);
   if (__builtin_expect(!(x | y | z | w), 1)) return;
   TEFF_IMPL_NO_UNROLL
-  for (int64_t k = 0; k < 4; ++k)
-    if (k == 0 ? x : k == 1 ? y : k == 2 ? z : w) store_rest(s, first + piece * all + 4 * k);
+  for (int64_t k = 0; k < 4; ++k, raw.x = raw.y, raw.y = raw.z, raw.z = raw.w)
+    if (is_unfinished(kind, engine, s, raw.x)) finish_poisson(kind, engine, s, first + piece * all + 4 * k, raw.x);
 }
 
 /* The lanes that a job has work for: all if it ends a row, and otherwise those of its own chunks. */

@@ -45,23 +45,36 @@ TEFF_IMPL_INLINE double TEFF_API(erfc)(double x) {
   return teff_impl_joined(fabs(x) < 0.5 ? near_zero : teff_impl_outer_erfc(x));
 }
 
+/* The steps of normcdfinv, which a bulk fill takes in separate loops. The first is given 4 p (1 - p). */
+TEFF_IMPL_INLINE bool teff_impl_is_normal_tail(double argument) { return argument < 0x1p-9; }
+
+/* -log(2^k m), normalised. */
+TEFF_IMPL_INLINE teff_impl_pair teff_impl_minus_log(double m, double k) {
+  const teff_impl_pair l = teff_impl_add_octaves(k, teff_impl_log_pair(m - 1, 0));
+  return teff_impl_ordered_sum(-l.hi, -l.lo);
+}
+
+TEFF_IMPL_INLINE double teff_impl_normal_centre(double p, teff_impl_pair w) {
+  const teff_impl_pair q = teff_impl_ordered_sum(-0.5, p), line = teff_impl_fma_pair(0.65625, w.hi, 2.5);
+  const double curve = teff_impl_normal_centre_poly(w.hi - 3.125) + fma(0.65625, w.lo, line.lo);
+  return fma(q.hi, line.hi, fma(q.hi, curve, q.lo * line.hi));
+}
+
 /* In the centre, the result over p - 1 / 2 is almost linear in Giles's variable w = -log(4 p (1 - p)). In the tails
    w = -log(2 min(p, 1 - p)), and the result is almost s = sqrt(2 w). */
 TEFF_IMPL_INLINE double TEFF_API(normcdfinv)(double p) {
   double k, argument = 4 * fma(-p, p, p);
-  const bool outer = argument < 0x1p-9;
+  const bool outer = teff_impl_is_normal_tail(argument);
   if (TEFF_IMPL_RARELY(outer)) argument = teff_impl_select(outer, 2 * teff_impl_at_most(p, 1 - p), argument);
-  const double f = teff_impl_split(argument, teff_impl_log_start(), &k) - 1;
-  const teff_impl_pair l = teff_impl_add_octaves(k, teff_impl_log_pair(f, 0)), w = teff_impl_ordered_sum(-l.hi, -l.lo);
-  const teff_impl_pair q = teff_impl_ordered_sum(-0.5, p), line = teff_impl_fma_pair(0.65625, w.hi, 2.5);
-  const double curve = teff_impl_normal_centre_poly(w.hi - 3.125) + fma(0.65625, w.lo, line.lo);
-  double x = fma(q.hi, line.hi, fma(q.hi, curve, q.lo * line.hi));
+  const double m = teff_impl_split(argument, teff_impl_log_start(), &k);
+  const teff_impl_pair w = teff_impl_minus_log(m, k);
+  double x = teff_impl_normal_centre(p, w);
   if (TEFF_IMPL_RARELY(outer)) {
     const double s = sqrt(2 * w.hi), pole = 8, inverse = 1 / (s * (s + pole));
     const double s_lo = fma(fma(-s, s, 2 * w.hi), 0.5, w.lo) * (inverse * (s + pole));
     const double tail = s + fma(s, teff_impl_normal_tail_poly((s - pole) * (inverse * s)), s_lo);
-    x = teff_impl_select(outer, teff_impl_flip(teff_impl_select(k == -TEFF_INF, TEFF_INF, tail), teff_f64_as_u64(q.hi)),
-                         x);
+    x = teff_impl_select(outer,
+                         teff_impl_flip(teff_impl_select(k == -TEFF_INF, TEFF_INF, tail), teff_f64_as_u64(p - 0.5)), x);
   }
   return x;
 }
