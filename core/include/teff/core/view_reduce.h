@@ -29,11 +29,11 @@
     teff_impl_s;                                                                                                     \
   })
 
-#define TEFF_IMPL_FOLD_VIEW(left, reducer)                                                                           \
-  TEFF_IMPL_ARRAY_STEP("teff_view_reduce", "teff_view_reduce", ARRAY, (TEFF_IMPL_JOIN_ELEMENT(reducer), left),       \
-                       reducer, false, teff_impl_f.items, teff_impl_f.elements, TEFF_IMPL_NO_OFFSETS,                \
-                       (teff_impl_V *)teff_impl_f.results, (const teff_impl_V *)teff_impl_f.data, teff_impl_f.along, \
-                       teff_impl_f.across)
+#define TEFF_IMPL_FOLD_VIEW(left, reducer)                                                             \
+  TEFF_IMPL_ARRAY_STEP("teff_view_reduce", "teff_view_reduce", TEFF_IMPL_JOINING_KIND,                 \
+                       (TEFF_IMPL_JOIN_ELEMENT(reducer), left), reducer, false, teff_impl_f.items,     \
+                       teff_impl_f.elements, TEFF_IMPL_NO_OFFSETS, (teff_impl_V *)teff_impl_f.results, \
+                       (const teff_impl_V *)teff_impl_f.data, teff_impl_f.along, teff_impl_f.across)
 
 /* The kept axes, or the others, as one index. Those that follow each other in memory have been joined. */
 typedef struct teff_impl_axes {
@@ -69,25 +69,30 @@ teff_status teff_impl_plan_folding(teff_impl_view_ref destination, teff_impl_vie
 teff_status teff_impl_end_folding(const teff_impl_folding *plan, teff_status status);
 TEFF_IMPL_END_C
 
-#define TEFF_IMPL_ELEMENT_AT(i, j, data, along, across) \
-  (data + (teff_impl_axes_offset(&along, i) + teff_impl_axes_offset(&across, j)))
-
 #ifdef __cplusplus
 extern "C++" {
 template <class T, auto Join>
 TEFF_KERNEL void teff_impl_join_element(teff_index i, teff_index j, T *acc, const T *data, teff_impl_axes along,
                                         teff_impl_axes across) {
-  Join(acc, TEFF_IMPL_ELEMENT_AT(i, j, data, along, across));
+  Join(acc, data + (teff_impl_axes_offset(&along, i) + teff_impl_axes_offset(&across, j)));
 }
 }
 #define TEFF_IMPL_NAME_JOIN(reducer) (void)0
 #define TEFF_IMPL_JOIN_ELEMENT(reducer) (teff_impl_join_element<teff_impl_V, &TEFF_IMPL_JOIN(reducer)>)
+#define TEFF_IMPL_JOINING_KIND ARRAY
 #else
-/* C has no function of a function. So the kernel's calls are a macro's, and its other uses are of this function. */
-static inline __attribute__((unused)) void teff_impl_join_element(void) {}
-#define teff_impl_join_element(...) TEFF_IMPL_JOIN_ELEMENT_AT(__VA_ARGS__)
-#define TEFF_IMPL_JOIN_ELEMENT_AT(i, j, acc, data, along, across) \
-  teff_impl_join(acc, TEFF_IMPL_ELEMENT_AT(i, j, (const teff_impl_V *)data, along, across))
+TEFF_IMPL_INLINE void teff_impl_join_element(teff_index i, teff_index j, void *acc, void (*join)(void *, const void *),
+                                             teff_index size, const void *data, teff_impl_axes along,
+                                             teff_impl_axes across) {
+  join(acc, (const char *)data + size * (teff_impl_axes_offset(&along, i) + teff_impl_axes_offset(&across, j)));
+}
+
+/* C has no template. So this is an array launch whose items are given two constants too, which inline. */
+#define TEFF_IMPL_JOINING_KIND ARRAY_OF_VIEW
+#define TEFF_IMPL_KIND_ARRAY_OF_VIEW TEFF_IMPL_KIND_ARRAY
+#define TEFF_IMPL_LOOPS_OF_ARRAY_OF_VIEW TEFF_IMPL_LOOPS_OF_ARRAY
+#define TEFF_IMPL_SAMPLE_ARRAY_OF_VIEW TEFF_IMPL_SAMPLE_ARRAY, teff_impl_join, (teff_index)sizeof(teff_impl_V)
+#define TEFF_IMPL_LEADING_ARRAY_OF_VIEW TEFF_IMPL_LEADING_ARRAY, teff_impl_join, (teff_index)sizeof(teff_impl_V)
 #define TEFF_IMPL_NAME_JOIN(reducer) static void (*const teff_impl_join)(void *, const void *) = TEFF_IMPL_JOIN(reducer)
 #define TEFF_IMPL_JOIN_ELEMENT(reducer) teff_impl_join_element
 #endif
