@@ -43,7 +43,7 @@ static const uint64_t pinned[MATH_UNARY_FUNCTIONS] = {
     0xC4F32A155DF0E410u, /* asinh */
     0xF096251C919AB668u, /* acosh */
     0x239E4D028E82A644u, /* atanh */
-    0x6B701DD97E281989u, /* exp10 */
+    0x6B69469FB43A62C4u, /* exp10 */
     0xD3AFDD4F164AB22Cu, /* lgamma */
     0xA7C912C422ADA59Du, /* tgamma */
     0xA5AA3C34B87DC2F6u, /* j0 */

@@ -136,6 +136,8 @@ def double_fits() -> Iterator[Fit]:
 
 
 def float_fits() -> Iterator[Fit]:
+    # The interval that is needed, to -0.1506, gives coefficients whose roundings add up to just over 1 ulp.
+    yield Fit("exp10", "10^x = 1 + x P(x)", lambda x: (10**x - 1) / x, lambda x: x / 10**x, -0.16, 0.151, 0.06)
     r = EXP_LIMIT
     yield Fit("expm1", "expm1(x) = x + x^2 P(x)", lambda x: (expm1(x) - x) / x**2,
               lambda x: x**2 / expm1(x), -r, r, 0.1)

@@ -839,6 +839,16 @@ TEFF_IMPL_INLINE float teff_impl_normal_tail_polyf(float x) {
   return fmaf(p, x, -0x1.d1a4ccp-5f);
 }
 
+/* 10^x = 1 + x P(x), within 0.056 * 2^-24. */
+TEFF_IMPL_INLINE float teff_impl_exp10_polyf(float x) {
+  float p = 0x1.a13a42p-3f;
+  p = fmaf(p, x, 0x1.1573aap-1f);
+  p = fmaf(p, x, 0x1.2bdecp+0f);
+  p = fmaf(p, x, 0x1.046f92p+1f);
+  p = fmaf(p, x, 0x1.535246p+1f);
+  return fmaf(p, x, 0x1.26bb1cp+1f);
+}
+
 /* expm1(x) = x + x^2 P(x), within 0.0073 * 2^-24. */
 TEFF_IMPL_INLINE float teff_impl_expm1_polyf(float x) {
   float p = 0x1.9e776ep-13f;

@@ -1,13 +1,10 @@
 /* exp10, expm1 and the hyperbolic functions. */
 
-/* Two words for the linear term alone give each whole power its nearest number. Here r is exact. */
+/* With these coefficients each whole power that a float holds comes out exactly. */
 TEFF_IMPL_INLINE float TEFF_API(exp10)(float x) {
   const float shifted = fmaf(x, teff_impl_ln10f * teff_impl_log2ef, TEFF_SHIFTER), k = shifted - TEFF_SHIFTER;
-  const float r = fmaf(k, -teff_impl_log10_2f, x);
-  const float small = fmaf(r, teff_impl_ln10_lof, k * (-teff_impl_log10_2_lof * teff_impl_ln10f));
-  const float t = fmaf(r, teff_impl_ln10f, small);
-  const teff_impl_pairf head = teff_impl_fma_pairf(r, teff_impl_ln10f, 1);
-  return teff_impl_scalef(head.hi + fmaf(t * t, teff_impl_exp_polyf(t), head.lo + small), shifted);
+  const float r = fmaf(k, -teff_impl_log10_2_lof, fmaf(k, -teff_impl_log10_2f, x));
+  return teff_impl_scalef(fmaf(teff_impl_exp10_polyf(r), r, 1), shifted);
 }
 
 /* x = n ln(2) + r + r_lo, and 2^(n - less) = power * factor. The factor is 1 unless the power has reached about 2^60,
