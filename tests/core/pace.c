@@ -34,6 +34,11 @@ TEFF_KERNEL void add_term(teff_index i, double *sum, record *r) {
   *sum += term(i);
 }
 
+TEFF_KERNEL void add_index(teff_index i, teff_exact_f64 *sum, record *r) {
+  visit(i, r);
+  teff_exact_add(sum, (double)(i + 1));
+}
+
 static void zero(void *sum) { *(double *)sum = 0; }
 static void join(void *into, const void *later) { *(double *)into += *(const double *)later; }
 static void fold(int64_t item, void *sum) { *(double *)sum += term(item); }
@@ -53,12 +58,18 @@ static void launch_sum(teff_index items, record *r) {
   ck_assert_mem_eq(&found, &expected, sizeof found);
 }
 
+static void launch_exact(teff_index items, record *r) {
+  teff_exact_f64 sum;
+  assert_ok(teff_parallel_reduce(add_index, teff_sum_exact_f64, teff_range(0, items), &sum, r));
+  ck_assert_double_eq(2 * teff_exact_round(&sum), (double)(items * (items + 1)));
+}
+
 /* A reduction of 10 or 200 items shares single lanes, and one of 1020 whole bundles. */
 static const struct {
   void (*launch)(teff_index items, record *r);
   teff_index items;
-} cases[] = {{launch_line, 10}, {launch_line, 1020}, {launch_box, 10},  {launch_box, 1020},
-             {launch_sum, 10},  {launch_sum, 200},   {launch_sum, 1020}};
+} cases[] = {{launch_line, 10}, {launch_line, 1020}, {launch_box, 10},   {launch_box, 1020},
+             {launch_sum, 10},  {launch_sum, 200},   {launch_sum, 1020}, {launch_exact, 1020}};
 
 /* Checks that each item ran once, and tells how many ran with no other thread awake. */
 static teff_index items_alone(int which, teff_index items, int64_t item_cost) {

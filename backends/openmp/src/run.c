@@ -56,11 +56,11 @@ static void work_paced(const teff_impl_record *record, const teff_stream *stream
   while (teff_impl_pace_again(pace));
 }
 
-static void work_on_loop(const teff_impl_record *record, const teff_stream *stream, any_job *job,
+static void work_on_loop(const teff_impl_record *record, const teff_stream *stream, any_job *job, teff_impl_loop *loop,
                          teff_impl_habit *habit) {
-  if (habit) teff_impl_loop_pace(&job->loop, habit);
+  if (habit) teff_impl_loop_pace(loop, habit);
   const teff_impl_task task = task_of(record, job);
-  work_paced(record, stream, &task, &job->loop.pace, job->loop.box.count);
+  work_paced(record, stream, &task, &loop->pace, loop->box.count);
 }
 
 /* A static schedule's threads only read the plan. While it stays the same, as in a solver's loop, they find this copy
@@ -84,9 +84,9 @@ static void work_by_kind(const teff_impl_record *record, const teff_stream *stre
                          teff_impl_habit *habit) {
   const teff_impl_task task = {.job = job, .arguments = record->arguments};
   switch (record->kernel->kind) {
-  case TEFF_IMPL_KIND_LOOP: work_on_loop(record, stream, job, habit); break;
+  case TEFF_IMPL_KIND_LOOP: work_on_loop(record, stream, job, &job->loop, habit); break;
   case TEFF_IMPL_KIND_REDUCE: work_on_reduction(record, stream, &job->reduction, habit); break;
-  case TEFF_IMPL_KIND_EXACT: work_on_items(record, stream, &task, job->exact.loop.box.count); break;
+  case TEFF_IMPL_KIND_EXACT: work_on_loop(record, stream, job, &job->exact.loop, habit); break;
   case TEFF_IMPL_KIND_SCAN: work_on_items(record, stream, &task, job->scan.count); break;
   case TEFF_IMPL_KIND_ARRAY:
   case TEFF_IMPL_KIND_ARRAY_SCAN:

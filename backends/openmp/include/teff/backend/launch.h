@@ -74,6 +74,7 @@
   teff_impl_set_off(&teff_impl_this, &teff_impl_site); })
 
 #define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({                   \
+  static __thread teff_impl_habit teff_impl_site;                                                                      \
   TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
   TEFF_IMPL_ITEM(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), (TEFF_IMPL_INDICES(rank, left), TEFF_IMPL_ACC),  \
@@ -83,10 +84,9 @@
 #define TEFF_IMPL_EXACTLY(call, name, rank, reducer, wait, ...)                                                        \
   TEFF_IMPL_RECORD(TEFF_IMPL_KIND_EXACT, call, name, rank, wait, TEFF_IMPL_NO_OPS,                                     \
                    (teff_impl_gather(teff_impl_given, rank, teff_impl_item, &teff_impl_own)), __VA_ARGS__);            \
-  teff_impl_set_off(&teff_impl_this, NULL)
+  teff_impl_set_off(&teff_impl_this, &teff_impl_site)
 
 #define TEFF_IMPL_IN_ORDER(call, name, rank, reducer, wait, ...)                                                       \
-  static __thread teff_impl_habit teff_impl_site;                                                                      \
   TEFF_IMPL_ENTRY(teff_impl_join_lanes,                                                                                \
     teff_impl_join_shared_lanes((const teff_impl_reduction *)teff_impl_given->job, TEFF_IMPL_OPS(reducer)))            \
   TEFF_IMPL_RECORD(TEFF_IMPL_KIND_REDUCE, call, name, rank, wait,                                                      \
