@@ -23,7 +23,10 @@ enum {
   NARROW = 8,
   PAGE_BYTES = 4096,
   /* A destination of this size would not stay in the caches, so they need not read it first. */
-  STREAMED_BYTES = 32 << 20
+  STREAMED_BYTES = 32 << 20,
+  /* A shorter run has few whole lines, and memcpy has its own ways with a longer one. */
+  SHORTEST_STREAMED_RUN = 1024,
+  LONGEST_STREAMED_RUN = 1 << 20
 };
 
 /* `along` is the axis of the inner loop. */
@@ -96,6 +99,15 @@ static __attribute__((noinline)) void stream_tile(tile t) {
     if (apart) teff_impl_stream_bytes(t.to + y * t.across.to, buffer, bytes);
   }
   if (!apart) teff_impl_stream_bytes(t.to, buffer, bytes);
+}
+
+/* For a tile of long runs. A run's loads fetch the next run, unless that is far off. */
+static void stream_runs(tile t) {
+  const teff_index ahead = t.run <= PAGE_BYTES ? t.along.from : PAGE_BYTES;
+  for (teff_index y = 0; y < t.across.extent; y++)
+    for (teff_index x = 0; x < t.along.extent; x++)
+      teff_impl_stream_cold_bytes(t.to + y * t.across.to + x * t.along.to,
+                                  t.from + y * t.across.from + x * t.along.from, t.run, ahead);
 }
 
 static teff_impl_axis take_axis(teff_impl_move *move, int d) {
@@ -172,7 +184,12 @@ void teff_impl_move_on_host(const teff_impl_move *move, int share, int shares) {
   const teff_index columns = teff_impl_ceil_div(t.along.extent, t.width);
   const teff_index tiles = teff_impl_move_count(&t.outer) * rows * columns,
                    end = teff_impl_share_begin(tiles, share + 1, shares);
+  const bool long_runs = streams && mine.run >= SHORTEST_STREAMED_RUN && mine.run <= LONGEST_STREAMED_RUN;
+  void (*const move_tile)(tile) = t.buffered   ? transpose_tile
+                                  : t.streamed ? stream_tile
+                                  : long_runs  ? stream_runs
+                                               : copy_tile;
   for (teff_index number = teff_impl_share_begin(tiles, share, shares); number < end; number++)
-    (t.buffered ? transpose_tile : t.streamed ? stream_tile : copy_tile)(find_tile(&t, number, rows, columns));
-  if (t.streamed) teff_impl_end_streaming();
+    move_tile(find_tile(&t, number, rows, columns));
+  if (t.streamed || long_runs) teff_impl_end_streaming();
 }

@@ -113,6 +113,16 @@ void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes) {
   stream_lines(to, from, head, bytes);
 }
 
+void teff_impl_stream_cold_bytes(char *to, const char *from, teff_index bytes, teff_index ahead) {
+  teff_index b = teff_impl_lesser(bytes_to_line(to), bytes);
+  __builtin_prefetch(to + 2 * bytes - 1); /* a run that follows this one ends in a line that is not streamed */
+  memcpy(to, from, (size_t)b);
+  for (; b < bytes; b += LINE) {
+    __builtin_prefetch(from + b + ahead);
+    stream_lines(to, from, b, teff_impl_lesser(b + LINE, bytes));
+  }
+}
+
 void teff_impl_end_streaming(void) { _mm_sfence(); }
 
 TEFF_IMPL_INLINE void stream_row(const tiling *t, const tile *out, char *to, const char *from, teff_index run) {
@@ -189,6 +199,11 @@ bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, i
 }
 #else
 void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes) { memcpy(to, from, (size_t)bytes); }
+
+void teff_impl_stream_cold_bytes(char *to, const char *from, teff_index bytes, teff_index ahead) {
+  (void)ahead;
+  memcpy(to, from, (size_t)bytes);
+}
 
 void teff_impl_end_streaming(void) {}
 

@@ -29,6 +29,9 @@ static inline void teff_impl_go_to_plane(const teff_impl_move *outer, teff_index
 void teff_impl_stream_bytes(char *to, const char *from, teff_index bytes);
 void teff_impl_end_streaming(void);
 
+/* The same for a source that is not in the caches. It fetches what lies `ahead` bytes further on. */
+void teff_impl_stream_cold_bytes(char *to, const char *from, teff_index bytes, teff_index ahead);
+
 /* Does one of `shares` parts, or else nothing and is false: both sides must be dense, in runs of 1, 2, 4, 8 or 16
    bytes, and the CPU an x86. If `streams`, the stores pass the caches by. */
 bool teff_impl_transpose(const teff_impl_planes_of_move *planes, bool streams, int share, int shares);

@@ -81,7 +81,29 @@ START_TEST(large_arrays_change_layout) {
 }
 END_TEST
 
+/* Also just large enough. Its rows are short or long, and start at every place in a line. */
+START_TEST(large_interiors_are_copied) {
+  const teff_index columns = _i ? 4001 : 257, rows = (9 << 20) / columns, pitch = columns + 2, count = rows * pitch;
+  int32_t *const source = TEFF_NEW(int32_t, count, TEFF_HOST), *const memory = TEFF_NEW(int32_t, count, TEFF_HOST);
+  for (teff_index n = 0; n < count; n++) source[n] = (int32_t)n + 1;
+  teff_view2_i32 from, to;
+  assert_ok(teff_view_wrap(&from, "from", source, TEFF_LAYOUT_RIGHT, rows, pitch));
+  assert_ok(teff_view_wrap(&to, "to", memory, TEFF_LAYOUT_RIGHT, rows, pitch));
+  assert_ok(teff_subview(&from, from, teff_range(0, rows), teff_range(2, pitch)));
+  assert_ok(teff_subview(&to, to, teff_range(0, rows), teff_range(1, pitch - 1)));
+  assert_ok(teff_deep_copy(to, from));
+  teff_index wrong = 0;
+  for (teff_index i = 0; i < rows; i++)
+    for (teff_index j = 0; j < pitch; j++)
+      wrong += memory[i * pitch + j] != (j == 0 || j == pitch - 1 ? 0 : i * pitch + j + 2);
+  ck_assert_int_eq(wrong, 0);
+  teff_free(source);
+  teff_free(memory);
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, large_interiors_are_copied, 0, 2);
   tcase_add_loop_test(tests, large_arrays_change_layout, 0, 3);
   tcase_add_loop_test(tests, tiles_of_any_alignment_cover_the_destination_and_no_more, 0, 10);
 }
