@@ -26,8 +26,50 @@ TEFF_KERNEL teff_impl_window read_window(const teff_impl_window *window) {
   return w;
 }
 
-/* Takes all that a cell holds, in a sum of full width. */
-static __attribute__((noinline)) TEFF_IMPL_DEVICE double take_slowly(const teff_scatter *s, teff_index cell) {
+/* The sum of a cell's windows: low + high 2^56 + top 2^112, with the first two from 0 to 2^56 - 1. */
+typedef struct {
+  uint64_t low, high;
+  int64_t top;
+} window_sum;
+
+TEFF_KERNEL void add_window(window_sum *sum, teff_impl_window w) {
+  const int bits = TEFF_IMPL_WINDOW_BITS;
+  const uint64_t mask = (UINT64_C(1) << bits) - 1, low = sum->low + ((uint64_t)w.low & mask);
+  const int64_t high = (int64_t)(sum->high + ((uint64_t)w.high & mask) + (low >> bits)) + (w.low >> bits);
+  sum->low = low & mask;
+  sum->high = (uint64_t)high & mask;
+  sum->top += (w.high >> bits) + (high >> bits);
+}
+
+/* Sums a cell's windows, and empties them. */
+TEFF_KERNEL window_sum take_windows(const teff_scatter *s, teff_index cell) {
+  enum { AT_ONCE = 16 }; /* a GPU's thread would otherwise wait for each copy in turn */
+  const uint32_t copies = copies_in_use(s);
+  teff_impl_window *const windows = s->impl_windows + cell;
+  window_sum sum = {0, 0, 0};
+  uint64_t any = 0;
+  uint32_t c = 0;
+#ifndef TEFF_BACKEND_OPENMP
+  TEFF_IMPL_NO_UNROLL
+  for (; c + AT_ONCE <= copies; c += AT_ONCE) {
+    teff_impl_window some[AT_ONCE];
+    for (uint32_t n = 0; n < AT_ONCE; n++) some[n] = read_window(windows + (c + n) * s->impl_stride);
+    for (uint32_t n = 0; n < AT_ONCE; n++) add_window(&sum, some[n]), any |= (uint64_t)(some[n].low | some[n].high);
+  }
+#endif
+  for (; c < copies; c++) {
+    const teff_impl_window w = read_window(windows + c * s->impl_stride);
+    add_window(&sum, w);
+    any |= (uint64_t)(w.low | w.high);
+  }
+  const teff_impl_window empty = {0, 0};
+  for (c = 0; any && c < copies; c++) windows[c * s->impl_stride] = empty;
+  return sum;
+}
+
+/* Takes a cell's limbs too, in a sum of full width. */
+static __attribute__((noinline)) TEFF_IMPL_DEVICE double take_slowly(const teff_scatter *s, teff_index cell,
+                                                                     window_sum windows) {
   teff_exact_f64 sum;
   teff_impl_exact_zero(&sum);
   const uint64_t marks = s->impl_marks[cell];
@@ -39,15 +81,10 @@ static __attribute__((noinline)) TEFF_IMPL_DEVICE double take_slowly(const teff_
     sum.limb[k] = s->impl_limbs[k * s->cells + cell];
     s->impl_limbs[k * s->cells + cell] = 0;
   }
-  const uint32_t position = teff_impl_window_base(s) - 1, copies = copies_in_use(s);
-  TEFF_IMPL_NO_UNROLL
-  for (uint32_t c = 0; c < copies; c++) {
-    teff_impl_window *const window = s->impl_windows + c * s->impl_stride + cell;
-    const teff_impl_window w = read_window(window);
-    if (w.low) teff_impl_exact_add_at(&sum, w.low, position, false);
-    if (w.high) teff_impl_exact_add_at(&sum, w.high, position + TEFF_IMPL_WINDOW_BITS, false);
-    window->low = window->high = 0;
-  }
+  const uint32_t position = teff_impl_window_base(s) - 1;
+  const int64_t parts[] = {(int64_t)windows.low, (int64_t)windows.high, windows.top};
+  for (uint32_t n = 0; n < 3; n++)
+    if (parts[n]) teff_impl_exact_add_at(&sum, parts[n], position + n * TEFF_IMPL_WINDOW_BITS, false);
   return teff_exact_round(&sum);
 }
 
@@ -68,25 +105,12 @@ TEFF_KERNEL double nearest(int64_t high, uint64_t low, int exponent) {
 }
 
 TEFF_KERNEL double take(const teff_scatter *s, teff_index cell) {
-  const uint64_t mask = (UINT64_C(1) << TEFF_IMPL_WINDOW_BITS) - 1;
-  const uint64_t largest = (UINT64_C(1) << 61) / SCATTER_MOST_COPIES; /* so that the highs have a sum */
-  const uint32_t copies = copies_in_use(s);
-  teff_impl_window *const windows = s->impl_windows + cell;
-  uint64_t low = 0, high = 0, any = 0;
-  bool wide = s->impl_state->spilled && s->impl_marks[cell];
-  for (uint32_t c = 0; c < copies; c++) {
-    const teff_impl_window w = read_window(windows + c * s->impl_stride);
-    low += (uint64_t)w.low & mask;
-    high += (uint64_t)w.high + (uint64_t)(w.low >> TEFF_IMPL_WINDOW_BITS) + (low >> TEFF_IMPL_WINDOW_BITS);
-    low &= mask;
-    wide |= (uint64_t)w.high + largest > 2 * largest;
-    any |= (uint64_t)(w.low | w.high);
-  }
-  if (wide) return take_slowly(&s->impl_state->self, cell);
-  if (!any) return 0;
-  const teff_impl_window empty = {0, 0};
-  for (uint32_t c = 0; c < copies; c++) windows[c * s->impl_stride] = empty;
-  return nearest((int64_t)high, low, (int)teff_impl_window_base(s) - 1075);
+  const int64_t most_top = INT64_C(1) << (61 - TEFF_IMPL_WINDOW_BITS);
+  const bool marked = s->impl_state->spilled && s->impl_marks[cell];
+  const window_sum sum = take_windows(s, cell);
+  if (marked || sum.top < -most_top || sum.top >= most_top) return take_slowly(&s->impl_state->self, cell, sum);
+  const int64_t high = (int64_t)((uint64_t)sum.top << TEFF_IMPL_WINDOW_BITS | sum.high);
+  return high || sum.low ? nearest(high, sum.low, (int)teff_impl_window_base(s) - 1075) : 0;
 }
 
 /* Processors differ in the NaN that an addition gives. */
@@ -103,31 +127,38 @@ TEFF_KERNEL void contribute_cell(teff_index cell, teff_scatter s, void *array, b
     ((double *)array)[cell] = total == total ? total : teff_u64_as_f64(UINT64_C(0x7FF8) << 48);
 }
 
-/* Puts the window over the most votes, with one count's exponents to spare on each side. With no votes, the next term
-   will place it. */
-TEFF_KERNEL void move_window(teff_impl_scatter_state *state) {
-  const int span = TEFF_IMPL_WINDOW_BITS / TEFF_IMPL_VOTE_EXPONENTS - 2;
-  uint64_t covered = 0, most = 0;
-  int best = 0;
-  for (int top = 0; top < TEFF_IMPL_VOTE_COUNTS; top++) {
-    covered += state->votes[top];
-    if (top >= span) covered -= state->votes[top - span];
-    if (covered > most) most = covered, best = top;
-  }
-  for (int k = 0; k < TEFF_IMPL_VOTE_COUNTS; k++) state->votes[k] = 0;
-  state->place = most ? teff_impl_window_place((best - span) * TEFF_IMPL_VOTE_EXPONENTS) : 0;
+/* The counts that a window covers, with one count's exponents to spare on each side. */
+enum { SPAN = TEFF_IMPL_WINDOW_BITS / TEFF_IMPL_VOTE_EXPONENTS - 2 };
+
+/* The best span has the most votes, and of those that tie it is the lowest. */
+TEFF_KERNEL void rate_span(teff_index top, uint64_t *best, const uint32_t *votes) {
+  uint64_t covered = 0;
+  for (int n = 0; n < SPAN; n++) covered += top >= n ? votes[top - n] : 0;
+  teff_max_u64_update(best, covered * TEFF_IMPL_VOTE_COUNTS + (uint64_t)(TEFF_IMPL_VOTE_COUNTS - 1 - top));
 }
 
-TEFF_KERNEL void start_again(teff_index unused, teff_scatter s) {
-  (void)unused;
+/* Puts the window over the most votes. With none, the next term will place it. */
+TEFF_KERNEL void move_window(teff_team team, teff_impl_scatter_state *state) {
+  uint64_t best;
+  teff_team_reduce(team, rate_span, teff_max_u64, teff_range(0, TEFF_IMPL_VOTE_COUNTS), &best, state->votes);
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, k, 0, TEFF_IMPL_VOTE_COUNTS) state->votes[k] = 0;
+  const int top = TEFF_IMPL_VOTE_COUNTS - 1 - (int)(best % TEFF_IMPL_VOTE_COUNTS);
+  if (teff_team_leader(team))
+    state->place = best >= TEFF_IMPL_VOTE_COUNTS ? teff_impl_window_place((top - SPAN) * TEFF_IMPL_VOTE_EXPONENTS) : 0;
+}
+
+TEFF_KERNEL void start_again(teff_team team, teff_scatter s) {
   teff_impl_scatter_state *const state = s.impl_state;
+  if (state->spilled) move_window(team, state);
+  teff_team_barrier(team);
+  if (!teff_team_leader(team)) return;
 #ifdef TEFF_BACKEND_OPENMP
   scatter_crew *const crew = crew_of(&s);
   memset(crew->tables.seats, 0, sizeof crew->tables.seats);
   if (state->spilled) memset(crew->tables.factors, 0, sizeof crew->tables.factors);
   crew->claims = 0;
 #endif
-  if (state->spilled) move_window(state);
   state->spilled = state->failed = 0;
 }
 
@@ -165,7 +196,7 @@ static teff_status contribute(const char *call, teff_scatter s, void *array, siz
   if (!status)
     status = teff_parallel_for(contribute_cell, teff_on(teff_range(0, s.cells), handle), s, array,
                                item_bytes == sizeof(float));
-  return status ? status : teff_parallel_for(start_again, teff_on(teff_range(0, 1), handle), s);
+  return status ? status : teff_parallel_teams(start_again, teff_on(teff_range(0, 1), handle), s);
 }
 
 teff_status teff_impl_scatter_contribute(const char *call, teff_scatter scatter, void *array, size_t item_bytes,
