@@ -6,13 +6,19 @@
 _Static_assert(sizeof(teff_impl_boxed<teff_impl_gpu_exact_job, 3>) <= 96,
                "the user's arguments are promised the rest of the 4096 bytes");
 
-/* More tiles balance uneven items better, but each block must clear and empty its bins. */
-enum { TILES_PER_UNIT = 32 };
+/* More tiles balance uneven items better, but each block must clear and empty its bins, which a deep tile hides. */
+enum { FEWEST_TILES_PER_UNIT = 8, MOST_TILES_PER_UNIT = 32, DEEP_ENOUGH = 64 };
+
+static teff_index depth_for(teff_index rows, teff_index tiles) {
+  return teff_impl_ceil_div(rows, tiles * TEFF_IMPL_EXACT_ITEMS) * TEFF_IMPL_EXACT_ITEMS;
+}
 
 /* Tiles stay shallow until there are enough to fill the GPU, since items may be expensive. */
 static teff_index tile_depth(teff_index rows, teff_index units) {
   if (rows <= units * 4 * TEFF_IMPL_EXACT_ITEMS) return teff_impl_ceil_div(rows, units * 4);
-  return teff_impl_ceil_div(rows, units * TILES_PER_UNIT * TEFF_IMPL_EXACT_ITEMS) * TEFF_IMPL_EXACT_ITEMS;
+  const teff_index shallowest = depth_for(rows, units * MOST_TILES_PER_UNIT);
+  if (shallowest >= DEEP_ENOUGH) return shallowest;
+  return teff_impl_lesser(DEEP_ENOUGH, depth_for(rows, units * FEWEST_TILES_PER_UNIT));
 }
 
 teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call) {
