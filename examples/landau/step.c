@@ -28,6 +28,11 @@ typedef int32_t digit;
 /* Fewer than 2^13 electrons cannot overflow a digit. Nodes past the tallies are left to the scatter. */
 enum { BATCH = 31 * 256, TALLIES = 500, DIGIT_BITS = 76 / DIGITS };
 
+typedef struct {
+  digit tallies[DIGITS][TALLIES];
+  uint32_t misfits[BATCH / 32]; /* a bit for each electron that is left to the scatter, so that no other waits for it */
+} scratch;
+
 TEFF_KERNEL double place_value(int d) { return teff_u64_as_f64((uint64_t)(1024 - DIGIT_BITS * (d + 1)) << 52); }
 
 /* Cuts the three shares into digits, and gives their first node, or -1 if they do not fit. Adding a large number rounds
@@ -58,13 +63,14 @@ TEFF_KERNEL void pass_on(plasma p, teff_index node, digit tallies[DIGITS][TALLIE
 
 TEFF_KERNEL void push_batch(teff_team team, plasma p, double *restrict x, double *restrict v,
                             const double *restrict field) {
-  digit(*const tallies)[TALLIES] = (digit(*)[TALLIES])teff_team_scratch(team);
+  scratch *const s = (scratch *)teff_team_scratch(team);
   const teff_index nodes = p.cells + 3 < TALLIES ? p.cells + 3 : TALLIES;
   const teff_index begin = BATCH * teff_team_index(team), size = p.count - begin < BATCH ? p.count - begin : BATCH;
   const double kick = *p.step == 1 ? p.dt / 2 : p.dt; /* the first is half as long */
   TEFF_TEAM_FOR(team, node, 0, nodes) {
-    for (int d = 0; d < DIGITS; d++) tallies[d][node] = 0;
+    for (int d = 0; d < DIGITS; d++) s->tallies[d][node] = 0;
   }
+  TEFF_TEAM_FOR(team, word, 0, BATCH / 32) s->misfits[word] = 0;
   teff_team_barrier(team);
   TEFF_TEAM_FOR(team, run, 0, (size + RUN - 1) / RUN) {
     const teff_index first = begin + run * RUN, count = RUN > 1 && size - run * RUN < RUN ? size % RUN : RUN;
@@ -74,19 +80,24 @@ TEFF_KERNEL void push_batch(teff_team team, plasma p, double *restrict x, double
       const double old_x = x[first + n], old_v = v[first + n];
       const double new_v = old_v + kick * acceleration(field, old_x), new_x = wrapped(p, old_x + p.pace * new_v);
       x[first + n] = new_x, v[first + n] = new_v;
-      node[n] = cut(p, new_x, digits, n);
     }
+    for (teff_index n = 0; n < count; n++) node[n] = cut(p, x[first + n], digits, n);
     for (teff_index n = 0; n < count; n++) {
       if (node[n] < 0) {
-        deposit(p, x[first + n]);
+        const uint32_t place = (uint32_t)(run * RUN + n);
+        teff_team_add(team, &s->misfits[place / 32], 1u << place % 32);
         continue;
       }
       for (int k = 0; k < 3; k++)
-        for (int d = 0; d < DIGITS; d++) teff_team_add(team, &tallies[d][node[n] + k], digits[k][d][n]);
+        for (int d = 0; d < DIGITS; d++) teff_team_add(team, &s->tallies[d][node[n] + k], digits[k][d][n]);
     }
   }
   teff_team_barrier(team);
-  TEFF_TEAM_FOR(team, node, 0, nodes) pass_on(p, node, tallies);
+  TEFF_TEAM_FOR(team, word, 0, BATCH / 32) {
+    for (uint32_t bits = s->misfits[word], bit = 0; bits; bits /= 2, bit++)
+      if (bits % 2) deposit(p, x[begin + 32 * word + bit]);
+  }
+  TEFF_TEAM_FOR(team, node, 0, nodes) pass_on(p, node, s->tallies);
 }
 
 /* ---- Gauss's law, by Fourier modes. A ghost has its node's phase, so it needs no copying. ---- */
@@ -135,8 +146,7 @@ static void solve(plasma p) {
 
 void plasma_advance(plasma p) {
   const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), 128);
-  teff_parallel_teams(push_batch, teff_with_scratch(batches, sizeof(digit[DIGITS][TALLIES])), p, p.x, p.v,
-                      p.field.data);
+  teff_parallel_teams(push_batch, teff_with_scratch(batches, sizeof(scratch)), p, p.x, p.v, p.field.data);
   solve(p);
 }
 
