@@ -106,18 +106,29 @@ static teff_impl_span units_at_work(const plan *p) {
   return (teff_impl_span){first, teff_impl_lesser(p->last, job->ahead + row_units)};
 }
 
-/* A group of lanes goes through all the rows while its state is in the first cache. */
+/* Starts to fetch the lanes from `lane` on, if there are so many. */
+TEFF_IMPL_INLINE void expect_lanes(teff_pool pool, teff_index lane, teff_index lanes, size_t lane_bytes) {
+  if (lane + lanes > pool.end) return;
+  const char *const from = (const char *)slot_of(pool, lane);
+  for (size_t done = 0; done < (size_t)lanes * lane_bytes; done += LINE_BYTES) __builtin_prefetch(from + done, 0, 2);
+}
+
+/* A group of lanes goes through all the rows while its state is in the first cache. For a row or two, fetching it
+   takes longer than stepping it, and small groups let the two overlap. */
 static void walk_groups(const plan *p, writer *w, int part, int parts) {
   const fill_job *const job = p->job;
   const teff_index row_units = order_lanes(job->engine), resting = resting_unit(job);
   const teff_impl_span all = units_at_work(p), span = share_batches(all.first, all.last, part, parts);
   const int words = teff_impl_slot_words(job->engine);
+  const bool brief = p->last - p->first < 2 * row_units && !order_is_narrow(job->engine);
+  const teff_index most = teff_impl_lesser(brief ? BATCH : GROUP_LANES, p->piece);
   lane_group group;
   for (teff_index first = span.first, lanes = 0; first < span.last; first += lanes) {
     const teff_index lane = first < row_units ? first : first - row_units;
     const teff_index end = lane < job->next_ahead ? job->next_ahead : row_units;
-    lanes = teff_impl_lesser(teff_impl_lesser(GROUP_LANES, p->piece), teff_impl_lesser(span.last - first, end - lane));
+    lanes = teff_impl_lesser(most, teff_impl_lesser(span.last - first, end - lane));
     p->path->load_group(&group, slot_of(job->lanes, lane), words, (size_t)lanes);
+    if (brief) expect_lanes(job->lanes, lane + lanes, lanes, (size_t)words * sizeof(uint32_t));
     for (teff_index unit = first; unit < p->last; unit += row_units) {
       teff_impl_writer_settle(w);
       p->path->step_group(job->engine, &group, p->width, (size_t)lanes, w->raw, w->spare);
@@ -169,6 +180,7 @@ static void walk_twister(const plan *p, writer *w, int part, int parts) {
   for (teff_index chunk = span.first; chunk < span.last; ++chunk) {
     const teff_index lane = chunk % lanes;
     memcpy(state.words, slot_of(job->lanes, lane), ring_bytes);
+    if (chunk + 1 < span.last) expect_lanes(job->lanes, lane + 1, 1, ring_bytes);
     state.oldest = 0;
     for (teff_index unit = chunk * RING_CHUNK; unit < p->last; unit += row_units) {
       void *const place = job->kind <= FILL_U64 ? teff_impl_writer_place(w, unit, RING_CHUNK) : NULL;
