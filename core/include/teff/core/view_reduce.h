@@ -20,20 +20,20 @@
     typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_V;                                                               \
     TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_ALIKE(teff_impl_to.data, (teff_impl_V *)0), "the reducer folds another type"); \
     TEFF_IMPL_NAME_JOIN(reducer);                                                                                    \
-    teff_impl_folding teff_impl_f;                                                                                   \
+    teff_impl_folding teff_impl_p;                                                                                   \
     teff_status teff_impl_s = teff_impl_plan_folding(TEFF_IMPL_VIEW_REF(&teff_impl_to),                              \
-                                                     TEFF_IMPL_VIEW_REF(&teff_impl_whole), stream, &teff_impl_f);    \
+                                                     TEFF_IMPL_VIEW_REF(&teff_impl_whole), stream, &teff_impl_p);    \
     if (!teff_impl_s)                                                                                                \
-      teff_impl_s = teff_impl_end_folding(&teff_impl_f, teff_impl_f.left ? TEFF_IMPL_FOLD_VIEW(1, reducer)           \
+      teff_impl_s = teff_impl_end_folding(&teff_impl_p, teff_impl_p.left ? TEFF_IMPL_FOLD_VIEW(1, reducer)           \
                                                                          : TEFF_IMPL_FOLD_VIEW(0, reducer));         \
     teff_impl_s;                                                                                                     \
   })
 
 #define TEFF_IMPL_FOLD_VIEW(left, reducer)                                                             \
   TEFF_IMPL_ARRAY_STEP("teff_view_reduce", "teff_view_reduce", TEFF_IMPL_JOINING_KIND,                 \
-                       (TEFF_IMPL_JOIN_ELEMENT(reducer), left), reducer, false, teff_impl_f.items,     \
-                       teff_impl_f.elements, TEFF_IMPL_NO_OFFSETS, (teff_impl_V *)teff_impl_f.results, \
-                       (const teff_impl_V *)teff_impl_f.data, teff_impl_f.along, teff_impl_f.across)
+                       (TEFF_IMPL_JOIN_ELEMENT(reducer), left), reducer, false, teff_impl_p.items,     \
+                       teff_impl_p.elements, TEFF_IMPL_NO_OFFSETS, (teff_impl_V *)teff_impl_p.results, \
+                       (const teff_impl_V *)teff_impl_p.data, teff_impl_p.along, teff_impl_p.across)
 
 /* The kept axes, or the others, as one index. Those that follow each other in memory have been joined. */
 typedef struct teff_impl_axes {
