@@ -75,17 +75,26 @@ static __attribute__((noinline)) TEFF_IMPL_DEVICE double take_slowly(const teff_
   const uint64_t marks = s->impl_marks[cell];
   s->impl_marks[cell] = 0;
   sum.infinities = (uint32_t)(marks >> TEFF_IMPL_INFINITY_MARKS);
+  int first = TEFF_IMPL_LIMBS, last = 0; /* of the limbs in use */
   TEFF_IMPL_NO_UNROLL
-  for (teff_index k = 0; k < TEFF_IMPL_LIMBS; k++) {
-    if (!(marks >> k & 1)) continue;
-    sum.limb[k] = s->impl_limbs[k * s->cells + cell];
-    s->impl_limbs[k * s->cells + cell] = 0;
+  for (uint64_t left = marks & ((UINT64_C(1) << TEFF_IMPL_LIMBS) - 1); left; left &= left - 1) {
+    last = (int)teff_impl_biased_exponent((double)(int64_t)(left & -left)) - 1023;
+    if (last < first) first = last;
+    sum.limb[last] = s->impl_limbs[last * s->cells + cell];
+    s->impl_limbs[last * s->cells + cell] = 0;
   }
   const uint32_t position = teff_impl_window_base(s) - 1;
   const int64_t parts[] = {(int64_t)windows.low, (int64_t)windows.high, windows.top};
-  for (uint32_t n = 0; n < 3; n++)
-    if (parts[n]) teff_impl_exact_add_at(&sum, parts[n], position + n * TEFF_IMPL_WINDOW_BITS, false);
-  return teff_exact_round(&sum);
+  for (uint32_t n = 0; n < 3; n++) {
+    if (!parts[n]) continue;
+    const uint32_t at = position + n * TEFF_IMPL_WINDOW_BITS;
+    const int k = (int)(at / TEFF_IMPL_LIMB_BITS);
+    teff_impl_exact_add_at(&sum, parts[n], at, false);
+    if (k < first) first = k;
+    if (k + 1 > last) last = k + 1;
+  }
+  /* One more may have taken a carry. */
+  return teff_impl_exact_round(&sum, first, last + 2 < TEFF_IMPL_LIMBS ? last + 2 : TEFF_IMPL_LIMBS);
 }
 
 TEFF_KERNEL double power_of_two(int exponent) { return teff_u64_as_f64((uint64_t)(exponent + 1023) << 52); }

@@ -66,28 +66,33 @@ TEFF_FUNCTION uint64_t teff_impl_exact_nearest(teff_impl_exact_head head) {
   return ((uint64_t)position << 52) + significand + up;
 }
 
-/* The nearest double, with ties to even. A sum of zero gives +0. */
-TEFF_FUNCTION double teff_exact_round(const teff_exact_f64 *sum) {
-  if (teff_impl_is_relay(sum, __func__)) return __builtin_nan("");
+/* Rounds a sum whose limbs are zero outside [first, end). */
+TEFF_IMPL_INLINE double teff_impl_exact_round(const teff_exact_f64 *sum, int first, int end) {
   if (sum->infinities == TEFF_IMPL_PLUS_INFINITY) return __builtin_huge_val();
   if (sum->infinities == TEFF_IMPL_MINUS_INFINITY) return -__builtin_huge_val();
   if (sum->infinities) return teff_u64_as_f64(UINT64_C(0x7FF8) << 48);
 
   int64_t carry = 0;
   TEFF_IMPL_NO_UNROLL
-  for (int k = 0; k < TEFF_IMPL_LIMBS; k++) teff_impl_exact_digit(sum->limb[k], 1, &carry);
+  for (int k = first; k < end; k++) teff_impl_exact_digit(sum->limb[k], 1, &carry);
   const bool negative = carry < 0;
 
-  teff_impl_exact_head at = {0, 0, false, 0}, head = at;
+  teff_impl_exact_head at = {0, 0, false, first}, head = at;
   carry = 0;
   TEFF_IMPL_NO_UNROLL
-  for (; at.limb <= TEFF_IMPL_LIMBS; at.limb++) {
+  for (; at.limb <= end; at.limb++) {
     at.sticky = at.sticky || at.below & TEFF_IMPL_LIMB_MASK;
     at.below = at.digit << (64 - TEFF_IMPL_LIMB_BITS) | at.below >> TEFF_IMPL_LIMB_BITS;
-    at.digit = teff_impl_exact_digit(at.limb < TEFF_IMPL_LIMBS ? sum->limb[at.limb] : 0, negative ? -1 : 1, &carry);
+    at.digit = teff_impl_exact_digit(at.limb < end ? sum->limb[at.limb] : 0, negative ? -1 : 1, &carry);
     if (at.digit) head = at;
   }
   return teff_u64_as_f64((uint64_t)negative << 63 | teff_impl_exact_nearest(head));
+}
+
+/* The nearest double, with ties to even. A sum of zero gives +0. */
+TEFF_FUNCTION double teff_exact_round(const teff_exact_f64 *sum) {
+  if (teff_impl_is_relay(sum, __func__)) return __builtin_nan("");
+  return teff_impl_exact_round(sum, 0, TEFF_IMPL_LIMBS);
 }
 
 TEFF_FUNCTION void teff_impl_exact_zero(teff_exact_f64 *sum) {
