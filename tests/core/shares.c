@@ -60,7 +60,33 @@ START_TEST(teams_tally_in_scratch) {
 }
 END_TEST
 
+/* Enough terms of full width to wrap both halves of a limb many times, and to leave only the smallest. */
+TEFF_KERNEL void wrap_limbs(teff_team team, double sign, teff_exact_f64 *total, bool in_halves) {
+  enum { TERMS = 20000 };
+  teff_exact_f64 *const own = (teff_exact_f64 *)teff_team_scratch(team);
+  if (teff_team_leader(team)) memset(own, 0, sizeof *own);
+  teff_team_barrier(team);
+  TEFF_TEAM_FOR(team, i, 0, TERMS + 2) {
+    const double x = sign * (i < TERMS ? 0x1.fffffffffffffp17 : i == TERMS ? -TERMS * 0x1p18 : 0x1p-60);
+    in_halves ? teff_impl_exact_add_halves(own, x) : teff_team_exact_add(team, own, x);
+  }
+  teff_team_barrier(team);
+  if (teff_team_leader(team)) teff_exact_atomic_join(total, own);
+}
+
+START_TEST(tallies_in_scratch_carry) {
+  const double sign = _i % 2 ? -1 : 1;
+  teff_exact_f64 *const total = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE), host;
+  const teff_range1 team = teff_with_scratch(teff_with_team_size(teff_range(0, 1), 64), sizeof *total);
+  assert_ok(teff_parallel_teams(wrap_limbs, team, sign, total, _i / 2 != 0));
+  assert_ok(teff_copy(&host, total, sizeof host));
+  ck_assert_double_eq(teff_exact_round(&host), sign * (0x1p-60 - 20000 * 0x1p-35));
+  assert_ok(teff_free(total));
+}
+END_TEST
+
 void add_tests(TCase *tests) {
+  tcase_add_loop_test(tests, tallies_in_scratch_carry, 0, 4);
   tcase_add_test(tests, shares_cover_a_range_evenly);
   tcase_add_test(tests, a_share_that_does_not_exist_is_empty);
   tcase_add_loop_test(tests, teams_tally_in_scratch, 0, 2);
