@@ -26,25 +26,33 @@ typedef struct {
 } generation;
 
 typedef struct {
-  teff_philox4x32_10 rng;
+  uint64_t seed, stream, events;
   double x, weight;
 } neutron;
+
+/* Each event takes four outputs. Starting Philox there costs nothing, and shows the compiler that none are left over.
+ */
+TEFF_KERNEL teff_philox4x32_10 next_event(neutron *n) {
+  teff_philox4x32_10 rng;
+  teff_rng_init(&rng, n->seed, n->stream, 4 * n->events++);
+  return rng;
+}
 
 /* A neutron's random numbers follow from its index and its generation, so it can be born on any rank, and a checkpoint
    need not hold them. */
 TEFF_KERNEL neutron born(generation g, teff_index i) {
-  neutron n;
-  teff_rng_init(&n.rng, g.seed, (uint64_t)i, g.number << 32);
-  const double bin = (double)teff_rng_discrete(&n.rng, g.source);
-  n.x = bin + teff_rng_uniform_f64(&n.rng);
-  n.weight = 1;
+  neutron n = {g.seed, (uint64_t)i, g.number << 30, 0, 1};
+  teff_philox4x32_10 rng = next_event(&n);
+  const double bin = (double)teff_rng_discrete(&rng, g.source);
+  n.x = bin + teff_rng_uniform_f64(&rng);
   return n;
 }
 
 /* Flies in a random direction to the next collision. False if that is outside the slab. */
 TEFF_KERNEL bool fly(neutron *n) {
-  const double cosine = 2 * teff_rng_uniform_f64(&n->rng) - 1;
-  n->x = fma(cosine * MEAN_FREE_PATH, teff_rng_exponential_f64(&n->rng, 1), n->x);
+  teff_philox4x32_10 rng = next_event(n);
+  const double cosine = 2 * teff_rng_uniform_f64(&rng) - 1;
+  n->x = fma(cosine * MEAN_FREE_PATH, teff_rng_exponential_f64(&rng, 1), n->x);
   return fabs(n->x) < BINS;
 }
 
@@ -56,7 +64,8 @@ TEFF_KERNEL double births_from(const neutron *n) { return n->weight * (NU * FISS
 TEFF_KERNEL bool scatter(neutron *n) {
   n->weight *= SCATTERING / TOTAL;
   if (n->weight >= LOW_WEIGHT) return true;
-  const bool survives = teff_rng_uniform2_f64(&n->rng).x * SURVIVOR_WEIGHT <= n->weight;
+  teff_philox4x32_10 rng = next_event(n);
+  const bool survives = teff_rng_uniform2_f64(&rng).x * SURVIVOR_WEIGHT <= n->weight;
   n->weight = SURVIVOR_WEIGHT;
   return survives;
 }
