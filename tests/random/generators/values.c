@@ -110,7 +110,8 @@ START_TEST(long_fills_follow_the_model) {
   }
   if (engine == TEFF_PHILOX4X32_10) { /* units then straddle blocks */
     assert_fill_follows(g, &m, U32, 1, 0);
-    assert_fill_follows(g, &m, U64, 1100001, 0);
+    assert_fill_follows(g, &m, F64, 1100001, 0);
+    assert_fill_follows(g, &m, U64, 1001, 1);
   }
   assert_fill_follows(g, &m, F64, 30000, 1);
   assert_ok(teff_generator_destroy(g));

@@ -166,6 +166,12 @@ static teff_status fill_straddling(plan p, sink s, teff_stream *stream) {
 
 /* In cuRAND's order a unit never straddles blocks. */
 teff_status teff_impl_fill_from_counters(const fill_job *job) {
+  fill_job words = *job;
+  if (job->engine == TEFF_PHILOX4X32_10 && job->kind == FILL_U64) { /* the same bytes, from units that never straddle */
+    words.kind = FILL_U32;
+    words.count *= 2;
+    job = &words;
+  }
   const plan p = plan_of(job);
   const sink s = sink_of(job);
   const bool philox = teff_impl_is_philox(job->engine);
