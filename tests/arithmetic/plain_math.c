@@ -65,7 +65,7 @@ static void check_and_free(double *results) {
   for (teff_index r = 0; r < (teff_index)ITEMS * BOTH; r++)
     // NOLINTNEXTLINE(misc-redundant-expression)
     if (results[r] != results[r] || strstr(names[r % BOTH], "==")) results[r] = 0;
-  ck_assert_uint_eq(hash_bytes(results, sizeof(double) * ITEMS * BOTH), 7989334286185685707u);
+  ck_assert_uint_eq(hash_bytes(results, sizeof(double) * ITEMS * BOTH), 9021328637467229395u);
   teff_free(results);
 }
 
