@@ -15,6 +15,11 @@ if(TEFF_QUICK_TESTS AND TEFF_BACKEND STREQUAL openmp)
   add_compile_options($<$<NOT:$<BOOL:$<TARGET_PROPERTY:TEFF_KEEP_LEVEL>>>:${level}>)
 endif()
 
+set(unoptimised FALSE)
+if(CMAKE_BUILD_TYPE STREQUAL Debug OR CMAKE_C_FLAGS_RELEASE MATCHES -O0)
+  set(unoptimised TRUE)
+endif()
+
 add_library(test_harness STATIC support/harness.c)
 target_include_directories(test_harness PUBLIC support ${TEFF_CHECK_INCLUDE_DIR})
 target_link_libraries(test_harness PUBLIC Teff::teff ${TEFF_CHECK_LIBRARY} m Threads::Threads

@@ -1,7 +1,7 @@
 # What Teff shows its users: headers, names and the recorded API; and that the files follow the layout.
 
-# On a GPU the checked build's launches launch their own inspections.
-if(NOT TEFF_CHECKED OR TEFF_IMPL_LANGUAGE STREQUAL C)
+# On a GPU the checked build's launches launch their own inspections. Unoptimised objects keep the headers' unused code.
+if((NOT TEFF_CHECKED OR TEFF_IMPL_LANGUAGE STREQUAL C) AND NOT unoptimised)
   set(objects "$<TARGET_OBJECTS:teff>")
   if(TARGET teff_mpi)
     list(APPEND objects "$<TARGET_OBJECTS:teff_mpi>")

@@ -124,7 +124,7 @@ TEFF_KERNEL void greet(teff_index i, const char *absent) {
 
 /* CTest looks for the line. */
 START_TEST(kernels_can_print) {
-  assert_ok(teff_parallel_for(greet, teff_range(7, 8), 0));
+  assert_ok(teff_parallel_for(greet, teff_range(7, 8), NULL));
   assert_ok(teff_fence());
 }
 END_TEST

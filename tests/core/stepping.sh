@@ -8,7 +8,7 @@ for kind in "$@"; do
     {
       echo 'skip -gfile teff/*/*.h'
       printf 'tbreak stepping.c:%s\nrun\n' "$kind"
-      yes step | head -n 80
+      yes step | head -n 120
     } | OMP_NUM_THREADS=1 "$gdb" -q -nx "$program" 2>&1
   )
   case $output in

@@ -7,7 +7,7 @@ endif()
 # What host code must do in a program or a shared library, and in an archive. A GPU's own inlining cannot be seen so.
 set(in_programs "")
 set(in_archives "")
-if(TEFF_BACKEND STREQUAL openmp AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT TEFF_SANITIZE)
+if(TEFF_BACKEND STREQUAL openmp AND CMAKE_BUILD_TYPE STREQUAL Release AND NOT unoptimised AND NOT TEFF_SANITIZE)
   teff_impl_link_time_options(compile link fat)
   if(compile)
     set(in_programs inlined)
