@@ -44,15 +44,8 @@
   typedef TEFF_IMPL_FOLDED_TYPE(reducer, result) teff_impl_T;                                                          \
   TEFF_IMPL_STRICTLY(teff_impl_T *const teff_impl_out = result)(void)0
 
-/* The body of a launch's item, a function of teff_impl_at, teff_impl_acc, teff_impl_final and teff_impl_from. It is
-   silenced, because capturing has turned the constant 42 into any int. */
-#define TEFF_IMPL_CALL(kernel, leading, ...)                                                                           \
-  TEFF_IMPL_QUIETLY(TEFF_IMPL_CALLEE(kernel, leading)(                                                                 \
-      TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)))
-#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
-
-/* What kernels take before their arguments, in those terms. `acc` leads to a team, or in a league to two pointers: to
-   the team, and to its value. */
+/* What kernels take before their arguments, in terms of teff_impl_at, teff_impl_acc and teff_impl_final. `acc` leads
+   to a team, or in a league to two pointers: to the team, and to its value. */
 #define TEFF_IMPL_INDICES(rank, left) TEFF_IMPL_AXES(rank, left, TEFF_IMPL_INDEX)
 #define TEFF_IMPL_INDEX(axis) teff_impl_at[axis]
 #define TEFF_IMPL_ACC (teff_impl_T *)teff_impl_acc

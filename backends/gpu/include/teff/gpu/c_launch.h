@@ -53,6 +53,12 @@ typedef struct {
 #define TEFF_IMPL_WIDENED(x)                                                                                           \
   __builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), (long long)__builtin_choose_expr(TEFF_IMPL_IS_NARROW(x), x, 0), x)
 
+/* The call is silenced, because capturing has turned the constant 42 into any int. */
+#define TEFF_IMPL_CALL(kernel, leading, ...)                                                                           \
+  TEFF_IMPL_QUIETLY(TEFF_IMPL_CALLEE(kernel, leading)(                                                                 \
+      TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)))
+#define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
+
 /* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
 #ifdef TEFF_IMPL_DEVICE_PASS
 #define TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, ...)                                 \

@@ -53,6 +53,23 @@ TEFF_IMPL_INLINE bool teff_impl_exact_next(teff_impl_exact_job *job, teff_impl_g
   return true;
 }
 
+typedef struct {
+  teff_impl_exact_sink *sink;
+  double *terms;
+} teff_impl_exact_slots;
+
+/* Before and after the kernel's call for a run's n-th item. */
+TEFF_IMPL_INLINE void *teff_impl_term_open(const void *slots, teff_exact_f64 *acc) {
+  teff_impl_exact_open(acc, ((const teff_impl_exact_slots *)slots)->sink);
+  return acc;
+}
+
+TEFF_IMPL_INLINE void teff_impl_term_close(const void *slots, teff_index n, teff_exact_f64 *acc) {
+  const teff_impl_exact_slots *const to = (const teff_impl_exact_slots *)slots;
+  teff_impl_check_relay(acc, to->sink);
+  to->terms[n] = acc->relay.term;
+}
+
 TEFF_IMPL_END_C
 
 #endif

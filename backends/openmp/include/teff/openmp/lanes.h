@@ -39,6 +39,11 @@ TEFF_IMPL_INLINE void teff_impl_assign(teff_impl_ops ops, void *to, void *from) 
   teff_impl_lane_load(ops, to, (char *)from, 1, 0);
 }
 
+/* A bundle's lanes, counted from that one. */
+TEFF_IMPL_INLINE char *teff_impl_lanes_from(teff_impl_ops ops, char *values, teff_index lane) {
+  return values + (size_t)lane * (teff_impl_planes(ops) ? teff_impl_word_bytes(ops) : ops.size);
+}
+
 /* A pointer to the value of a bundle's lane: the lane itself, or `copy` once it has been gathered there. */
 TEFF_IMPL_INLINE void *teff_impl_lane_open(teff_impl_ops ops, char *values, teff_index lane, void *copy) {
   if (!teff_impl_planes(ops)) return teff_impl_nth(ops, values, lane);

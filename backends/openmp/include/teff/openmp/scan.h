@@ -193,6 +193,26 @@ TEFF_IMPL_INLINE bool teff_impl_batch_scan(const teff_impl_scan *job, teff_impl_
   return false;
 }
 
+typedef struct {
+  void *values, *tiles;
+} teff_impl_scan_slots;
+
+/* Before and after the kernel's call for a run's n-th item. `acc` is a variable of the reducer's type. */
+TEFF_IMPL_INLINE void *teff_impl_scan_open(teff_impl_ops ops, const void *slots, teff_index n, bool final, void *acc) {
+  const teff_impl_scan_slots *const from = (const teff_impl_scan_slots *)slots;
+  if (final) {
+    teff_impl_assign(ops, acc, from->tiles);
+    ops.join(acc, teff_impl_nth(ops, from->values, n));
+  } else {
+    ops.identity(acc);
+  }
+  return acc;
+}
+
+TEFF_IMPL_INLINE void teff_impl_scan_close(teff_impl_ops ops, const void *slots, teff_index n, bool final, void *acc) {
+  if (!final) teff_impl_assign(ops, teff_impl_nth(ops, ((const teff_impl_scan_slots *)slots)->values, n), acc);
+}
+
 TEFF_IMPL_END_C
 
 #endif

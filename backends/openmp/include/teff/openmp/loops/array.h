@@ -14,10 +14,9 @@
 #define TEFF_IMPL_ACROSS_LANES _Pragma("GCC unroll 1")
 #endif
 
-TEFF_IMPL_CALLER void teff_impl_do_pair(teff_impl_body body, const void *arguments, teff_index item, teff_index element,
+TEFF_IMPL_INLINE void teff_impl_do_pair(teff_impl_body body, const void *arguments, teff_index item, teff_index element,
                                         void *acc, bool final) {
-  const teff_index at[] = {item, element};
-  body(at, acc, final, arguments);
+  teff_impl_do_items(body, arguments, item, element, 1, acc, final);
 }
 
 TEFF_IMPL_INLINE void teff_impl_fold_panels(const teff_impl_array_job *job, teff_impl_body body, const void *arguments,

@@ -22,20 +22,20 @@ TEFF_IMPL_INLINE teff_status teff_impl_set_off(const teff_impl_record *record, t
 #endif
 }
 
-/* TEFF_IMPL_ENTRY(name, statements) defines a teff_impl_entry, and TEFF_IMPL_ITEM_IS(statements) the teff_impl_body
-   called teff_impl_item. The statements read these parameters. */
+/* TEFF_IMPL_ENTRY(name, statements) defines a teff_impl_entry, and TEFF_IMPL_BODY(statements) the teff_impl_body
+   called teff_impl_row. The statements read these parameters. */
 // clang-format off
 #define TEFF_IMPL_ENTRY_PARAMETERS                                                                                     \
   (const teff_impl_task *teff_impl_given, const void *teff_impl_no_block __attribute__((unused)))
-#define TEFF_IMPL_ITEM_PARAMETERS                                                                                      \
-  (const teff_index *teff_impl_at __attribute__((unused)), void *teff_impl_acc __attribute__((unused)),                \
+#define TEFF_IMPL_BODY_PARAMETERS                                                                                      \
+  (const teff_index *teff_impl_first, teff_index teff_impl_count, void *teff_impl_slots __attribute__((unused)),       \
    bool teff_impl_final __attribute__((unused)), const void *teff_impl_from __attribute__((unused)))
 
 #if defined(__cplusplus)
 #define TEFF_IMPL_ENTRY(name, ...)                                                                                     \
   static const teff_impl_entry name = {[] TEFF_IMPL_ENTRY_PARAMETERS { __VA_ARGS__; }, nullptr};
-#define TEFF_IMPL_ITEM_IS(...)                                                                                         \
-  static const teff_impl_body teff_impl_item = [] TEFF_IMPL_ITEM_PARAMETERS { __VA_ARGS__ };
+#define TEFF_IMPL_BODY(...)                                                                                            \
+  static const teff_impl_body teff_impl_row = [] TEFF_IMPL_BODY_PARAMETERS { __VA_ARGS__ };
 
 #elif defined(__BLOCKS__)
 /* A block holds this address for a runtime that copies blocks. None of these is copied, so there need be none. */
@@ -51,8 +51,8 @@ static inline __attribute__((unused)) void teff_impl_call_block(const teff_impl_
 #define TEFF_IMPL_ENTRY(name, ...)                                                                                     \
   static const teff_impl_entry name = {                                                                                \
       teff_impl_call_block, (const void *)^(const teff_impl_task *teff_impl_given) { __VA_ARGS__; }};
-#define TEFF_IMPL_ITEM_IS(...)                                                                                         \
-  static const teff_impl_body teff_impl_item = ^ TEFF_IMPL_ITEM_PARAMETERS { __VA_ARGS__ };
+#define TEFF_IMPL_BODY(...)                                                                                            \
+  static const teff_impl_body teff_impl_row = ^ TEFF_IMPL_BODY_PARAMETERS { __VA_ARGS__ };
 
 #elif defined(__clang__)
 /* An editor that reads gcc's options with clang can check this. It does not link. */
@@ -60,7 +60,7 @@ void teff_impl_a_kernel_file_needs_fblocks(const teff_impl_task *task, const voi
 #define TEFF_IMPL_ENTRY(name, ...)                                                                                     \
   static const teff_impl_entry name = {teff_impl_a_kernel_file_needs_fblocks, NULL};                                   \
   for (const teff_impl_task *teff_impl_given = NULL; false;) { __VA_ARGS__; }
-#define TEFF_IMPL_ITEM_IS(...) extern const teff_impl_body teff_impl_item;
+#define TEFF_IMPL_BODY(...) extern const teff_impl_body teff_impl_row;
 
 #else
 /* Before a nested function is defined, gcc takes its address for a constant. Taken in a statement, it would need a
@@ -70,10 +70,10 @@ void teff_impl_a_kernel_file_needs_fblocks(const teff_impl_task *task, const voi
   auto void name##_code TEFF_IMPL_ENTRY_PARAMETERS;                                                                    \
   static const teff_impl_entry name = {name##_code, NULL};                                                             \
   void name##_code TEFF_IMPL_ENTRY_PARAMETERS { __VA_ARGS__; }
-#define TEFF_IMPL_ITEM_IS(...)                                                                                         \
-  auto inline void teff_impl_item_code TEFF_IMPL_ITEM_PARAMETERS;                                                      \
-  static const teff_impl_body teff_impl_item = teff_impl_item_code;                                                    \
-  inline void teff_impl_item_code TEFF_IMPL_ITEM_PARAMETERS { __VA_ARGS__ }
+#define TEFF_IMPL_BODY(...)                                                                                            \
+  auto inline void teff_impl_row_code TEFF_IMPL_BODY_PARAMETERS;                                                       \
+  static const teff_impl_body teff_impl_row = teff_impl_row_code;                                                      \
+  inline void teff_impl_row_code TEFF_IMPL_BODY_PARAMETERS { __VA_ARGS__ }
 #endif
 // clang-format on
 

@@ -12,34 +12,26 @@
 #define TEFF_IMPL_VECTORIZE_ROW
 #endif
 
-/* Folds a run's n-th item into a lane. `copy` is a variable of the reducer's type. */
-TEFF_IMPL_INLINE void teff_impl_fold_item(teff_impl_body body, const void *arguments, const teff_impl_item_run *run,
-                                          teff_index n, teff_impl_ops ops, char *lanes, teff_index lane, void *copy) {
-  teff_impl_do_item(body, arguments, run, n, teff_impl_lane_open(ops, lanes, lane, copy), false);
-  teff_impl_lane_close(ops, lanes, lane, copy);
-}
-
 /* Whole rows have a loop of constant length, which keeps the lanes in registers. gcc would pair the rows, or merge
    their loop with the bundles'. Either sends the lanes through memory. */
 TEFF_IMPL_INLINE void teff_impl_fold_rows(teff_impl_body body, const void *arguments, teff_impl_item_run *run,
-                                          teff_index items, teff_impl_ops ops, char *lanes, void *copy) {
+                                          teff_index items, char *lanes) {
   const teff_index end = run->first + items;
   teff_impl_keep_loop();
   do {
-    TEFF_IMPL_VECTORIZE_ROW
-    for (teff_index n = 0; n < TEFF_IMPL_BUNDLE; n++) teff_impl_fold_item(body, arguments, run, n, ops, lanes, n, copy);
+    teff_impl_do_run(body, arguments, run, TEFF_IMPL_BUNDLE, lanes, false);
     teff_impl_keep_loop();
   } while ((run->first += TEFF_IMPL_BUNDLE) != end);
 }
 
 /* Lanes that live no longer than their bundle are never stored. */
 TEFF_IMPL_INLINE void teff_impl_fold_bundles(teff_impl_body body, const void *arguments, teff_impl_folder *me,
-                                             teff_impl_ops ops, teff_impl_fold_variables v, void *copy) {
+                                             teff_impl_ops ops, teff_impl_fold_variables v) {
   teff_index place = teff_impl_place_in_sheaf(me->strip.first);
   do {
     TEFF_IMPL_ALIGNAS(64) char lanes[TEFF_IMPL_BUNDLE * TEFF_IMPL_SMALL_VALUE];
     teff_impl_lanes_reset(ops, lanes, v.a);
-    teff_impl_fold_rows(body, arguments, &me->run, me->bundle_items, ops, lanes, copy);
+    teff_impl_fold_rows(body, arguments, &me->run, me->bundle_items, lanes);
     teff_impl_sheaf_add(ops, v, lanes, place);
   } while (place++ != teff_impl_place_in_sheaf(me->strip.last - 1));
 }
@@ -49,11 +41,9 @@ TEFF_IMPL_INLINE void teff_impl_fold_strip(teff_impl_body body, const void *argu
   teff_impl_lanes_reset(ops, v.lanes, v.a);
   while (teff_impl_strip_next(job, me, ops, rank)) {
     if (teff_impl_has_plain_bundles(ops, rank) || me->run.count < TEFF_IMPL_BUNDLE) {
-      TEFF_IMPL_VECTORIZE
-      for (teff_index n = 0; n < me->run.count; n++)
-        teff_impl_fold_item(body, arguments, &me->run, n, ops, v.lanes, me->lane + n, v.e);
+      teff_impl_do_run(body, arguments, &me->run, me->run.count, teff_impl_lanes_from(ops, v.lanes, me->lane), false);
     } else {
-      teff_impl_fold_rows(body, arguments, &me->run, me->run.count, ops, v.lanes, v.e);
+      teff_impl_fold_rows(body, arguments, &me->run, me->run.count, v.lanes);
       me->run.count = 0;
     }
   }
@@ -69,7 +59,7 @@ TEFF_IMPL_INLINE void teff_impl_fold(const teff_impl_task *task, int rank, teff_
   teff_impl_folder me = teff_impl_reduction_enter(job);
   while (teff_impl_strip_begin(job, &me, ops, rank)) {
     if (teff_impl_has_plain_bundles(ops, rank) && me.plain)
-      teff_impl_fold_bundles(body, arguments, &me, ops, all, v.e);
+      teff_impl_fold_bundles(body, arguments, &me, ops, all);
     else
       teff_impl_fold_strip(body, arguments, job, &me, rank, ops, v);
     teff_impl_strip_end(job, &me, ops, all);

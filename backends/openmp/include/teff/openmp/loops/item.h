@@ -8,11 +8,13 @@
 #include <teff/openmp/kernel.h>
 #include <teff/openmp/schedule.h>
 
-/* One call of the kernel. `at` has the indices, the fastest first. The loops are given a constant, which inlines. */
+/* A launch's innermost loop: it calls the kernel for `count` items along the first of the six indices in `at`. `slots`
+   leads to their values, as each kind of launch has it. The outer loops are given a constant, which inlines. */
 #if defined(__BLOCKS__) && !defined(__cplusplus)
-__extension__ typedef void (^teff_impl_body)(const teff_index *at, void *acc, bool final, const void *arguments);
+__extension__ typedef void (^teff_impl_body)(const teff_index *at, teff_index count, void *slots, bool final,
+                                             const void *arguments);
 #else
-typedef void (*teff_impl_body)(const teff_index *at, void *acc, bool final, const void *arguments);
+typedef void (*teff_impl_body)(const teff_index *at, teff_index count, void *slots, bool final, const void *arguments);
 #endif
 
 /* For a function that calls one. A block cannot ask to be inlined, so its caller does. gcc would flatten the kernel
@@ -33,11 +35,18 @@ typedef void (*teff_impl_body)(const teff_index *at, void *acc, bool final, cons
 #define TEFF_IMPL_VECTORIZE
 #endif
 
-/* Calls the kernel for a run's n-th item. */
-TEFF_IMPL_CALLER void teff_impl_do_item(teff_impl_body body, const void *arguments, const teff_impl_item_run *run,
-                                        teff_index n, void *acc, bool final) {
-  const teff_index at[] = {run->first + n, run->outer[0], run->outer[1], run->outer[2], run->outer[3], run->outer[4]};
-  body(at, acc, final, arguments);
+/* Calls the kernel for a run's first `count` items. */
+TEFF_IMPL_CALLER void teff_impl_do_run(teff_impl_body body, const void *arguments, const teff_impl_item_run *run,
+                                       teff_index count, void *slots, bool final) {
+  const teff_index at[] = {run->first, run->outer[0], run->outer[1], run->outer[2], run->outer[3], run->outer[4]};
+  body(at, count, slots, final, arguments);
+}
+
+/* The same for items from `first`, whose second index is `second`. */
+TEFF_IMPL_CALLER void teff_impl_do_items(teff_impl_body body, const void *arguments, teff_index first,
+                                         teff_index second, teff_index count, void *slots, bool final) {
+  const teff_index at[] = {first, second, 0, 0, 0, 0};
+  body(at, count, slots, final, arguments);
 }
 
 #endif

@@ -6,9 +6,9 @@
 #include <teff/openmp/team.h>
 
 /* `value` is NULL unless the teams are reduced. */
-TEFF_IMPL_CALLER void teff_impl_do_team(teff_impl_body body, const void *arguments, teff_team team, void *value) {
+TEFF_IMPL_INLINE void teff_impl_do_team(teff_impl_body body, const void *arguments, teff_team team, void *value) {
   void *both[] = {&team, value};
-  body(NULL, value ? (void *)both : (void *)&team, false, arguments);
+  teff_impl_do_items(body, arguments, 0, 0, 1, value ? (void *)both : (void *)&team, false);
 }
 
 #ifdef TEFF_CHECKED

@@ -10,23 +10,17 @@ TEFF_IMPL_INLINE void teff_impl_scan_batches(const teff_impl_task *task, teff_im
   const teff_impl_scan *const job = (const teff_impl_scan *)task->job;
   const teff_impl_scan_variables v = {room.c, room.d, room.e, room.f, room.a, room.b};
   teff_impl_scanner me = teff_impl_scan_enter(ops, v);
-  while (teff_impl_batch_begin(job, &me, ops, v)) do {
+  while (teff_impl_batch_begin(job, &me, ops, v)) {
+    do {
       while (teff_impl_next_finals(job, &me, ops, v)) {
-        TEFF_IMPL_VECTORIZE
-        for (teff_index n = 0; n < me.run.count; n++) {
-          teff_impl_assign(ops, v.a, v.tiles);
-          ops.join(v.a, teff_impl_nth(ops, me.values, n));
-          teff_impl_do_item(body, arguments, &me.run, n, v.a, true);
-        }
+        teff_impl_scan_slots finals = {me.values, v.tiles};
+        teff_impl_do_run(body, arguments, &me.run, me.run.count, &finals, true);
       }
       teff_impl_next_values(job, &me, ops);
-      TEFF_IMPL_VECTORIZE
-      for (teff_index n = 0; n < me.run.count; n++) {
-        ops.identity(v.a);
-        teff_impl_do_item(body, arguments, &me.run, n, v.a, false);
-        teff_impl_assign(ops, teff_impl_nth(ops, me.values, n), v.a);
-      }
+      teff_impl_scan_slots values = {me.values, NULL};
+      teff_impl_do_run(body, arguments, &me.run, me.run.count, &values, false);
     } while (teff_impl_batch_scan(job, &me, ops, v));
+  }
 }
 
 #endif

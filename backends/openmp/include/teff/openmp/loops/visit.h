@@ -15,12 +15,11 @@ TEFF_IMPL_INLINE void teff_impl_visit(const teff_impl_task *task, int rank, teff
 #ifdef TEFF_CHECKED
       /* The first item settles the tests of views' outer indices, which the compiler then drops from the loop. */
       if (rank > 1) {
-        teff_impl_do_item(body, arguments, &me.run, 0, NULL, false);
+        teff_impl_do_run(body, arguments, &me.run, 1, NULL, false);
         me.run.first++, me.run.count--;
       }
 #endif
-      TEFF_IMPL_VECTORIZE
-      for (teff_index n = 0; n < me.run.count; n++) teff_impl_do_item(body, arguments, &me.run, n, NULL, false);
+      teff_impl_do_run(body, arguments, &me.run, me.run.count, NULL, false);
       if (rows-- == 0) break;
     }
 }
@@ -31,14 +30,8 @@ TEFF_IMPL_INLINE void teff_impl_gather(const teff_impl_task *task, int rank, tef
   teff_impl_exact_job *const job = (teff_impl_exact_job *)task->job;
   teff_impl_gatherer me = teff_impl_exact_enter(job, rank);
   while (teff_impl_exact_next(job, &me, rank)) {
-    TEFF_IMPL_VECTORIZE
-    for (teff_index n = 0; n < me.run.count; n++) {
-      teff_exact_f64 acc;
-      teff_impl_exact_open(&acc, me.sink);
-      teff_impl_do_item(body, arguments, &me.run, n, &acc, false);
-      teff_impl_check_relay(&acc, me.sink);
-      me.terms[n] = acc.relay.term;
-    }
+    teff_impl_exact_slots slots = {me.sink, me.terms};
+    teff_impl_do_run(body, arguments, &me.run, me.run.count, &slots, false);
   }
 }
 
