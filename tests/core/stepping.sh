@@ -7,8 +7,9 @@ for kind in "$@"; do
   output=$(
     {
       echo 'skip -gfile teff/*/*.h'
+      echo 'skip -gfile openmp/src/*.c'
       printf 'tbreak stepping.c:%s\nrun\n' "$kind"
-      yes step | head -n 120
+      yes step | head -n 80
     } | OMP_NUM_THREADS=1 "$gdb" -q -nx "$program" 2>&1
   )
   case $output in
