@@ -120,7 +120,7 @@ START_TEST(a_launch_in_a_kernel_fails_that_kernel) {
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_parallel_reduce(count): a kernel cannot launch another");
 
   int wrong = 0;
-#pragma omp parallel num_threads(3) reduction(+ : wrong)
+#pragma omp parallel num_threads(3) reduction(+ : wrong) default(none)
   {
     int64_t mine = 0;
     wrong += teff_parallel_reduce(count, teff_sum_i64, teff_range(0, 100), &mine) != TEFF_OK || mine != 100;

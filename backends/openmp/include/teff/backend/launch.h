@@ -22,13 +22,16 @@
 #endif
 
 // clang-format off
-/* Captures and packs the arguments, and makes teff_impl_row. That can reach none of the caller's variables, so the
-   kernel must be a constant. `sample` and `leading` come before the arguments, in the check and in the row. `way` is
-   the loop's pragma, the item's accumulator, and what follows its call. */
-#define TEFF_IMPL_ROW_OF(kernel, sample, leading, way, ...)                                                            \
+/* Captures and packs the arguments, which follow `sample` in the check. A row can reach none of the caller's variables,
+   so the kernel must be a constant. */
+#define TEFF_IMPL_TAKE(kernel, sample, ...)                                                                            \
   TEFF_IMPL_CAPTURE(kernel, sample, __VA_ARGS__);                                                                      \
   static __typeof__(*kernel) *const teff_impl_name_the_kernel_directly __attribute__((unused)) = kernel;               \
-  TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
+  TEFF_IMPL_PACK(__VA_ARGS__)
+
+/* Makes teff_impl_row. `way` is the loop's pragma, the item's accumulator, and what follows its call. It stands inside
+   the entry, since under an OpenMP `default` clause clang would capture it there. */
+#define TEFF_IMPL_ROW_OF(kernel, leading, way, ...)                                                                    \
   TEFF_IMPL_BODY(TEFF_IMPL_EACH(TEFF_IMPL_UNPACK, __VA_ARGS__) TEFF_IMPL_EACH_ITEM(way, TEFF_IMPL_QUIETLY(             \
     TEFF_IMPL_CALLEE(kernel, leading)(TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_UNPACKED, __VA_ARGS__)))))
 
@@ -90,56 +93,55 @@
   static __thread teff_impl_habit teff_impl_site;                                                                      \
   TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                    \
   TEFF_IMPL_NO_RESULT;                                                                                                 \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_ANY_INDEX_##rank), (TEFF_IMPL_INDICES(rank, left)), TEFF_IMPL_ONE_SLOT,          \
-                   __VA_ARGS__)                                                                                        \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LOOP, call, name, rank, false, TEFF_IMPL_NO_OPS,                                     \
-                   (teff_impl_visit(teff_impl_given, rank, teff_impl_row, &teff_impl_own)), __VA_ARGS__);              \
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LOOP, call, name, rank, false, TEFF_IMPL_NO_OPS, (                                   \
+    TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_INDICES(rank, left)), TEFF_IMPL_ONE_SLOT, __VA_ARGS__)                         \
+    teff_impl_visit(teff_impl_given, rank, teff_impl_row, &teff_impl_own)), __VA_ARGS__);                              \
   teff_impl_set_off(&teff_impl_this, &teff_impl_site); })
 
 #define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({                   \
   static __thread teff_impl_habit teff_impl_site;                                                                      \
   TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out),                                                \
-                   (TEFF_IMPL_INDICES(rank, left), TEFF_IMPL_ACC),                                                     \
-                   TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_AS_TERM, TEFF_IMPL_IN_LANE)(reducer), __VA_ARGS__)            \
-  TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_EXACTLY, TEFF_IMPL_IN_ORDER)(call, name, rank, reducer, wait, __VA_ARGS__); })
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                    \
+  TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_EXACTLY, TEFF_IMPL_IN_ORDER)                                                   \
+  (call, name, rank, kernel, (TEFF_IMPL_INDICES(rank, left), TEFF_IMPL_ACC), reducer, wait, __VA_ARGS__); })
 
-#define TEFF_IMPL_AS_TERM(reducer)                                                                                     \
+#define TEFF_IMPL_AS_TERM                                                                                              \
   (TEFF_IMPL_VECTORIZE, teff_impl_term_open(teff_impl_slots, &teff_impl_copy),                                         \
    teff_impl_term_close(teff_impl_slots, teff_impl_n, &teff_impl_copy))
-#define TEFF_IMPL_EXACTLY(call, name, rank, reducer, wait, ...)                                                        \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_EXACT, call, name, rank, wait, TEFF_IMPL_NO_OPS,                                     \
-                   (teff_impl_gather(teff_impl_given, rank, teff_impl_row, &teff_impl_own)), __VA_ARGS__);             \
+#define TEFF_IMPL_EXACTLY(call, name, rank, kernel, leading, reducer, wait, ...)                                       \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_EXACT, call, name, rank, wait, TEFF_IMPL_NO_OPS, (                                   \
+    TEFF_IMPL_ROW_OF(kernel, leading, TEFF_IMPL_AS_TERM, __VA_ARGS__)                                                  \
+    teff_impl_gather(teff_impl_given, rank, teff_impl_row, &teff_impl_own)), __VA_ARGS__);                             \
   teff_impl_set_off(&teff_impl_this, &teff_impl_site)
 
-#define TEFF_IMPL_IN_LANE(reducer)                                                                                     \
-  (TEFF_IMPL_VECTORIZE_ROW,                                                                                            \
-   teff_impl_lane_open(TEFF_IMPL_OPS(reducer), (char *)teff_impl_slots, teff_impl_n, &teff_impl_copy),                 \
-   teff_impl_lane_close(TEFF_IMPL_OPS(reducer), (char *)teff_impl_slots, teff_impl_n, &teff_impl_copy))
-#define TEFF_IMPL_IN_ORDER(call, name, rank, reducer, wait, ...)                                                       \
+#define TEFF_IMPL_IN_LANE(ops)                                                                                         \
+  (TEFF_IMPL_VECTORIZE_ROW, teff_impl_lane_open(ops, (char *)teff_impl_slots, teff_impl_n, &teff_impl_copy),           \
+   teff_impl_lane_close(ops, (char *)teff_impl_slots, teff_impl_n, &teff_impl_copy))
+#define TEFF_IMPL_IN_ORDER(call, name, rank, kernel, leading, reducer, wait, ...)                                      \
   TEFF_IMPL_ENTRY(teff_impl_join_lanes,                                                                                \
     teff_impl_join_shared_lanes((const teff_impl_reduction *)teff_impl_given->job, TEFF_IMPL_OPS(reducer)))            \
   TEFF_IMPL_RECORD(TEFF_IMPL_KIND_REDUCE, call, name, rank, wait,                                                      \
-                   (&teff_impl_join_lanes, TEFF_IMPL_OPS_INITIALISER(reducer)),                                        \
-                   (TEFF_IMPL_VARIABLES(TEFF_IMPL_BUNDLE);                                                             \
-                    teff_impl_fold(teff_impl_given, rank, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer),       \
-                                   teff_impl_v)), __VA_ARGS__);                                                        \
+                   (&teff_impl_join_lanes, TEFF_IMPL_OPS_INITIALISER(reducer)), (                                      \
+    TEFF_IMPL_ROW_OF(kernel, leading, TEFF_IMPL_IN_LANE(TEFF_IMPL_OPS(reducer)), __VA_ARGS__)                          \
+    TEFF_IMPL_VARIABLES(TEFF_IMPL_BUNDLE);                                                                             \
+    teff_impl_fold(teff_impl_given, rank, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer), teff_impl_v)),        \
+                   __VA_ARGS__);                                                                                       \
   teff_impl_set_off(&teff_impl_this, &teff_impl_site)
 
-#define TEFF_IMPL_AS_PREFIX(reducer)                                                                                   \
-  (TEFF_IMPL_VECTORIZE,                                                                                                \
-   teff_impl_scan_open(TEFF_IMPL_OPS(reducer), teff_impl_slots, teff_impl_n, teff_impl_final, &teff_impl_copy),        \
-   teff_impl_scan_close(TEFF_IMPL_OPS(reducer), teff_impl_slots, teff_impl_n, teff_impl_final, &teff_impl_copy))
+#define TEFF_IMPL_AS_PREFIX(ops)                                                                                       \
+  (TEFF_IMPL_VECTORIZE, teff_impl_scan_open(ops, teff_impl_slots, teff_impl_n, teff_impl_final, &teff_impl_copy),      \
+   teff_impl_scan_close(ops, teff_impl_slots, teff_impl_n, teff_impl_final, &teff_impl_copy))
 #define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
   const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), TEFF_IMPL_LEADING_SCAN,                       \
-                   TEFF_IMPL_AS_PREFIX(reducer), __VA_ARGS__)                                                          \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_NO_OPS,                                         \
-                   (TEFF_IMPL_VARIABLES(1);                                                                            \
-                    teff_impl_scan_batches(teff_impl_given, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer),     \
-                                           teff_impl_v)), __VA_ARGS__);                                                \
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                   \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_NO_OPS, (                                       \
+    TEFF_IMPL_ROW_OF(kernel, TEFF_IMPL_LEADING_SCAN, TEFF_IMPL_AS_PREFIX(TEFF_IMPL_OPS(reducer)), __VA_ARGS__)         \
+    TEFF_IMPL_VARIABLES(1);                                                                                            \
+    teff_impl_scan_batches(teff_impl_given, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer), teff_impl_v)),      \
+                   __VA_ARGS__);                                                                                       \
   teff_impl_set_off(&teff_impl_this, NULL); })
 
 #define TEFF_IMPL_LOOPS_OF_ARRAY teff_impl_fold_array
@@ -147,11 +149,12 @@
 #define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
   TEFF_IMPL_RANGES(2, left, TEFF_IMPL_LIST ranges);                                                                    \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_SAMPLE_##kind), (TEFF_IMPL_LEADING_##kind), TEFF_IMPL_ONE_SLOT, __VA_ARGS__)     \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_##kind, call, name, 2, wait, (NULL, TEFF_IMPL_OPS_INITIALISER(reducer)),             \
-                   (TEFF_IMPL_VARIABLES(TEFF_IMPL_CHUNK_LANES);                                                        \
-                    TEFF_IMPL_LOOPS_OF_##kind(teff_impl_given, left, teff_impl_row, &teff_impl_own,                    \
-                                              TEFF_IMPL_OPS(reducer), teff_impl_v)), __VA_ARGS__);                     \
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_SAMPLE_##kind), __VA_ARGS__);                                                      \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_##kind, call, name, 2, wait, (NULL, TEFF_IMPL_OPS_INITIALISER(reducer)), (           \
+    TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_LEADING_##kind), TEFF_IMPL_ONE_SLOT, __VA_ARGS__)                              \
+    TEFF_IMPL_VARIABLES(TEFF_IMPL_CHUNK_LANES);                                                                        \
+    TEFF_IMPL_LOOPS_OF_##kind(teff_impl_given, left, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer),            \
+                              teff_impl_v)), __VA_ARGS__);                                                             \
   teff_impl_run_array(&teff_impl_this, offsets); })
 // clang-format on
 

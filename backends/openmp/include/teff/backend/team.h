@@ -23,27 +23,29 @@
 #define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
   const teff_range1 teff_impl_ranges[1] = {TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};                              \
   TEFF_IMPL_NO_RESULT;                                                                                                 \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_ANY_TEAM), TEFF_IMPL_LEADING_TEAM, TEFF_IMPL_ONE_SLOT, __VA_ARGS__)              \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_TEAMS, call, name, 1, false, TEFF_IMPL_NO_OPS,                                       \
-                   (teff_impl_visit_teams(teff_impl_given, teff_impl_row, &teff_impl_own)), __VA_ARGS__);              \
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_ANY_TEAM), __VA_ARGS__);                                                           \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_TEAMS, call, name, 1, false, TEFF_IMPL_NO_OPS, (                                     \
+    TEFF_IMPL_ROW_OF(kernel, TEFF_IMPL_LEADING_TEAM, TEFF_IMPL_ONE_SLOT, __VA_ARGS__)                                  \
+    teff_impl_visit_teams(teff_impl_given, teff_impl_row, &teff_impl_own)), __VA_ARGS__);                              \
   teff_impl_set_off(&teff_impl_this, NULL); })
 
 #define TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, range, ...) __extension__({                                \
   const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_ROW_OF(kernel, (TEFF_IMPL_ANY_TEAM, teff_impl_out), TEFF_IMPL_LEADING_LEAGUE, TEFF_IMPL_ONE_SLOT,          \
-                   __VA_ARGS__)                                                                                        \
-  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LEAGUE, call, name, 1, wait, (NULL, TEFF_IMPL_OPS_INITIALISER(reducer)),             \
-                   (teff_impl_T teff_impl_value;                                                                       \
-                    teff_impl_fold_teams(teff_impl_given, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer),       \
-                                         &teff_impl_value)), __VA_ARGS__);                                             \
+  TEFF_IMPL_TAKE(kernel, (TEFF_IMPL_ANY_TEAM, teff_impl_out), __VA_ARGS__);                                            \
+  TEFF_IMPL_RECORD(TEFF_IMPL_KIND_LEAGUE, call, name, 1, wait, (NULL, TEFF_IMPL_OPS_INITIALISER(reducer)), (           \
+    TEFF_IMPL_ROW_OF(kernel, TEFF_IMPL_LEADING_LEAGUE, TEFF_IMPL_ONE_SLOT, __VA_ARGS__)                                \
+    teff_impl_T teff_impl_value;                                                                                       \
+    teff_impl_fold_teams(teff_impl_given, teff_impl_row, &teff_impl_own, TEFF_IMPL_OPS(reducer), &teff_impl_value)),   \
+                   __VA_ARGS__);                                                                                       \
   teff_impl_set_off(&teff_impl_this, NULL); })
 
 #define TEFF_IMPL_IN_TEAM(team, kernel, reducer, items, sample, leading, ...)                                          \
   (void)teff_impl_team_size(team);                                                                                     \
   const teff_impl_team_items teff_impl_asked = items;                                                                  \
   TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_ROW_OF(kernel, sample, leading, TEFF_IMPL_IN_PLACE, __VA_ARGS__)
+  TEFF_IMPL_TAKE(kernel, sample, __VA_ARGS__);                                                                         \
+  TEFF_IMPL_ROW_OF(kernel, leading, TEFF_IMPL_IN_PLACE, __VA_ARGS__)
 #define TEFF_IMPL_REDUCE_IN_TEAM(team, kernel, reducer, items, ...)                                                    \
   TEFF_IMPL_IN_TEAM(team, kernel, reducer, items, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out),                              \
                     (*teff_impl_at, TEFF_IMPL_ACC), __VA_ARGS__)
