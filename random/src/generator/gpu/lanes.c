@@ -37,7 +37,8 @@ SPECIALISED void lane_loop(fill_kind kind, teff_impl_rng rng, teff_index segment
   const teff_index whole_end = last ? p->rows : row + p->segment_rows;
   TEFF_IMPL_NO_UNROLL
   for (; row < whole_end + last; ++row, at += pitch) {
-    if (batch && (uint64_t)at < limit) { /* then so are all the whole rows after it */
+    /* Whole rows lie in the output, but for the first. Lanes that entered at that one would split their warp. */
+    if (batch && row && (uint64_t)at < limit) {
       const uint32_t before = (uint32_t)(whole_end - row);
       uint32_t left = before;
       char *to = s->out + at;
