@@ -86,15 +86,17 @@ TEFF_KERNEL void tabulate(teff_index bit, teff_index k, sobol_table *table, teff
   if (bit == 0) table->first[k] = first;
 }
 
-TEFF_KERNEL void sobol_path(teff_index path, payoffs *sum, contract c, const sobol_table *table) {
+/* No path's index has more than `bits`. They are taken eight at a time, so that the loads overlap. */
+TEFF_KERNEL void sobol_path(teff_index path, payoffs *sum, contract c, const sobol_table *table, int bits) {
   double normal[DATES];
   for (int first = 0; first < DATES; first += GROUP) {
     uint32_t point[GROUP];
     for (int k = 0; k < GROUP; k++) point[k] = table->first[first + k];
-    for (int bit = 0; path >> bit; bit++) {
-      const uint32_t mask = 0 - (uint32_t)(path >> bit & 1);
-      for (int k = 0; k < GROUP; k++) point[k] ^= table->flips[bit][first + k] & mask;
-    }
+    for (int low = 0; low < bits; low += 8)
+      for (int bit = low; bit < low + 8; bit++) {
+        const uint32_t mask = 0 - ((uint32_t)path >> bit & 1);
+        for (int k = 0; k < GROUP; k++) point[k] ^= table->flips[bit][first + k] & mask;
+      }
     for (int k = 0; k < GROUP; k++) normal[first + k] = teff_normcdfinv(0x1p-32 * (point[k] + 0.5));
   }
   add_payoffs(sum, c, normal);
@@ -110,7 +112,9 @@ payoffs sobol_payoffs(contract c, teff_range1 paths, uint64_t seed, int64_t run,
   payoffs sum = {0, 0};
   sobol_table *const table = TEFF_NEW_UNINIT_ASYNC(sobol_table, 1, NULL);
   teff_parallel_for_2d(tabulate, teff_range(0, INDEX_BITS), teff_range(0, DATES), table, dimensions, seed, run);
-  teff_parallel_reduce(sobol_path, payoffs_sum, paths, &sum, c, table);
+  int bits = 0;
+  while (bits < INDEX_BITS && paths.end > (teff_index)1 << bits) bits++;
+  teff_parallel_reduce(sobol_path, payoffs_sum, paths, &sum, c, table, bits);
   teff_free_async(table, NULL);
   return sum;
 }

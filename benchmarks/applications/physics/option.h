@@ -47,15 +47,17 @@ PEER_FUNCTION peer_payoffs sobol_path(const peer_option *o, int path) {
 #ifdef __CUDA_ARCH__ /* as in the example: a warp reads one row at a time, and few points are live */
   enum { GROUP = 4 };
   const uint32_t gray = (uint32_t)(path ^ path >> 1);
+  const int bits = 32 - __clz(o->paths - 1);
   for (int first = 0; first < PEER_DATES; first += GROUP) {
     uint32_t point[GROUP];
     for (int k = 0; k < GROUP; k++) point[k] = o->shifts[first + k];
-    for (int bit = 0; gray >> bit; bit++) {
-      const uint32_t mask = 0 - (gray >> bit & 1);
-      const uint32_t *const row =
-          (const uint32_t *)__builtin_assume_aligned(o->directions + bit * PEER_DATES + first, 16);
-      for (int k = 0; k < GROUP; k++) point[k] ^= row[k] & mask;
-    }
+    for (int low = 0; low < bits; low += 8)
+      for (int bit = low; bit < low + 8; bit++) {
+        const uint32_t mask = 0 - (gray >> bit & 1);
+        const uint32_t *const row =
+            (const uint32_t *)__builtin_assume_aligned(o->directions + bit * PEER_DATES + first, 16);
+        for (int k = 0; k < GROUP; k++) point[k] ^= row[k] & mask;
+      }
     for (int k = 0; k < GROUP; k++) normal[first + k] = normal_quantile(0x1p-32 * (point[k] + 0.5));
   }
 #else
