@@ -13,11 +13,28 @@ TEFF_KERNEL void pose(teff_index i, teff_index j, teff_index k, teff_exact_f64 *
   teff_exact_add(rr, residual * residual);
 }
 
-/* q = A p, and p . q */
-TEFF_KERNEL void multiply(teff_index i, teff_index j, teff_index k, teff_exact_f64 *pq, field q, field p) {
-  const double here = TEFF_AT(p, i, j, k), product = a_times(p, i, j, k);
-  TEFF_AT(q, i, j, k) = product;
-  teff_exact_add(pq, here * product);
+/* The planes that an item goes through. It changes only the speed: a GPU's thread reads a plane once for two. */
+#ifdef TEFF_BACKEND_OPENMP
+enum { PLANES = 1 };
+#else
+enum { PLANES = 2 };
+#endif
+
+TEFF_KERNEL __attribute__((always_inline)) void multiply_planes(int planes, teff_index i, teff_index j, teff_index k,
+                                                                teff_exact_f64 *pq, field q, field p) {
+  double here[PLANES], product[PLANES];
+  for (int n = 0; n < planes; n++) here[n] = TEFF_AT(p, i + n, j, k), product[n] = a_times(p, i + n, j, k);
+  for (int n = 0; n < planes; n++) TEFF_AT(q, i + n, j, k) = product[n];
+  for (int n = 0; n < planes; n++) teff_exact_add(pq, here[n] * product[n]);
+}
+
+/* q = A p, and p . q. An odd block's last stack has one plane. */
+TEFF_KERNEL void multiply(teff_index stack, teff_index j, teff_index k, teff_exact_f64 *pq, field q, field p) {
+  const teff_index i = 1 + PLANES * stack;
+  if (PLANES == 1 || i + PLANES < p.extent[0])
+    multiply_planes(PLANES, i, j, k, pq, q, p);
+  else
+    multiply_planes(1, i, j, k, pq, q, p);
 }
 
 /* The other steps treat whole blocks as vectors. r -= alpha q, and r . r, to which the outer layers add only zeros. */
@@ -110,9 +127,9 @@ double solver_begin(solver *s) {
 }
 
 double solver_iterate(solver *s, double rr) {
-  const teff_range1 i = inner(s->x, 0), j = inner(s->x, 1), k = inner(s->x, 2);
+  const teff_range1 stacks = teff_range(0, (s->x.extent[0] - 2 + PLANES - 1) / PLANES);
   teff_exact_f64 sum;
-  teff_parallel_reduce_3d(multiply, teff_sum_exact_f64, i, j, k, &sum, s->q, s->p);
+  teff_parallel_reduce_3d(multiply, teff_sum_exact_f64, stacks, inner(s->x, 1), inner(s->x, 2), &sum, s->q, s->p);
   const double alpha = rr / over_all_ranks(s, &sum);
   teff_parallel_reduce(reduce_residual, teff_sum_exact_f64, whole(s->r), &sum, s->r.data, alpha, s->q.data);
   start_halo(s);
