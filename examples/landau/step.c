@@ -75,13 +75,14 @@ TEFF_KERNEL void push_batch(teff_team team, plasma p, double *restrict x, double
   TEFF_TEAM_FOR(team, run, 0, (size + RUN - 1) / RUN) {
     const teff_index first = begin + run * RUN, count = RUN > 1 && size - run * RUN < RUN ? size % RUN : RUN;
     digit digits[3][DIGITS][RUN];
+    double landed[RUN];
     int32_t node[RUN];
     for (teff_index n = 0; n < count; n++) {
       const double old_x = x[first + n], old_v = v[first + n];
       const double new_v = old_v + kick * acceleration(field, old_x), new_x = wrapped(p, old_x + p.pace * new_v);
-      x[first + n] = new_x, v[first + n] = new_v;
+      x[first + n] = landed[n] = new_x, v[first + n] = new_v;
     }
-    for (teff_index n = 0; n < count; n++) node[n] = cut(p, x[first + n], digits, n);
+    for (teff_index n = 0; n < count; n++) node[n] = cut(p, landed[n], digits, n);
     for (teff_index n = 0; n < count; n++) {
       if (node[n] < 0) {
         const uint32_t place = (uint32_t)(run * RUN + n);
@@ -145,7 +146,7 @@ static void solve(plasma p) {
 }
 
 void plasma_advance(plasma p) {
-  const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), 128);
+  const teff_range1 batches = teff_with_team_size(teff_range(0, (p.count + BATCH - 1) / BATCH), 256);
   teff_parallel_teams(push_batch, teff_with_scratch(batches, sizeof(scratch)), p, p.x, p.v, p.field.data);
   solve(p);
 }
