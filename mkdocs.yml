@@ -17,35 +17,17 @@ plugins:
 
 nav:
   - Home: index.md
-  - Tutorial:
-      - overview.md
-      - tutorial/first-steps.md
-      - tutorial/porting.md
-      - Applications: [tutorial/molecular-dynamics.md, tutorial/asian-option.md, tutorial/neutron-transport.md,
-                       tutorial/conjugate-gradients.md, tutorial/landau.md]
-  - How-to:
-      - Building: [how-to/installing.md, how-to/cmake.md, how-to/makefiles.md, how-to/amd.md]
-      - Porting: [how-to/from-openmp.md, how-to/from-cuda-and-hip.md, how-to/from-kokkos.md,
-                  how-to/from-rocrand-and-curand.md]
-      - how-to/without-a-gpu.md
-      - how-to/debugging.md
-      - how-to/tracing.md
-      - how-to/profiling.md
-      - how-to/tuning.md
-      - how-to/choosing-an-engine.md
-      - Working on Teff: [how-to/testing.md, how-to/toolchains.md, how-to/benchmarking.md, how-to/developing.md]
+  - Tutorial: [overview.md, tutorial/first-steps.md, tutorial/porting.md, tutorial/applications.md]
+  - How-to: [how-to/installing.md, how-to/from-openmp.md, how-to/from-cuda-and-hip.md, how-to/from-kokkos.md,
+             how-to/debugging.md, how-to/tuning.md, how-to/testing.md, how-to/toolchains.md, how-to/benchmarking.md]
   - Reference:
-      - Kernels: [reference/kernels.md, reference/array-reductions.md, reference/scatter.md, reference/teams.md,
-                  reference/atomics.md, reference/device-sources.md]
-      - Running them: [reference/streams.md, reference/graphs.md, reference/mpi.md, reference/fortran.md]
-      - Data: [reference/memory.md, reference/managed-heap.md, reference/views.md, reference/algorithms.md,
-               reference/grouping.md, reference/hash-maps.md]
-      - Arithmetic: [reference/same-bits.md, reference/exact-sums.md, reference/math.md, reference/traits.md,
-                     reference/casts.md, reference/complex.md]
+      - Kernels: [reference/kernels.md, reference/array-reductions.md, reference/teams.md, reference/device-sources.md]
+      - Running them: [reference/streams.md, reference/mpi.md, reference/fortran.md]
+      - Data: [reference/memory.md, reference/views.md, reference/algorithms.md]
+      - Arithmetic: [reference/same-bits.md, reference/sums.md, reference/math.md, reference/traits.md]
       - Random numbers: [reference/engines.md, reference/distributions.md, reference/pools.md, reference/generators.md]
       - Tools: [reference/build.md, reference/checked.md, reference/tools.md, reference/support.md]
       - reference/api.md
-  - Design: [architecture.md, design/launches.md, design/arithmetic.md, design/algorithms.md, design/random.md,
-             design/mpi.md, design/amd.md, design/checked.md, design/tests.md]
+  - Design: [architecture.md, design/choices.md, design/tests.md]
   - Performance: [performance/summary.md, performance/method.md, performance/kernels.md, performance/data.md,
                   performance/arithmetic.md, performance/random.md, performance/other-runs.md, performance/accuracy.md]

@@ -1,5 +1,5 @@
 /* The activity left in a mixture of sources. It is also built with FP_MODEL FAST, which changes the last bits, and
-   docs/how-to/tracing.md finds where. */
+   docs/how-to/debugging.md finds where. */
 #include <math.h>
 #include <stdio.h>
 #include <teff/teff.h>

@@ -25,9 +25,9 @@ TRACES = Origin("TEFF_TRACE=a ./decay; TEFF_TRACE=b ./decay_fast; cat a; diff a 
 # What prints each page's plain blocks.
 ORIGINS = {
     "README.md": Origin("./mean_square", varies=r"^(openmp|cuda|hip)\b"),
-    "docs/how-to/profiling.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
+    "docs/how-to/tuning.md": Origin("TEFF_PROFILE=1 ./molecular_dynamics --edge 4 --steps 20",
                                        varies=r"[\d.]+|openmp|cuda|hip"),
-    "docs/how-to/tracing.md": TRACES,
+    "docs/how-to/debugging.md": TRACES,
     "docs/reference/checked.md": Origin("./manual_messages index; ./manual_messages memory",
                                         varies=r"0x\w+|\w+\.c:\d+", needs="--checked"),
     "docs/reference/distributions.md": Origin("./manual_messages"),

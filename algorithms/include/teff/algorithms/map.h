@@ -1,4 +1,4 @@
-/* A hash map from 64-bit keys to indices, which kernels fill and search. docs/reference/hash-maps.md has the rules.
+/* A hash map from 64-bit keys to indices, which kernels fill and search. docs/reference/algorithms.md has the rules.
 
    Where a key lies in the table depends on scheduling, so no call tells. A key keeps the least index that it is given,
    which does not. */

@@ -1,4 +1,4 @@
-/* Scatter-add: many items add into shared cells, with the same bits in any order. docs/reference/scatter.md has the
+/* Scatter-add: many items add into shared cells, with the same bits in any order. docs/reference/sums.md has the
    rules. */
 #ifndef TEFF_ALGORITHMS_SCATTER_H
 #define TEFF_ALGORITHMS_SCATTER_H

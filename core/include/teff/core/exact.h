@@ -1,4 +1,4 @@
-/* Sums of doubles without rounding, for kernels and host code, and their reducer. docs/reference/exact-sums.md has the
+/* Sums of doubles without rounding, for kernels and host code, and their reducer. docs/reference/sums.md has the
    rules. */
 #ifndef TEFF_CORE_EXACT_H
 #define TEFF_CORE_EXACT_H

@@ -1,4 +1,4 @@
-/* Graphs: a step that is recorded once and run many times. docs/reference/graphs.md has the rules. */
+/* Graphs: a step that is recorded once and run many times. docs/reference/streams.md has the rules. */
 #ifndef TEFF_CORE_GRAPH_H
 #define TEFF_CORE_GRAPH_H
 

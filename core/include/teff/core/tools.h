@@ -1,4 +1,4 @@
-/* What a program can tell traces and profilers. docs/how-to/tracing.md and docs/how-to/profiling.md say how to turn
+/* What a program can tell traces and profilers. docs/how-to/debugging.md and docs/how-to/tuning.md say how to turn
    those on. */
 #ifndef TEFF_CORE_TOOLS_H
 #define TEFF_CORE_TOOLS_H
