@@ -30,4 +30,4 @@ nav:
       - reference/api.md
   - Design: [architecture.md, design/choices.md, design/tests.md]
   - Performance: [performance/summary.md, performance/method.md, performance/kernels.md, performance/data.md,
-                  performance/arithmetic.md, performance/random.md, performance/other-runs.md, performance/accuracy.md]
+                  performance/arithmetic.md, performance/random.md]

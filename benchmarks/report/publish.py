@@ -23,9 +23,8 @@ ABSENT = "The published run has no figures for this."
 
 SUMMARIES: dict[str, Callable[[list[Results]], str]] = {
     "machines": tables.machines, "applications": tables.applications, "kernel-summary": tables.kernel_summary,
-    "every-benchmark": tables.every_benchmark, "babelstream": tables.babelstream, "threads": tables.threads,
-    "growth": tables.growth, "compile-time": tables.compile_time, "math": comparison.math,
-    "other-applications": comparison.other_applications,
+    "babelstream": tables.babelstream, "threads": tables.threads, "growth": tables.growth,
+    "compile-time": tables.compile_time, "math": comparison.math, "other-applications": comparison.other_applications,
 }
 
 

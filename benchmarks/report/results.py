@@ -53,6 +53,10 @@ class Row:
     def native(self) -> Peer | None:
         return next((peer for peer in self.peers if peer.name != KOKKOS), None)
 
+    @property
+    def misses(self) -> bool:
+        return any(self.ratio(peer) > peer.target > 0 for peer in self.peers)
+
     def ratio(self, peer: Peer) -> float:
         return self.seconds / peer.seconds
 

@@ -98,7 +98,7 @@ def every_benchmark(all_results: list[Results]) -> str:
     """Each row beside its fastest peer, and how many rows miss a target."""
     def line(results: Results, run: Run) -> list[str]:
         found = {row.name: max(map(row.ratio, row.peers)) for row in run.rows if row.peers}
-        missed = {row.name for row in run.rows if any(row.ratio(peer) > peer.target > 0 for peer in row.peers)}
+        missed = {row.name for row in run.rows if row.misses}
         return [results.label, run.program, *spread(found), str(len(missed))] if found else []
 
     lines = (line(results, run) for results in all_results for run in results.runs if not run.variant)
@@ -112,12 +112,13 @@ def babelstream(all_results: list[Results]) -> str:
         over = {size: (row.ratio(row.kokkos), row.kokkos.target) for size, row in rows.items() if row.kokkos}
         if not over:
             return [*cells, "", "", ""]
-        best, worst = min(over, key=over.__getitem__), max(over, key=over.__getitem__)
-        met = sum(value <= target for value, target in over.values())
-        return [*cells, f"{judged(*over[best])} at 2^{best}", f"{judged(*over[worst])} at 2^{worst}",
-                f"{met} of {len(over)}"]
+        ranked = sorted(over, key=over.__getitem__, reverse=True)
+        missed = [size for size in ranked if over[size][0] > over[size][1]]
+        best, worst = (", ".join(f"{judged(*over[size])} at 2^{size}" for size in sizes)
+                       for sizes in (ranked[-1:], missed or ranked[:1]))
+        return [*cells, best, worst, f"{len(over) - len(missed)} of {len(over)}"]
 
-    heading = ["device", "kernel", "GB/s at the largest size", "of the limit", "best over Kokkos", "worst",
+    heading = ["device", "kernel", "GB/s at the largest size", "of the limit", "best over Kokkos", "worst, or each miss",
                "sizes within the target"]
     return table(heading, [line(results, kernel, rows) for results in all_results for kernel in STREAM_KERNELS
                            if (rows := results.stream_rows(kernel))])

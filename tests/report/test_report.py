@@ -133,6 +133,20 @@ class Report(unittest.TestCase):
         self.assertIn("no page has a table of 'core'", warnings)
         self.assertIn("broken on 2 CPU threads ended with status 3", warnings)
 
+    def test_rows_that_are_alike_share_a_line_unless_they_miss(self) -> None:
+        tree = self.build / "alike"
+        tree.mkdir()
+        results = json.loads((self.build / "report" / "results.json").read_text())
+        rows = [row("sort u32", 0.5, 1), row("sort f32", 1.5, 1), row("sort f64", 0.25, 1), row("sort i64", 0.75, 1)]
+        for each in rows:
+            del each["kind"]
+        results["runs"] = [{**results["runs"][0], "program": "sort", "rows": rows}]
+        (tree / "sort.json").write_text(json.dumps(results))
+        (tree / "README.md").write_text("<!-- table: sort -->\n<!-- end -->\n")
+        run("publish.py", tree / "sort.json", "--root", tree)
+        self.assertIn("| sort of 32- or 64-bit keys | 1000 | 0.25 to 0.75 (1) | 80% of memory |\n"
+                      "| sort f32 | 1000 | **1.50** (1) | 80% of memory |\n\n", (tree / "README.md").read_text())
+
     def test_the_manual_shows_the_published_results(self) -> None:
         checked = run("publish.py", "--check")
         self.assertEqual(checked.returncode, 0, checked.stdout + checked.stderr)
