@@ -30,7 +30,7 @@ ALIKE = {
     "views": {r"layouts, (cube|odd extents|matrix|cube of floats)": "layouts, cubes and a matrix"},
 }
 # Peers that are one for the reader.
-SAME_PEER = {r"by hand, variant \d+": "hand-written code",
+SAME_PEER = {r"by hand, variant \d+": "hand-written code", r"omp parallel for( simd)?": "OpenMP",
              r"`?\w*(float|double|int|ll|half)2\w+`?": "CUDA's intrinsic"}
 
 
@@ -102,10 +102,13 @@ def rows_of(all_results: list[Results], program: str, wanted: Callable[[Row], bo
 def figures_of(all_results: list[Results], program: str) -> str:
     """A column for each run. What follows a unit's bracket or colon belongs to one run, and is left out."""
     runs = [(results.describe(run), run) for results in all_results for run in results.runs if run.program == program]
-    units = {figure.name: re.split(r" \(|:", figure.unit)[0] for _, run in runs for figure in run.figures}
-    values = [(label, {figure.name: with_targets([(figure.value, figure.target)]) for figure in run.figures})
+    figures = [figure for _, run in runs for figure in run.figures]
+    units = {figure.name: re.split(r" \(|:", figure.unit)[0] for figure in figures}
+    targets = {name: span((each.target for each in figures if each.name == name and each.target), "{:g}".format)
+               for name in units}
+    values = [(label, {figure.name: judged(figure.value, figure.target) for figure in run.figures})
               for label, run in runs]
-    return joined("figure", [("unit", units), *values])
+    return joined("figure", [("unit", units), *values, ("target", targets)])
 
 
 def parts(*tables: str) -> str:

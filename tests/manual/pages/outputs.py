@@ -33,7 +33,6 @@ ORIGINS = {
     "docs/reference/distributions.md": Origin("./manual_messages"),
     "docs/reference/fortran.md": Origin("./manual_fortran_messages", needs="manual_fortran_messages"),
     "docs/reference/memory.md": Origin("./manual_messages"),
-    "docs/reference/teams.md": Origin("./manual_messages"),
     "docs/reference/tools.md": TRACES,
     "docs/reference/views.md": Origin("./manual_messages"),
 }
