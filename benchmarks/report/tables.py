@@ -118,8 +118,8 @@ def babelstream(all_results: list[Results]) -> str:
                        for sizes in (ranked[-1:], missed or ranked[:1]))
         return [*cells, best, worst, f"{len(over) - len(missed)} of {len(over)}"]
 
-    heading = ["device", "kernel", "GB/s at the largest size", "of the limit", "best over Kokkos", "worst, or each miss",
-               "sizes within the target"]
+    heading = ["device", "kernel", "GB/s at the largest size", "of the limit", "best over Kokkos",
+               "worst, or each miss", "sizes within the target"]
     return table(heading, [line(results, kernel, rows) for results in all_results for kernel in STREAM_KERNELS
                            if (rows := results.stream_rows(kernel))])
 
