@@ -52,16 +52,15 @@ static void check_compact(int kind, size_t n, unsigned percent, size_t skew) {
   free(keep);
 }
 
-START_TEST(matches_a_plain_loop) {
+TEST_EACH(matches_a_plain_loop, 0, 4) {
   const size_t counts[] = {0, 1, 1000, 100003};
   const unsigned percents[] = {0, 2, 50, 100};
   for (int c = 0; c < 4; c++)
     for (int p = 0; p < 4; p++)
       for (size_t skew = 0; skew < 2; skew++) check_compact(_i, counts[c], percents[p], skew);
 }
-END_TEST
 
-START_TEST(the_destination_needs_room_only_for_what_is_kept) {
+TEST(the_destination_needs_room_only_for_what_is_kept) {
   int32_t data[] = {0, 0, 5, 0, 7, 0};
   int32_t *const all = upload(data, sizeof data), *const one = TEFF_NEW(int32_t, 1, TEFF_DEVICE), *const none = NULL;
   teff_index kept = -1;
@@ -81,10 +80,4 @@ START_TEST(the_destination_needs_room_only_for_what_is_kept) {
   ck_assert_mem_eq(data, ((int32_t[]){5, 7, 5, 0, 7, 0}), sizeof data);
   assert_ok(teff_free(all));
   assert_ok(teff_free(one));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, matches_a_plain_loop, 0, 4);
-  tcase_add_test(tests, the_destination_needs_room_only_for_what_is_kept);
 }

@@ -36,7 +36,7 @@ static bool is_blank(const teff_index *array, teff_index count) {
 
 static teff_index draw(teff_index i, teff_index below) { return (teff_index)(scramble((uint64_t)i) % (uint64_t)below); }
 
-START_TEST(bins_stably) {
+TEST_EACH(bins_stably, 0, 7) {
   const teff_index sizes[][2] = {{0, 0}, {0, 3}, {1, 1}, {700, 16}, {20011, 5}, {20011, 900}, {5000, 7000}};
   const teff_index n = sizes[_i][0], m = sizes[_i][1];
   int32_t *const cells = SHARED(int32_t, n);
@@ -56,7 +56,7 @@ START_TEST(bins_stably) {
   free_all();
 }
 
-START_TEST(a_bad_cell_is_named_and_nothing_is_written) {
+TEST_EACH(a_bad_cell_is_named_and_nothing_is_written, 0, 2) {
   const teff_index n = _i ? 3000 : 30;
   int64_t *const cells = SHARED(int64_t, n);
   int32_t *const narrow = SHARED(int32_t, n);
@@ -80,7 +80,7 @@ typedef struct {
   int32_t number, filler[2];
 } item;
 
-START_TEST(partitions_stably) {
+TEST_EACH(partitions_stably, 0, 4) {
   const teff_index n = _i == 0 ? 0 : 5003;
   item *const from = SHARED(item, n), *const to = SHARED(item, n);
   int16_t *const flags = SHARED(int16_t, n);
@@ -97,7 +97,7 @@ START_TEST(partitions_stably) {
   free_all();
 }
 
-START_TEST(finds_runs) {
+TEST_EACH(finds_runs, 0, 3) {
   const teff_index n = _i == 0 ? 0 : 5003, room = n + 2;
   long long *const keys = SHARED(long long, n), *const firsts = SHARED(long long, room),
                    *const kept = SHARED(long long, n);
@@ -116,7 +116,7 @@ START_TEST(finds_runs) {
   free_all();
 }
 
-START_TEST(runs_follow_the_sort_s_order_and_need_room) {
+TEST(runs_follow_the_sort_s_order_and_need_room) {
   const float given[] = {-0.0f, 0.0f, 0.0f, NAN, -NAN, 1};
   float *const keys = memcpy(SHARED(float, 6), given, sizeof given), *const three = SHARED(float, 3);
   teff_index *const offsets = blank(6), runs = UNTOUCHED;
@@ -179,7 +179,7 @@ DEFINE_CHECK(check_f32, float, real_key(i))
 DEFINE_CHECK(check_f64, double, real_key(i))
 
 /* Segments may be empty, and leave items out at both ends. */
-START_TEST(sorts_segments_and_bounds_needles) {
+TEST_EACH(sorts_segments_and_bounds_needles, 0, 12) {
   teff_index (*const checks[])(teff_index, const teff_index *, teff_index, bool) = {check_i32, check_u32, check_i64,
                                                                                     check_u64, check_f32, check_f64};
   const teff_index segments = _i < 6 ? 60 : 8;
@@ -191,7 +191,7 @@ START_TEST(sorts_segments_and_bounds_needles) {
   free_all();
 }
 
-START_TEST(a_bad_offset_is_named_and_nothing_is_written) {
+TEST_EACH(a_bad_offset_is_named_and_nothing_is_written, 0, 4) {
   const teff_index given[][4] = {{-1, 2, 3, 4}, {0, 4, 3, 5}, {0, 2, 3, 6}, {0, 4, INT64_MIN, INT64_MAX}};
   const char *const texts[] = {"element 0 of the offset array is below the one before it, or outside [0, 5]: -1",
                                "element 2 ", "element 3 ", "element 2 "};
@@ -206,7 +206,7 @@ START_TEST(a_bad_offset_is_named_and_nothing_is_written) {
 }
 
 /* The number of runs stays on the device, and changes from one launch of the graph to the next. */
-START_TEST(all_run_in_a_graph) {
+TEST(all_run_in_a_graph) {
   enum { N = 12, ROOM = 6 };
   int32_t *const groups = SHARED(int32_t, N), *const keys = SHARED(int32_t, N), *const parted = SHARED(int32_t, N);
   teff_index *const offsets = blank(ROOM + 1), *const order = blank(N), *const places = blank(N),
@@ -234,15 +234,4 @@ START_TEST(all_run_in_a_graph) {
   }
   ck_assert(!teff_graph_destroy(graph) && !teff_stream_destroy(stream));
   free_all();
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, bins_stably, 0, 7);
-  tcase_add_loop_test(tests, a_bad_cell_is_named_and_nothing_is_written, 0, 2);
-  tcase_add_loop_test(tests, partitions_stably, 0, 4);
-  tcase_add_loop_test(tests, finds_runs, 0, 3);
-  tcase_add_test(tests, runs_follow_the_sort_s_order_and_need_room);
-  tcase_add_loop_test(tests, sorts_segments_and_bounds_needles, 0, 12);
-  tcase_add_loop_test(tests, a_bad_offset_is_named_and_nothing_is_written, 0, 4);
-  tcase_add_test(tests, all_run_in_a_graph);
 }

@@ -80,7 +80,7 @@ static void check_contents(teff_map map, const int64_t *keys, teff_index first, 
   ck_assert(!teff_free(listed) && !teff_free(indices) && !teff_free(found));
 }
 
-START_TEST(keeps_each_key_s_least_index) {
+TEST_EACH(keeps_each_key_s_least_index, 0, 5) {
   const teff_index counts[] = {0, 1, 300, 5000, 20000}, kinds[] = {0, 1, 7, 5000, 3000}, n = counts[_i];
   int64_t *const keys = draw_keys(n, kinds[_i]);
   teff_map map;
@@ -96,7 +96,7 @@ START_TEST(keeps_each_key_s_least_index) {
   ck_assert(!teff_map_destroy(&map) && !teff_map_destroy(&map) && !teff_free(keys));
 }
 
-START_TEST(erased_keys_are_absent_until_inserted_again) {
+TEST(erased_keys_are_absent_until_inserted_again) {
   const teff_index n = 1000;
   int64_t *const keys = draw_keys(n, n);
   teff_map map;
@@ -111,7 +111,7 @@ START_TEST(erased_keys_are_absent_until_inserted_again) {
 }
 
 /* The smallest table takes 1024 keys, and -1 besides. */
-START_TEST(is_full_at_one_count_and_recovers_by_growing) {
+TEST(is_full_at_one_count_and_recovers_by_growing) {
   const teff_index n = 3000, most = 1025;
   int64_t *const keys = draw_keys(n, n), *const found = SHARED(int64_t, n);
   teff_map map;
@@ -135,7 +135,7 @@ START_TEST(is_full_at_one_count_and_recovers_by_growing) {
   ck_assert(!teff_map_destroy(&map) && !teff_free(keys) && !teff_free(found));
 }
 
-START_TEST(works_in_a_graph) {
+TEST(works_in_a_graph) {
   const teff_index n = 100;
   int64_t *const keys = SHARED(int64_t, n), *const listed = SHARED(int64_t, n), *const sizes = SHARED(int64_t, 2);
   teff_map map;
@@ -164,7 +164,7 @@ START_TEST(works_in_a_graph) {
   ck_assert(!teff_free(keys) && !teff_free(listed) && !teff_free(sizes));
 }
 
-START_TEST(refuses_bad_arguments) {
+TEST(refuses_bad_arguments) {
   int64_t *const keys = draw_keys(10, 10), *const out = SHARED(int64_t, 10);
   teff_index size = -7;
   teff_map map;
@@ -191,7 +191,7 @@ TEFF_KERNEL void translate(teff_index i, teff_map from, teff_map to) {
   if (teff_map_find(from, i / 2) < 0) teff_map_insert(to, i / 2, i);
 }
 
-START_TEST(a_launch_that_searches_and_inserts_fails_when_checked) {
+TEST(a_launch_that_searches_and_inserts_fails_when_checked) {
   teff_map one, other;
   ck_assert(!teff_map_create(&one, 10) && !teff_map_create(&other, 10));
   assert_ok(teff_parallel_for(translate, teff_range(0, 10), one, other));
@@ -202,14 +202,3 @@ START_TEST(a_launch_that_searches_and_inserts_fails_when_checked) {
   ck_assert(!teff_map_destroy(&one) && !teff_map_destroy(&other));
 }
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, keeps_each_key_s_least_index, 0, 5);
-  tcase_add_test(tests, erased_keys_are_absent_until_inserted_again);
-  tcase_add_test(tests, is_full_at_one_count_and_recovers_by_growing);
-  tcase_add_test(tests, works_in_a_graph);
-  tcase_add_test(tests, refuses_bad_arguments);
-#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
-  tcase_add_test(tests, a_launch_that_searches_and_inserts_fails_when_checked);
-#endif
-}

@@ -66,7 +66,7 @@ static term make_term(int kind, teff_index i, teff_index cells) {
 }
 
 /* Each kind on a new scatter, and again after its own votes; and on an old one, whose window is wrong for it. */
-START_TEST(sums_are_exact) {
+TEST_EACH(sums_are_exact, 0, 9) {
   const teff_index cells = _i / 3 == 0 ? 3 : _i / 3 == 1 ? 100 : brief_or_full(4200, 9001);
   const teff_index count = tiny_or(500, cells == 3 ? brief_or_full(24000, 60000) : brief_or_full(2000, 20000));
   const uint32_t copies[] = {0, 1, 2};
@@ -84,10 +84,9 @@ START_TEST(sums_are_exact) {
   assert_ok(teff_scatter_destroy(&old));
   free(terms);
 }
-END_TEST
 
 /* All of these lie in the window, and only their last bit keeps two of the sums from a tie. */
-START_TEST(the_last_bit_breaks_a_tie) {
+TEST(the_last_bit_breaks_a_tie) {
   const double small = 0x1p-36, tie = small + 0x1p-53, past = tie + 0x1p-88;
   const term terms[] = {{0, 1}, {0, past}, {0, -small}, {1, -1}, {1, -past}, {1, small}, {2, 1}, {2, tie}, {2, -small}};
   teff_scatter s;
@@ -95,7 +94,6 @@ START_TEST(the_last_bit_breaks_a_tie) {
   check_terms(s, terms, sizeof terms / sizeof *terms);
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
 static bool has_spilled(teff_scatter s) {
   uint32_t spilled = 0;
@@ -106,7 +104,7 @@ static bool has_spilled(teff_scatter s) {
 TEFF_KERNEL void add_equal_terms(teff_index i, teff_scatter s, double x) { teff_scatter_add(s, i % s.cells, x); }
 
 /* No result shows this, only the time. */
-START_TEST(the_window_follows_the_terms) {
+TEST(the_window_follows_the_terms) {
   teff_scatter s;
   assert_ok(teff_scatter_create(&s, 16));
   double *const array = TEFF_NEW(double, 16, TEFF_DEVICE);
@@ -119,9 +117,8 @@ START_TEST(the_window_follows_the_terms) {
   assert_ok(teff_free(array));
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
-START_TEST(special_values_and_old_contents) {
+TEST(special_values_and_old_contents) {
   const double inf = INFINITY, nan = teff_u64_as_f64(UINT64_C(0x7FF8) << 48);
   const term terms[] = {{0, inf},  {0, 1},      {1, -inf},    {2, inf},     {2, -inf},     {3, -nan},    {4, 1e300},
                         {4, 1},    {4, -1e300}, {5, DBL_MAX}, {5, DBL_MAX}, {5, -DBL_MAX}, {6, DBL_MAX}, {6, 0x1p970},
@@ -139,9 +136,8 @@ START_TEST(special_values_and_old_contents) {
   assert_ok(teff_free(array));
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
-START_TEST(floats) {
+TEST(floats) {
   const term terms[] = {{0, 0x1p24f}, {0, 1}, {0, 1}, {0, 1}, {1, 0x1p-149f}, {2, FLT_MAX}, {2, FLT_MAX}, {3, -NAN}};
   const float before[] = {1, 0x1p-149f, 0, 0, 7}, after[] = {0x1p24f + 4, 0x1p-148f, INFINITY, NAN, 7};
   teff_scatter s;
@@ -154,7 +150,6 @@ START_TEST(floats) {
   assert_ok(teff_free(array));
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
 TEFF_KERNEL void deposit(teff_index i, teff_scatter charge, const double *x, const double *q) {
   const teff_index j = teff_f64_to_i64_rd(x[i]);
@@ -163,7 +158,7 @@ TEFF_KERNEL void deposit(teff_index i, teff_scatter charge, const double *x, con
   teff_scatter_add(charge, j + 1, q[i] * right);
 }
 
-START_TEST(the_manuals_sample) {
+TEST(the_manuals_sample) {
   const teff_index particles = 2, nodes = 3;
   const double places[] = {0.25, 1.5}, charges[] = {4, -8}, expected[] = {3, -3, -4};
   double *const x = (double *)upload(places, sizeof places), *const q = (double *)upload(charges, sizeof charges);
@@ -178,7 +173,6 @@ START_TEST(the_manuals_sample) {
   assert_ok(teff_free(q));
   assert_ok(teff_free(x));
 }
-END_TEST
 
 /* Neighbouring items take different scatters, and some none. */
 TEFF_KERNEL void add_and_count(teff_index i, int64_t *count, teff_scatter a, teff_scatter b) {
@@ -192,7 +186,7 @@ TEFF_KERNEL void add_in_team(teff_team team, teff_scatter a) {
   TEFF_TEAM_FOR(team, i, 0, 50) teff_scatter_add(a, 2, 0.1);
 }
 
-START_TEST(in_a_graph_of_reductions_and_teams) {
+TEST(in_a_graph_of_reductions_and_teams) {
   teff_scatter a, b;
   teff_stream *stream = NULL;
   teff_graph *graph = NULL;
@@ -217,7 +211,6 @@ START_TEST(in_a_graph_of_reductions_and_teams) {
   assert_ok(teff_scatter_destroy(&a));
   assert_ok(teff_scatter_destroy(&b));
 }
-END_TEST
 
 static void *add_from_thread(void *scatter) {
   teff_stream *stream = NULL;
@@ -228,7 +221,7 @@ static void *add_from_thread(void *scatter) {
   return teff_stream_destroy(stream) || status ? scatter : NULL;
 }
 
-START_TEST(several_host_threads_add_at_once) {
+TEST_EACH(several_host_threads_add_at_once, 0, 2) {
   teff_scatter s;
   assert_ok(teff_impl_scatter_create(&s, 2, (uint32_t)_i));
   double *const array = TEFF_NEW(double, 2, TEFF_DEVICE);
@@ -239,9 +232,8 @@ START_TEST(several_host_threads_add_at_once) {
   assert_ok(teff_free(array));
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
-START_TEST(a_bad_cell_writes_nothing) {
+TEST_EACH(a_bad_cell_writes_nothing, 0, 3) {
   const term bad[] = {{4, 1}, {-1, 0}, {INT64_C(1) << 32, 1}}, terms[] = {{0, 1}, {1, 1e300}, bad[_i], {3, 1}};
   const char *const cells[] = {"no cell: 4", "no cell: -1", "no cell: 4294967296"};
   const double zeros[4] = {0};
@@ -260,11 +252,10 @@ START_TEST(a_bad_cell_writes_nothing) {
   assert_ok(teff_free(array));
   assert_ok(teff_scatter_destroy(&s));
 }
-END_TEST
 
 TEFF_KERNEL void add_to_first(teff_index i, teff_scatter s) { teff_scatter_add(s, i, 1); }
 
-START_TEST(bad_arguments_are_refused) {
+TEST(bad_arguments_are_refused) {
   teff_scatter s;
   assert_error(teff_scatter_create(NULL, 1), TEFF_ERROR_ARGUMENT, "teff_scatter_create: the scatter's pointer is NULL");
   assert_error(teff_scatter_create(&s, -3), TEFF_ERROR_ARGUMENT, "the count -3 is negative");
@@ -288,18 +279,4 @@ START_TEST(bad_arguments_are_refused) {
   assert_error(teff_scatter_destroy(&copy), TEFF_ERROR_ARGUMENT, "destroyed through another copy");
   assert_ok(teff_free(host));
   assert_ok(teff_free(array));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, sums_are_exact, 0, 9);
-  tcase_add_test(tests, the_last_bit_breaks_a_tie);
-  tcase_add_test(tests, the_window_follows_the_terms);
-  tcase_add_test(tests, special_values_and_old_contents);
-  tcase_add_test(tests, floats);
-  tcase_add_test(tests, the_manuals_sample);
-  tcase_add_test(tests, in_a_graph_of_reductions_and_teams);
-  tcase_add_loop_test(tests, several_host_threads_add_at_once, 0, 2);
-  tcase_add_loop_test(tests, a_bad_cell_writes_nothing, 0, 3);
-  tcase_add_test(tests, bad_arguments_are_refused);
 }

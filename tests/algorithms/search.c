@@ -46,7 +46,7 @@ static void set_key(key_arrays *keys, int i, int rung) {
   keys->f64[i] = rung < RUNGS - 1 ? ladder.f64[rung] : teff_u64_as_f64(scramble((uint64_t)i) | 0x7FF0000000000001);
 }
 
-START_TEST(bounds_match_counting) {
+TEST_EACH(bounds_match_counting, 0, MAX_COUNT + 1) {
   key_arrays keys = ladder;
   int rungs[MAX_COUNT] = {0};
   for (int i = 0, rung = _i % 2; i < _i; i++) {
@@ -75,9 +75,8 @@ START_TEST(bounds_match_counting) {
   assert_ok(teff_free(values));
   assert_ok(teff_free(device_rungs));
 }
-END_TEST
 
-START_TEST(arguments_are_converted_and_evaluated_once) {
+TEST(arguments_are_converted_and_evaluated_once) {
   const double keys[] = {1, 2, 2, 2.5};
   const double *first = keys;
   int count = 4, value = 2;
@@ -85,10 +84,4 @@ START_TEST(arguments_are_converted_and_evaluated_once) {
   ck_assert_int_eq(bound, 3);
   ck_assert(first == keys + 1 && count == 5 && value == 3);
   ck_assert_int_eq(teff_lower_bound(keys, -1, 9), 0);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, bounds_match_counting, 0, MAX_COUNT + 1);
-  tcase_add_test(tests, arguments_are_converted_and_evaluated_once);
 }

@@ -133,7 +133,7 @@ static entry *sorted_entries(key_type type, key_pattern pattern, size_t n) {
 
 static const size_t value_sizes[] = {0, 4, 1, 6, 8, 12, 48};
 
-START_TEST(short_arrays_match_qsort) {
+TEST_EACH(short_arrays_match_qsort, 0, TYPES) {
   const size_t counts[] = {0, 1, 2, 3, 24, 25, 257, 6001};
   for (size_t c = 0; c < sizeof counts / sizeof *counts; c++)
     for (key_pattern pattern = 0; pattern < PATTERNS; pattern++) {
@@ -144,10 +144,9 @@ START_TEST(short_arrays_match_qsort) {
       free(sorted);
     }
 }
-END_TEST
 
 /* Long enough for several threads or blocks, and for narrow values to be sorted in runs and merged. */
-START_TEST(long_arrays_match_qsort) {
+TEST_EACH(long_arrays_match_qsort, 0, is_tiny() ? 0 : TYPES) {
   for (key_pattern pattern = 0; pattern < PATTERNS; pattern++) {
     const size_t n = pattern == SPECIAL || pattern == CLUSTERED ? 210011 : 90001;
     entry *const sorted = sorted_entries((key_type)_i, pattern, n);
@@ -156,10 +155,9 @@ START_TEST(long_arrays_match_qsort) {
     free(sorted);
   }
 }
-END_TEST
 
 /* Floats take another way when they cannot wait. The longest has NaNs enough for several rounds of their restoring. */
-START_TEST(sorts_on_a_stream_match_qsort) {
+TEST_EACH(sorts_on_a_stream_match_qsort, 0, TYPES) {
   const size_t counts[] = {2, 3, 33, 6001, 110003};
   assert_ok(teff_stream_create(&stream));
   for (size_t c = 0; c < (is_tiny() || _i < F32 ? 4u : 5u); c++)
@@ -173,9 +171,8 @@ START_TEST(sorts_on_a_stream_match_qsort) {
   assert_ok(teff_stream_destroy(stream));
   stream = NULL;
 }
-END_TEST
 
-START_TEST(the_least_integer_sorts_first) {
+TEST(the_least_integer_sorts_first) {
   int64_t keys[] = {INT64_MIN, 0, 3, 2, 1};
   const int64_t expected[] = {INT64_MIN, 0, 1, 2, 3};
   int64_t *const device = upload(keys, sizeof keys);
@@ -184,9 +181,8 @@ START_TEST(the_least_integer_sorts_first) {
   ck_assert_mem_eq(keys, expected, sizeof keys);
   assert_ok(teff_free(device));
 }
-END_TEST
 
-START_TEST(one_negative_nan_goes_last) {
+TEST(one_negative_nan_goes_last) {
   double *const keys = TEFF_NEW(double, 5, TEFF_MANAGED);
   const double given[] = {0.0, -NAN, INFINITY, -0.0, -INFINITY}, expected[] = {-INFINITY, -0.0, 0.0, INFINITY, -NAN};
   assert_ok(teff_copy(keys, given, sizeof given));
@@ -195,9 +191,8 @@ START_TEST(one_negative_nan_goes_last) {
   ck_assert_mem_eq(keys, expected, sizeof expected);
   assert_ok(teff_free(keys));
 }
-END_TEST
 
-START_TEST(bad_arguments_are_refused) {
+TEST(bad_arguments_are_refused) {
   int32_t keys[] = {4, 3, 2, 1};
   int32_t *const device = upload(keys, sizeof keys), *const host = TEFF_NEW(int32_t, 4, TEFF_HOST), *const none = NULL;
   assert_error(teff_sort(device, -1), TEFF_ERROR_ARGUMENT, "teff_sort: the count -1 is negative");
@@ -214,7 +209,6 @@ START_TEST(bad_arguments_are_refused) {
   assert_ok(teff_free(device));
   assert_ok(teff_free(host));
 }
-END_TEST
 
 /* Returns NULL if every result was right. The lengths grow, so that the threads keep replacing the workspace. */
 static void *sort_repeatedly(void *seed) {
@@ -230,19 +224,8 @@ static void *sort_repeatedly(void *seed) {
   return !teff_free(host) && !teff_free(device) && right ? NULL : seed;
 }
 
-START_TEST(host_threads_sort_at_once) {
+TEST(host_threads_sort_at_once) {
   int seeds[] = {-30000, 0, 30000};
   teff_release_workspace();
   ck_assert_int_eq(run_threads(sort_repeatedly, seeds, 3, sizeof *seeds), 0);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, short_arrays_match_qsort, 0, TYPES);
-  if (!is_tiny()) tcase_add_loop_test(tests, long_arrays_match_qsort, 0, TYPES);
-  tcase_add_loop_test(tests, sorts_on_a_stream_match_qsort, 0, TYPES);
-  tcase_add_test(tests, the_least_integer_sorts_first);
-  tcase_add_test(tests, one_negative_nan_goes_last);
-  tcase_add_test(tests, bad_arguments_are_refused);
-  tcase_add_test(tests, host_threads_sort_at_once);
 }

@@ -17,7 +17,7 @@ TEFF_KERNEL void count_faults(teff_index i, int64_t *faults, const int32_t *keys
   if (i > 0) *faults += keys[i - 1] > keys[i] || (keys[i - 1] == keys[i] && origins[i - 1] >= origins[i]);
 }
 
-START_TEST(more_than_two_to_the_31_items) {
+TEST(more_than_two_to_the_31_items) {
   int32_t *const keys = TEFF_NEW_UNINIT(int32_t, n, TEFF_DEVICE);
   teff_index *const origins = TEFF_NEW_UNINIT(teff_index, n, TEFF_DEVICE);
   ck_assert_msg(keys && origins, "%s", teff_last_error());
@@ -29,6 +29,3 @@ START_TEST(more_than_two_to_the_31_items) {
   assert_ok(teff_free(keys));
   assert_ok(teff_free(origins));
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_test(tests, more_than_two_to_the_31_items); }

@@ -71,7 +71,7 @@ static uint64_t hash_device(const void *device, size_t bytes) {
   return hash;
 }
 
-START_TEST(a_sort_takes_one_copy) {
+TEST_EACH(a_sort_takes_one_copy, 0, is_tiny() ? 0 : 6) {
   teff_device_properties device;
   assert_ok(teff_device_info(&device));
   requested = 0;
@@ -82,9 +82,8 @@ START_TEST(a_sort_takes_one_copy) {
   ck_assert_uint_ge(requested, copy);
   ck_assert_uint_le(requested, copy + counters);
 }
-END_TEST
 
-START_TEST(failure_leaves_the_data_intact) {
+TEST_EACH(failure_leaves_the_data_intact, 0, 6) {
   const size_t key_bytes = N * sizeof *keys, value_bytes = N * value_sizes[_i];
   const uint64_t key_hash = hash_device(keys, key_bytes), value_hash = hash_device(values, value_bytes);
   refusals = INT32_MAX;
@@ -95,7 +94,6 @@ START_TEST(failure_leaves_the_data_intact) {
   assert_ok(sort_with(value_sizes[_i]));
   ck_assert_uint_ne(hash_device(keys, key_bytes), key_hash);
 }
-END_TEST
 
 static bool next_sort_allocates(void) {
   requested = 0;
@@ -103,7 +101,7 @@ static bool next_sort_allocates(void) {
   return requested > 0;
 }
 
-START_TEST(the_workspace_is_kept_until_it_is_in_the_way) {
+TEST(the_workspace_is_kept_until_it_is_in_the_way) {
   ck_assert(next_sort_allocates());
   ck_assert(!next_sort_allocates());
   teff_release_workspace();
@@ -121,9 +119,8 @@ START_TEST(the_workspace_is_kept_until_it_is_in_the_way) {
   assert_ok(teff_finalize());
   ck_assert(next_sort_allocates());
 }
-END_TEST
 
-START_TEST(strided_downloads_borrow_the_workspace) {
+TEST(strided_downloads_borrow_the_workspace) {
   teff_view2_f32 all;
   teff_view1_f32 column, host;
   assert_ok(teff_view_wrap(&all, "all", keys, TEFF_LAYOUT_RIGHT, N / 4, 4));
@@ -141,12 +138,7 @@ START_TEST(strided_downloads_borrow_the_workspace) {
   ck_assert_uint_eq(teff_f32_as_u32(host.data[1]), (uint32_t)scramble(2));
   assert_ok(teff_view_destroy(&host));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  if (!is_tiny()) tcase_add_loop_test(tests, a_sort_takes_one_copy, 0, 6);
-  tcase_add_loop_test(tests, failure_leaves_the_data_intact, 0, 6);
-  tcase_add_test(tests, the_workspace_is_kept_until_it_is_in_the_way);
-  tcase_add_test(tests, strided_downloads_borrow_the_workspace);
 }

@@ -67,7 +67,7 @@ static void plain_step(void) {
 }
 
 /* Each form, called and then replayed on another stream. */
-START_TEST(a_step_gives_the_same_bytes_every_way) {
+TEST_EACH(a_step_gives_the_same_bytes_every_way, 0, 4) {
   void (*const work)(void) = _i % 2 ? plain_step : step;
   teff_graph *graph = NULL;
   teff_stream *other;
@@ -89,10 +89,9 @@ START_TEST(a_step_gives_the_same_bytes_every_way) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_stream_destroy(other));
 }
-END_TEST
 
 /* The first destination ends with its allocation, and the second runs into the source. */
-START_TEST(a_short_destination_is_not_overrun) {
+TEST_EACH(a_short_destination_is_not_overrun, 0, 4) {
   const int32_t given[] = {0, 0, 5, 0, 7, 9};
   int32_t *const all = upload(given, sizeof given), *const two = TEFF_NEW(int32_t, 2, TEFF_DEVICE), got[6];
   int32_t *const to = _i % 2 ? all : two;
@@ -109,11 +108,10 @@ START_TEST(a_short_destination_is_not_overrun) {
   assert_ok(teff_free(two));
   assert_ok(teff_free(kept));
 }
-END_TEST
 
 #define REFUSED(call, text) assert_error(call, TEFF_ERROR_ARGUMENT, text)
 
-START_TEST(a_recording_checks_at_once) {
+TEST(a_recording_checks_at_once) {
   float *const keys = device->keys, *const none = NULL;
   teff_graph *graph;
   assert_ok(teff_graph_begin(stream));
@@ -130,11 +128,7 @@ START_TEST(a_recording_checks_at_once) {
   assert_ok(teff_graph_end(stream, &graph));
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  tcase_add_loop_test(tests, a_step_gives_the_same_bytes_every_way, 0, 4);
-  tcase_add_loop_test(tests, a_short_destination_is_not_overrun, 0, 4);
-  tcase_add_test(tests, a_recording_checks_at_once);
 }

@@ -45,7 +45,7 @@ static void compare(const char *name, const char *how, const outputs *got, const
   }
 }
 
-START_TEST(each_kernel_has_the_bits_of_its_unoptimised_build) {
+TEST_EACH(each_kernel_has_the_bits_of_its_unoptimised_build, 0, sizeof kernels / sizeof *kernels) {
   inputs *const in = TEFF_NEW(inputs, 1, TEFF_MANAGED);
   outputs *const out = TEFF_NEW(outputs, 3, TEFF_MANAGED);
   for (uint64_t e = 0; e < ELEMENTS; e++) {
@@ -61,9 +61,4 @@ START_TEST(each_kernel_has_the_bits_of_its_unoptimised_build) {
   compare(kernels[_i].name, "called", out + 1, out);
   teff_free(in);
   teff_free(out);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, each_kernel_has_the_bits_of_its_unoptimised_build, 0, sizeof kernels / sizeof *kernels);
 }

@@ -17,7 +17,7 @@ double exp_without_teff(double x);
 
 static double apply(double (*f)(double), double x) { return f(x); }
 
-START_TEST(every_way_of_calling_reaches_teff) {
+TEST(every_way_of_calling_reaches_teff) {
   const volatile double x = TELLING;
   const double expected = teff_exp(x);
   ck_assert(expected != NEAREST);
@@ -35,7 +35,6 @@ START_TEST(every_way_of_calling_reaches_teff) {
                         (exp)((float)x)}; // NOLINT(performance-type-promotion-in-math-fn)
   for (size_t way = 0; way < sizeof got / sizeof *got; way++) ck_assert_msg(got[way] == expected, "way %zu", way);
 }
-END_TEST
 
 /* Compilers know better ways to each of the first three. */
 TEFF_FUNCTION void count_shortcuts(teff_index i, int64_t *count, double two) {
@@ -45,13 +44,12 @@ TEFF_FUNCTION void count_shortcuts(teff_index i, int64_t *count, double two) {
   *count += (exp(TELLING) == NEAREST) + signbit(fmax(-0.0, 0.0)) + !signbit(fmin(0.0, -0.0));
 }
 
-START_TEST(constant_arguments_change_nothing) {
+TEST(constant_arguments_change_nothing) {
   int64_t count = 0;
   assert_ok(teff_parallel_reduce(count_shortcuts, teff_sum_i64, teff_range(0, 4099), &count, 2));
   for (teff_index i = 0; i < 4099; i++) count_shortcuts(i, &count, 2);
   ck_assert_int_eq(count, 0);
 }
-END_TEST
 
 TEFF_KERNEL void use_the_names(teff_index i, double *sum, settings s) {
   const double j0 = s.j0, j1 = s.j1, log = s.gamma;
@@ -60,21 +58,12 @@ TEFF_KERNEL void use_the_names(teff_index i, double *sum, settings s) {
 
 static int write_log(const char *text, int level) { return (int)strlen(text) + level; }
 
-START_TEST(the_names_are_free_for_fields_and_variables) {
+TEST(the_names_are_free_for_fields_and_variables) {
   const settings s = {.log = write_log, .exp = 1, .j0 = 2, .j1 = 4, .gamma = 8}, *const ops = &s;
   ck_assert_int_eq(ops->log("four", 3), 7);
   double sum = 0;
   assert_ok(teff_parallel_reduce(use_the_names, teff_sum_f64, teff_range(16, 17), &sum, s));
   ck_assert_double_eq(sum, 31);
 }
-END_TEST
 
-START_TEST(feature_test_macros_still_count) { ck_assert_int_ge(sched_getcpu(), 0); }
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, every_way_of_calling_reaches_teff);
-  tcase_add_test(tests, constant_arguments_change_nothing);
-  tcase_add_test(tests, the_names_are_free_for_fields_and_variables);
-  tcase_add_test(tests, feature_test_macros_still_count);
-}
+TEST(feature_test_macros_still_count) { ck_assert_int_ge(sched_getcpu(), 0); }

@@ -25,25 +25,18 @@ TEFF_FUNCTION void count_differences(teff_index i, int64_t *count) {
   *count += !std::isnormal(narrow) + !std::isgreater(x, 0) + (std::fpclassify(x) != FP_NORMAL);
 }
 
-START_TEST(each_overload_is_teffs) {
+TEST(each_overload_is_teffs) {
   int64_t in_kernel = 0, on_host = 0;
   assert_ok(teff_parallel_reduce(count_differences, teff_sum_i64, teff_range(0, 2000), &in_kernel));
   for (teff_index i = 0; i < 2000; i++) count_differences(i, &on_host);
   ck_assert_int_eq(in_kernel, 0);
   ck_assert_int_eq(on_host, 0);
 }
-END_TEST
 
-START_TEST(other_types_and_members_keep_their_functions) {
+TEST(other_types_and_members_keep_their_functions) {
   ck_assert(std::exp(std::complex<double>(0, 0)) == 1.0);
   ck_assert(std::exp(1.0L) != static_cast<double>(std::exp(1.0L)));
   ck_assert(std::log2(std::exp(std::valarray<double>(0.0, 8)).sum()) == 3);
   ck_assert(std::hypot(2.0, 0.0, 0.0) == 2);
   ck_assert_int_eq(logger().log(0), 1);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, each_overload_is_teffs);
-  tcase_add_test(tests, other_types_and_members_keep_their_functions);
 }

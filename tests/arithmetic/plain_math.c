@@ -69,20 +69,18 @@ static void check_and_free(double *results) {
   teff_free(results);
 }
 
-START_TEST(in_a_kernel) {
+TEST(in_a_kernel) {
   double *const results = TEFF_NEW(double, (teff_index)ITEMS *BOTH, TEFF_MANAGED);
   assert_ok(teff_parallel_for(evaluate_item, teff_range(0, ITEMS), results));
   assert_ok(teff_fence());
   check_and_free(results);
 }
-END_TEST
 
-START_TEST(in_host_code) {
+TEST(in_host_code) {
   double *const results = TEFF_NEW(double, (teff_index)ITEMS *BOTH, TEFF_HOST);
   for (teff_index i = 0; i < ITEMS; i++) evaluate_item(i, results);
   check_and_free(results);
 }
-END_TEST
 
 #define POINTED_ONE(name) of_one = name, *out++ = (double)of_one(x);
 #define POINTED_TWO(name) of_two = name, *out++ = (double)of_two(x, y);
@@ -95,7 +93,7 @@ END_TEST
 THROUGH_POINTERS(double, )
 THROUGH_POINTERS(float, f)
 
-START_TEST(through_a_pointer) {
+TEST(through_a_pointer) {
   double got[BOTH];
   for (teff_index i = 0; i < ITEMS; i++) {
     through_pointers(argument(i, 0), argument(i, 1), got);
@@ -103,11 +101,4 @@ START_TEST(through_a_pointer) {
     compare(i, got, 0, ROUNDED - 2);
     compare(i, got, RESULTS, ROUNDED - 2);
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, in_a_kernel);
-  tcase_add_test(tests, in_host_code);
-  tcase_add_test(tests, through_a_pointer);
 }

@@ -3,10 +3,7 @@
 
 #include <math.h>
 
-START_TEST(exp_is_the_c_librarys) {
+TEST(exp_is_the_c_librarys) {
   const volatile double x = 5.875; /* Teff's is the other neighbour of the true value */
   ck_assert(exp(x) == 0x1.64065029667e6p+8);
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_test(tests, exp_is_the_c_librarys); }

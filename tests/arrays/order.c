@@ -43,7 +43,7 @@ static const teff_index shapes[][2] = {{0, 3},     {5, 0},      {1, 1},      {7,
                                        {256, 33},  {257, 9},    {700, 181},  {8192, 3}, {8193, 10},
                                        {65537, 2}, {140000, 1}, {1000, 2374}};
 
-START_TEST(each_element_has_its_own_order) {
+TEST_EACH(each_element_has_its_own_order, 0, (int)tiny_or(10, sizeof shapes / sizeof *shapes)) {
   const teff_index items = shapes[_i][0], elements = _i == 12 ? brief_or_full(40, shapes[_i][1]) : shapes[_i][1];
   const teff_index first = _i % 2 ? -100 : (teff_index)1 << 40, skipped = _i % 3;
   const teff_range1 rows = teff_range(first, first + items), columns = teff_range(skipped, skipped + elements);
@@ -61,7 +61,6 @@ START_TEST(each_element_has_its_own_order) {
   assert_ok(teff_free(device));
   free(expected), free(found);
 }
-END_TEST
 
 /* Empty, short, of about one chunk, long among short, and all long. */
 static teff_index length_of(int style, uint64_t bits) {
@@ -110,7 +109,7 @@ static void assert_on_device(uint64_t *device, const uint64_t *expected, teff_in
   assert_ok(teff_fill(device, 0, count));
 }
 
-START_TEST(a_segment_is_reduced_as_an_element_is) {
+TEST_EACH(a_segment_is_reduced_as_an_element_is, 0, (int)tiny_or(5, 6)) {
   const segments s = make_segments(_i);
   uint64_t *const expected = (uint64_t *)calloc((size_t)s.count, 8), *const results =
                                                                          TEFF_NEW(uint64_t, s.count, TEFF_DEVICE);
@@ -123,9 +122,8 @@ START_TEST(a_segment_is_reduced_as_an_element_is) {
   assert_ok(teff_free(results));
   free(expected), free_segments(s);
 }
-END_TEST
 
-START_TEST(each_segment_is_scanned_by_itself) {
+TEST_EACH(each_segment_is_scanned_by_itself, 0, (int)brief_or_full(5, 6)) {
   const segments s = make_segments(_i);
   const teff_index items = s.items.end - s.items.begin + 1;
   uint64_t *const prefixes = (uint64_t *)calloc((size_t)items, 8), *const sums = (uint64_t *)calloc((size_t)s.count, 8);
@@ -148,10 +146,9 @@ START_TEST(each_segment_is_scanned_by_itself) {
   assert_ok(teff_free(totals));
   free(prefixes), free(sums), free_segments(s);
 }
-END_TEST
 
 /* The offsets change between replays, and one set is bad. */
-START_TEST(a_graph_reads_its_offsets_at_each_run) {
+TEST(a_graph_reads_its_offsets_at_each_run) {
   static const int32_t sets[][4] = {{0, 300, 300, 900}, {0, 800, 700, 900}, {5, 6, 600, 890}};
   int32_t *const offsets = TEFF_NEW(int32_t, 4, TEFF_DEVICE);
   uint64_t *const results = TEFF_NEW(uint64_t, 6, TEFF_DEVICE);
@@ -182,9 +179,8 @@ START_TEST(a_graph_reads_its_offsets_at_each_run) {
   assert_ok(teff_free(offsets));
   assert_ok(teff_free(results));
 }
-END_TEST
 
-START_TEST(bad_offsets_write_nothing) {
+TEST_EACH(bad_offsets_write_nothing, 0, 4) {
   static const int64_t sets[][4] = {{-1, 5, 6, 7}, {0, 700, 699, 800}, {0, 1, 2, 1001}, {0, INT64_MAX, INT64_MIN, 3}};
   static const uint64_t zeros[1003] = {0};
   int64_t *const offsets = (int64_t *)upload(sets[_i], sizeof *sets);
@@ -201,9 +197,8 @@ START_TEST(bad_offsets_write_nothing) {
   assert_ok(teff_free(offsets));
   assert_ok(teff_free(out));
 }
-END_TEST
 
-START_TEST(bad_arrays_are_refused) {
+TEST(bad_arrays_are_refused) {
   int32_t *const offsets = TEFF_NEW(int32_t, 4, TEFF_DEVICE);
   uint64_t *const out = TEFF_NEW(uint64_t, 3, TEFF_DEVICE), *const none = NULL;
   const teff_range1 items = teff_range(0, 10), three = teff_range(0, 3), four = teff_range(0, 4);
@@ -229,14 +224,4 @@ START_TEST(bad_arrays_are_refused) {
                TEFF_ERROR_ARGUMENT, "offsets have 4 or 8 bytes, and not 2");
   assert_ok(teff_free(offsets));
   assert_ok(teff_free(out));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, each_element_has_its_own_order, 0, (int)tiny_or(10, sizeof shapes / sizeof *shapes));
-  tcase_add_loop_test(tests, a_segment_is_reduced_as_an_element_is, 0, (int)tiny_or(5, 6));
-  tcase_add_loop_test(tests, each_segment_is_scanned_by_itself, 0, (int)brief_or_full(5, 6));
-  tcase_add_test(tests, a_graph_reads_its_offsets_at_each_run);
-  tcase_add_loop_test(tests, bad_offsets_write_nothing, 0, 4);
-  tcase_add_test(tests, bad_arrays_are_refused);
 }

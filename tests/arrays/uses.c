@@ -23,7 +23,7 @@ static void add_item(int64_t n, void *sum) {
 }
 
 /* The bits of _i choose the reduced axes, and the source's layout. The destination is part of a larger view. */
-START_TEST(a_view_is_reduced_along_any_axes_in_either_layout) {
+TEST_EACH(a_view_is_reduced_along_any_axes_in_either_layout, 0, 16) {
   teff_view3_f64 host, source, whole, destination, found;
   for (int d = 0; d < 3; d++) kept[d] = _i >> d & 1 ? 1 : sides[d];
   assert_ok(teff_view_create(&host, "host", TEFF_HOST, TEFF_LAYOUT_RIGHT, sides[0], sides[1], sides[2]));
@@ -60,9 +60,8 @@ START_TEST(a_view_is_reduced_along_any_axes_in_either_layout) {
   assert_ok(teff_view_destroy(&whole));
   assert_ok(teff_view_destroy(&found));
 }
-END_TEST
 
-START_TEST(a_view_is_reduced_into_its_own_row_in_a_graph) {
+TEST(a_view_is_reduced_into_its_own_row_in_a_graph) {
   const int32_t numbers[2][3] = {{4, -1, 6}, {2, 5, 9}};
   int32_t *const data = TEFF_NEW(int32_t, 6, TEFF_DEVICE), row[3];
   teff_view2_i32 table, top, none, wrong;
@@ -90,7 +89,6 @@ START_TEST(a_view_is_reduced_into_its_own_row_in_a_graph) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_free(data));
 }
-END_TEST
 
 TEFF_RESULTS(survey, (sum, teff_sum_f64), (positive, teff_sum(int)), (lowest, teff_minloc_f64), (top, teff_max(float)));
 
@@ -101,7 +99,7 @@ TEFF_KERNEL void look(teff_index i, survey *acc) {
   teff_max_f32_update(&acc->top, (float)term(i));
 }
 
-START_TEST(several_results_come_from_one_launch) {
+TEST(several_results_come_from_one_launch) {
   survey found;
   teff_index lowest = 0, highest = 0, positive = 0;
   for (teff_index i = 0; i < 5000; i++) {
@@ -113,7 +111,6 @@ START_TEST(several_results_come_from_one_launch) {
   ck_assert(found.sum == 4999 * 2500 && found.positive == positive && found.top == (float)term(highest));
   ck_assert(found.lowest.index == lowest && found.lowest.value == term(lowest));
 }
-END_TEST
 
 TEFF_RESULTS(audit, (sum, teff_sum_exact_f64), (count, teff_sum_i64));
 
@@ -122,12 +119,11 @@ TEFF_KERNEL void add_exactly(teff_index i, teff_index j, audit *acc) {
   acc->count++;
 }
 
-START_TEST(a_result_may_be_an_exact_sum) {
+TEST(a_result_may_be_an_exact_sum) {
   audit found[2];
   assert_ok(teff_parallel_reduce_array(add_exactly, audit, teff_range(0, 601), teff_range(0, 2), found));
   ck_assert(teff_exact_round(&found[0].sum) == 0 && teff_exact_round(&found[1].sum) == 1 && found[1].count == 601);
 }
-END_TEST
 
 typedef struct {
   double bin[512];
@@ -140,7 +136,7 @@ TEFF_FUNCTION void tally(teff_index i, spectrum *acc) {
 TEFF_KERNEL void tally_each(teff_index i, teff_index j, spectrum *acc) { tally(i + j, acc); }
 static void replay_tally(int64_t i, void *acc) { tally(i + *place, (spectrum *)acc); }
 
-START_TEST(a_value_may_take_4096_bytes) {
+TEST_IF(a_value_may_take_4096_bytes, !is_tiny()) {
   static spectrum found[2], expected;
   const replay_ops ops = {sizeof expected, add_spectra_teff_identity, add_spectra_teff_join, replay_tally};
   const teff_index count = brief_or_full(300, 100000);
@@ -153,13 +149,4 @@ START_TEST(a_value_may_take_4096_bytes) {
     replay_element(ops, count, &expected);
     ck_assert_mem_eq(found + *place, &expected, sizeof expected);
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, a_view_is_reduced_along_any_axes_in_either_layout, 0, 16);
-  tcase_add_test(tests, a_view_is_reduced_into_its_own_row_in_a_graph);
-  tcase_add_test(tests, several_results_come_from_one_launch);
-  tcase_add_test(tests, a_result_may_be_an_exact_sum);
-  if (!is_tiny()) tcase_add_test(tests, a_value_may_take_4096_bytes);
 }

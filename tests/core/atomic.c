@@ -51,7 +51,7 @@ static void *upload_to(teff_space space, const void *host, size_t bytes) {
 #define ATOMIC_TEST(s, T, bitwise)                                                                                 \
   SEQUENCE(s, T, bitwise)                                                                                          \
   CONTENTION(s, T)                                                                                                 \
-  START_TEST(atomics_##s) {                                                                                        \
+  TEST_EACH(atomics_##s, 0, SPACES) {                                                                                        \
     T found[7] = {0, (T)2 * ITEMS, 1000}, *const cells = (T *)upload_to(spaces[_i], found, sizeof found), on_host; \
     int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                                    \
     assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));                               \
@@ -64,8 +64,7 @@ static void *upload_to(teff_space space, const void *host, size_t bytes) {
     ck_assert_int_eq(wrong, 0);                                                                                    \
     teff_free(cells);                                                                                              \
     teff_free(tickets);                                                                                            \
-  }                                                                                                                \
-  END_TEST
+  }
 
 ATOMIC_TEST(i32, int, BITWISE)
 ATOMIC_TEST(long, long, BITWISE)
@@ -89,7 +88,7 @@ ATOMIC_TEST(f64, double, (void)0)
     teff_atomic_or(&cells[5], bit);                                                                   \
     teff_atomic_and(&cells[6], (T)~bit);                                                              \
   }                                                                                                   \
-  START_TEST(atomics_##s) {                                                                           \
+  TEST_EACH(atomics_##s, 0, SPACES) {                                                                           \
     T want[8] = {1, 2, 100, 4, 5, 0, (T)-1, 77}, found[8], on_host;                                   \
     T *const cells = (T *)upload_to(spaces[_i], want, sizeof want);                                   \
     assert_ok(teff_parallel_for(s##_crowd, teff_range(0, SMALL_ITEMS), cells));                       \
@@ -106,8 +105,7 @@ ATOMIC_TEST(f64, double, (void)0)
     s##_sequence(0, &wrong, &on_host);                                                                \
     ck_assert_int_eq(wrong, 0);                                                                       \
     teff_free(cells);                                                                                 \
-  }                                                                                                   \
-  END_TEST
+  }
 
 SMALL_TEST(char, char)
 SMALL_TEST(schar, signed char)
@@ -135,7 +133,7 @@ TEFF_KERNEL void add_tiny(teff_index i, float *cells, float *before) {
   teff_atomic_add(&cells[TINY], 0x1p-149f);
 }
 
-START_TEST(a_float_sum_keeps_its_subnormals) {
+TEST_EACH(a_float_sum_keeps_its_subnormals, 0, SPACES) {
   float want[2 * TINY + 1] = {0}, found[2 * TINY + 1];
   for (int n = 0; n < TINY; n++) want[n] = tiny[n][0];
   float *const cells = (float *)upload_to(spaces[_i], want, sizeof want);
@@ -146,18 +144,16 @@ START_TEST(a_float_sum_keeps_its_subnormals) {
   ck_assert_mem_eq(found, want, sizeof want);
   teff_free(cells);
 }
-END_TEST
 
 TEFF_KERNEL void add_infinity(teff_index i, teff_exact_f64 *sum) { teff_exact_atomic_add(sum, i == 7 ? -INFINITY : 1); }
 
-START_TEST(an_exact_sum_keeps_its_infinity) {
+TEST_EACH(an_exact_sum_keeps_its_infinity, 0, SPACES) {
   teff_exact_f64 *const sum = TEFF_NEW(teff_exact_f64, 1, spaces[_i]), found;
   assert_ok(teff_parallel_for(add_infinity, teff_range(0, 100), sum));
   assert_ok(teff_copy(&found, sum, sizeof found));
   ck_assert(teff_exact_round(&found) == -INFINITY);
   teff_free(sum);
 }
-END_TEST
 
 typedef struct {
   double held, operand, min, max;
@@ -185,15 +181,14 @@ TEFF_FUNCTION int32_t differ(double a, double b) { return a != b || (1 / a > 0) 
     teff_atomic_compare_exchange(cell, teff_atomic_load(cell), 6);                                  \
     *wrong += differ(teff_atomic_load(cell), 6);                                                    \
   }                                                                                                 \
-  START_TEST(corners_##s) {                                                                         \
+  TEST_EACH(corners_##s, 0, SPACES) {                                                                         \
     const teff_index count = sizeof corners / sizeof(corner);                                       \
     T *const cells = TEFF_NEW(T, count, spaces[_i]);                                                \
     int32_t wrong = -1;                                                                             \
     assert_ok(teff_parallel_reduce(s##_corner, teff_sum_i32, teff_range(0, count), &wrong, cells)); \
     ck_assert_int_eq(wrong, 0);                                                                     \
     teff_free(cells);                                                                               \
-  }                                                                                                 \
-  END_TEST
+  }
 
 CORNERS(f32, float)
 CORNERS(f64, double)
@@ -207,32 +202,10 @@ TEFF_KERNEL void hand_over(teff_index i, int64_t *values, int64_t *arrived, int6
   for (int n = 0; n < ITEMS; n++) *sum += teff_atomic_load(&values[n]);
 }
 
-START_TEST(a_fence_orders_relaxed_accesses) {
+TEST(a_fence_orders_relaxed_accesses) {
   int64_t *const memory = TEFF_NEW(int64_t, ITEMS + 2, TEFF_DEVICE), sum = 0;
   assert_ok(teff_parallel_for(hand_over, teff_range(0, ITEMS), memory + 2, memory, memory + 1));
   assert_ok(teff_copy(&sum, memory + 1, sizeof sum));
   ck_assert_int_eq(2 * sum, (int64_t)ITEMS * (ITEMS - 1));
   teff_free(memory);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, atomics_char, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_schar, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_uchar, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_short, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_ushort, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_i32, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_u32, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_long, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_ulong, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_llong, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_ullong, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_f32, 0, SPACES);
-  tcase_add_loop_test(tests, atomics_f64, 0, SPACES);
-  tcase_add_loop_test(tests, corners_f32, 0, SPACES);
-  tcase_add_loop_test(tests, corners_f64, 0, SPACES);
-  tcase_add_loop_test(tests, a_float_sum_keeps_its_subnormals, 0, SPACES);
-  tcase_add_loop_test(tests, an_exact_sum_keeps_its_infinity, 0, SPACES);
-  tcase_add_test(tests, a_fence_orders_relaxed_accesses);
 }

@@ -111,7 +111,7 @@ static void check_box(int form, grid g, uint64_t options) {
   assert_ok(teff_free(sum));
 }
 
-START_TEST(seeded_boxes_with_every_option) {
+TEST_EACH(seeded_boxes_with_every_option, 0, FORMS) {
   static const uint64_t longest[] = {150, 40, 14, 8, 6};
   for (uint64_t seed = 0; seed < (uint64_t)brief_or_full(12, 60); seed++) {
     grid g = {{0}, {0}, false, NULL};
@@ -125,9 +125,8 @@ START_TEST(seeded_boxes_with_every_option) {
     check_box(_i, g, seed);
   }
 }
-END_TEST
 
-START_TEST(lattices_and_slivers) {
+TEST_IF(lattices_and_slivers, !is_tiny()) {
   const teff_index side = brief_or_full(4, 32), longest = brief_or_full(70001, 524281);
   const grid lattice = {{0}, {1, 1, side, side, side, 2 * side}, false, NULL};
   const grid sliver = {{0}, {1, 1, 1, 1, 1, longest}, false, NULL}, deep = {{0}, {1, 1, longest, 1, 1, 1}, false, NULL};
@@ -136,7 +135,6 @@ START_TEST(lattices_and_slivers) {
   check_box(1, sliver, 0);
   check_box(3, deep, 0);
 }
-END_TEST
 
 #ifndef TEFF_BACKEND_OPENMP
 TEFF_KERNEL void mark_corner(ix i, ix j, ix k, ix l, int64_t *corner) {
@@ -144,7 +142,7 @@ TEFF_KERNEL void mark_corner(ix i, ix j, ix k, ix l, int64_t *corner) {
 }
 
 /* The outer axes pass 31 bits together. */
-START_TEST(a_box_of_many_outer_items) {
+TEST_IF(a_box_of_many_outer_items, !is_brief()) {
   int64_t *const corner = TEFF_NEW(int64_t, 1, TEFF_MANAGED);
   const teff_range1 many = teff_range(0, 50000), one = teff_range(5, 6);
   assert_ok(teff_parallel_for_4d(mark_corner, many, many, one, one, corner));
@@ -152,7 +150,6 @@ START_TEST(a_box_of_many_outer_items) {
   ck_assert_int_eq(*corner, 49999 + 49997 + 10);
   assert_ok(teff_free(corner));
 }
-END_TEST
 #endif
 
 TEFF_KERNEL void copy_cell(ix i, ix j, teff_exact_f64 *sum, teff_view2_f64 to, teff_view2_f64 from) {
@@ -161,7 +158,7 @@ TEFF_KERNEL void copy_cell(ix i, ix j, teff_exact_f64 *sum, teff_view2_f64 to, t
 }
 
 /* A GPU has a kernel for views whose first strides are all 1. */
-START_TEST(views_of_either_layout_in_the_left_order) {
+TEST_EACH(views_of_either_layout_in_the_left_order, 0, 2) {
   teff_view2_f64 to, from;
   assert_ok(teff_view_create(&to, "to", TEFF_MANAGED, TEFF_LAYOUT_LEFT, 37, 9));
   assert_ok(teff_view_create(&from, "from", TEFF_MANAGED, _i ? TEFF_LAYOUT_LEFT : TEFF_LAYOUT_RIGHT, 37, 9));
@@ -174,9 +171,8 @@ START_TEST(views_of_either_layout_in_the_left_order) {
   assert_ok(teff_view_destroy(&to));
   assert_ok(teff_view_destroy(&from));
 }
-END_TEST
 
-START_TEST(bad_ranges_are_refused) {
+TEST(bad_ranges_are_refused) {
   const grid g = {{0}, {0}, false, NULL};
   teff_range1 r[AXES];
   for (int d = 0; d < AXES; d++) r[d] = teff_range(0, 2000);
@@ -186,15 +182,4 @@ START_TEST(bad_ranges_are_refused) {
   assert_error(loop(3, r, g), TEFF_ERROR_ARGUMENT, "teff_parallel_for_4d(visit_4): a tile of 0 indices is below 1");
   r[5] = teff_range(1, 0);
   assert_error(loop(5, r, g), TEFF_ERROR_ARGUMENT, "the fifth range [1, 0) ends before it begins");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, seeded_boxes_with_every_option, 0, FORMS);
-  if (!is_tiny()) tcase_add_test(tests, lattices_and_slivers);
-#ifndef TEFF_BACKEND_OPENMP
-  if (!is_brief()) tcase_add_test(tests, a_box_of_many_outer_items);
-#endif
-  tcase_add_loop_test(tests, views_of_either_layout_in_the_left_order, 0, 2);
-  tcase_add_test(tests, bad_ranges_are_refused);
 }

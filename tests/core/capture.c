@@ -36,7 +36,7 @@ static void end_and_replay(void *stream) {
 #define REFUSED(call, name) assert_error(call, TEFF_ERROR_ARGUMENT, name ": a graph is capturing the stream")
 
 /* The loop is this file's first launch, and the refusals must leave the capture whole. */
-START_TEST(a_step_is_captured_and_what_waits_is_refused) {
+TEST_EACH(a_step_is_captured_and_what_waits_is_refused, 0, 2) {
   teff_stream *stream = NULL;
   if (_i) assert_ok(teff_stream_create(&stream));
   assert_ok(teff_stream_use(stream));
@@ -105,6 +105,3 @@ START_TEST(a_step_is_captured_and_what_waits_is_refused) {
   teff_free(flags);
   teff_free(exact);
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, a_step_is_captured_and_what_waits_is_refused, 0, 2); }

@@ -22,7 +22,7 @@ TEFF_KERNEL void lower(teff_index i, pair *least) {
   teff_min_i32_update(&least->second, 2000 - (int32_t)i);
 }
 
-START_TEST(each_field_is_summed_apart) {
+TEST(each_field_is_summed_apart) {
   const int64_t n = 10001;
   triple sum;
   assert_ok(teff_parallel_reduce(add_powers, triple_sum, teff_range(0, n), &sum));
@@ -30,18 +30,11 @@ START_TEST(each_field_is_summed_apart) {
   ck_assert_int_eq((int64_t)sum.b[0], n * (n - 1) / 2);
   ck_assert_int_eq((int64_t)sum.b[1], n * (n - 1) * (2 * n - 1) / 6);
 }
-END_TEST
 
-START_TEST(each_field_starts_at_the_identity) {
+TEST(each_field_starts_at_the_identity) {
   pair least;
   assert_ok(teff_parallel_reduce(lower, pair_min, teff_range(0, 1000), &least));
   ck_assert(least.first == 5 && least.second == 1001);
   assert_ok(teff_parallel_reduce(lower, pair_min, teff_range(0, 0), &least));
   ck_assert(least.first == INT32_MAX && least.second == INT32_MAX);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, each_field_is_summed_apart);
-  tcase_add_test(tests, each_field_starts_at_the_identity);
 }

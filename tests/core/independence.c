@@ -33,7 +33,7 @@ TEFF_KERNEL void tally_all(teff_team team, teff_index n, const int32_t *bin, tal
   TEFF_TEAM_FOR(team, j, 0, n) teff_team_add(team, &t->looped[bin[j]], 1.0);
 }
 
-START_TEST(a_teams_items_may_add_to_one_tally) {
+TEST_EACH(a_teams_items_may_add_to_one_tally, 0, 2) {
   int32_t bin[ITEMS], want[BINS] = {0};
   for (int j = 0; j < ITEMS; j++) want[bin[j] = _i ? (int32_t)(scramble((uint64_t)j) % BINS) : 0]++;
   int32_t *const bins = (int32_t *)upload(bin, sizeof bin);
@@ -49,7 +49,6 @@ START_TEST(a_teams_items_may_add_to_one_tally) {
   teff_free(bins);
   teff_free(t);
 }
-END_TEST
 
 /* Every store to the array has an index that varies. */
 TEFF_FUNCTION float difference(int32_t swap, float a, float b) {
@@ -67,7 +66,7 @@ TEFF_KERNEL void add_differences(teff_index i, float *sum, const int32_t *swap, 
   *sum += difference(swap[i], x[i], 1);
 }
 
-START_TEST(each_item_has_its_own_local_arrays) {
+TEST(each_item_has_its_own_local_arrays) {
   int32_t *const swap = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED);
   float *const x = TEFF_NEW(float, ITEMS, TEFF_MANAGED), *const y = TEFF_NEW(float, ITEMS, TEFF_MANAGED);
   for (int i = 0; i < ITEMS; i++) swap[i] = (int32_t)(scramble((uint64_t)i) % 2), x[i] = (float)i;
@@ -82,10 +81,4 @@ START_TEST(each_item_has_its_own_local_arrays) {
   teff_free(swap);
   teff_free(x);
   teff_free(y);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, a_teams_items_may_add_to_one_tally, 0, 2);
-  tcase_add_test(tests, each_item_has_its_own_local_arrays);
 }

@@ -15,7 +15,7 @@ TEFF_KERNEL void convert(teff_index i, double *out, uint64_t wide, float narrow,
   out[i] = values[i];
 }
 
-START_TEST(arguments_convert_as_in_a_call) {
+TEST(arguments_convert_as_in_a_call) {
   double *const out = TEFF_NEW(double, 6, TEFF_MANAGED);
   const struct { int field : 5; } bits = {-7};
   assert_ok(teff_parallel_for(convert, teff_range(0, 6), out, 42, 0.5, 256, NULL, *(double(*)[6])out, bits.field));
@@ -24,7 +24,6 @@ START_TEST(arguments_convert_as_in_a_call) {
   ck_assert_mem_eq(out, expected, sizeof expected);
   teff_free(out);
 }
-END_TEST
 
 static int evaluations;
 static int counted(int value) { return evaluations++, value; }
@@ -35,7 +34,7 @@ TEFF_KERNEL void ignore(teff_index i, int value) {
   (void)i, (void)value;
 }
 
-START_TEST(each_argument_is_evaluated_once_even_if_nothing_runs) {
+TEST(each_argument_is_evaluated_once_even_if_nothing_runs) {
   int32_t sums[2] = {0, 0};
   assert_ok(
       teff_parallel_reduce(add_argument, teff_sum_i32, teff_range(0, counted(100)), &sums[counted(1)], counted(3)));
@@ -45,7 +44,6 @@ START_TEST(each_argument_is_evaluated_once_even_if_nothing_runs) {
   ck_assert(teff_parallel_for(ignore, teff_range(0, counted(-1)), counted(1)) == TEFF_ERROR_ARGUMENT);
   ck_assert_int_eq(evaluations, 7);
 }
-END_TEST
 
 typedef struct {
   double weights[499];
@@ -60,7 +58,7 @@ TEFF_KERNEL void weigh(teff_index i, teff_index j, teff_index k, double *sum, la
   *sum += table.weights[i + j + k] * p.b;
 }
 
-START_TEST(structs_go_by_value_up_to_4000_bytes) {
+TEST(structs_go_by_value_up_to_4000_bytes) {
   large table;
   for (int w = 0; w < 499; w++) table.weights[w] = w;
   double sum = 0;
@@ -70,7 +68,6 @@ START_TEST(structs_go_by_value_up_to_4000_bytes) {
   ck_assert_double_eq(sum, 498 * 499 + 2000);
   ck_assert_double_eq(table.weights[0], 0);
 }
-END_TEST
 
 #define EIGHT(f, p) f(p##0), f(p##1), f(p##2), f(p##3), f(p##4), f(p##5), f(p##6), f(p##7)
 #define SIXTY_FOUR(f) \
@@ -86,14 +83,13 @@ TEFF_KERNEL void many(teff_index i, int64_t *right, SIXTY_FOUR(PARAMETER)) {
 
 TEFF_KERNEL void none(teff_index i, int64_t *count) { *count += i >= 0; }
 
-START_TEST(no_arguments_and_sixty_four) {
+TEST(no_arguments_and_sixty_four) {
   int64_t right = 0;
   assert_ok(teff_parallel_reduce(many, teff_sum_i64, teff_range(0, 64), &right, SIXTY_FOUR(NUMBER)));
   ck_assert_int_eq(right, 64);
   assert_ok(teff_parallel_reduce(none, teff_sum_i64, teff_range(-2, 5), &right));
   ck_assert_int_eq(right, 5);
 }
-END_TEST
 
 TEFF_CONSTANT double primes[] = {2, 3, 5, 7};
 _Static_assert(_Alignof(double) <= sizeof primes, "C's keywords are known");
@@ -105,7 +101,7 @@ TEFF_FUNCTION void as_in_c(teff_index i, double *restrict out, float two, double
   out[i] = values[i];
 }
 
-START_TEST(maths_has_its_c_meaning_and_is_not_contracted) {
+TEST(maths_has_its_c_meaning_and_is_not_contracted) {
   double *const out = TEFF_NEW(double, 5, TEFF_MANAGED), on_host[5];
   const volatile double tiny = 0x1p-30;
   assert_ok(teff_parallel_for(as_in_c, teff_range(0, 5), out, 2, tiny));
@@ -116,18 +112,16 @@ START_TEST(maths_has_its_c_meaning_and_is_not_contracted) {
   ck_assert_mem_eq(on_host, expected, sizeof expected);
   teff_free(out);
 }
-END_TEST
 
 TEFF_KERNEL void greet(teff_index i, const char *absent) {
   if (!absent) printf("printf works in kernels: item %d\n", (int)i);
 }
 
 /* CTest looks for the line. */
-START_TEST(kernels_can_print) {
+TEST(kernels_can_print) {
   assert_ok(teff_parallel_for(greet, teff_range(7, 8), NULL));
   assert_ok(teff_fence());
 }
-END_TEST
 
 /* gcc 13.1 to 13.3 would read 64 bits for kind 0. */
 TEFF_KERNEL int bytes_of(unsigned kind) { return kind == 1 || kind == 3 || kind == 5 ? 8 : 4; }
@@ -142,7 +136,7 @@ TEFF_KERNEL void widen(teff_index i, uint64_t *to, const void *from, unsigned ki
   to[i] = number_at(from, i, kind);
 }
 
-START_TEST(an_argument_chooses_a_case) {
+TEST(an_argument_chooses_a_case) {
   const volatile unsigned kind = 0;
   const int32_t words[] = {-1, 2, 3, 4};
   void *const from = upload(words, sizeof words);
@@ -153,7 +147,6 @@ START_TEST(an_argument_chooses_a_case) {
   assert_ok(teff_free(from));
   assert_ok(teff_free(to));
 }
-END_TEST
 
 /* gcc 11 misplaces a pragma in an argument that one macro hands on to another. */
 #define DISCARD(call) (void)(call)
@@ -169,7 +162,7 @@ TEFF_KERNEL void sum_in_lanes(teff_team team, int64_t *sum, bool never) {
   *sum = own;
 }
 
-START_TEST(a_launch_may_pass_through_macros) {
+TEST(a_launch_may_pass_through_macros) {
   const volatile bool never = false;
   int64_t *const sums = TEFF_NEW(int64_t, 2, TEFF_MANAGED);
   int64_t sum = -1;
@@ -183,16 +176,4 @@ START_TEST(a_launch_may_pass_through_macros) {
   assert_ok(teff_fence());
   ck_assert_int_eq(sums[0], 0);
   assert_ok(teff_free(sums));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_launch_may_pass_through_macros);
-  tcase_add_test(tests, an_argument_chooses_a_case);
-  tcase_add_test(tests, arguments_convert_as_in_a_call);
-  tcase_add_test(tests, each_argument_is_evaluated_once_even_if_nothing_runs);
-  tcase_add_test(tests, structs_go_by_value_up_to_4000_bytes);
-  tcase_add_test(tests, no_arguments_and_sixty_four);
-  tcase_add_test(tests, maths_has_its_c_meaning_and_is_not_contracted);
-  tcase_add_test(tests, kernels_can_print);
 }

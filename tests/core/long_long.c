@@ -32,7 +32,7 @@ TEFF_KERNEL void add_in_team(teff_team team, const ll *x, ll *before, ll *out) {
   TEFF_TEAM_FOR(team, i, 0, N) teff_team_add(team, &out[2], x[i]);
 }
 
-START_TEST(reducers_take_them) {
+TEST(reducers_take_them) {
   ll *const x = new_items(), *const before = TEFF_NEW(ll, 2 * N + 3, TEFF_MANAGED), *const out = before + N + N;
   const teff_range1 all = teff_range(0, N);
   ll sum = 0, low = 0, want = 0, want_low = x[0];
@@ -52,13 +52,12 @@ START_TEST(reducers_take_them) {
   teff_free(x);
   teff_free(before);
 }
-END_TEST
 
 static int by_value(const void *a, const void *b) {
   return (*(const ll *)a > *(const ll *)b) - (*(const ll *)a < *(const ll *)b);
 }
 
-START_TEST(sorts_searches_and_compaction_take_them) {
+TEST(sorts_searches_and_compaction_take_them) {
   ll *const x = new_items(), want[N], kept = 0;
   ull *const y = TEFF_NEW(ull, N, TEFF_MANAGED);
   int64_t *const copy = TEFF_NEW(int64_t, N, TEFF_MANAGED);
@@ -77,7 +76,6 @@ START_TEST(sorts_searches_and_compaction_take_them) {
   teff_free(y);
   teff_free(copy);
 }
-END_TEST
 
 TEFF_VIEW_TYPE(row, ll, 1);
 
@@ -88,7 +86,7 @@ TEFF_KERNEL void mix(teff_index i, teff_view1_i64 v, ll *x) {
   TEFF_AT(v, i) += 2;
 }
 
-START_TEST(views_and_fills_take_them) {
+TEST(views_and_fills_take_them) {
   ll *const x = new_items();
   ull few[3];
   teff_view1_i64 v;
@@ -106,11 +104,4 @@ START_TEST(views_and_fills_take_them) {
   ck_assert(few[2] == ~0ull && x[N - 1] == -(1ll << 40));
   assert_ok(teff_view_destroy(&host));
   teff_free(x);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, reducers_take_them);
-  tcase_add_test(tests, sorts_searches_and_compaction_take_them);
-  tcase_add_test(tests, views_and_fills_take_them);
 }

@@ -48,13 +48,12 @@ static void assert_each_visited_once(grid g, int rank, int variant) {
   teff_free(g.visits);
 }
 
-START_TEST(the_range_from_minus_one_to_two) {
+TEST(the_range_from_minus_one_to_two) {
   const grid g = {{0, 0, -1}, {1, 1, 3}, NULL};
   assert_each_visited_once(g, 1, 0);
 }
-END_TEST
 
-START_TEST(seeded_boxes_with_every_option) {
+TEST(seeded_boxes_with_every_option) {
   static const uint64_t longest[] = {3000, 150, 40};
   for (uint64_t seed = 0; seed < 192; seed++) {
     const int rank = (int)(seed % 3) + 1;
@@ -68,33 +67,30 @@ START_TEST(seeded_boxes_with_every_option) {
     assert_each_visited_once(g, rank, (int)(seed / 3 % VARIANTS));
   }
 }
-END_TEST
 
-START_TEST(boxes_longer_than_a_grid) {
+TEST(boxes_longer_than_a_grid) {
   const grid tall = {{0, -5, 2}, {1, 70001, 3}, NULL}, deep = {{-5, 1, 2}, {70001, 2, 2}, NULL};
   assert_each_visited_once(tall, 2, 4);
   assert_each_visited_once(deep, 3, 4);
 }
-END_TEST
 
 TEFF_KERNEL void mark_sparsely(teff_index i, int64_t *marks) {
   if ((i & ((1 << 24) - 1)) == 5) marks[i >> 24] = i;
 }
 
-START_TEST(a_loop_past_32_bits) {
+TEST_IF(a_loop_past_32_bits, !is_brief()) {
   int64_t *const marks = TEFF_NEW(int64_t, 257, TEFF_MANAGED);
   assert_ok(teff_parallel_for(mark_sparsely, teff_range(0, ((teff_index)1 << 32) + 6), marks));
   assert_ok(teff_fence());
   for (int64_t m = 0; m < 257; m++) ck_assert_int_eq(marks[m], (m << 24) + 5);
   teff_free(marks);
 }
-END_TEST
 
 TEFF_KERNEL void never_1d(teff_index i) { teff_kernel_fail("ran at", i); }
 TEFF_KERNEL void never_2d(teff_index i, teff_index j) { never_1d(i + j); }
 TEFF_KERNEL void never_3d(teff_index i, teff_index j, teff_index k) { never_1d(i + j + k); }
 
-START_TEST(bad_ranges_and_options_are_refused_and_nothing_runs) {
+TEST(bad_ranges_and_options_are_refused_and_nothing_runs) {
   const teff_range1 some = teff_range(0, 10), huge = teff_range(0, (teff_index)1 << 40), none = teff_range(4, 4);
   assert_error(teff_parallel_for_2d(never_2d, teff_range(100, 95), teff_range(100, 105)), TEFF_ERROR_ARGUMENT,
                "teff_parallel_for_2d(never_2d): the first range [100, 95) ends before it begins");
@@ -110,7 +106,6 @@ START_TEST(bad_ranges_and_options_are_refused_and_nothing_runs) {
   assert_ok(teff_parallel_for_3d(never_3d, huge, huge, none));
   assert_ok(teff_fence());
 }
-END_TEST
 
 /* Under `omp simd`, clang shares such an array between SIMD lanes. */
 TEFF_KERNEL void look_up(teff_index i, int32_t *out, const int32_t *x) {
@@ -118,7 +113,7 @@ TEFF_KERNEL void look_up(teff_index i, int32_t *out, const int32_t *x) {
   out[i] = table[x[i] & 3];
 }
 
-START_TEST(a_local_array_belongs_to_its_item) {
+TEST(a_local_array_belongs_to_its_item) {
   enum { N = 4099 };
   int32_t *const x = TEFF_NEW(int32_t, N, TEFF_MANAGED), *const out = TEFF_NEW(int32_t, N, TEFF_MANAGED), wrong = 0;
   for (uint64_t i = 0; i < N; i++) x[i] = (int32_t)(scramble(i) % 100000);
@@ -130,7 +125,6 @@ START_TEST(a_local_array_belongs_to_its_item) {
   teff_free(x);
   teff_free(out);
 }
-END_TEST
 
 /* Keeps enough values live that a GPU has no registers for 1024 such threads. */
 TEFF_FUNCTION void crowded(teff_index i, uint64_t *out) {
@@ -144,22 +138,11 @@ TEFF_FUNCTION void crowded(teff_index i, uint64_t *out) {
   out[i] = state[0][0] ^ state[1][11];
 }
 
-START_TEST(a_block_too_large_for_the_kernel_still_runs) {
+TEST(a_block_too_large_for_the_kernel_still_runs) {
   uint64_t *const out = TEFF_NEW(uint64_t, 2000, TEFF_MANAGED), expected[2000] = {0};
   assert_ok(teff_parallel_for(crowded, teff_with_block(teff_range(0, 2000), 1024), out));
   assert_ok(teff_fence());
   for (int i = 0; i < 2000; i++) crowded(i, expected);
   ck_assert_mem_eq(out, expected, sizeof expected);
   teff_free(out);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, the_range_from_minus_one_to_two);
-  tcase_add_test(tests, seeded_boxes_with_every_option);
-  tcase_add_test(tests, boxes_longer_than_a_grid);
-  if (!is_brief()) tcase_add_test(tests, a_loop_past_32_bits);
-  tcase_add_test(tests, bad_ranges_and_options_are_refused_and_nothing_runs);
-  tcase_add_test(tests, a_local_array_belongs_to_its_item);
-  tcase_add_test(tests, a_block_too_large_for_the_kernel_still_runs);
 }

@@ -6,7 +6,7 @@
 
 static const teff_space spaces[] = {TEFF_DEVICE, TEFF_HOST, TEFF_PINNED, TEFF_MANAGED};
 
-START_TEST(new_memory_is_aligned_and_zero_even_when_reused) {
+TEST_EACH(new_memory_is_aligned_and_zero_even_when_reused, 0, 4) {
   static const size_t sizes[] = {1, 63, 4097, 1000003};
   for (size_t s = 0; s < 2 * sizeof sizes / sizeof *sizes; s++) {
     const size_t bytes = sizes[s / 2];
@@ -19,9 +19,8 @@ START_TEST(new_memory_is_aligned_and_zero_even_when_reused) {
     assert_ok(teff_free(found));
   }
 }
-END_TEST
 
-START_TEST(a_count_of_zero_is_no_failure) {
+TEST_EACH(a_count_of_zero_is_no_failure, 0, 4) {
   double *const a = TEFF_NEW(double, 0, spaces[_i]), *const b = TEFF_NEW_UNINIT(double, 0, spaces[_i]);
   ck_assert(a && b && a != b);
   assert_ok(teff_copy(a, b, 0));
@@ -29,9 +28,8 @@ START_TEST(a_count_of_zero_is_no_failure) {
   assert_ok(teff_free(a));
   assert_ok(teff_free(b));
 }
-END_TEST
 
-START_TEST(copies_go_between_any_two_spaces) {
+TEST_EACH(copies_go_between_any_two_spaces, 0, 16) {
   enum { N = 100003 };
   static uint64_t source[N], found[N];
   for (uint64_t i = 0; i < N; i++) source[i] = scramble(i + (uint64_t)_i);
@@ -46,7 +44,6 @@ START_TEST(copies_go_between_any_two_spaces) {
   teff_free(from);
   teff_free(to);
 }
-END_TEST
 
 /* Fills elements of `size` bytes at an odd offset, and checks the bytes on either side too. */
 #define CHECK_FILL(size, count, memory)                                          \
@@ -71,7 +68,7 @@ static void check_fill(const unsigned char *memory, size_t size, size_t count) {
   teff_free(found);
 }
 
-START_TEST(fills_take_any_type_in_any_memory) {
+TEST_EACH(fills_take_any_type_in_any_memory, 0, 5) {
   unsigned char *const memory = _i < 4 ? TEFF_NEW(unsigned char, FILL_BYTES, spaces[_i]) : malloc(FILL_BYTES);
   CHECK_FILL(1, 3, memory);
   CHECK_FILL(2, 200001, memory);
@@ -85,14 +82,13 @@ START_TEST(fills_take_any_type_in_any_memory) {
   else
     free(memory);
 }
-END_TEST
 
 static void assert_refused(const void *pointer, const char *text) {
   ck_assert(!pointer);
   ck_assert_msg(strstr(teff_last_error(), text), "%s", teff_last_error());
 }
 
-START_TEST(bad_allocations_are_refused_and_teff_goes_on) {
+TEST_EACH(bad_allocations_are_refused_and_teff_goes_on, 0, 4) {
   assert_refused(TEFF_NEW(double, -3, spaces[_i]), "TEFF_NEW: the count -3 is negative");
   assert_refused(TEFF_NEW_UNINIT(double, INT64_MAX / 4, spaces[_i]),
                  "TEFF_NEW_UNINIT: the size of 2305843009213693951");
@@ -106,9 +102,8 @@ START_TEST(bad_allocations_are_refused_and_teff_goes_on) {
   assert_ok(teff_fill(x, 1, 10));
   assert_ok(teff_free(x));
 }
-END_TEST
 
-START_TEST(bad_copies_fills_and_frees_change_nothing) {
+TEST(bad_copies_fills_and_frees_change_nothing) {
   int32_t host[12] = {0}, *const x = TEFF_NEW(int32_t, 10, TEFF_DEVICE);
   assert_ok(teff_fill(x, 7, 10));
   assert_error(teff_copy(x + 1, host, 40), TEFF_ERROR_ARGUMENT,
@@ -128,14 +123,4 @@ START_TEST(bad_copies_fills_and_frees_change_nothing) {
   assert_ok(teff_free(x));
   assert_error(teff_free(x), TEFF_ERROR_ARGUMENT, "not a live allocation");
   assert_ok(teff_free(NULL));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, new_memory_is_aligned_and_zero_even_when_reused, 0, 4);
-  tcase_add_loop_test(tests, a_count_of_zero_is_no_failure, 0, 4);
-  tcase_add_loop_test(tests, copies_go_between_any_two_spaces, 0, 16);
-  tcase_add_loop_test(tests, fills_take_any_type_in_any_memory, 0, 5);
-  tcase_add_loop_test(tests, bad_allocations_are_refused_and_teff_goes_on, 0, 4);
-  tcase_add_test(tests, bad_copies_fills_and_frees_change_nothing);
 }

@@ -39,12 +39,12 @@ static void assert_same_and_free(arrays x) {
   }
 }
 
-#define UPDATE_TEST(name, T)                                                                            \
+#define UPDATE_TEST(name, T, runs)                                                                            \
   TEFF_FUNCTION void name##_update(teff_index i, T *a, const T *b, teff_index first, const T *unused) { \
     if (unused || i % 1001 == 7) return;                                                                \
     a[i - first] = (T)(a[i - first] + 3 * b[i - first] + (T)(i & 7));                                   \
   }                                                                                                     \
-  START_TEST(name##_are_each_updated_once) {                                                            \
+  TEST_EACH(name##_are_each_updated_once, 0, runs) {                                                            \
     const teff_index n = long_count(), first = _i ? ((teff_index)1 << 32) - 777 : -5;                   \
     const arrays x = make_arrays((size_t)(n + 300) * sizeof(T));                                        \
     assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 1,      \
@@ -52,12 +52,11 @@ static void assert_same_and_free(arrays x) {
     for (teff_index i = first; i < first + n; i++)                                                      \
       name##_update(i, (T *)x.host[0] + 1, (const T *)x.host[1], first, NULL);                          \
     assert_same_and_free(x);                                                                            \
-  }                                                                                                     \
-  END_TEST
+  }
 
-UPDATE_TEST(bytes, uint8_t)
-UPDATE_TEST(shorts, uint16_t)
-UPDATE_TEST(floats, float)
+UPDATE_TEST(bytes, uint8_t, 2)
+UPDATE_TEST(shorts, uint16_t, 1)
+UPDATE_TEST(floats, float, 1)
 
 TEFF_FUNCTION void write_then_read(teff_index i, uint8_t *out, uint8_t *written, const uint8_t *read) {
   const uint8_t old = read[i];
@@ -65,21 +64,20 @@ TEFF_FUNCTION void write_then_read(teff_index i, uint8_t *out, uint8_t *written,
   out[i] = (uint8_t)(old + 2 * read[i]);
 }
 
-START_TEST(one_array_may_be_passed_twice) {
+TEST(one_array_may_be_passed_twice) {
   const teff_index n = long_count();
   const arrays x = make_arrays((size_t)n);
   assert_ok(teff_parallel_for(write_then_read, teff_range(0, n), x.device[0], x.device[1], x.device[1]));
   for (teff_index i = 0; i < n; i++) write_then_read(i, x.host[0], x.host[1], x.host[1]);
   assert_same_and_free(x);
 }
-END_TEST
 
 TEFF_FUNCTION void from_both_ends(teff_index i, uint8_t *out, uint8_t *start, const uint8_t *end, teff_index n) {
   write_then_read(i, out, start, end - n);
 }
 
 /* With a whole number of pages, the next allocation may start at this one's end. */
-START_TEST(an_array_may_be_passed_by_its_end) {
+TEST_EACH(an_array_may_be_passed_by_its_end, 0, is_tiny() ? 1 : 2) {
   const teff_index n = (long_count() | ((1 << 21) - 1)) + 1;
   const arrays x = make_arrays((size_t)n), neighbours = make_arrays((size_t)n);
   assert_ok(
@@ -88,7 +86,6 @@ START_TEST(an_array_may_be_passed_by_its_end) {
   assert_same_and_free(x);
   assert_same_and_free(neighbours);
 }
-END_TEST
 
 TEFF_KERNEL void by_stored_address(teff_index i, uint8_t *out, const uint8_t *read, const char *address) {
   uint8_t *written;
@@ -100,7 +97,7 @@ TEFF_KERNEL void by_integer(teff_index i, uint8_t *out, uint8_t *written, uintpt
   write_then_read(i, out, written, (const uint8_t *)read); // NOLINT(performance-no-int-to-ptr)
 }
 
-START_TEST(an_array_may_also_be_reached_by_a_hidden_address) {
+TEST(an_array_may_also_be_reached_by_a_hidden_address) {
   const teff_index n = long_count();
   const arrays x = make_arrays((size_t)n);
   char *const address = (char *)upload(&x.device[1], sizeof x.device[1]);
@@ -111,14 +108,13 @@ START_TEST(an_array_may_also_be_reached_by_a_hidden_address) {
   assert_same_and_free(x);
   teff_free(address);
 }
-END_TEST
 
 TEFF_KERNEL void refuse_one(teff_index i, float *a) {
   if (i == 1500) teff_kernel_fail("a bad item", i);
   a[i] = 1;
 }
 
-START_TEST(a_failure_reaches_its_own_stream) {
+TEST(a_failure_reaches_its_own_stream) {
   const teff_index n = long_count();
   float *const a = TEFF_NEW(float, n, TEFF_DEVICE);
   teff_stream *stream = NULL;
@@ -127,15 +123,4 @@ START_TEST(a_failure_reaches_its_own_stream) {
   assert_error(teff_stream_fence(stream), TEFF_ERROR_KERNEL, "a bad item: 1500");
   teff_stream_destroy(stream);
   teff_free(a);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, bytes_are_each_updated_once, 0, 2);
-  tcase_add_test(tests, shorts_are_each_updated_once);
-  tcase_add_test(tests, floats_are_each_updated_once);
-  tcase_add_test(tests, one_array_may_be_passed_twice);
-  tcase_add_loop_test(tests, an_array_may_be_passed_by_its_end, 0, is_tiny() ? 1 : 2);
-  tcase_add_test(tests, an_array_may_also_be_reached_by_a_hidden_address);
-  tcase_add_test(tests, a_failure_reaches_its_own_stream);
 }

@@ -91,13 +91,12 @@ static void become_cheap(int which) {
   ck_assert_int_eq(items_alone(which, cases[which].items, CHEAP), cases[which].items);
 }
 
-START_TEST(a_cheap_launch_learns_to_run_alone_but_not_with_more_items) {
+TEST_EACH(a_cheap_launch_learns_to_run_alone_but_not_with_more_items, 0, sizeof cases / sizeof *cases) {
   become_cheap(_i);
   ck_assert_int_eq(items_alone(_i, MOST_ITEMS, CHEAP), 0);
 }
-END_TEST
 
-START_TEST(a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated) {
+TEST_EACH(a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated, 0, sizeof cases / sizeof *cases) {
   const teff_index items = cases[_i].items;
   become_cheap(_i);
   const teff_index alone = items_alone(_i, items, DEAR);
@@ -106,10 +105,9 @@ START_TEST(a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated) {
   for (int launch = 0; launch < LEARNING; launch++)
     ck_assert_int_eq(items_alone(_i, items, launch % 4 ? CHEAP : DEAR), 0);
 }
-END_TEST
 
 /* As when a program's first launches find the threads asleep. No later test may count on the slower waking. */
-START_TEST(a_launch_returns_to_all_threads_once_they_wake_sooner) {
+TEST(a_launch_returns_to_all_threads_once_they_wake_sooner) {
   enum { LINE = 1, ITEM_COST = 4, SETTLING = 6000, WATCHED = 100 };
   const teff_index items = cases[LINE].items;
   become_cheap(LINE);
@@ -119,12 +117,4 @@ START_TEST(a_launch_returns_to_all_threads_once_they_wake_sooner) {
   int alone = 0;
   for (int launch = 0; launch < WATCHED; launch++) alone += items_alone(LINE, items, ITEM_COST) > 0;
   ck_assert_int_lt(alone, WATCHED / 10);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  const int count = sizeof cases / sizeof *cases;
-  tcase_add_loop_test(tests, a_cheap_launch_learns_to_run_alone_but_not_with_more_items, 0, count);
-  tcase_add_loop_test(tests, a_wrong_guess_runs_one_share_alone_and_is_not_soon_repeated, 0, count);
-  tcase_add_test(tests, a_launch_returns_to_all_threads_once_they_wake_sooner);
 }

@@ -43,7 +43,7 @@ static bool identical(double a, double b) { return a == b && !signbit(a) == !sig
   TEFF_KERNEL void s##_greatest(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) {  \
     teff_maxloc_##s##_update(acc, s##_at(i, c, gap), i);                                             \
   }                                                                                                  \
-  START_TEST(corners_##s) {                                                                          \
+  TEST_EACH(corners_##s, 0, 3 * (int)(sizeof corners / sizeof *corners)) {                                                                          \
     const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c);          \
     const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 32 : 1001;                                \
     const teff_range1 range = teff_range(0, _i % 3 == 1 && !is_brief() ? 1 << 20 : c.count * gap);   \
@@ -57,15 +57,7 @@ static bool identical(double a, double b) { return a == b && !signbit(a) == !sig
     ck_assert_int_eq(least.index, c.min_at == NONE ? NONE : c.min_at * gap);                         \
     ck_assert_int_eq(greatest.index, c.max_at == NONE ? NONE : c.max_at * gap);                      \
     teff_free(device);                                                                               \
-  }                                                                                                  \
-  END_TEST
+  }
 
 CORNER_TEST(f32, float)
 CORNER_TEST(f64, double)
-
-void add_tests(TCase *tests) {
-  ADD_NUMBER_TESTS(f32);
-  ADD_NUMBER_TESTS(f64);
-  tcase_add_loop_test(tests, corners_f32, 0, 3 * (int)(sizeof corners / sizeof *corners));
-  tcase_add_loop_test(tests, corners_f64, 0, 3 * (int)(sizeof corners / sizeof *corners));
-}

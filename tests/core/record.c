@@ -106,7 +106,7 @@ static teff_graph *record_launch(teff_graph *graph, int which, arrays *a) {
 }
 
 /* The graph is then recorded again: with other arguments, and with the next kind of launch. */
-START_TEST(a_launch_runs_later_on_the_data_of_that_time) {
+TEST_EACH(a_launch_runs_later_on_the_data_of_that_time, 0, KINDS) {
   arrays *const a = TEFF_NEW(arrays, 2, TEFF_MANAGED), *const expected = TEFF_NEW(arrays, 1, TEFF_HOST);
   fill(a, 0);
   fill(expected, 0);
@@ -123,6 +123,3 @@ START_TEST(a_launch_runs_later_on_the_data_of_that_time) {
   teff_free(a);
   teff_free(expected);
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, a_launch_runs_later_on_the_data_of_that_time, 0, KINDS); }

@@ -37,7 +37,7 @@ static int sizes_up_to(teff_index most, teff_index sizes[64]) {
 
 #define ORDER_TEST(name, most)                                                                               \
   TEFF_KERNEL void name##_kernel(teff_index i, name *acc, teff_index begin) { name##_fold(i - begin, acc); } \
-  START_TEST(name##_follows_the_order) {                                                                     \
+  TEST(name##_follows_the_order) {                                                                     \
     teff_index sizes[64];                                                                                    \
     for (int s = 0, count = sizes_up_to(most, sizes); s < count; s++) {                                      \
       name expected, found;                                                                                  \
@@ -51,8 +51,7 @@ static int sizes_up_to(teff_index most, teff_index sizes[64]) {
         assert_same_bits(&found, &expected, sizeof found, sizes[s], variant);                                \
       }                                                                                                      \
     }                                                                                                        \
-  }                                                                                                          \
-  END_TEST
+  }
 
 static void assert_same_bits(const void *found, const void *expected, size_t bytes, teff_index size, int variant) {
   ck_assert_msg(memcmp(found, expected, bytes) == 0, "%lld items, variant %d", (long long)size, variant);
@@ -73,7 +72,7 @@ TEFF_KERNEL void cube(teff_index i, teff_index j, teff_index k, one_double *acc,
   one_double_fold(((i - 7) * nj + (j + 3)) * nk + (k - 5), acc);
 }
 
-START_TEST(a_box_is_reduced_as_its_flattened_range) {
+TEST(a_box_is_reduced_as_its_flattened_range) {
   static const teff_index shapes[][3] = {{1, 1, 1},      {3, 5, 7},      {0, 4, 4},     {4, 4, 0},     {700, 1, 1},
                                          {1, 700, 1},    {9, 100, 256},  {130, 70, 65}, {90001, 2, 3}, {2, 300001, 1},
                                          {2, 3, 100003}, {600001, 1, 1}, {31, 129, 255}};
@@ -92,9 +91,8 @@ START_TEST(a_box_is_reduced_as_its_flattened_range) {
     }
   }
 }
-END_TEST
 
-START_TEST(async_forms_write_the_same_bits_to_the_device) {
+TEST(async_forms_write_the_same_bits_to_the_device) {
   one_double *const device = TEFF_NEW(one_double, 4, TEFF_DEVICE), expected[4], found[4];
   const teff_range1 i = teff_range(7, 67), j = teff_range(-3, 67), k = teff_range(5, 85);
   assert_ok(teff_copy(device, memset(found, 0xFF, sizeof found), sizeof found));
@@ -107,26 +105,12 @@ START_TEST(async_forms_write_the_same_bits_to_the_device) {
   ck_assert_mem_eq(found, expected, sizeof found);
   teff_free(device);
 }
-END_TEST
 
 TEFF_KERNEL void add_product(teff_index i, double *sum) { *sum += rough(i) * rough(~i); }
 
 /* Past the last change of depth. It also fails if the product and the sum are contracted. */
-START_TEST(a_long_sum_has_its_pinned_bits) {
+TEST(a_long_sum_has_its_pinned_bits) {
   double sum;
   assert_ok(teff_parallel_reduce(add_product, teff_sum_f64, teff_range(0, (1 << 29) + 12345), &sum));
   ck_assert_msg(sum == 0x1.a11988fde82a8p+59, "%a", sum);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, one_float_follows_the_order);
-  tcase_add_test(tests, one_double_follows_the_order);
-  tcase_add_test(tests, three_floats_follows_the_order);
-  tcase_add_test(tests, three_doubles_follows_the_order);
-  tcase_add_test(tests, nine_doubles_follows_the_order);
-  tcase_add_test(tests, kilobyte_follows_the_order);
-  tcase_add_test(tests, a_box_is_reduced_as_its_flattened_range);
-  tcase_add_test(tests, async_forms_write_the_same_bits_to_the_device);
-  tcase_add_test(tests, a_long_sum_has_its_pinned_bits);
 }

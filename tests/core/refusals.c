@@ -6,7 +6,7 @@ TEFF_KERNEL void visit(teff_index i, teff_index j, teff_index k) { (void)i, (voi
 TEFF_KERNEL void count_2d(teff_index i, teff_index j, int64_t *sum) { *sum += i + j >= 0; }
 TEFF_KERNEL void complain(teff_index i) { teff_kernel_fail("on purpose", i); }
 
-START_TEST(a_later_range_may_only_repeat_the_firsts_options) {
+TEST(a_later_range_may_only_repeat_the_firsts_options) {
   teff_stream *stream;
   assert_ok(teff_stream_create(&stream));
   const teff_range1 r = teff_range(0, 4), on = teff_on(r, stream), block = teff_with_block(r, 64);
@@ -23,9 +23,8 @@ START_TEST(a_later_range_may_only_repeat_the_firsts_options) {
   ck_assert_int_eq(sum, 16);
   assert_ok(teff_stream_destroy(stream));
 }
-END_TEST
 
-START_TEST(a_destroyed_stream_stays_dead) {
+TEST(a_destroyed_stream_stays_dead) {
   teff_stream *old, *newer[16];
   assert_ok(teff_stream_create(&old));
   assert_ok(teff_stream_destroy(old));
@@ -35,7 +34,6 @@ START_TEST(a_destroyed_stream_stays_dead) {
   assert_error(teff_stream_destroy(old), TEFF_ERROR_ARGUMENT, "is not a live stream");
   for (int n = 0; n < 16; n++) assert_ok(teff_stream_destroy(newer[n]));
 }
-END_TEST
 
 /* The call returns the failure, or leaves it to the next wait. */
 #define KEEPS_FAILURE(call)                                                         \
@@ -51,7 +49,7 @@ static teff_status allocate_and_release(void) {
   return teff_free(x);
 }
 
-START_TEST(no_call_swallows_a_failure) {
+TEST(no_call_swallows_a_failure) {
   teff_device_properties properties;
   teff_view1_f64 u, left, right;
   teff_stream *stream;
@@ -72,7 +70,6 @@ START_TEST(no_call_swallows_a_failure) {
   KEEPS_FAILURE(teff_view_destroy(&u));
   KEEPS_FAILURE(teff_free(keys));
 }
-END_TEST
 
 TEFF_KERNEL void misuse_acc(teff_index i, teff_exact_f64 *acc, int how, teff_exact_f64 *other) {
   teff_exact_add(acc, (double)i);
@@ -83,13 +80,12 @@ TEFF_KERNEL void misuse_acc(teff_index i, teff_exact_f64 *acc, int how, teff_exa
   if (how == 4) *acc = *other;
 }
 
-START_TEST(an_exact_reductions_acc_can_only_be_added_to) {
+TEST_EACH(an_exact_reductions_acc_can_only_be_added_to, 0, 5) {
   teff_exact_f64 sum, *const other = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
   assert_error(teff_parallel_reduce(misuse_acc, teff_sum_exact_f64, teff_range(0, 100), &sum, _i, other),
                TEFF_ERROR_KERNEL, "can only be added to");
   assert_ok(teff_free(other));
 }
-END_TEST
 
 /* A GPU compiler refuses these. */
 #ifdef TEFF_BACKEND_OPENMP
@@ -112,7 +108,7 @@ TEFF_KERNEL void launch_from_team(teff_team team) {
   launch_another(teff_team_index(team), &sum, 0);
 }
 
-START_TEST(a_launch_in_a_kernel_fails_that_kernel) {
+TEST_EACH(a_launch_in_a_kernel_fails_that_kernel, 0, 4) {
   int64_t sum;
   assert_error(teff_parallel_reduce(launch_another, teff_sum_i64, teff_range(0, 100), &sum, _i), TEFF_ERROR_KERNEL,
                "a kernel cannot launch another");
@@ -127,15 +123,4 @@ START_TEST(a_launch_in_a_kernel_fails_that_kernel) {
   }
   ck_assert_int_eq(wrong, 0);
 }
-END_TEST
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_later_range_may_only_repeat_the_firsts_options);
-  tcase_add_test(tests, a_destroyed_stream_stays_dead);
-  tcase_add_test(tests, no_call_swallows_a_failure);
-  tcase_add_loop_test(tests, an_exact_reductions_acc_can_only_be_added_to, 0, 5);
-#ifdef TEFF_BACKEND_OPENMP
-  tcase_add_loop_test(tests, a_launch_in_a_kernel_fails_that_kernel, 0, 4);
-#endif
-}

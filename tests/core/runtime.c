@@ -28,7 +28,7 @@ static void *fail_elsewhere(void *was_clear) {
   return NULL;
 }
 
-START_TEST(the_handler_sees_each_error_and_messages_are_per_thread) {
+TEST(the_handler_sees_each_error_and_messages_are_per_thread) {
   static record seen;
   teff_set_error_handler(remember, &seen);
   assert_error(teff_init(-1), TEFF_ERROR_ARGUMENT, "teff_init: device -1");
@@ -42,7 +42,6 @@ START_TEST(the_handler_sees_each_error_and_messages_are_per_thread) {
   ck_assert(was_clear && seen.calls == 2 && strstr(seen.message, "device -2"));
   assert_error(teff_fence(), TEFF_OK, "device -1");
 }
-END_TEST
 
 TEFF_KERNEL void complain(teff_index i, int kind) {
   if (kind == 0 && i == 777) teff_kernel_fail("a bad cell", -i);
@@ -55,7 +54,7 @@ TEFF_KERNEL void sum_and_complain(teff_index i, int64_t *sum, int kind) {
   complain(i, kind);
 }
 
-START_TEST(the_next_wait_returns_a_kernel_failure_once) {
+TEST(the_next_wait_returns_a_kernel_failure_once) {
   const teff_range1 range = teff_range(0, 1000000);
   int64_t *const x = TEFF_NEW(int64_t, 1, TEFF_DEVICE), value = 9;
   assert_ok(teff_parallel_for(complain, range, 0));
@@ -74,7 +73,6 @@ START_TEST(the_next_wait_returns_a_kernel_failure_once) {
   teff_kernel_fail("host code may fail too", 3);
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "host code may fail too: 3");
 }
-END_TEST
 
 TEFF_KERNEL void prefix_of_ones(teff_index i, int64_t *sum, bool final, int64_t *out) {
   if (final) out[i] = *sum;
@@ -91,7 +89,7 @@ static bool works(teff_index n) {
   return !teff_free(x) && ran && total == n && 2 * sum == n * (n - 1);
 }
 
-START_TEST(init_and_finalize_are_optional_and_counted) {
+TEST(init_and_finalize_are_optional_and_counted) {
   assert_ok(teff_finalize());
   assert_ok(teff_init(0));
   assert_ok(teff_init(0));
@@ -110,7 +108,6 @@ START_TEST(init_and_finalize_are_optional_and_counted) {
   ck_assert_double_eq(last, 2.5);
   assert_ok(teff_free(kept));
 }
-END_TEST
 
 static uint64_t scratch_bytes(void) {
   teff_device_properties device;
@@ -118,7 +115,7 @@ static uint64_t scratch_bytes(void) {
   return device.scratch_bytes;
 }
 
-START_TEST(scratch_is_small_reused_and_released) {
+TEST_IF(scratch_is_small_reused_and_released, !is_tiny()) {
   const teff_index n = 1 << 24;
   assert_ok(teff_init(0));
   ck_assert(works(n));
@@ -129,7 +126,6 @@ START_TEST(scratch_is_small_reused_and_released) {
   assert_ok(teff_finalize());
   ck_assert_uint_eq(scratch_bytes(), 0);
 }
-END_TEST
 
 static void *work(void *failures) {
   for (teff_index round = 0; round < 25; round++)
@@ -137,7 +133,7 @@ static void *work(void *failures) {
   return NULL;
 }
 
-START_TEST(any_host_thread_may_call_teff) {
+TEST_IF(any_host_thread_may_call_teff, !is_tiny()) {
   int32_t failures = 0;
   pthread_t threads[4];
   for (int t = 0; t < 4; t++) pthread_create(&threads[t], NULL, work, &failures);
@@ -154,7 +150,6 @@ START_TEST(any_host_thread_may_call_teff) {
 #endif
   ck_assert_int_eq(failures, 0);
 }
-END_TEST
 
 #define ASSERT_MEASURED(t, P, denormal)                                                                                \
   ck_assert(t.infinity == INFINITY && t.epsilon == P##_EPSILON && t.round_error == 0.5 && t.has_quiet_NaN);            \
@@ -164,7 +159,7 @@ END_TEST
   ck_assert(t.min_exponent == P##_MIN_EXP && t.max_exponent == P##_MAX_EXP);                                           \
   ck_assert(t.min_exponent10 == P##_MIN_10_EXP && t.max_exponent10 == P##_MAX_10_EXP)
 
-START_TEST(a_kernel_measures_what_the_c_headers_say) {
+TEST(a_kernel_measures_what_the_c_headers_say) {
   static const teff_measured_integer expected[TEFF_MEASURED_INTEGERS] = {
       {"bool", 0, 1, 1, 0},
       {"char", CHAR_MIN, CHAR_MAX, CHAR_MIN < 0 ? 7 : 8, 2},
@@ -191,14 +186,4 @@ START_TEST(a_kernel_measures_what_the_c_headers_say) {
   }
   ck_assert(device.name[0] && device.compute_units > 0 && device.wavefront_width > 0 && device.memory_bytes > 1 << 20);
   assert_error(teff_device_info(NULL), TEFF_ERROR_ARGUMENT, "teff_device_info");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, the_handler_sees_each_error_and_messages_are_per_thread);
-  tcase_add_test(tests, the_next_wait_returns_a_kernel_failure_once);
-  tcase_add_test(tests, init_and_finalize_are_optional_and_counted);
-  if (!is_tiny()) tcase_add_test(tests, scratch_is_small_reused_and_released);
-  if (!is_tiny()) tcase_add_test(tests, any_host_thread_may_call_teff);
-  tcase_add_test(tests, a_kernel_measures_what_the_c_headers_say);
 }

@@ -37,7 +37,7 @@ static void assert_replayed(replay_ops ops, teff_index count, const void *device
     if (final) out[i + 9] = *acc;                                                                          \
     name##_fold(i + 9, acc);                                                                               \
   }                                                                                                        \
-  START_TEST(name##_follows_the_order) {                                                                   \
+  TEST(name##_follows_the_order) {                                                                   \
     name *const out = TEFF_NEW(name, most, TEFF_DEVICE), total;                                            \
     for (size_t s = 0; has_size(s, most, sizeof(name)); s++) {                                             \
       memset(&total, 0xFF, sizeof total);                                                                  \
@@ -45,8 +45,7 @@ static void assert_replayed(replay_ops ops, teff_index count, const void *device
       assert_replayed(name##_ops, sizes[s], out, &total);                                                  \
     }                                                                                                      \
     teff_free(out);                                                                                        \
-  }                                                                                                        \
-  END_TEST
+  }
 
 ORDER_TEST(one_float, 200000)
 ORDER_TEST(one_double, 3000017)
@@ -61,7 +60,7 @@ TEFF_KERNEL void inclusive_in_place(teff_index i, int32_t *acc, bool final, int3
   if (final) x[i] = *acc;
 }
 
-START_TEST(an_inclusive_scan_of_two_ones) {
+TEST(an_inclusive_scan_of_two_ones) {
   int32_t x[2] = {1, 1}, *const device = (int32_t *)upload(x, sizeof x);
   assert_ok(teff_parallel_scan(inclusive_in_place, teff_sum_i32, teff_range(0, 2), NULL, device));
   assert_ok(teff_copy(x, device, sizeof x));
@@ -69,9 +68,8 @@ START_TEST(an_inclusive_scan_of_two_ones) {
   ck_assert_int_eq(x[1], 2);
   teff_free(device);
 }
-END_TEST
 
-START_TEST(a_scan_in_place_with_its_total_on_the_device) {
+TEST(a_scan_in_place_with_its_total_on_the_device) {
   const teff_index n = tiny_or(10003, 1000003);
   int32_t *const x = TEFF_NEW(int32_t, n + 2, TEFF_DEVICE);
   assert_ok(teff_fill(x, 3, n + 2));
@@ -87,7 +85,6 @@ START_TEST(a_scan_in_place_with_its_total_on_the_device) {
   teff_free(found);
   teff_free(x);
 }
-END_TEST
 
 /* x -> scale x + shift. Composing these is associative and not commutative. */
 typedef struct {
@@ -113,7 +110,7 @@ TEFF_FUNCTION void apply(teff_index i, affine *acc, bool final, affine *out, int
   compose(acc, &step);
 }
 
-START_TEST(a_join_need_not_commute_and_each_index_is_final_once) {
+TEST(a_join_need_not_commute_and_each_index_is_final_once) {
   const teff_index n = tiny_or(15001, 150001);
   affine *const out = TEFF_NEW(affine, n, TEFF_MANAGED), total, expected;
   int32_t *const calls = TEFF_NEW(int32_t, n, TEFF_MANAGED);
@@ -129,14 +126,13 @@ START_TEST(a_join_need_not_commute_and_each_index_is_final_once) {
   teff_free(out);
   teff_free(calls);
 }
-END_TEST
 
 TEFF_KERNEL void accumulate_sizes(teff_index i, float *acc, bool final, float *out) {
   if (final) out[i] = *acc;
   *acc += i % 3 ? (float)fabs(rough(i)) : 0;
 }
 
-START_TEST(prefixes_of_non_negative_items_never_decrease) {
+TEST(prefixes_of_non_negative_items_never_decrease) {
   const teff_index n = tiny_or(20000, 2000000);
   float *const out = TEFF_NEW(float, n, TEFF_MANAGED), total;
   assert_ok(teff_parallel_scan(accumulate_sizes, teff_sum_f32, teff_range(0, n), &total, out));
@@ -146,14 +142,13 @@ START_TEST(prefixes_of_non_negative_items_never_decrease) {
   ck_assert(total >= out[n - 1] && out[n - 1] > 0);
   teff_free(out);
 }
-END_TEST
 
 TEFF_KERNEL void count_up(teff_index i, int64_t *acc, bool final, teff_index begin) {
   if (final && *acc != i - begin) teff_kernel_fail("a wrong prefix at", i);
   *acc += 1;
 }
 
-START_TEST(a_long_scan_at_the_end_of_the_indices) {
+TEST(a_long_scan_at_the_end_of_the_indices) {
   const teff_index n = tiny_or(200001, brief_or_full(1000001, 150000001)), begin = INT64_MAX - n;
   int64_t total = -1;
   assert_ok(teff_parallel_scan(count_up, teff_sum_i64, teff_range(begin, INT64_MAX), &total, begin));
@@ -162,20 +157,4 @@ START_TEST(a_long_scan_at_the_end_of_the_indices) {
                "teff_parallel_scan(count_up): the range [3, 2)");
   ck_assert_int_eq(total, n);
   assert_error(teff_parallel_scan(count_up, teff_sum_i64, teff_range(4, 5), &total, 0), TEFF_ERROR_KERNEL, "at: 4");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, one_float_follows_the_order);
-  tcase_add_test(tests, one_double_follows_the_order);
-  tcase_add_test(tests, three_floats_follows_the_order);
-  tcase_add_test(tests, three_doubles_follows_the_order);
-  tcase_add_test(tests, eight_doubles_follows_the_order);
-  tcase_add_test(tests, many_floats_follows_the_order);
-  tcase_add_test(tests, kilobyte_follows_the_order);
-  tcase_add_test(tests, an_inclusive_scan_of_two_ones);
-  tcase_add_test(tests, a_scan_in_place_with_its_total_on_the_device);
-  tcase_add_test(tests, a_join_need_not_commute_and_each_index_is_final_once);
-  tcase_add_test(tests, prefixes_of_non_negative_items_never_decrease);
-  tcase_add_test(tests, a_long_scan_at_the_end_of_the_indices);
 }

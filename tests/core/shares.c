@@ -1,7 +1,7 @@
 /* Shares of ranges, and tallies that teams keep. */
 #include <harness.h>
 
-START_TEST(shares_cover_a_range_evenly) {
+TEST(shares_cover_a_range_evenly) {
   for (teff_index length = 0; length < 20; length++)
     for (teff_index shares = 1; shares < 8; shares++) {
       teff_index end = -7;
@@ -15,9 +15,8 @@ START_TEST(shares_cover_a_range_evenly) {
   const teff_range1 upper = teff_range_share(teff_range(INT64_MIN, INT64_MAX), 1, 2);
   ck_assert(upper.begin == 0 && upper.end == INT64_MAX);
 }
-END_TEST
 
-START_TEST(a_share_that_does_not_exist_is_empty) {
+TEST(a_share_that_does_not_exist_is_empty) {
   teff_range1 part = teff_range_share(teff_range(0, 9), 3, 3);
   ck_assert(part.begin == part.end);
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_range_share failed: there is no share: 3");
@@ -25,7 +24,6 @@ START_TEST(a_share_that_does_not_exist_is_empty) {
   ck_assert(part.begin == part.end);
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "ends before it begins, at: 2");
 }
-END_TEST
 
 enum { TEAMS = 9, ITEMS = 1000 };
 
@@ -49,7 +47,7 @@ TEFF_KERNEL void score(teff_team team, tally *total) {
   teff_atomic_add(&total->count, own->count);
 }
 
-START_TEST(teams_tally_in_scratch) {
+TEST_EACH(teams_tally_in_scratch, 0, 2) {
   tally *const total = TEFF_NEW(tally, 1, TEFF_DEVICE), host;
   const teff_range1 teams = teff_with_team_size(teff_range(0, TEAMS), _i ? 128 : 1);
   assert_ok(teff_parallel_teams(score, teff_with_scratch(teams, sizeof(tally)), total));
@@ -58,7 +56,6 @@ START_TEST(teams_tally_in_scratch) {
   ck_assert_int_eq(host.count, TEAMS * ITEMS * (ITEMS - 1) / 2);
   assert_ok(teff_free(total));
 }
-END_TEST
 
 /* Enough terms of full width to wrap both halves of a limb many times, and to leave only the smallest. */
 TEFF_KERNEL void wrap_limbs(teff_team team, double sign, teff_exact_f64 *total, bool in_halves) {
@@ -74,7 +71,7 @@ TEFF_KERNEL void wrap_limbs(teff_team team, double sign, teff_exact_f64 *total, 
   if (teff_team_leader(team)) teff_exact_atomic_join(total, own);
 }
 
-START_TEST(tallies_in_scratch_carry) {
+TEST_EACH(tallies_in_scratch_carry, 0, 4) {
   const double sign = _i % 2 ? -1 : 1;
   teff_exact_f64 *const total = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE), host;
   const teff_range1 team = teff_with_scratch(teff_with_team_size(teff_range(0, 1), 64), sizeof *total);
@@ -82,12 +79,4 @@ START_TEST(tallies_in_scratch_carry) {
   assert_ok(teff_copy(&host, total, sizeof host));
   ck_assert_double_eq(teff_exact_round(&host), sign * (0x1p-60 - 20000 * 0x1p-35));
   assert_ok(teff_free(total));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, tallies_in_scratch_carry, 0, 4);
-  tcase_add_test(tests, shares_cover_a_range_evenly);
-  tcase_add_test(tests, a_share_that_does_not_exist_is_empty);
-  tcase_add_loop_test(tests, teams_tally_in_scratch, 0, 2);
 }

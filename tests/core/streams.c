@@ -85,14 +85,13 @@ static uint64_t check_and_free(const pipeline *line) {
   return sum;
 }
 
-START_TEST(each_stream_keeps_its_own_order) {
+TEST(each_stream_keeps_its_own_order) {
   pipeline lines[STREAMS];
   for (int s = 0; s < STREAMS; s++) lines[s] = new_pipeline(s ? new_stream() : NULL, (uint64_t)s);
   for (int step = 0; step < PIPELINE_STEPS; step++)
     for (int s = 0; s < STREAMS; s++) assert_ok(run_step(&lines[s], step));
   for (int s = STREAMS - 1; s >= 0; s--) check_and_free(&lines[s]);
 }
-END_TEST
 
 typedef struct {
   pipeline line;
@@ -115,7 +114,7 @@ static void *work(void *context) {
   return NULL;
 }
 
-START_TEST(host_threads_wait_for_results_on_their_own_streams) {
+TEST(host_threads_wait_for_results_on_their_own_streams) {
   worker workers[STREAMS];
   for (int s = 0; s < STREAMS; s++) {
     const worker fresh = {new_pipeline(new_stream(), (uint64_t)s), TEFF_OK, 0, 0, true};
@@ -127,10 +126,9 @@ START_TEST(host_threads_wait_for_results_on_their_own_streams) {
     ck_assert_uint_eq(workers[s].sum, check_and_free(&workers[s].line));
   }
 }
-END_TEST
 
 /* One value passes round the streams twice, the default one included, and only the last is fenced. */
-START_TEST(waits_chain_streams_together) {
+TEST(waits_chain_streams_together) {
   teff_stream *const ring[] = {new_stream(), NULL, new_stream()};
   uint64_t *const cells = new_words(7, TEFF_DEVICE), *const result = new_words(1, TEFF_PINNED);
   for (int hop = 0; hop < 6; hop++) {
@@ -146,9 +144,8 @@ START_TEST(waits_chain_streams_together) {
   assert_ok(teff_free(cells));
   assert_ok(teff_free(result));
 }
-END_TEST
 
-START_TEST(fences_and_destruction_wait) {
+TEST_EACH(fences_and_destruction_wait, 0, 3) {
   teff_stream *const stream = new_stream();
   uint64_t *const cells = new_words(2, TEFF_PINNED), *const spare = new_words(1, TEFF_DEVICE);
   assert_ok(launch(stream, 1, cells, cells, SLOW_STEPS));
@@ -160,9 +157,8 @@ START_TEST(fences_and_destruction_wait) {
   if (_i != 2) assert_ok(teff_stream_destroy(stream));
   assert_ok(teff_free(cells));
 }
-END_TEST
 
-START_TEST(copies_take_plain_memory_and_check_it) {
+TEST(copies_take_plain_memory_and_check_it) {
   teff_stream *const stream = new_stream();
   uint64_t *const device = new_words(4, TEFF_DEVICE), in[] = {7, 8}, out[] = {0, 0};
   assert_ok(teff_copy_async(device, in, sizeof in, stream));
@@ -176,9 +172,8 @@ START_TEST(copies_take_plain_memory_and_check_it) {
   assert_ok(teff_stream_destroy(stream));
   assert_ok(teff_free(device));
 }
-END_TEST
 
-START_TEST(a_wrapper_shares_the_native_stream_and_leaves_it_alive) {
+TEST_EACH(a_wrapper_shares_the_native_stream_and_leaves_it_alive, 0, 2) {
   teff_stream *const owner = _i ? new_stream() : NULL, *wrapper = NULL;
   void *native = teff_stream_native(owner);
 #ifdef TEFF_BACKEND_OPENMP
@@ -199,10 +194,9 @@ START_TEST(a_wrapper_shares_the_native_stream_and_leaves_it_alive) {
   }
   check_and_free(&line);
 }
-END_TEST
 
 /* Zeroing that queued behind the default stream's slow kernel would wipe out the other stream's work. */
-START_TEST(new_memory_is_ready_on_every_stream) {
+TEST(new_memory_is_ready_on_every_stream) {
   teff_stream *const stream = new_stream();
   uint64_t *const busy = new_words(1, TEFF_DEVICE), *const result = new_words(1, TEFF_PINNED);
   for (int round = 0; round < 3; round++) {
@@ -218,9 +212,8 @@ START_TEST(new_memory_is_ready_on_every_stream) {
   assert_ok(teff_free(busy));
   assert_ok(teff_free(result));
 }
-END_TEST
 
-START_TEST(a_kernel_failure_reaches_the_next_wait) {
+TEST(a_kernel_failure_reaches_the_next_wait) {
   teff_stream *const stream = new_stream();
   uint64_t *const cell = new_words(1, TEFF_DEVICE);
   assert_ok(launch(stream, 1, cell, cell, SLOW_STEPS));
@@ -232,9 +225,8 @@ START_TEST(a_kernel_failure_reaches_the_next_wait) {
   assert_error(teff_stream_destroy(stream), TEFF_ERROR_KERNEL, "teff_stream_destroy: churn_item failed");
   assert_ok(teff_free(cell));
 }
-END_TEST
 
-START_TEST(a_destroyed_stream_is_refused) {
+TEST(a_destroyed_stream_is_refused) {
   pipeline line = new_pipeline(new_stream(), 0);
   teff_stream *const dead = line.stream;
   assert_ok(teff_stream_destroy(dead));
@@ -252,9 +244,8 @@ START_TEST(a_destroyed_stream_is_refused) {
   for (int step = 0; step < PIPELINE_STEPS; step++) assert_ok(run_step(&line, step));
   check_and_free(&line);
 }
-END_TEST
 
-START_TEST(streams_outlive_finalize) {
+TEST(streams_outlive_finalize) {
   teff_device_properties device;
   assert_ok(teff_device_info(&device));
   assert_ok(teff_init(device.device));
@@ -265,18 +256,4 @@ START_TEST(streams_outlive_finalize) {
   assert_ok(teff_stream_destroy(idle));
   for (int step = PIPELINE_STEPS - 3; step < PIPELINE_STEPS; step++) assert_ok(run_step(&line, step));
   check_and_free(&line);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, each_stream_keeps_its_own_order);
-  tcase_add_test(tests, host_threads_wait_for_results_on_their_own_streams);
-  tcase_add_test(tests, waits_chain_streams_together);
-  tcase_add_loop_test(tests, fences_and_destruction_wait, 0, 3);
-  tcase_add_test(tests, copies_take_plain_memory_and_check_it);
-  tcase_add_loop_test(tests, a_wrapper_shares_the_native_stream_and_leaves_it_alive, 0, 2);
-  tcase_add_test(tests, new_memory_is_ready_on_every_stream);
-  tcase_add_test(tests, a_kernel_failure_reaches_the_next_wait);
-  tcase_add_test(tests, a_destroyed_stream_is_refused);
-  tcase_add_test(tests, streams_outlive_finalize);
 }

@@ -5,14 +5,13 @@
 KNOWN(from_const_table, 7, 49)
 LAUNCHER(from_mutable_table)
 
-START_TEST(a_mutable_table_follows_the_host) {
+TEST(a_mutable_table_follows_the_host) {
   ck_assert_double_eq(launch_from_mutable_table()[6], -6);
   current_laws[0] = stiff;
   ck_assert_double_eq(launch_from_mutable_table()[6], 36);
   current_laws[0] = private_eos();
   ck_assert_double_eq(launch_from_mutable_table()[6], 1006);
 }
-END_TEST
 
 static double local_law(double density) { return density / 4; }
 
@@ -25,7 +24,7 @@ static struct material *new_materials(void) {
 
 TEFF_KERNEL void press(teff_index i, const struct material *m, double *out) { out[i] = m[i].pressure(m[i].density); }
 
-START_TEST(a_kernel_calls_what_the_host_stored) {
+TEST(a_kernel_calls_what_the_host_stored) {
   struct material *const materials = new_materials();
   double *const out = new_items();
   assert_ok(teff_parallel_for(press, teff_range(0, ITEMS), materials, out));
@@ -34,11 +33,10 @@ START_TEST(a_kernel_calls_what_the_host_stored) {
   teff_free(materials);
   teff_free(out);
 }
-END_TEST
 
 TEFF_KERNEL void apply(teff_index i, eos *law, double *out) { out[i] = law ? law((double)i) : -1; }
 
-START_TEST(a_launch_takes_a_function_pointer) {
+TEST(a_launch_takes_a_function_pointer) {
   double *const out = new_items();
   assert_ok(teff_parallel_for(apply, teff_range(0, 10), stiff, out));
   assert_ok(teff_parallel_for(apply, teff_range(10, 20), local_law, out));
@@ -47,9 +45,8 @@ START_TEST(a_launch_takes_a_function_pointer) {
   ck_assert(out[9] == 81 && out[18] == 4.5 && out[20] == -1);
   teff_free(out);
 }
-END_TEST
 
-START_TEST(a_function_that_only_the_host_can_run_is_reported) {
+TEST(a_function_that_only_the_host_can_run_is_reported) {
   double *const out = new_items();
   assert_ok(teff_parallel_for(apply, teff_range(2, 3), tabulated, out));
   const bool on_cpu = strcmp(teff_backend_name(), "openmp") == 0;
@@ -57,14 +54,13 @@ START_TEST(a_function_that_only_the_host_can_run_is_reported) {
   ck_assert_double_eq(out[2], on_cpu ? 10 : 0);
   teff_free(out);
 }
-END_TEST
 
 TEFF_KERNEL void identify(teff_index i, const struct material *m, double *out) {
   eos *const law = m[i].pressure;
   out[i] = (law == ideal) + 2 * (law == stiff) + 4 * (law == private_eos()) + 8 * (law == local_law);
 }
 
-START_TEST(a_kernel_compares_what_the_host_stored) {
+TEST(a_kernel_compares_what_the_host_stored) {
   struct material *const materials = new_materials();
   double *const out = new_items();
   assert_ok(teff_parallel_for(identify, teff_range(0, ITEMS), materials, out));
@@ -73,11 +69,10 @@ START_TEST(a_kernel_compares_what_the_host_stored) {
   teff_free(materials);
   teff_free(out);
 }
-END_TEST
 
 TEFF_KERNEL void choose(teff_index i, struct material *m) { choose_law(&m[i]); }
 
-START_TEST(the_host_calls_what_a_kernel_stored) {
+TEST(the_host_calls_what_a_kernel_stored) {
   struct material *const materials = new_materials();
   assert_ok(teff_parallel_for(choose, teff_range(0, ITEMS), materials));
   assert_ok(teff_fence());
@@ -86,15 +81,4 @@ START_TEST(the_host_calls_what_a_kernel_stored) {
     ck_assert_double_eq(materials[i].pressure(3), i < 100 ? 9 : 1003);
   }
   teff_free(materials);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, from_const_table_test);
-  tcase_add_test(tests, a_mutable_table_follows_the_host);
-  tcase_add_test(tests, a_kernel_calls_what_the_host_stored);
-  tcase_add_test(tests, a_launch_takes_a_function_pointer);
-  tcase_add_test(tests, a_function_that_only_the_host_can_run_is_reported);
-  tcase_add_test(tests, a_kernel_compares_what_the_host_stored);
-  tcase_add_test(tests, the_host_calls_what_a_kernel_stored);
 }

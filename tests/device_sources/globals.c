@@ -11,16 +11,15 @@ LAUNCHER(read_struct)
 LAUNCHER(read_field)
 LAUNCHER(read_boundary)
 
-START_TEST(scalars) {
+TEST(scalars) {
   ck_assert_double_eq(launch_read_scalars()[1], 1);
   step = 6;
   ck_assert_double_eq(launch_read_scalars()[1], 4);
   time_step = 2;
   ck_assert_double_eq(launch_read_scalars()[1], 13);
 }
-END_TEST
 
-START_TEST(launches_in_flight_keep_their_own_values) {
+TEST(launches_in_flight_keep_their_own_values) {
   double *const out = new_items();
   time_step = 1000;
   for (step = 0; step < 50; step++) assert_ok(teff_parallel_for(read_scalars_kernel, teff_range(step, step + 1), out));
@@ -28,13 +27,12 @@ START_TEST(launches_in_flight_keep_their_own_values) {
   for (int i = 0; i < 50; i++) ck_assert_double_eq(out[i], 1001 * i);
   teff_free(out);
 }
-END_TEST
 
 static double factor = 100;
 static double namesakes(int i) { return factor + read_static(i) + opacity(i) + ideal(i); }
 LAUNCHER(namesakes)
 
-START_TEST(statics_of_one_name_stay_apart) {
+TEST(statics_of_one_name_stay_apart) {
   ck_assert_double_eq(launch_namesakes()[1], 100 + 3 + 7.25 + 2);
   set_factor(5);
   ck_assert_double_eq(launch_read_static()[2], 10);
@@ -43,16 +41,14 @@ START_TEST(statics_of_one_name_stay_apart) {
   factor = 200;
   ck_assert_double_eq(launch_namesakes()[1], 200 + 5 + 20.25 + 2);
 }
-END_TEST
 
-START_TEST(arrays) {
+TEST(arrays) {
   ck_assert_double_eq(launch_read_array()[3], 4);
   weights[3] = -9;
   ck_assert_double_eq(launch_read_array()[3], -9);
 }
-END_TEST
 
-START_TEST(structs) {
+TEST(structs) {
   ck_assert_double_eq(launch_read_struct()[7], -1);
   double *const widths = new_items();
   widths[2] = 4, widths[1] = 6;
@@ -62,9 +58,8 @@ START_TEST(structs) {
   ck_assert_double_eq(launch_read_struct()[7], 9);
   teff_free(widths);
 }
-END_TEST
 
-START_TEST(a_pointer_to_teffs_memory) {
+TEST(a_pointer_to_teffs_memory) {
   double *const first = new_items(), *const second = new_items();
   first[8] = 1, second[8] = 2;
   field = first;
@@ -74,9 +69,8 @@ START_TEST(a_pointer_to_teffs_memory) {
   teff_free(first);
   teff_free(second);
 }
-END_TEST
 
-START_TEST(a_pointer_to_another_global) {
+TEST(a_pointer_to_another_global) {
   ck_assert_double_eq(launch_read_boundary()[1], 3);
   inner[2] = 4;
   ck_assert_double_eq(launch_read_boundary()[1], 4);
@@ -86,12 +80,11 @@ START_TEST(a_pointer_to_another_global) {
   ck_assert_double_eq(launch_read_boundary()[1], 21);
   ck_assert_ptr_eq(boundary, outer);
 }
-END_TEST
 
 TEFF_KERNEL void accumulate(teff_index i) { add_to_result((int)i); }
 TEFF_KERNEL void sum_results(teff_index i, double *sum) { *sum += results[i]; }
 
-START_TEST(a_kernel_writes_globals) {
+TEST(a_kernel_writes_globals) {
   memset(results, 0, sizeof results);
   time_step = 1, step = 1;
   assert_ok(teff_parallel_for(accumulate, teff_range(0, CELLS)));
@@ -108,14 +101,13 @@ START_TEST(a_kernel_writes_globals) {
   ck_assert_double_eq(sum, 5 * CELLS * (CELLS - 1) / 2.0 - 15);
   ck_assert_double_eq(results[5], 10);
 }
-END_TEST
 
 /* No kernel names these. */
 static double source[ITEMS], target[ITEMS];
 
 TEFF_KERNEL void weigh(teff_index i, double *to, const double *from, const double *by) { to[i] = from[i] * by[i % 3]; }
 
-START_TEST(a_launch_takes_global_arrays) {
+TEST(a_launch_takes_global_arrays) {
   for (int round = 1; round <= 2; round++) {
     for (int i = 0; i < ITEMS; i++) source[i] = round * i;
     assert_ok(teff_parallel_for(weigh, teff_range(0, ITEMS - 10), target + 10, source, nodes));
@@ -123,10 +115,9 @@ START_TEST(a_launch_takes_global_arrays) {
     for (int i = 0; i < ITEMS; i++) ck_assert_double_eq(target[i], i < 10 ? 0 : round * (i - 10) * nodes[(i - 10) % 3]);
   }
 }
-END_TEST
 
 /* The last device is another in the simulation, and the two take turns at the same globals. */
-START_TEST(graphs_on_each_device_see_the_globals_of_each_run) {
+TEST(graphs_on_each_device_see_the_globals_of_each_run) {
   memset(results, 0, sizeof results);
   teff_stream *streams[2];
   teff_graph *graphs[2];
@@ -145,18 +136,4 @@ START_TEST(graphs_on_each_device_see_the_globals_of_each_run) {
     assert_ok(teff_stream_destroy(streams[n]));
   }
   for (int i = 0; i < CELLS; i++) ck_assert_double_eq(results[i], 10 * i);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, scalars);
-  tcase_add_test(tests, launches_in_flight_keep_their_own_values);
-  tcase_add_test(tests, statics_of_one_name_stay_apart);
-  tcase_add_test(tests, arrays);
-  tcase_add_test(tests, structs);
-  tcase_add_test(tests, a_pointer_to_teffs_memory);
-  tcase_add_test(tests, a_pointer_to_another_global);
-  tcase_add_test(tests, a_kernel_writes_globals);
-  tcase_add_test(tests, a_launch_takes_global_arrays);
-  tcase_add_test(tests, graphs_on_each_device_see_the_globals_of_each_run);
 }

@@ -18,7 +18,7 @@ TEFF_KERNEL void sum_rows(teff_index i, int columns, double (*matrix)[columns], 
   sums[i] = row_sum(columns, matrix, (int)i) + matrix[i][1];
 }
 
-START_TEST(a_launch_takes_a_pointer_to_a_vla) {
+TEST(a_launch_takes_a_pointer_to_a_vla) {
   for (int columns = 2; columns <= 7; columns += 5) {
     double(*const matrix)[columns] = (void *)TEFF_NEW(double, (teff_index)ITEMS *columns, TEFF_MANAGED);
     double *const sums = new_items();
@@ -31,11 +31,10 @@ START_TEST(a_launch_takes_a_pointer_to_a_vla) {
     teff_free(sums);
   }
 }
-END_TEST
 
 TEFF_KERNEL void scale_flux(teff_index i, const struct spectrum *s, double *out) { out[i] = (double)i * total_flux(s); }
 
-START_TEST(flexible_array_members) {
+TEST(flexible_array_members) {
   void *const block = TEFF_NEW(char, sizeof(struct spectrum) + 10 * sizeof(double), TEFF_MANAGED);
   struct spectrum *const s = block;
   s->groups = 10;
@@ -47,16 +46,14 @@ START_TEST(flexible_array_members) {
   teff_free(s);
   teff_free(out);
 }
-END_TEST
 
-START_TEST(host_code_keeps_the_io_of_a_device_source) {
+TEST(host_code_keeps_the_io_of_a_device_source) {
   ck_assert_int_eq(write_and_read(launch_const_tables(), ITEMS), ITEMS);
 }
-END_TEST
 
 TEFF_KERNEL void advance(teff_index i, struct record *records) { advance_record(&records[i]); }
 
-START_TEST(layouts_are_the_hosts) {
+TEST(layouts_are_the_hosts) {
   struct record *const records = TEFF_NEW(struct record, ITEMS, TEFF_MANAGED);
   for (int i = 0; i < ITEMS; i++)
     records[i] = (struct record){.kind = 3,
@@ -78,7 +75,6 @@ START_TEST(layouts_are_the_hosts) {
   }
   teff_free(records);
 }
-END_TEST
 
 typedef struct {
   struct pair pair;
@@ -101,7 +97,7 @@ TEFF_KERNEL void pass(teff_index i, struct pair p, struct colour c, struct mixed
   out[i].last = r.last + r.charge + small;
 }
 
-START_TEST(structs_pass_and_return_by_value) {
+TEST(structs_pass_and_return_by_value) {
   passed *const out = TEFF_NEW(passed, ITEMS, TEFF_MANAGED);
   const struct tensor t = {{{1, 2, 3}, {4, 5, 6}, {7, 8, 9}}};
   const struct record r = {.charge = -5, .last = 1000};
@@ -119,23 +115,4 @@ START_TEST(structs_pass_and_return_by_value) {
     ck_assert_int_eq(p->last, 1015);
   }
   teff_free(out);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, void_pointers_test);
-  tcase_add_test(tests, enums_test);
-  tcase_add_test(tests, generic_test);
-  tcase_add_test(tests, vla_pointers_test);
-  tcase_add_test(tests, designators_test);
-  tcase_add_test(tests, cxx_names_test);
-  tcase_add_test(tests, const_tables_test);
-  tcase_add_test(tests, recursion_test);
-  tcase_add_test(tests, jumps_test);
-  tcase_add_test(tests, memory_functions_test);
-  tcase_add_test(tests, a_launch_takes_a_pointer_to_a_vla);
-  tcase_add_test(tests, flexible_array_members);
-  tcase_add_test(tests, host_code_keeps_the_io_of_a_device_source);
-  tcase_add_test(tests, layouts_are_the_hosts);
-  tcase_add_test(tests, structs_pass_and_return_by_value);
 }

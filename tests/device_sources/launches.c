@@ -5,7 +5,7 @@
 
 enum { MANY = 30000 };
 
-START_TEST(loops) {
+TEST(loops) {
   double *const out = new_items();
   assert_ok(teff_parallel_for(number_1d, teff_range(0, ITEMS), out));
   assert_ok(teff_parallel_for_2d(number_2d, teff_range(0, 15), teff_range(0, 20), out));
@@ -14,9 +14,8 @@ START_TEST(loops) {
   for (int i = 0; i < ITEMS; i++) ck_assert_int_eq((int)out[i], i + i / 20 * 100 + i % 20 + i / 60 * 100 + i % 60);
   teff_free(out);
 }
-END_TEST
 
-START_TEST(built_in_reducers) {
+TEST(built_in_reducers) {
   double sum;
   assert_ok(teff_parallel_reduce(add_1d, teff_sum_f64, teff_range(0, MANY), &sum));
   double serial = 0;
@@ -31,25 +30,22 @@ START_TEST(built_in_reducers) {
       teff_parallel_reduce_3d(add_3d, teff_sum_i64, teff_range(0, 4), teff_range(0, 5), teff_range(0, 101), &count, 7));
   ck_assert_int_eq(count, 7 * 6 * 10 * 101 + 20 * 5050);
 }
-END_TEST
 
 TEFF_REDUCER(census_sum, census, census_clear, census_join);
 
-START_TEST(a_reducer_whose_functions_are_in_another_file) {
+TEST(a_reducer_whose_functions_are_in_another_file) {
   census c;
   assert_ok(teff_parallel_reduce(count_odd, census_sum, teff_range(0, MANY), &c));
   ck_assert(c.count == MANY / 2 && c.largest == MANY - 1);
 }
-END_TEST
 
-START_TEST(exact_sums) {
+TEST(exact_sums) {
   teff_exact_f64 sum;
   assert_ok(teff_parallel_reduce(add_exactly, teff_sum_exact_f64, teff_range(0, MANY), &sum));
   ck_assert_double_eq(teff_exact_round(&sum), MANY / 3.0);
 }
-END_TEST
 
-START_TEST(scans) {
+TEST(scans) {
   double *const out = TEFF_NEW(double, MANY, TEFF_MANAGED);
   int64_t total;
   assert_ok(teff_parallel_scan(offsets, teff_sum_i64, teff_range(0, MANY), &total, out));
@@ -59,9 +55,8 @@ START_TEST(scans) {
   ck_assert_int_eq(wrong, 0);
   teff_free(out);
 }
-END_TEST
 
-START_TEST(teams) {
+TEST(teams) {
   enum { ROWS = 9, COLUMNS = 70 };
   teff_view2_f64 rows;
   assert_ok(teff_view_create(&rows, "rows", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, ROWS, COLUMNS));
@@ -80,17 +75,15 @@ START_TEST(teams) {
   teff_view_destroy(&rows);
   teff_free(totals);
 }
-END_TEST
 
-START_TEST(a_failure_in_another_file_is_reported) {
+TEST(a_failure_in_another_file_is_reported) {
   assert_ok(teff_parallel_for(check_density, teff_range(0, ITEMS), 77));
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "check_density failed: negative density: -0.25");
   assert_ok(teff_parallel_for(check_density, teff_range(0, ITEMS), -1));
   assert_ok(teff_fence());
 }
-END_TEST
 
-START_TEST(teffs_atomics) {
+TEST(teffs_atomics) {
   int64_t *const histogram = TEFF_NEW(int64_t, 4, TEFF_MANAGED);
   teff_exact_f64 *const sum = TEFF_NEW(teff_exact_f64, 1, TEFF_MANAGED);
   assert_ok(teff_parallel_for(bin, teff_range(0, ITEMS), histogram, sum));
@@ -101,14 +94,13 @@ START_TEST(teffs_atomics) {
   teff_free(histogram);
   teff_free(sum);
 }
-END_TEST
 
 TEFF_KERNEL void tally(teff_index i, struct tallies *t, char *taken) {
   tally_c11(t, (int)i);
   taken[tally_openmp(t, (int)i)] = 1;
 }
 
-START_TEST(the_atomics_of_c11_and_openmp) {
+TEST(the_atomics_of_c11_and_openmp) {
   struct tallies *const t = TEFF_NEW(struct tallies, 1, TEFF_MANAGED);
   char *const taken = TEFF_NEW(char, MANY, TEFF_MANAGED);
   assert_ok(teff_parallel_for(tally, teff_with_dynamic(teff_range(0, MANY), 64), t, taken));
@@ -120,9 +112,8 @@ START_TEST(the_atomics_of_c11_and_openmp) {
   teff_free(t);
   teff_free(taken);
 }
-END_TEST
 
-START_TEST(views) {
+TEST(views) {
   teff_view2_f64 matrix;
   assert_ok(teff_view_create(&matrix, "matrix", TEFF_MANAGED, TEFF_LAYOUT_LEFT, 5, 7));
   assert_ok(teff_parallel_for(fill_diagonal, teff_range(0, 5), matrix));
@@ -131,7 +122,6 @@ START_TEST(views) {
     for (int j = 0; j < 7; j++) ck_assert_double_eq(matrix.data[i + 5 * j], i == j ? i + 1 : 0);
   teff_view_destroy(&matrix);
 }
-END_TEST
 
 PINNED(draw, 0xC78A84FA3B643AFCu)
 
@@ -142,7 +132,7 @@ static double second_draw(int i) {
   return teff_rng_uniform_f64(&g);
 }
 
-START_TEST(pools) {
+TEST(pools) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, TEFF_XORWOW, 5, teff_range(0, ITEMS)));
   double *const out = new_items();
@@ -150,20 +140,4 @@ START_TEST(pools) {
   check_items(out, second_draw);
   teff_pool_destroy(&pool);
   teff_free(out);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, loops);
-  tcase_add_test(tests, built_in_reducers);
-  tcase_add_test(tests, a_reducer_whose_functions_are_in_another_file);
-  tcase_add_test(tests, exact_sums);
-  tcase_add_test(tests, scans);
-  tcase_add_test(tests, teams);
-  tcase_add_test(tests, a_failure_in_another_file_is_reported);
-  tcase_add_test(tests, teffs_atomics);
-  tcase_add_test(tests, the_atomics_of_c11_and_openmp);
-  tcase_add_test(tests, views);
-  tcase_add_test(tests, draw_test);
-  tcase_add_test(tests, pools);
 }

@@ -8,7 +8,7 @@
 KNOWN(from_const_table, 7, 49)
 LAUNCHER(opacity)
 
-START_TEST(the_program_and_the_library_share_its_globals) {
+TEST(the_program_and_the_library_share_its_globals) {
   set_opacity_factor(2);
   ck_assert_double_eq(launch_opacity()[3], 6.25);
   ck_assert_double_eq(total_opacity(4), 13.5);
@@ -16,19 +16,11 @@ START_TEST(the_program_and_the_library_share_its_globals) {
   ck_assert_double_eq(total_opacity(4), 19.5);
   ck_assert_double_eq(launch_opacity()[3], 9.25);
 }
-END_TEST
 
 TEFF_KERNEL void add_initial(teff_index i, double *sum) { *sum += initial((int)i); }
 
-START_TEST(a_member_that_only_a_kernel_calls) {
+TEST(a_member_that_only_a_kernel_calls) {
   double sum;
   assert_ok(teff_parallel_reduce(add_initial, teff_sum_f64, teff_range(0, 2), &sum));
   ck_assert_double_eq(sum, 'H' + 'X');
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_member_that_only_a_kernel_calls);
-  tcase_add_test(tests, from_const_table_test);
-  tcase_add_test(tests, the_program_and_the_library_share_its_globals);
 }

@@ -19,28 +19,25 @@ PINNED(complex_function_pointers, 0xF13DD3C36480B05Du)
 LAUNCHER(complex_quotients)
 LAUNCHER(complex_functions)
 
-START_TEST(complex_quotients_test) { ck_assert_double_eq_tol(launch_complex_quotients()[7], -0.17787843, 1e-6); }
-END_TEST
+TEST(complex_quotients_test) { ck_assert_double_eq_tol(launch_complex_quotients()[7], -0.17787843, 1e-6); }
 
-START_TEST(complex_functions_test) {
+TEST(complex_functions_test) {
   ck_assert_double_eq_tol(launch_complex_functions()[70], 1.4889645523796595, 1e-14);
 }
-END_TEST
 
 TEFF_KERNEL void in_parallel(teff_index i, double complex z, float complex w, double complex *out) {
   out[i] = impedance(z, w) + (double)i;
 }
 
-START_TEST(a_launch_takes_complex_arguments) {
+TEST(a_launch_takes_complex_arguments) {
   double complex *const out = TEFF_NEW(double complex, ITEMS, TEFF_MANAGED);
   assert_ok(teff_parallel_for(in_parallel, teff_range(0, ITEMS), 3 + 4 * I, 5 - 4 * I, out));
   assert_ok(teff_fence());
   for (int i = 0; i < ITEMS; i++) ck_assert(out[i] == 31 / 8.0 + i + I);
   teff_free(out);
 }
-END_TEST
 
-START_TEST(vector_loops_keep_the_bits) {
+TEST(vector_loops_keep_the_bits) {
   double x[ITEMS], y[ITEMS];
   float u[ITEMS], v[ITEMS];
   for (int i = 0; i < ITEMS; i++) u[i] = (float)(x[i] = 0.01 + i / 97.0);
@@ -50,22 +47,4 @@ START_TEST(vector_loops_keep_the_bits) {
     ck_assert(y[i] == teff_exp(x[i]) + teff_log(x[i]) * teff_pow(x[i], 1.7) + x[i] * x[i]);
     ck_assert(v[i] == teff_expf(u[i]) + teff_logf(u[i]) * teff_powf(u[i], 1.7f) + u[i] * u[i]);
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, vector_loops_keep_the_bits);
-  tcase_add_test(tests, own_names_test);
-  tcase_add_test(tests, real_functions_test);
-  tcase_add_test(tests, uncontracted_test);
-  tcase_add_test(tests, type_generic_test);
-  tcase_add_test(tests, gaussian_integers_test);
-  tcase_add_test(tests, complex_products_test);
-  tcase_add_test(tests, complex_operators_test);
-  tcase_add_test(tests, complex_constants_test);
-  tcase_add_test(tests, every_complex_function_test);
-  tcase_add_test(tests, complex_function_pointers_test);
-  tcase_add_test(tests, complex_quotients_test);
-  tcase_add_test(tests, complex_functions_test);
-  tcase_add_test(tests, a_launch_takes_complex_arguments);
 }

@@ -21,16 +21,15 @@ KNOWN(place, 1, 11)
 KNOWN(weight, 2, 1100)
 KNOWN(letters, 1, 55)
 
-START_TEST(a_kernel_follows_them) {
+TEST(a_kernel_follows_them) {
   ck_assert_double_eq(launch_density()[1], 8);
   materials[1].density = 7.5;
   ck_assert_double_eq(launch_density()[1], 7.5);
 }
-END_TEST
 
 TEFF_KERNEL void melt_kernel(teff_index i, struct zone *all) { melt(&all[i]); }
 
-START_TEST(a_kernel_writes_through_them_and_stores_them) {
+TEST(a_kernel_writes_through_them_and_stores_them) {
   assert_ok(teff_parallel_for(melt_kernel, teff_range(0, 101), zones));
   assert_ok(teff_fence());
   ck_assert_int_eq(materials[0].uses, 51);
@@ -40,7 +39,6 @@ START_TEST(a_kernel_writes_through_them_and_stores_them) {
   ck_assert_double_eq(launch_letters()[100], 46);
   ck_assert_double_eq(launch_place()[100], 2);
 }
-END_TEST
 
 TEFF_KERNEL void reset(teff_index i, struct zone *all, struct zone odd) {
   if (i % 2)
@@ -49,7 +47,7 @@ TEFF_KERNEL void reset(teff_index i, struct zone *all, struct zone odd) {
     clear(&all[i]);
 }
 
-START_TEST(a_kernel_copies_structs_that_hold_them) {
+TEST(a_kernel_copies_structs_that_hold_them) {
   const struct zone odd = {&materials[2], NULL, NULL, "odd"};
   assert_ok(teff_parallel_for(reset, teff_range(0, ITEMS), zones, odd));
   assert_ok(teff_fence());
@@ -58,7 +56,6 @@ START_TEST(a_kernel_copies_structs_that_hold_them) {
   ck_assert_ptr_eq(zones[1].state, odd.state);
   ck_assert_double_eq(launch_letters()[0], 34);
 }
-END_TEST
 
 static float xs[ITEMS], ys[ITEMS];
 
@@ -69,22 +66,14 @@ struct columns {
 
 TEFF_KERNEL void twice(teff_index i, struct columns columns) { columns.of[1][i] = 2 * columns.of[0][i]; }
 
-START_TEST(a_struct_among_the_arguments_holds_them) {
+TEST(a_struct_among_the_arguments_holds_them) {
   for (int i = 0; i < ITEMS; i++) xs[i] = (float)i;
   const struct columns columns = {0, {xs, ys}};
   assert_ok(teff_parallel_for(twice, teff_range(0, ITEMS), columns));
   assert_ok(teff_fence());
   for (int i = 0; i < ITEMS; i++) ck_assert_float_eq(ys[i], 2 * (float)i);
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, fill_zones, free_zones);
-  tcase_add_test(tests, a_kernel_follows_them);
-  tcase_add_test(tests, place_test);
-  tcase_add_test(tests, weight_test);
-  tcase_add_test(tests, letters_test);
-  tcase_add_test(tests, a_kernel_writes_through_them_and_stores_them);
-  tcase_add_test(tests, a_kernel_copies_structs_that_hold_them);
-  tcase_add_test(tests, a_struct_among_the_arguments_holds_them);
 }

@@ -32,7 +32,7 @@ static teff_exact_f64 sum_of(teff_range1 range, const double *x) {
   return sum;
 }
 
-START_TEST(every_kind_and_length) {
+TEST_EACH(every_kind_and_length, 0, KINDS) {
   const teff_index counts[] = {0, 1, 33, 256, 257, 5000, 300007, _i == WIDE || _i == ONE_SIGN ? 5000011 : 2};
   for (size_t n = 0; n < sizeof counts / sizeof *counts && counts[n] <= tiny_or(5000, INT64_MAX); n++) {
     const sample s = make_sample((term_kind)_i, counts[n]);
@@ -40,9 +40,8 @@ START_TEST(every_kind_and_length) {
     free_sample(s);
   }
 }
-END_TEST
 
-START_TEST(options_change_nothing) {
+TEST(options_change_nothing) {
   const sample s = make_sample(DRIFTING, tiny_or(3003, 100003));
   const teff_range1 range = teff_range(INT64_MAX - s.count, INT64_MAX);
   const teff_index sizes[] = {1, 64, 100, 1024};
@@ -54,10 +53,9 @@ START_TEST(options_change_nothing) {
   assert_equal_sums(sum, s.sum);
   free_sample(s);
 }
-END_TEST
 
 /* The known terms lie among pairs that cancel, of each kind in turn, so that every path meets them. */
-START_TEST(known_sums_among_other_terms) {
+TEST_EACH(known_sums_among_other_terms, 0, KNOWN_SUMS) {
   static double x[2 * 20000 + KNOWN_TERMS];
   const teff_index half = tiny_or(300, 20000), count = 2 * half + KNOWN_TERMS;
   for (int kind = 0; kind < KINDS; kind++) {
@@ -71,7 +69,6 @@ START_TEST(known_sums_among_other_terms) {
     teff_free(device);
   }
 }
-END_TEST
 
 TEFF_KERNEL void round_known(teff_index i, const known_sum *known, double *rounded) {
   teff_exact_f64 parts[2] = {{0}, {0}};
@@ -80,7 +77,7 @@ TEFF_KERNEL void round_known(teff_index i, const known_sum *known, double *round
   rounded[i] = teff_exact_round(&parts[0]);
 }
 
-START_TEST(kernels_add_join_and_round) {
+TEST(kernels_add_join_and_round) {
   known_sum *const known = (known_sum *)upload(known_sums, sizeof known_sums);
   double *const device = TEFF_NEW(double, KNOWN_SUMS, TEFF_DEVICE), rounded[KNOWN_SUMS];
   assert_ok(teff_parallel_for(round_known, teff_range(0, KNOWN_SUMS), known, device));
@@ -89,7 +86,6 @@ START_TEST(kernels_add_join_and_round) {
   teff_free(known);
   teff_free(device);
 }
-END_TEST
 
 /* Out of line, so that the kind of `sum` is known only at run time. */
 static TEFF_IMPL_DEVICE __attribute__((noinline)) void add_hidden(teff_exact_f64 *sum, double x) {
@@ -102,7 +98,7 @@ TEFF_KERNEL void add_share(teff_index i, teff_exact_f64 *sum, teff_index items, 
     add_hidden(sum, x[n]);
 }
 
-START_TEST(items_add_none_or_many) {
+TEST_EACH(items_add_none_or_many, 0, KINDS) {
   const sample s = make_sample((term_kind)_i, tiny_or(2003, 200003));
   const teff_index items[] = {1, 256, tiny_or(10000, 1000000)};
   for (size_t n = 0; n < sizeof items / sizeof *items; n++) {
@@ -113,7 +109,6 @@ START_TEST(items_add_none_or_many) {
   }
   free_sample(s);
 }
-END_TEST
 
 TEFF_KERNEL void add_ones(teff_index i, teff_exact_f64 *sum, int repeats) {
   for (int n = 0; n < repeats; n++) teff_exact_add(sum, 0x1.fffffffffffffp-1020);
@@ -121,13 +116,12 @@ TEFF_KERNEL void add_ones(teff_index i, teff_exact_f64 *sum, int repeats) {
 }
 
 /* Significands of all ones fill the bins fastest. */
-START_TEST(full_bins_do_not_overflow) {
+TEST_IF(full_bins_do_not_overflow, !is_tiny()) {
   teff_exact_f64 sum;
   assert_ok(teff_parallel_reduce(add_ones, teff_sum_exact_f64, teff_range(0, 512), &sum, 8192));
   teff_exact_add(&sum, -0x1.fffffffffffffp-998);
   assert_same(teff_exact_round(&sum), 0x1p-1074);
 }
-END_TEST
 
 TEFF_KERNEL void add_2d(teff_index i, teff_index j, teff_exact_f64 *sum, teff_index nj, const double *x) {
   teff_exact_add(sum, x[(i + 2) * nj + j - 5]);
@@ -142,7 +136,7 @@ static const teff_index boxes[][3] = {{3, 0, 4},     {1, 1, 1},     {7, 5, 3},  
                                       {2, 3, 70001}, {9000, 7, 11}, {33, 64, 256}, {170, 171, 173}};
 
 /* The 3-D launch is asynchronous, and on a stream of its own. */
-START_TEST(boxes_and_streams) {
+TEST_EACH(boxes_and_streams, 0, (int)tiny_or(3, sizeof boxes / sizeof *boxes)) {
   const teff_index ni = boxes[_i][0], nj = boxes[_i][1], nk = boxes[_i][2];
   const sample s = make_sample(NARROW, ni * nj * nk);
   teff_exact_f64 sum, *const device = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
@@ -161,7 +155,6 @@ START_TEST(boxes_and_streams) {
   teff_free(device);
   free_sample(s);
 }
-END_TEST
 
 enum { TALLIES = 3 };
 
@@ -173,7 +166,7 @@ TEFF_KERNEL void join_tally(teff_index i, teff_exact_f64 *sum, const teff_exact_
   teff_exact_join(sum, &tallies[i]);
 }
 
-START_TEST(contended_tallies) {
+TEST_EACH(contended_tallies, 0, KINDS) {
   const sample s = make_sample((term_kind)_i, tiny_or(4009, 400009));
   teff_exact_f64 sum, *const tallies = TEFF_NEW(teff_exact_f64, TALLIES, TEFF_DEVICE);
   assert_ok(teff_parallel_for(tally, teff_range(0, s.count), tallies, s.device));
@@ -182,14 +175,13 @@ START_TEST(contended_tallies) {
   teff_free(tallies);
   free_sample(s);
 }
-END_TEST
 
 TEFF_KERNEL void prefix(teff_index i, teff_exact_f64 *sum, bool final, const double *x, double *before) {
   if (final) before[i] = teff_exact_round(sum);
   teff_exact_add(sum, x[i]);
 }
 
-START_TEST(scans_give_exact_prefixes) {
+TEST(scans_give_exact_prefixes) {
   const sample s = make_sample(NARROW, tiny_or(301, 3001));
   double *const device = TEFF_NEW(double, s.count, TEFF_DEVICE);
   teff_exact_f64 total, serial = {0};
@@ -204,7 +196,6 @@ START_TEST(scans_give_exact_prefixes) {
   teff_free(device);
   free_sample(s);
 }
-END_TEST
 
 TEFF_KERNEL void refuse(teff_index i, teff_exact_f64 *sum) {
   if (i == 5) teff_kernel_fail("bad item", i);
@@ -215,25 +206,11 @@ static teff_status launch_refuse(teff_index end, teff_exact_f64 *sum) {
   return teff_parallel_reduce(refuse, teff_sum_exact_f64, teff_range(0, end), sum);
 }
 
-START_TEST(errors) {
+TEST(errors) {
   teff_exact_f64 sum;
   assert_ok(launch_refuse(5, &sum));
   assert_error(launch_refuse(-1, &sum), TEFF_ERROR_ARGUMENT, "[0, -1) ends before it begins");
   assert_same(teff_exact_round(&sum), 5);
   assert_error(launch_refuse(5, NULL), TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
   assert_error(launch_refuse(6, &sum), TEFF_ERROR_KERNEL, "bad item");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, every_kind_and_length, 0, KINDS);
-  tcase_add_test(tests, options_change_nothing);
-  tcase_add_loop_test(tests, known_sums_among_other_terms, 0, KNOWN_SUMS);
-  tcase_add_test(tests, kernels_add_join_and_round);
-  tcase_add_loop_test(tests, items_add_none_or_many, 0, KINDS);
-  if (!is_tiny()) tcase_add_test(tests, full_bins_do_not_overflow);
-  tcase_add_loop_test(tests, boxes_and_streams, 0, (int)tiny_or(3, sizeof boxes / sizeof *boxes));
-  tcase_add_loop_test(tests, contended_tallies, 0, KINDS);
-  tcase_add_test(tests, scans_give_exact_prefixes);
-  tcase_add_test(tests, errors);
 }

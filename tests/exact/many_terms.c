@@ -28,36 +28,27 @@ TEFF_KERNEL void add(teff_index i, teff_exact_f64 *sum, double scale, bool stray
   teff_exact_add(sum, term(i, scale, stray));
 }
 
-START_TEST(in_a_reduction) {
+TEST_EACH(in_a_reduction, 0, 4) {
   const double scale = _i & 1 ? -0x1p900 : 1;
   const bool stray = _i & 2;
   teff_exact_f64 sum;
   assert_ok(teff_parallel_reduce(add, teff_sum_exact_f64, teff_range(0, MANY + EXTRA), &sum, scale, stray));
   check_sum(sum, scale, stray);
 }
-END_TEST
 
 TEFF_KERNEL void tally(teff_index i, teff_exact_f64 *sum) { teff_exact_atomic_add(sum, term(i, -1, true)); }
 
 /* The chunk keeps a CPU to two contending threads, as more would take many minutes. */
-START_TEST(through_atomic_adds) {
+TEST(through_atomic_adds) {
   teff_exact_f64 sum, *const device = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
   assert_ok(teff_parallel_for(tally, teff_with_dynamic(teff_range(0, MANY + EXTRA), MANY / 2), device));
   assert_ok(teff_copy(&sum, device, sizeof sum));
   check_sum(sum, -1, true);
   teff_free(device);
 }
-END_TEST
 
-START_TEST(one_at_a_time) {
+TEST(one_at_a_time) {
   teff_exact_f64 sum = {0};
   for (teff_index i = 0; i < MANY + EXTRA; i++) teff_exact_add(&sum, term(i, 1, true));
   check_sum(sum, 1, true);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, in_a_reduction, 0, 4);
-  tcase_add_test(tests, through_atomic_adds);
-  tcase_add_test(tests, one_at_a_time);
 }

@@ -7,7 +7,7 @@
 #include <mpfr.h>
 #endif
 
-START_TEST(known_sums_in_every_rotation) {
+TEST_EACH(known_sums_in_every_rotation, 0, KNOWN_SUMS) {
   const known_sum *const known = &known_sums[_i];
   for (int start = 0; start < KNOWN_TERMS; start++) {
     teff_exact_f64 plain = {0}, atomic = {0}, parts[2] = {{0}, {0}};
@@ -23,10 +23,9 @@ START_TEST(known_sums_in_every_rotation) {
     assert_same(teff_exact_round(&parts[0]), known->sum);
   }
 }
-END_TEST
 
 /* The hardware rounds the sum of two doubles correctly. */
-START_TEST(pairs_round_as_the_hardware_does) {
+TEST(pairs_round_as_the_hardware_does) {
   for (uint64_t n = 0; n < 100000; n++) {
     const uint64_t least = n % 1988;
     const double a = random_term(2 * n, least, 60), b = random_term(2 * n + 1, least, 60);
@@ -37,9 +36,8 @@ START_TEST(pairs_round_as_the_hardware_does) {
     assert_same(teff_exact_round(&sum), a + b);
   }
 }
-END_TEST
 
-START_TEST(any_far_bit_breaks_a_tie) {
+TEST(any_far_bit_breaks_a_tie) {
   for (int top = 900; top < 952; top++)
     for (int far = -1074; far < top - 53; far++) {
       teff_exact_f64 sum = {0};
@@ -49,10 +47,9 @@ START_TEST(any_far_bit_breaks_a_tie) {
       assert_same(teff_exact_round(&sum), ldexp(-1 - DBL_EPSILON, top));
     }
 }
-END_TEST
 
 /* Joining a sum to itself doubles it, which reaches the limit on the number of terms. */
-START_TEST(two_to_the_96_terms) {
+TEST(two_to_the_96_terms) {
   teff_exact_f64 up = {0}, down = {0}, small = {0};
   teff_exact_add(&up, DBL_MAX);
   teff_exact_add(&up, 0x1p-1074);
@@ -69,9 +66,8 @@ START_TEST(two_to_the_96_terms) {
   assert_same(teff_exact_round(&up), 0x1p-978);
   assert_same(teff_exact_round(&small), -0.1 * 0x1p96);
 }
-END_TEST
 
-START_TEST(the_rounding_mode_is_ignored) {
+TEST(the_rounding_mode_is_ignored) {
   volatile double one = 1;
   teff_exact_f64 sum = {0};
   fesetround(FE_UPWARD);
@@ -81,7 +77,6 @@ START_TEST(the_rounding_mode_is_ignored) {
   fesetround(FE_TONEAREST);
   assert_same(rounded, 1);
 }
-END_TEST
 
 #ifdef HAVE_MPFR
 /* Checks the sum's rounding, and then each remainder's. */
@@ -101,7 +96,7 @@ static void compare_with_mpfr(teff_exact_f64 sum, term_kind kind, uint64_t seed,
 }
 #endif
 
-START_TEST(any_order_and_split) {
+TEST(any_order_and_split) {
   enum { SEEDS = 12, PARTS = 5, STRIDE = 1000003 /* a prime, so it permutes */ };
   double sums[KINDS][SEEDS];
   for (int k = 0; k < KINDS; k++)
@@ -122,14 +117,4 @@ START_TEST(any_order_and_split) {
     }
   /* MPFR agrees with each of these, so the hash stands in for it where it is missing. */
   ck_assert_uint_eq(hash_bytes(sums, sizeof sums), 2513366545626918327u);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, known_sums_in_every_rotation, 0, KNOWN_SUMS);
-  tcase_add_test(tests, pairs_round_as_the_hardware_does);
-  tcase_add_test(tests, any_far_bit_breaks_a_tie);
-  tcase_add_test(tests, two_to_the_96_terms);
-  tcase_add_test(tests, the_rounding_mode_is_ignored);
-  tcase_add_test(tests, any_order_and_split);
 }

@@ -46,7 +46,7 @@ static void check_on(teff_stream *stream, teff_view2_i64 v, int64_t first) {
   ck_assert_int_eq(wrong, 0);
 }
 
-START_TEST(the_default_stream_is_the_threads) {
+TEST(the_default_stream_is_the_threads) {
   teff_stream *const first = teff_stream_current(), *made;
   ck_assert(first && teff_stream_native(first) == teff_stream_native(NULL));
   assert_ok(teff_stream_use(far));
@@ -67,10 +67,9 @@ START_TEST(the_default_stream_is_the_threads) {
   assert_error(teff_stream_create_on(&made, 1000), TEFF_ERROR_ARGUMENT, "device 1000 does not exist");
   assert_error(teff_stream_create_on(&made, -1), TEFF_ERROR_ARGUMENT, "device -1 does not exist");
 }
-END_TEST
 
 /* On either side's stream, plainly or with a change of layout, and recorded or not. */
-START_TEST(a_copy_crosses_in_its_streams_order) {
+TEST_EACH(a_copy_crosses_in_its_streams_order, 0, 8) {
   teff_stream *const stream = _i & 1 ? far : near;
   teff_view2_i64 from = create_on(near, TEFF_DEVICE, TEFF_LAYOUT_RIGHT);
   teff_view2_i64 to = create_on(far, TEFF_DEVICE, _i & 2 ? TEFF_LAYOUT_LEFT : TEFF_LAYOUT_RIGHT);
@@ -91,9 +90,8 @@ START_TEST(a_copy_crosses_in_its_streams_order) {
   assert_ok(teff_view_destroy(&from));
   assert_ok(teff_view_destroy(&to));
 }
-END_TEST
 
-START_TEST(a_copy_may_lie_wholly_elsewhere) {
+TEST(a_copy_may_lie_wholly_elsewhere) {
   teff_view2_i64 device = create_on(far, TEFF_DEVICE, TEFF_LAYOUT_LEFT), top, bottom;
   teff_view2_i64 host = create_on(far, TEFF_HOST, TEFF_LAYOUT_RIGHT);
   for (int n = 0; n < N; n++) host.data[n] = n;
@@ -108,9 +106,8 @@ START_TEST(a_copy_may_lie_wholly_elsewhere) {
   assert_ok(teff_view_destroy(&device));
   assert_ok(teff_view_destroy(&host));
 }
-END_TEST
 
-START_TEST(a_wait_reports_only_its_own_streams_failure) {
+TEST(a_wait_reports_only_its_own_streams_failure) {
   teff_view2_i64 v = create_on(near, TEFF_DEVICE, TEFF_LAYOUT_RIGHT);
   teff_stream *third;
   assert_ok(teff_stream_create_on(&third, teff_stream_device(far)));
@@ -133,11 +130,10 @@ START_TEST(a_wait_reports_only_its_own_streams_failure) {
   assert_ok(teff_stream_destroy(third));
   assert_ok(teff_view_destroy(&v));
 }
-END_TEST
 
 #define ELSEWHERE(call, text) assert_error(call, TEFF_ERROR_ARGUMENT, text " on device 1, and the stream on device 0")
 
-START_TEST(work_on_another_devices_memory_is_refused) {
+TEST_IF(work_on_another_devices_memory_is_refused, teff_device_count() > 1) {
   teff_view2_i64 v = create_on(far, TEFF_DEVICE, TEFF_LAYOUT_RIGHT);
   const teff_range1 none = teff_range(0, 0);
   ELSEWHERE(teff_fill(v.data, 1, N), "teff_fill: the destination is");
@@ -154,13 +150,7 @@ START_TEST(work_on_another_devices_memory_is_refused) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_view_destroy(&v));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  tcase_add_test(tests, the_default_stream_is_the_threads);
-  tcase_add_loop_test(tests, a_copy_crosses_in_its_streams_order, 0, 8);
-  tcase_add_test(tests, a_copy_may_lie_wholly_elsewhere);
-  tcase_add_test(tests, a_wait_reports_only_its_own_streams_failure);
-  if (teff_device_count() > 1) tcase_add_test(tests, work_on_another_devices_memory_is_refused);
 }

@@ -111,7 +111,7 @@ static teff_graph *record_step(void) {
 }
 
 /* A CPU tries a graph on one thread after 16 runs. Between runs the pool is emptied, and the stream changes. */
-START_TEST(a_step_replays_on_new_input) {
+TEST(a_step_replays_on_new_input) {
   teff_stream *streams[] = {NULL, NULL};
   assert_ok(teff_stream_create(&streams[1]));
   teff_graph *const graph = record_step();
@@ -125,9 +125,8 @@ START_TEST(a_step_replays_on_new_input) {
   assert_ok(teff_stream_destroy(streams[1]));
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
-START_TEST(runs_on_different_streams_take_turns) {
+TEST(runs_on_different_streams_take_turns) {
   teff_stream *streams[3];
   give_input(1);
   teff_graph *const graph = record_step();
@@ -138,10 +137,9 @@ START_TEST(runs_on_different_streams_take_turns) {
   assert_alike();
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
 /* No wait comes between the runs. One recording is never run, and one has the step twice. */
-START_TEST(scalars_buffers_and_ranges_change_between_recordings) {
+TEST(scalars_buffers_and_ranges_change_between_recordings) {
   give_input(2);
   teff_graph *graph = NULL;
   for (int run = 0; run < 8; run++) {
@@ -159,9 +157,8 @@ START_TEST(scalars_buffers_and_ranges_change_between_recordings) {
   assert_alike();
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
-START_TEST(a_step_repeats_until_the_device_says_stop) {
+TEST(a_step_repeats_until_the_device_says_stop) {
   give_input(3);
   teff_graph *const graph = record_step();
   teff_index times = -1;
@@ -178,9 +175,8 @@ START_TEST(a_step_repeats_until_the_device_says_stop) {
   assert_error(teff_graph_repeat(graph, NULL, &replayed->stop, -1, &times), TEFF_ERROR_ARGUMENT, "the limit -1");
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
-START_TEST(a_failure_goes_to_the_stream_of_the_run) {
+TEST(a_failure_goes_to_the_stream_of_the_run) {
   teff_stream *stream;
   teff_graph *graph;
   assert_ok(teff_stream_create(&stream));
@@ -202,12 +198,11 @@ START_TEST(a_failure_goes_to_the_stream_of_the_run) {
   assert_error(teff_graph_destroy(graph), TEFF_ERROR_KERNEL, text);
   assert_ok(teff_stream_destroy(stream));
 }
-END_TEST
 
 #define REFUSED(call, text) assert_error(call, TEFF_ERROR_ARGUMENT, text)
 #define UNRECORDED(call, name) REFUSED(call, name ": a graph is recording the stream")
 
-START_TEST(a_refusal_names_the_call_and_leaves_the_recording_whole) {
+TEST(a_refusal_names_the_call_and_leaves_the_recording_whole) {
   give_input(4);
   teff_stream *stream, *other;
   assert_ok(teff_stream_create(&stream));
@@ -269,9 +264,8 @@ START_TEST(a_refusal_names_the_call_and_leaves_the_recording_whole) {
   assert_ok(teff_stream_destroy(stream));
   assert_ok(teff_stream_destroy(other));
 }
-END_TEST
 
-START_TEST(copies_with_host_memory_are_made_at_each_run) {
+TEST(copies_with_host_memory_are_made_at_each_run) {
   double in[2] = {0, 0}, out[2] = {0, 0};
   teff_graph *graph;
   assert_ok(teff_graph_begin(NULL));
@@ -289,10 +283,9 @@ START_TEST(copies_with_host_memory_are_made_at_each_run) {
   }
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 
 /* A run would otherwise write to whatever has the memory now. */
-START_TEST(a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed) {
+TEST(a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed) {
   teff_graph *graph = NULL;
   double *kept[3], *freed = NULL;
   for (int n = 0; n < 3; n++) {
@@ -310,9 +303,8 @@ START_TEST(a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed) {
   assert_ok(teff_free(kept[1]));
   assert_ok(teff_free(kept[2]));
 }
-END_TEST
 
-START_TEST(a_graph_outlives_finalize) {
+TEST(a_graph_outlives_finalize) {
   assert_ok(teff_init(teff_stream_device(NULL)));
   give_input(5);
   teff_graph *const graph = record_step();
@@ -324,10 +316,9 @@ START_TEST(a_graph_outlives_finalize) {
   assert_ok(teff_graph_destroy(graph));
   assert_alike();
 }
-END_TEST
 
 #ifdef _OPENMP
-START_TEST(a_graph_runs_in_a_region_and_on_other_counts_of_threads) {
+TEST(a_graph_runs_in_a_region_and_on_other_counts_of_threads) {
   give_input(6);
   teff_graph *const graph = record_step();
   const int threads = omp_get_max_threads();
@@ -342,21 +333,8 @@ START_TEST(a_graph_runs_in_a_region_and_on_other_counts_of_threads) {
   assert_alike();
   assert_ok(teff_graph_destroy(graph));
 }
-END_TEST
 #endif
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  tcase_add_test(tests, a_step_replays_on_new_input);
-  tcase_add_test(tests, runs_on_different_streams_take_turns);
-  tcase_add_test(tests, scalars_buffers_and_ranges_change_between_recordings);
-  tcase_add_test(tests, a_step_repeats_until_the_device_says_stop);
-  tcase_add_test(tests, a_failure_goes_to_the_stream_of_the_run);
-  tcase_add_test(tests, a_refusal_names_the_call_and_leaves_the_recording_whole);
-  tcase_add_test(tests, copies_with_host_memory_are_made_at_each_run);
-  tcase_add_test(tests, a_graph_is_refused_once_a_temporary_that_it_leaves_is_freed);
-  tcase_add_test(tests, a_graph_outlives_finalize);
-#ifdef _OPENMP
-  tcase_add_test(tests, a_graph_runs_in_a_region_and_on_other_counts_of_threads);
-#endif
 }

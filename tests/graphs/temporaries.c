@@ -30,7 +30,7 @@ static const void *use_one(teff_stream *stream, int64_t value, int64_t *sum) {
   return x;
 }
 
-START_TEST(streams_never_share_a_temporary_that_is_in_use) {
+TEST(streams_never_share_a_temporary_that_is_in_use) {
   enum { ROUNDS = 12 };
   teff_stream *const streams[] = {new_stream(), NULL, new_stream()};
   int64_t *const sums = TEFF_NEW(int64_t, ROUNDS, TEFF_PINNED);
@@ -40,7 +40,37 @@ START_TEST(streams_never_share_a_temporary_that_is_in_use) {
   for (int s = 0; s < 3; s++) assert_ok(teff_stream_destroy(streams[s]));
   assert_ok(teff_free(sums));
 }
-END_TEST
+
+TEST(each_kind_of_memory_takes_each_kind_of_free) {
+  double *const empty = TEFF_NEW_ASYNC(double, 0, NULL), *const lasting = TEFF_NEW(double, 1, TEFF_MANAGED);
+  ck_assert_ptr_nonnull(empty);
+  assert_ok(teff_free(empty));
+  assert_ok(teff_free_async(lasting, NULL));
+  assert_ok(teff_free_async(NULL, NULL));
+  double *const x = TEFF_NEW_ASYNC(double, 4, NULL);
+  assert_error(teff_fill(x, 1, 5), TEFF_ERROR_ARGUMENT, "40 bytes overrun the destination");
+  assert_error(teff_free_async(x + 1, NULL), TEFF_ERROR_ARGUMENT, "is not a live allocation");
+  teff_stream *const dead = new_stream();
+  assert_ok(teff_stream_destroy(dead));
+  assert_error(teff_free_async(x, dead), TEFF_ERROR_ARGUMENT, "is not a live stream");
+  assert_ok(teff_free_async(x, NULL));
+  assert_error(teff_free_async(x, NULL), TEFF_ERROR_ARGUMENT, "is not a live allocation");
+  assert_error(TEFF_NEW_ASYNC(double, -1, NULL) ? TEFF_OK : TEFF_ERROR_ARGUMENT, TEFF_ERROR_ARGUMENT,
+               "TEFF_NEW_ASYNC: the count -1 is negative");
+}
+
+TEST(a_stale_copy_of_a_view_frees_nothing) {
+  teff_view1_f64 first, second;
+  assert_ok(teff_view_create_async(&first, "first", NULL, TEFF_LAYOUT_RIGHT, N));
+  teff_view1_f64 stale = first;
+  assert_ok(teff_view_destroy_async(&first, NULL));
+  ck_assert_ptr_null(first.data);
+  assert_ok(teff_view_create_async(&second, "second", NULL, TEFF_LAYOUT_RIGHT, N));
+  assert_error(teff_view_destroy_async(&stale, NULL), TEFF_ERROR_ARGUMENT, "owns no live allocation");
+  assert_error(teff_view_destroy(&stale), TEFF_ERROR_ARGUMENT, "owns no live allocation");
+  assert_ok(teff_view_fill(second, 1));
+  assert_ok(teff_view_destroy(&second));
+}
 
 /* The checked build gives each temporary guards and an address of its own. */
 #ifndef TEFF_CHECKED
@@ -50,7 +80,7 @@ static uint64_t pool_bytes(void) {
   return device.scratch_bytes;
 }
 
-START_TEST(memory_passes_on_in_order_and_between_streams_that_wait) {
+TEST(memory_passes_on_in_order_and_between_streams_that_wait) {
   teff_release_workspace();
   teff_stream *const first = new_stream(), *const second = new_stream();
   int64_t *const sums = TEFF_NEW(int64_t, 4, TEFF_PINNED);
@@ -65,9 +95,8 @@ START_TEST(memory_passes_on_in_order_and_between_streams_that_wait) {
   assert_ok(teff_stream_destroy(first));
   assert_ok(teff_free(sums));
 }
-END_TEST
 
-START_TEST(the_pool_stays_near_what_is_used) {
+TEST(the_pool_stays_near_what_is_used) {
   teff_release_workspace();
   for (int round = 0; round < 50; round++) assert_ok(teff_free_async(TEFF_NEW_UNINIT_ASYNC(char, MB, NULL), NULL));
   ck_assert_uint_eq(pool_bytes(), MB);
@@ -80,9 +109,8 @@ START_TEST(the_pool_stays_near_what_is_used) {
   teff_release_workspace();
   ck_assert_uint_eq(pool_bytes(), 0);
 }
-END_TEST
 
-START_TEST(a_graph_keeps_one_piece_for_temporaries_in_turn) {
+TEST(a_graph_keeps_one_piece_for_temporaries_in_turn) {
   teff_release_workspace();
   teff_graph *graph = NULL;
   for (int recording = 0; recording < 3; recording++) {
@@ -96,10 +124,9 @@ START_TEST(a_graph_keeps_one_piece_for_temporaries_in_turn) {
   teff_release_workspace();
   ck_assert_uint_eq(pool_bytes(), 0);
 }
-END_TEST
 
 #ifdef TEFF_BACKEND_SIMULATED
-START_TEST(the_pool_gives_way_before_an_allocation_fails) {
+TEST_EACH(the_pool_gives_way_before_an_allocation_fails, 0, 2) {
   teff_release_workspace();
   teff_stream *const stream = new_stream();
   int64_t *const sum = TEFF_NEW(int64_t, 1, TEFF_PINNED);
@@ -117,9 +144,8 @@ START_TEST(the_pool_gives_way_before_an_allocation_fails) {
   assert_ok(teff_free(sum));
   assert_ok(teff_stream_destroy(stream));
 }
-END_TEST
 
-START_TEST(a_new_recording_needs_no_room_for_the_temporaries_of_the_last) {
+TEST(a_new_recording_needs_no_room_for_the_temporaries_of_the_last) {
   teff_release_workspace();
   int64_t *const sum = TEFF_NEW(int64_t, 1, TEFF_PINNED);
   teff_graph *graph = NULL;
@@ -138,12 +164,11 @@ START_TEST(a_new_recording_needs_no_room_for_the_temporaries_of_the_last) {
   ck_assert_int_eq(*sum, (int64_t)14 * N);
   assert_ok(teff_free(sum));
 }
-END_TEST
 
 TEFF_KERNEL void count_up(teff_index i, int64_t *count, bool final) { *count += final || i >= 0; }
 
 /* There is room for the scratch of either launch, so each could take the other's for ever. */
-START_TEST(a_graph_fails_if_its_scratch_does_not_fit_together) {
+TEST(a_graph_fails_if_its_scratch_does_not_fit_together) {
   teff_release_workspace();
   int64_t *const x = TEFF_NEW(int64_t, N, TEFF_PINNED), *const totals = TEFF_NEW(int64_t, 2, TEFF_PINNED);
   teff_graph *graph = NULL;
@@ -161,53 +186,18 @@ START_TEST(a_graph_fails_if_its_scratch_does_not_fit_together) {
   assert_ok(teff_free(x));
   assert_ok(teff_free(totals));
 }
-END_TEST
 #endif
 
 #ifdef _MALLOC_H
 /* A sanitizer's allocator shows nothing here. */
-START_TEST(a_plain_array_is_made_again_in_the_same_memory) {
+TEST(a_plain_array_is_made_again_in_the_same_memory) {
   const struct mallinfo2 before = mallinfo2();
   for (int round = 0; round < 40; round++) assert_ok(teff_free(TEFF_NEW_UNINIT(char, (teff_index)8 * MB, TEFF_HOST)));
   const struct mallinfo2 after = mallinfo2();
   ck_assert_uint_le(after.arena + after.hblkhd, before.arena + before.hblkhd + (size_t)9 * MB);
 }
-END_TEST
 #endif
 #endif
-
-START_TEST(each_kind_of_memory_takes_each_kind_of_free) {
-  double *const empty = TEFF_NEW_ASYNC(double, 0, NULL), *const lasting = TEFF_NEW(double, 1, TEFF_MANAGED);
-  ck_assert_ptr_nonnull(empty);
-  assert_ok(teff_free(empty));
-  assert_ok(teff_free_async(lasting, NULL));
-  assert_ok(teff_free_async(NULL, NULL));
-  double *const x = TEFF_NEW_ASYNC(double, 4, NULL);
-  assert_error(teff_fill(x, 1, 5), TEFF_ERROR_ARGUMENT, "40 bytes overrun the destination");
-  assert_error(teff_free_async(x + 1, NULL), TEFF_ERROR_ARGUMENT, "is not a live allocation");
-  teff_stream *const dead = new_stream();
-  assert_ok(teff_stream_destroy(dead));
-  assert_error(teff_free_async(x, dead), TEFF_ERROR_ARGUMENT, "is not a live stream");
-  assert_ok(teff_free_async(x, NULL));
-  assert_error(teff_free_async(x, NULL), TEFF_ERROR_ARGUMENT, "is not a live allocation");
-  assert_error(TEFF_NEW_ASYNC(double, -1, NULL) ? TEFF_OK : TEFF_ERROR_ARGUMENT, TEFF_ERROR_ARGUMENT,
-               "TEFF_NEW_ASYNC: the count -1 is negative");
-}
-END_TEST
-
-START_TEST(a_stale_copy_of_a_view_frees_nothing) {
-  teff_view1_f64 first, second;
-  assert_ok(teff_view_create_async(&first, "first", NULL, TEFF_LAYOUT_RIGHT, N));
-  teff_view1_f64 stale = first;
-  assert_ok(teff_view_destroy_async(&first, NULL));
-  ck_assert_ptr_null(first.data);
-  assert_ok(teff_view_create_async(&second, "second", NULL, TEFF_LAYOUT_RIGHT, N));
-  assert_error(teff_view_destroy_async(&stale, NULL), TEFF_ERROR_ARGUMENT, "owns no live allocation");
-  assert_error(teff_view_destroy(&stale), TEFF_ERROR_ARGUMENT, "owns no live allocation");
-  assert_ok(teff_view_fill(second, 1));
-  assert_ok(teff_view_destroy(&second));
-}
-END_TEST
 
 /* Where work is queued, a gate holds its stream until the host opens it, or gives up after some seconds. */
 #if !defined(TEFF_BACKEND_OPENMP) && !defined(TEFF_CHECKED)
@@ -232,7 +222,7 @@ static gate *new_gate(teff_stream *stream) {
 }
 
 /* Each kernel has run before, as loading one may wait. */
-START_TEST(temporaries_wait_for_no_other_stream) {
+TEST_IF(temporaries_wait_for_no_other_stream, !is_tiny()) {
   teff_stream *const held = new_stream(), *const free_to_go = new_stream();
   gate *const g = new_gate(held);
   int64_t *const sum = TEFF_NEW(int64_t, 1, TEFF_PINNED);
@@ -249,7 +239,6 @@ START_TEST(temporaries_wait_for_no_other_stream) {
   assert_ok(teff_free(g));
   assert_ok(teff_free(sum));
 }
-END_TEST
 
 /* The simulation runs a kernel under a lock of its own. */
 #ifndef TEFF_BACKEND_SIMULATED
@@ -258,7 +247,7 @@ static void *wait_for_result(void *context) {
   return teff_parallel_reduce(wait_at, teff_sum_i64, teff_range(0, 1), &g->passed, g) ? context : NULL;
 }
 
-START_TEST(a_waiting_reduction_lets_others_launch) {
+TEST_IF(a_waiting_reduction_lets_others_launch, !is_tiny()) {
   gate *const g = new_gate(NULL);
   int64_t *const sum = TEFF_NEW(int64_t, 1, TEFF_PINNED);
   use_one(NULL, 1, sum);
@@ -273,30 +262,5 @@ START_TEST(a_waiting_reduction_lets_others_launch) {
   assert_ok(teff_free(g));
   assert_ok(teff_free(sum));
 }
-END_TEST
 #endif
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, streams_never_share_a_temporary_that_is_in_use);
-  tcase_add_test(tests, each_kind_of_memory_takes_each_kind_of_free);
-  tcase_add_test(tests, a_stale_copy_of_a_view_frees_nothing);
-#ifndef TEFF_CHECKED
-  tcase_add_test(tests, memory_passes_on_in_order_and_between_streams_that_wait);
-  tcase_add_test(tests, the_pool_stays_near_what_is_used);
-  tcase_add_test(tests, a_graph_keeps_one_piece_for_temporaries_in_turn);
-#ifdef _MALLOC_H
-  tcase_add_test(tests, a_plain_array_is_made_again_in_the_same_memory);
-#endif
-#ifndef TEFF_BACKEND_OPENMP
-  if (!is_tiny()) tcase_add_test(tests, temporaries_wait_for_no_other_stream);
-#ifdef TEFF_BACKEND_SIMULATED
-  tcase_add_loop_test(tests, the_pool_gives_way_before_an_allocation_fails, 0, 2);
-  tcase_add_test(tests, a_new_recording_needs_no_room_for_the_temporaries_of_the_last);
-  tcase_add_test(tests, a_graph_fails_if_its_scratch_does_not_fit_together);
-#else
-  if (!is_tiny()) tcase_add_test(tests, a_waiting_reduction_lets_others_launch);
-#endif
-#endif
-#endif
-}

@@ -20,7 +20,7 @@ static void ignore(teff_status status, const char *message, void *context) {
   (void)status, (void)message, (void)context;
 }
 
-START_TEST(a_refused_call_takes_back_only_its_own_work) {
+TEST(a_refused_call_takes_back_only_its_own_work) {
   int64_t *const x = TEFF_NEW(int64_t, N, TEFF_PINNED);
   teff_view1_i64 older = {0};
   teff_graph *graph = NULL;
@@ -41,7 +41,6 @@ START_TEST(a_refused_call_takes_back_only_its_own_work) {
   assert_ok(teff_view_destroy(&older));
   assert_ok(teff_free(x));
 }
-END_TEST
 
 #if defined(TEFF_BACKEND_SIMULATED) && !defined(TEFF_CHECKED)
 static pthread_barrier_t start;
@@ -55,7 +54,7 @@ static void *allocate(void *slot) {
 }
 
 /* Both need what the pool holds, and only one of them can be the one that frees it. */
-START_TEST(two_threads_share_what_the_pool_gives_up) {
+TEST_IF(two_threads_share_what_the_pool_gives_up, !is_tiny() /* or the threads take turns */) {
   teff_release_workspace();
   simLimitFreeMemory(0, (size_t)4 * MB);
   pthread_barrier_init(&start, NULL, 2);
@@ -70,12 +69,4 @@ START_TEST(two_threads_share_what_the_pool_gives_up) {
   pthread_barrier_destroy(&start);
   simLimitFreeMemory(0, SIZE_MAX);
 }
-END_TEST
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_refused_call_takes_back_only_its_own_work);
-#if defined(TEFF_BACKEND_SIMULATED) && !defined(TEFF_CHECKED)
-  if (!tiny_or(1, 0)) tcase_add_test(tests, two_threads_share_what_the_pool_gives_up); /* or the threads take turns */
-#endif
-}

@@ -52,7 +52,7 @@ static int64_t *counting(void) {
   return x;
 }
 
-START_TEST(kernels_follow_lists_from_every_kind_of_call) {
+TEST(kernels_follow_lists_from_every_kind_of_call) {
   enum { LISTS = 18 };
   node **const heads = (node **)calloc(LISTS, sizeof(node *));
   int64_t *const sums = (int64_t *)malloc(LISTS * sizeof *sums);
@@ -73,7 +73,7 @@ START_TEST(kernels_follow_lists_from_every_kind_of_call) {
   free(sums);
 }
 
-START_TEST(teffs_calls_take_blocks_and_finish_with_them) {
+TEST(teffs_calls_take_blocks_and_finish_with_them) {
   uint32_t *const keys = (uint32_t *)malloc(N * sizeof *keys), *const copy = (uint32_t *)malloc(N * sizeof *copy);
   uint32_t *const on_device = TEFF_NEW(uint32_t, N, TEFF_DEVICE), expected[N];
   assert_ok(teff_fill(keys, 7, N));
@@ -105,7 +105,7 @@ START_TEST(teffs_calls_take_blocks_and_finish_with_them) {
 }
 
 /* The checked build would end the process at the first touch. */
-START_TEST(managed_memory_needs_no_fence_either) {
+TEST(managed_memory_needs_no_fence_either) {
   int64_t *const x = TEFF_NEW(int64_t, N, TEFF_MANAGED);
   assert_ok(teff_fill(x, 2, N));
   x[N - 1]++;
@@ -115,7 +115,7 @@ START_TEST(managed_memory_needs_no_fence_either) {
 }
 
 /* A call that waits is one that reports a pending failure. */
-START_TEST(all_waits_but_async_forms_and_other_streams) {
+TEST(all_waits_but_async_forms_and_other_streams) {
   const teff_range1 one = teff_range(4, 5);
   assert_error(teff_parallel_for(complain, one), TEFF_ERROR_KERNEL,
                "teff_parallel_for: complain failed: on purpose: 4");
@@ -149,7 +149,7 @@ START_TEST(all_waits_but_async_forms_and_other_streams) {
   free(x);
 }
 
-START_TEST(libraries_and_the_code_free_each_others_blocks) {
+TEST(libraries_and_the_code_free_each_others_blocks) {
   char *theirs = NULL, *line = (char *)malloc(4);
   ck_assert_int_eq(asprintf(&theirs, "%0999d\n", 7), 1000);
   ck_assert_uint_gt(malloc_usable_size(theirs), 1000);
@@ -166,7 +166,7 @@ START_TEST(libraries_and_the_code_free_each_others_blocks) {
 }
 
 /* Large enough that the C library hands the blocks to the system. */
-START_TEST(files_are_read_and_written_straight_after_launches) {
+TEST(files_are_read_and_written_straight_after_launches) {
   int64_t *const x = counting(), *const y = counting(), sum = 0;
   assert_ok(teff_parallel_for(triple, teff_range(0, N), x));
   assert_ok(teff_fill(y, 0, N));
@@ -181,29 +181,7 @@ START_TEST(files_are_read_and_written_straight_after_launches) {
   free(y);
 }
 
-START_TEST(a_child_has_its_own_copy_of_the_blocks) {
-  int64_t *const x = (int64_t *)valloc(1 << 16);
-  for (int64_t i = 0; i < N; i++) x[i] = i;
-  assert_ok(teff_parallel_for(triple, teff_range(0, N), x));
-#ifdef TEFF_BACKEND_SIMULATED
-  ck_assert_int_eq(madvise(x, 1 << 16, MADV_DONTFORK), 0); /* as a GPU's driver does */
-#endif
-  const pid_t child = fork();
-  if (child == 0) {
-    x[1] = -1;
-    int64_t *const grown = (int64_t *)realloc(x, 1 << 20);
-    const bool right = grown && grown[1] == -1 && grown[N - 1] == 3 * (int64_t)(N - 1);
-    free(grown);
-    _exit(right ? 7 : 1);
-  }
-  int status = 0;
-  ck_assert_int_eq(waitpid(child, &status, 0), child);
-  ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == 7, "the child's status was %#x", status);
-  ck_assert_int_eq(x[1], 3);
-  free(x);
-}
-
-START_TEST(prefetches_change_nothing_and_check_their_arguments) {
+TEST(prefetches_change_nothing_and_check_their_arguments) {
   int64_t *const x = counting(), *const managed = TEFF_NEW(int64_t, N, TEFF_MANAGED), on_stack = 0;
   const size_t bytes = N * sizeof *x;
   teff_stream *stream;
@@ -231,7 +209,7 @@ START_TEST(prefetches_change_nothing_and_check_their_arguments) {
 #ifdef TEFF_CHECKED
 TEFF_KERNEL void clear(teff_index i, int64_t *x) { x[i] = 0; }
 
-START_TEST(messages_tell_the_arrays_of_one_wrapper_apart) {
+TEST(messages_tell_the_arrays_of_one_wrapper_apart) {
   int64_t *const x = counting(), *const y = counting();
   assert_ok(teff_label(y, "%s %d", "density", 2));
   assert_error(teff_parallel_for(clear, teff_range(0, N + 1), y), TEFF_ERROR_KERNEL,
@@ -249,16 +227,24 @@ START_TEST(messages_tell_the_arrays_of_one_wrapper_apart) {
 }
 #endif
 
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, kernels_follow_lists_from_every_kind_of_call);
-  tcase_add_test(tests, teffs_calls_take_blocks_and_finish_with_them);
-  tcase_add_test(tests, managed_memory_needs_no_fence_either);
-  tcase_add_test(tests, all_waits_but_async_forms_and_other_streams);
-  tcase_add_test(tests, libraries_and_the_code_free_each_others_blocks);
-  tcase_add_test(tests, files_are_read_and_written_straight_after_launches);
-  tcase_add_test(tests, prefetches_change_nothing_and_check_their_arguments);
-#ifdef TEFF_CHECKED
-  tcase_add_test(tests, messages_tell_the_arrays_of_one_wrapper_apart);
+TEST(a_child_has_its_own_copy_of_the_blocks) {
+  int64_t *const x = (int64_t *)valloc(1 << 16);
+  for (int64_t i = 0; i < N; i++) x[i] = i;
+  assert_ok(teff_parallel_for(triple, teff_range(0, N), x));
+#ifdef TEFF_BACKEND_SIMULATED
+  ck_assert_int_eq(madvise(x, 1 << 16, MADV_DONTFORK), 0); /* as a GPU's driver does */
 #endif
-  tcase_add_test(tests, a_child_has_its_own_copy_of_the_blocks);
+  const pid_t child = fork();
+  if (child == 0) {
+    x[1] = -1;
+    int64_t *const grown = (int64_t *)realloc(x, 1 << 20);
+    const bool right = grown && grown[1] == -1 && grown[N - 1] == 3 * (int64_t)(N - 1);
+    free(grown);
+    _exit(right ? 7 : 1);
+  }
+  int status = 0;
+  ck_assert_int_eq(waitpid(child, &status, 0), child);
+  ck_assert_msg(WIFEXITED(status) && WEXITSTATUS(status) == 7, "the child's status was %#x", status);
+  ck_assert_int_eq(x[1], 3);
+  free(x);
 }

@@ -11,6 +11,44 @@
 
 enum { SLOTS = 256, THREADS = 4 };
 
+TEST(buffers_of_each_step_cost_no_call_of_the_backend) {
+  int64_t calls = 0;
+  for (size_t step = 0; step < 40; step++) {
+    if (step == 1) calls = teff_impl_heap_figures().calls;
+    void *buffers[4];
+    for (size_t n = 0; n < 4; n++) ck_assert_ptr_nonnull(buffers[n] = teff_impl_heap_malloc(3 * MB - step % 5 * 999));
+    for (size_t n = 0; n < 4; n++) teff_impl_heap_free(buffers[(n + step) % 4]);
+  }
+  ck_assert_int_eq(teff_impl_heap_figures().calls, calls);
+}
+
+static void *make_and_free_small_blocks(void *context) {
+  void *blocks[64];
+  for (size_t bytes = 1024; bytes <= 65536; bytes *= 2) {
+    for (int n = 0; n < 64; n++) blocks[n] = teff_impl_heap_malloc(bytes);
+    for (int n = 0; n < 64; n++) teff_impl_heap_free(blocks[n]);
+  }
+  (void)context;
+  return NULL;
+}
+
+TEST(threads_that_end_leave_no_memory_behind) {
+  char nothing;
+  run_threads(make_and_free_small_blocks, &nothing, 1, 0);
+  const int64_t before = teff_impl_heap_figures().bytes;
+  /* Each would leave most of a megabyte. */
+  for (int64_t n = 0; n < before / (int64_t)MB * 2 + 16; n++) run_threads(make_and_free_small_blocks, &nothing, 1, 0);
+  ck_assert_int_le(teff_impl_heap_figures().bytes, before + 8 * (int64_t)MB);
+}
+
+TEST(idle_memory_is_bounded) {
+  const int64_t before = teff_impl_heap_figures().bytes;
+  void *const huge = teff_impl_heap_malloc(260 * MB + (size_t)before);
+  ck_assert_ptr_nonnull(huge);
+  teff_impl_heap_free(huge);
+  ck_assert_int_le(teff_impl_heap_figures().bytes, before);
+}
+
 /* A block whose every byte is its mark, so that any overlap or lost byte shows. */
 typedef struct {
   unsigned char *start, mark;
@@ -58,7 +96,7 @@ static void *churn(void *context) {
 }
 
 /* Each round's threads are new, and take over the blocks of others that have ended. */
-START_TEST(blocks_keep_their_bytes_among_threads) {
+TEST(blocks_keep_their_bytes_among_threads) {
   static block blocks[THREADS][SLOTS];
   for (int round = 0; round < 3; round++) {
     job jobs[THREADS];
@@ -72,45 +110,7 @@ START_TEST(blocks_keep_their_bytes_among_threads) {
     }
 }
 
-START_TEST(buffers_of_each_step_cost_no_call_of_the_backend) {
-  int64_t calls = 0;
-  for (size_t step = 0; step < 40; step++) {
-    if (step == 1) calls = teff_impl_heap_figures().calls;
-    void *buffers[4];
-    for (size_t n = 0; n < 4; n++) ck_assert_ptr_nonnull(buffers[n] = teff_impl_heap_malloc(3 * MB - step % 5 * 999));
-    for (size_t n = 0; n < 4; n++) teff_impl_heap_free(buffers[(n + step) % 4]);
-  }
-  ck_assert_int_eq(teff_impl_heap_figures().calls, calls);
-}
-
-static void *make_and_free_small_blocks(void *context) {
-  void *blocks[64];
-  for (size_t bytes = 1024; bytes <= 65536; bytes *= 2) {
-    for (int n = 0; n < 64; n++) blocks[n] = teff_impl_heap_malloc(bytes);
-    for (int n = 0; n < 64; n++) teff_impl_heap_free(blocks[n]);
-  }
-  (void)context;
-  return NULL;
-}
-
-START_TEST(threads_that_end_leave_no_memory_behind) {
-  char nothing;
-  run_threads(make_and_free_small_blocks, &nothing, 1, 0);
-  const int64_t before = teff_impl_heap_figures().bytes;
-  /* Each would leave most of a megabyte. */
-  for (int64_t n = 0; n < before / (int64_t)MB * 2 + 16; n++) run_threads(make_and_free_small_blocks, &nothing, 1, 0);
-  ck_assert_int_le(teff_impl_heap_figures().bytes, before + 8 * (int64_t)MB);
-}
-
-START_TEST(idle_memory_is_bounded) {
-  const int64_t before = teff_impl_heap_figures().bytes;
-  void *const huge = teff_impl_heap_malloc(260 * MB + (size_t)before);
-  ck_assert_ptr_nonnull(huge);
-  teff_impl_heap_free(huge);
-  ck_assert_int_le(teff_impl_heap_figures().bytes, before);
-}
-
-START_TEST(a_growing_array_is_seldom_copied) {
+TEST(a_growing_array_is_seldom_copied) {
   int32_t *array = NULL, moves = 0;
   for (int32_t count = 1; count <= 50000; count++) {
     const uintptr_t before = (uintptr_t)array;
@@ -129,7 +129,7 @@ START_TEST(a_growing_array_is_seldom_copied) {
   ck_assert_ptr_null(call);       \
   ck_assert_int_eq(errno, error)
 
-START_TEST(impossible_requests_fail_as_in_the_c_library) {
+TEST(impossible_requests_fail_as_in_the_c_library) {
   char *const kept = strcpy(teff_impl_heap_malloc(5), "kept"); // NOLINT(clang-analyzer-security.insecureAPI.strcpy)
   assert_fails(teff_impl_heap_malloc(SIZE_MAX), ENOMEM);
   assert_fails(teff_impl_heap_calloc(SIZE_MAX / 2 + 2, 2), ENOMEM);
@@ -147,7 +147,7 @@ START_TEST(impossible_requests_fail_as_in_the_c_library) {
 
 #define assert_reports(call, text) assert_error((call, TEFF_OK), TEFF_OK, text)
 
-START_TEST(bad_frees_are_reported_and_harm_nothing) {
+TEST_EACH(bad_frees_are_reported_and_harm_nothing, 0, 2) {
   const size_t bytes = _i ? MB : 48;
   char *const start = teff_impl_heap_malloc(bytes);
   assert_reports(teff_impl_heap_free(start + 16), "is byte 16 of a block of the managed heap");
@@ -166,7 +166,7 @@ START_TEST(bad_frees_are_reported_and_harm_nothing) {
   assert_ok(teff_free(teffs));
 }
 
-START_TEST(a_view_knows_that_its_block_was_freed) {
+TEST(a_view_knows_that_its_block_was_freed) {
   double *const data = teff_impl_heap_malloc(8 * sizeof *data);
   teff_view1_f64 view;
   assert_ok(teff_view_wrap(&view, "v", data, TEFF_LAYOUT_RIGHT, 8));
@@ -174,15 +174,4 @@ START_TEST(a_view_knows_that_its_block_was_freed) {
   void *const successor = teff_impl_heap_malloc(8 * sizeof *data);
   assert_error(teff_view_fill(view, 1), TEFF_ERROR_ARGUMENT, "refers to freed memory");
   teff_impl_heap_free(successor);
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, buffers_of_each_step_cost_no_call_of_the_backend);
-  tcase_add_test(tests, threads_that_end_leave_no_memory_behind);
-  tcase_add_test(tests, idle_memory_is_bounded);
-  tcase_add_test(tests, blocks_keep_their_bytes_among_threads);
-  tcase_add_test(tests, a_growing_array_is_seldom_copied);
-  tcase_add_test(tests, impossible_requests_fail_as_in_the_c_library);
-  tcase_add_loop_test(tests, bad_frees_are_reported_and_harm_nothing, 0, 2);
-  tcase_add_test(tests, a_view_knows_that_its_block_was_freed);
 }

@@ -13,26 +13,17 @@ double weigh(void);
 
 const double split = -1, behind_macro = -1, for_kernels = -1, left_out = -1, local = -1;
 
-START_TEST(other_files_read_the_constants) {
+TEST(other_files_read_the_constants) {
   ck_assert(table[2] == 4 && gravity == 9.75 && density == 2 && declared_first == 3 && matrix[1][0] == 3);
   ck_assert(iron.protons == 26 && laws[0](4) == 8);
   ck_assert_str_eq(iron.name, "}; /* Fe");
   ck_assert_str_eq(names[1], "second");
   ck_assert_str_eq(changing, "mutable");
 }
-END_TEST
 
-START_TEST(private_constants_stay_private) { ck_assert_double_eq(weigh(), 97.5 + 7); }
-END_TEST
+TEST(private_constants_stay_private) { ck_assert_double_eq(weigh(), 97.5 + 7); }
 
-START_TEST(the_file_keeps_its_name_and_lines) {
+TEST(the_file_keeps_its_name_and_lines) {
   ck_assert_uint_eq(line_of_this, 24);
   ck_assert_str_eq(strrchr(file_of_this, '/'), "/constants.c");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, other_files_read_the_constants);
-  tcase_add_test(tests, private_constants_stay_private);
-  tcase_add_test(tests, the_file_keeps_its_name_and_lines);
 }

@@ -112,16 +112,15 @@ static void report(const function *f, const double worst[2]) {
   printf("%-8s %.2f %.2f\n", f->name, worst[0], worst[1]);
 }
 
-START_TEST(errors_of_functions) {
+TEST_EACH(errors_of_functions, 0, sizeof unary / sizeof *unary) {
   double worst[2] = {0, 0};
   for (uint64_t i = 0; i < SAMPLES; i++)
     for (int single = 0; single < 2; single++)
       worst[single] = fmax(worst[single], error_of(&unary[_i], single, sample(i, single), 0, 1));
   report(&unary[_i], worst);
 }
-END_TEST
 
-START_TEST(errors_of_two_arguments) {
+TEST_EACH(errors_of_two_arguments, 0, 3) {
   const function *const f = _i == 0 ? &product : _i == 1 ? &quotient : &power;
   double worst[2] = {0, 0};
   for (uint64_t i = 0; i < SAMPLES; i++)
@@ -134,7 +133,6 @@ START_TEST(errors_of_two_arguments) {
     }
   report(f, worst);
 }
-END_TEST
 
 static const double specials[] = {0, -0.0, 0.5, -0.5, 1, -1, 2, -2, 4, -4, INFINITY, -INFINITY, NAN};
 enum { SPECIALS = sizeof specials / sizeof *specials };
@@ -142,7 +140,7 @@ enum { SPECIALS = sizeof specials / sizeof *specials };
 static wide special(int n) { return make(specials[n % SPECIALS], specials[n / SPECIALS % SPECIALS]); }
 
 /* Annex G leaves open the signs of a result whose argument has a NaN, and of a sine or cosine of infinity. */
-START_TEST(special_values_of_functions) {
+TEST_EACH(special_values_of_functions, 0, sizeof unary / sizeof *unary) {
   const function *const f = &unary[_i];
   for (int n = 0; n < SPECIALS * SPECIALS; n++)
     for (int single = 0; single < 2; single++) {
@@ -160,12 +158,11 @@ START_TEST(special_values_of_functions) {
       }
     }
 }
-END_TEST
 
 /* Annex G asks only whether a result is infinite, zero or neither. */
 static int kind_of(wide z) { return isinf(creall(z)) || isinf(cimagl(z)) ? FP_INFINITE : fpclassify(cabsl(z)); }
 
-START_TEST(special_values_of_operators) {
+TEST_EACH(special_values_of_operators, 0, 2) {
   const function *const f = _i ? &quotient : &product;
   for (int n = 0; n < SPECIALS * SPECIALS * SPECIALS * SPECIALS; n++)
     for (int single = 0; single < 2; single++) {
@@ -175,18 +172,8 @@ START_TEST(special_values_of_operators) {
                      cimagl(w));
     }
 }
-END_TEST
 
-START_TEST(powers_of_zero_and_to_zero) {
+TEST(powers_of_zero_and_to_zero) {
   ck_assert(cpow_double(0, 2) == 0 && cpow_double(0, make(0.5, 3)) == 0 && isinf(creall(cpow_double(0, -1))));
   ck_assert(cpow_double(0, 0) == 1 && cpow_float(make(3, INFINITY), 0) == 1);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, errors_of_functions, 0, sizeof unary / sizeof *unary);
-  tcase_add_loop_test(tests, errors_of_two_arguments, 0, 3);
-  tcase_add_loop_test(tests, special_values_of_functions, 0, sizeof unary / sizeof *unary);
-  tcase_add_loop_test(tests, special_values_of_operators, 0, 2);
-  tcase_add_test(tests, powers_of_zero_and_to_zero);
 }

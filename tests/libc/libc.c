@@ -51,7 +51,7 @@ static void compare_both(double x, double y, int shift) {
   comparef((float)x, (float)y, shift);
 }
 
-START_TEST(special_numbers) {
+TEST(special_numbers) {
   const double sizes[] = {
       0, DBL_TRUE_MIN, 3 * DBL_TRUE_MIN, DBL_MIN, FLT_TRUE_MIN, 3 * FLT_TRUE_MIN, FLT_MIN,  0.1, 0.5, 1, 1.5, 2, 2.5,
       3, 0x1p52,       0x1p53 - 1,       FLT_MAX, DBL_MAX / 2,  DBL_MAX,          INFINITY, NAN};
@@ -62,9 +62,8 @@ START_TEST(special_numbers) {
       compare_both(i % 2 ? -sizes[i / 2] : sizes[i / 2], j % 2 ? -sizes[j / 2] : sizes[j / 2],
                    shifts[j % (sizeof shifts / sizeof *shifts)]);
 }
-END_TEST
 
-START_TEST(random_numbers) {
+TEST(random_numbers) {
   for (uint64_t i = 0; i < 20000; i++) {
     const uint64_t a = scramble(3 * i), b = scramble(3 * i + 1), c = scramble(3 * i + 2);
     const double x = teff_u64_as_f64(a), near = x * ldexp((double)(b >> 11), -(int)(c % 120));
@@ -77,13 +76,12 @@ START_TEST(random_numbers) {
     compare_both((double)(int8_t)a / 2, (double)(int8_t)b, -1074);
   }
 }
-END_TEST
 
 #define COMPARE_INTEGERS(prefix, n, d)                                                                              \
   ck_assert(DEVICE(prefix##abs)(n) == prefix##abs(n) && DEVICE(prefix##div)(n, d).quot == prefix##div(n, d).quot && \
             DEVICE(prefix##div)(n, d).rem == prefix##div(n, d).rem)
 
-START_TEST(integers) {
+TEST(integers) {
   for (uint64_t i = 0; i < 200; i++) {
     const long n = (long)scramble(i), d = (int16_t)scramble(i + 1000) | 1;
     COMPARE_INTEGERS(, (int)n, (int)d);
@@ -92,7 +90,6 @@ START_TEST(integers) {
     COMPARE_INTEGERS(imax, n, d);
   }
 }
-END_TEST
 
 enum { LETTERS = 8, ROOM = 3 * LETTERS };
 
@@ -114,7 +111,7 @@ static int sign(int n) { return (n > 0) - (n < 0); }
     DEVICE(name)(ours, __VA_ARGS__) == ours &&memcmp(ours, theirs, ROOM) == 0; \
   })
 
-START_TEST(strings) {
+TEST(strings) {
   for (uint64_t i = 0; i < 5000; i++) {
     char a[LETTERS + 1], b[LETTERS + 1];
     make_text(a, scramble(2 * i));
@@ -131,12 +128,4 @@ START_TEST(strings) {
     if (!(WRITTEN(strcpy, b) && WRITTEN(strncpy, b, most) && WRITTEN(strcat, b) && WRITTEN(strncat, b, most)))
       ck_abort_msg("a copy of '%s' over '%s' differs", b, a);
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, special_numbers);
-  tcase_add_test(tests, random_numbers);
-  tcase_add_test(tests, integers);
-  tcase_add_test(tests, strings);
 }

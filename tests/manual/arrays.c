@@ -5,7 +5,7 @@ TEFF_KERNEL void copy_cell(teff_index i, teff_index j, teff_view2_f64 to, teff_v
   TEFF_AT(to, i, j) += TEFF_AT(from, i, j);
 }
 
-START_TEST(boxes_and_axes) {
+TEST(boxes_and_axes) {
   const teff_index n = 5, m = 4;
   double *x = ramp(n * m), *y = ramp(n * m), top[4];
   teff_view2_f64 to, from, peaks;
@@ -29,7 +29,7 @@ TEFF_KERNEL void summarise(teff_index i, summary *acc, const double *t) {
   teff_maxloc_f64_update(&acc->peak, t[i], i);
 }
 
-START_TEST(several_results) {
+TEST(several_results) {
   const teff_index n = 100;
   double *t = ramp(n);
   summary found;
@@ -46,7 +46,7 @@ TEFF_KERNEL void add_entry(teff_index i, teff_index j, double *sum, const double
   *sum += entry[i] * scale[j];
 }
 
-START_TEST(arrays_and_segments) {
+TEST(arrays_and_segments) {
   const teff_index rows = 3, width = 2;
   const teff_range1 entries = teff_range(0, 6);
   const int starts[] = {0, 1, 3, 6};
@@ -59,10 +59,4 @@ START_TEST(arrays_and_segments) {
   ck_assert(sums[0] == 0 && sums[1] == 3 && sums[2] == 24);
   assert_ok(teff_free(offsets));
   FREE(table, sums);
-}
-
-void add_array_tests(TCase *tests) {
-  tcase_add_test(tests, boxes_and_axes);
-  tcase_add_test(tests, several_results);
-  tcase_add_test(tests, arrays_and_segments);
 }

@@ -21,7 +21,7 @@ static void grow_to_fit(teff_map *grown, const int64_t *id) {
   *grown = map;
 }
 
-START_TEST(a_map) {
+TEST(a_map) {
   const teff_index bonds = 2;
   int64_t *id = SHARED(int64_t, n), *partner = SHARED(int64_t, bonds), *keys = SHARED(int64_t, n);
   double *mass = ramp(n), *out = ramp(bonds);
@@ -51,7 +51,7 @@ TEFF_KERNEL void weigh(teff_index c, const teff_index *offsets, const teff_index
   for (teff_index k = offsets[c]; k < offsets[c + 1]; k++) total[c] += mass[order[k]];
 }
 
-START_TEST(bins_and_runs) {
+TEST(bins_and_runs) {
   const teff_index cell_count = 3, room = 5;
   int32_t *cells = SHARED(int32_t, n);
   teff_index *offsets = SHARED(teff_index, room + 1), *order = SHARED(teff_index, n);
@@ -75,7 +75,7 @@ TEFF_KERNEL void smooth(teff_index i, teff_view1_f64 out, teff_offset_view1_f64 
   TEFF_AT(out, i) = TEFF_AT(u, i - 1) + TEFF_AT(u, i + 1);
 }
 
-START_TEST(ghost_cells) {
+TEST(ghost_cells) {
   teff_view1_f64 out, host;
   teff_view_create(&out, "out", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, n);
   teff_offset_view1_f64 u, ghost, edge;
@@ -91,10 +91,4 @@ START_TEST(ghost_cells) {
   assert_ok(teff_deep_copy(host, out));
   ck_assert(TEFF_AT(host, 0) == 6 && TEFF_AT(host, 1) == 2);
   teff_view_destroy(&host), teff_view_destroy(&out), teff_view_destroy(&u);
-}
-
-void add_data_tests(TCase *tests) {
-  tcase_add_test(tests, a_map);
-  tcase_add_test(tests, bins_and_runs);
-  tcase_add_test(tests, ghost_cells);
 }

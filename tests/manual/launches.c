@@ -5,7 +5,7 @@ static const teff_index n = 100;
 
 TEFF_KERNEL void triad(teff_index i, double *a, const double *b, const double *c) { a[i] = b[i] + 0.4 * c[i]; }
 
-START_TEST(a_loop) {
+TEST(a_loop) {
   double *a = ramp(n), *b = ramp(n), *c = ramp(n);
   teff_parallel_for(triad, teff_range(0, n), a, b, c);
   assert_ok(teff_fence());
@@ -15,7 +15,7 @@ START_TEST(a_loop) {
 
 TEFF_KERNEL void hottest(teff_index i, teff_loc_f64 *acc, const double *t) { teff_maxloc_f64_update(acc, t[i], i); }
 
-START_TEST(a_reduction) {
+TEST(a_reduction) {
   double *t = ramp(n);
   t[7] = 500;
   teff_loc_f64 peak;
@@ -40,7 +40,7 @@ TEFF_KERNEL void add_index(teff_index i, tally *t) {
   t->squares += (double)(i * i);
 }
 
-START_TEST(a_reducer_of_your_own) {
+TEST(a_reducer_of_your_own) {
   tally t;
   assert_ok(teff_parallel_reduce(add_index, tally_sum, teff_range(0, n), &t));
   ck_assert(t.sum == 4950 && t.squares == 328350);
@@ -51,7 +51,7 @@ TEFF_KERNEL void offsets(teff_index i, int64_t *acc, bool final, const int32_t *
   *acc += count[i];
 }
 
-START_TEST(a_scan) {
+TEST(a_scan) {
   int32_t *count = SHARED(int32_t, n);
   int64_t *first = SHARED(int64_t, n), total = 0;
   teff_fill(count, 3, n);
@@ -60,7 +60,7 @@ START_TEST(a_scan) {
   FREE(count, first);
 }
 
-START_TEST(memory) {
+TEST(memory) {
   double host[100] = {0};
   double *x = TEFF_NEW(double, n, TEFF_DEVICE);
   teff_fill(x, 1.5, n);
@@ -71,7 +71,7 @@ START_TEST(memory) {
 
 TEFF_KERNEL void count(teff_index i, const int32_t *bin, int64_t *histogram) { teff_atomic_add(&histogram[bin[i]], 1); }
 
-START_TEST(atomics) {
+TEST(atomics) {
   int32_t *bin = SHARED(int32_t, n);
   int64_t *histogram = SHARED(int64_t, 2);
   bin[5] = bin[6] = 1;
@@ -81,7 +81,7 @@ START_TEST(atomics) {
   FREE(bin, histogram);
 }
 
-START_TEST(a_read_only_view) {
+TEST(a_read_only_view) {
   teff_view2_f64 u;
   assert_ok(teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 4, 5));
   TEFF_VIEW_TYPE(input2, const double, 2);
@@ -107,7 +107,7 @@ TEFF_KERNEL void reverse_row(teff_team team, teff_index n, double *a) {
   TEFF_TEAM_FOR(team, j, 0, n) row[j] = copy[n - 1 - j];
 }
 
-START_TEST(teams) {
+TEST(teams) {
   const teff_index rows = 2;
   double *a = ramp(rows * n), *x = ramp(n), *y = ramp(rows);
   teff_parallel_teams(matvec, teff_range(0, rows), n, a, x, y);
@@ -139,7 +139,7 @@ TEFF_KERNEL void form(teff_team team, double *acc, teff_index n, const double *a
   *acc += y[i] * sum;
 }
 
-START_TEST(vectors_and_leagues) {
+TEST(vectors_and_leagues) {
   const teff_index rows = 2;
   const int32_t pattern[] = {0, 1, 3, 7, 2, 5};
   int32_t *starts = (int32_t *)upload(pattern, sizeof pattern), *column = starts + 3;
@@ -152,11 +152,10 @@ START_TEST(vectors_and_leagues) {
   ck_assert(y[0] == 0 && y[1] == 12 && yax == 12 * (328350 + 100 * 4950));
   FREE(a, x, y, starts);
 }
-END_TEST
 
 TEFF_KERNEL void relax(teff_index i, double *x) { x[i] /= 2; }
 
-START_TEST(streams) {
+TEST(streams) {
   const size_t bytes = n * sizeof(double);
   double *current = ramp(n), *next = SHARED(double, n), *pinned = TEFF_NEW(double, n, TEFF_PINNED);
   pinned[99] = 6;
@@ -177,7 +176,7 @@ START_TEST(streams) {
   FREE(current, next, pinned);
 }
 
-START_TEST(several_gpus) {
+TEST(several_gpus) {
   const int devices = teff_device_count() > 1 ? 2 : 1;
   teff_stream *streams[2];
   double *parts[2];
@@ -196,7 +195,7 @@ START_TEST(several_gpus) {
   }
 }
 
-START_TEST(temporaries) {
+TEST(temporaries) {
   double *a = ramp(n), *b = ramp(n), *c = ramp(n);
   double *flux = TEFF_NEW_ASYNC(double, n, NULL);
   teff_parallel_for(triad, teff_range(0, n), flux, b, c);
@@ -213,7 +212,7 @@ TEFF_KERNEL void check(teff_index i, int *stop, const double *residual) { *stop 
 
 static void step(double *u, const double *v, double dt) { teff_parallel_for(advance, teff_range(0, n), u, v, dt); }
 
-START_TEST(graphs) {
+TEST(graphs) {
   double *u = ramp(n), *v = ramp(n), *residual = SHARED(double, 1), dt = 1;
   int *stop = SHARED(int, 1);
   const int steps = 2;
@@ -251,7 +250,7 @@ TEFF_KERNEL void find_start(teff_index cell, const int32_t *cells, teff_index n,
   starts[cell] = teff_lower_bound(cells, n, cell);
 }
 
-START_TEST(algorithms) {
+TEST(algorithms) {
   const teff_index cell_count = 4;
   int32_t *cells = SHARED(int32_t, n);
   bool *is_alive = SHARED(bool, n);
@@ -283,32 +282,11 @@ static double before_porting(double a, const double *x, double *y) {
   return norm;
 }
 
-START_TEST(porting_from_openmp) {
+TEST(porting_from_openmp) {
   const double a = 2;
   double *x = ramp(n), *y = ramp(n), *plain = ramp(n);
   double norm;
   teff_parallel_reduce(update, teff_sum_f64, teff_range(0, n), &norm, a, x, y);
   ck_assert(norm == 9 * 328350 && norm == before_porting(a, x, plain));
   FREE(x, y, plain);
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_loop);
-  tcase_add_test(tests, a_reduction);
-  tcase_add_test(tests, a_reducer_of_your_own);
-  tcase_add_test(tests, a_scan);
-  tcase_add_test(tests, memory);
-  tcase_add_test(tests, atomics);
-  tcase_add_test(tests, a_read_only_view);
-  tcase_add_test(tests, teams);
-  tcase_add_test(tests, vectors_and_leagues);
-  tcase_add_test(tests, streams);
-  tcase_add_test(tests, several_gpus);
-  tcase_add_test(tests, temporaries);
-  tcase_add_test(tests, graphs);
-  tcase_add_test(tests, algorithms);
-  tcase_add_test(tests, porting_from_openmp);
-  add_number_tests(tests);
-  add_data_tests(tests);
-  add_array_tests(tests);
 }

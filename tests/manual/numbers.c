@@ -15,7 +15,7 @@ TEFF_KERNEL void invert(teff_index i, real *x) {
   x[i] = x[i] < teff_reciprocal_overflow_threshold(real) ? teff_finite_max(real) : 1 / x[i];
 }
 
-START_TEST(traits) {
+TEST(traits) {
   real *x = SHARED(real, 2);
   x[1] = 4;
   teff_parallel_for(invert, teff_range(0, 2), x);
@@ -30,7 +30,7 @@ TEFF_KERNEL void locate(teff_index i, double per_cell, const double *x, int32_t 
   offset[i] = teff_f64_to_f16_rn(scaled - cell[i]);
 }
 
-START_TEST(casts) {
+TEST(casts) {
   double *x = ramp(n);
   int32_t *cell = SHARED(int32_t, n);
   teff_f16 *offset = SHARED(teff_f16, n);
@@ -42,7 +42,7 @@ START_TEST(casts) {
 
 TEFF_KERNEL void cool(teff_index i, double t, const double *rate, double *n) { n[i] *= teff_exp(-rate[i] * t); }
 
-START_TEST(maths) {
+TEST(maths) {
   double *rate = ramp(n), *amount = ramp(n);
   teff_parallel_for(cool, teff_range(0, n), 0.5, rate, amount);
   assert_ok(teff_fence());
@@ -55,7 +55,7 @@ TEFF_KERNEL void add_term(teff_index j, teff_c64 *sum, double angle, const teff_
   *sum = teff_c64_add(*sum, teff_c64_mul(x[j], turn));
 }
 
-START_TEST(complex_numbers) {
+TEST(complex_numbers) {
   const double angle = 0.25;
   teff_c64 *x = SHARED(teff_c64, n);
   x[4].re = 2;
@@ -73,7 +73,7 @@ TEFF_KERNEL void score(teff_index i, teff_exact_f64 *tallies, const int32_t *cel
   teff_exact_atomic_add(&tallies[cell[i]], weight[i]);
 }
 
-START_TEST(exact_sums) {
+TEST(exact_sums) {
   const teff_index cells = 2;
   double *x = ramp(n), *y = ramp(n), *weight = x;
   int32_t *cell = SHARED(int32_t, n);
@@ -95,7 +95,7 @@ TEFF_KERNEL void draw(teff_index i, uint64_t seed, double *x) {
   x[i] = u.x * u.y;
 }
 
-START_TEST(engines) {
+TEST(engines) {
   double *x = SHARED(double, n);
   teff_parallel_for(draw, teff_range(0, n), 0, x);
   assert_ok(teff_fence());
@@ -119,7 +119,7 @@ static double replay_steps(teff_index stream, int steps) {
   return sum;
 }
 
-START_TEST(pools) {
+TEST(pools) {
   const int steps = 3;
   double *x = SHARED(double, n);
   teff_pool pool;
@@ -147,7 +147,7 @@ static void *step_and_save(teff_range1 range, double *x, size_t *size) {
   return buffer;
 }
 
-START_TEST(checkpoints) {
+TEST(checkpoints) {
   const teff_index my_begin = 40, my_end = 60;
   double *x = SHARED(double, n);
   size_t first_bytes, second_bytes;
@@ -173,7 +173,7 @@ TEFF_KERNEL void fill_row(teff_team team, teff_pool pool, teff_index n, uint32_t
   teff_team_mtgp32_put(team, pool, i, g);
 }
 
-START_TEST(mtgp32_in_a_team) {
+TEST(mtgp32_in_a_team) {
   uint32_t *out = SHARED(uint32_t, 512 * n);
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, TEFF_MTGP32, seed, teff_range(0, 512)));
@@ -198,7 +198,7 @@ TEFF_KERNEL void decay(teff_index i, teff_pool pool, double dt, uint64_t *atoms,
 }
 
 /* Both are within five standard deviations. */
-START_TEST(distributions) {
+TEST(distributions) {
   uint64_t *atoms = SHARED(uint64_t, n);
   double *x = SHARED(double, n), *y = SHARED(double, n), squares = 0;
   atoms[0] = 1000000;
@@ -219,7 +219,7 @@ TEFF_KERNEL void pick(teff_index i, teff_discrete table, int64_t *counts) {
   teff_atomic_add(&counts[teff_rng_discrete(&g, table)], 1);
 }
 
-START_TEST(a_discrete_distribution) {
+TEST(a_discrete_distribution) {
   int64_t *counts = SHARED(int64_t, 3);
   const double weights[] = {3, 0, 1.5};
   teff_discrete table;
@@ -229,18 +229,4 @@ START_TEST(a_discrete_distribution) {
   assert_ok(teff_fence());
   ck_assert(counts[0] > counts[2] && counts[1] == 0 && counts[0] + counts[2] == n);
   FREE(counts);
-}
-
-void add_number_tests(TCase *tests) {
-  tcase_add_test(tests, traits);
-  tcase_add_test(tests, casts);
-  tcase_add_test(tests, maths);
-  tcase_add_test(tests, complex_numbers);
-  tcase_add_test(tests, exact_sums);
-  tcase_add_test(tests, engines);
-  tcase_add_test(tests, pools);
-  tcase_add_test(tests, checkpoints);
-  tcase_add_test(tests, mtgp32_in_a_team);
-  tcase_add_test(tests, distributions);
-  tcase_add_test(tests, a_discrete_distribution);
 }

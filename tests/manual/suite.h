@@ -4,12 +4,6 @@
 
 #include "harness.h"
 
-TEFF_IMPL_BEGIN_C
-void add_number_tests(TCase *tests);
-void add_data_tests(TCase *tests);
-void add_array_tests(TCase *tests);
-TEFF_IMPL_END_C
-
 /* The fragments check no status, so each test ends by waiting. Their arrays are managed, for the checks to read. */
 #define SHARED(type, count) TEFF_NEW(type, count, TEFF_MANAGED)
 

@@ -20,16 +20,14 @@ static void compare_with_kernels(math_route *route, int function) {
   }
 }
 
-START_TEST(inlined_scalar_code_has_the_kernels_bits) { compare_with_kernels(inlined_route, _i); }
-END_TEST
+TEST_EACH(inlined_scalar_code_has_the_kernels_bits, 0, MATH_FUNCTIONS) { compare_with_kernels(inlined_route, _i); }
 
-START_TEST(unoptimised_code_has_the_kernels_bits) { compare_with_kernels(unoptimised_route, _i); }
-END_TEST
+TEST_EACH(unoptimised_code_has_the_kernels_bits, 0, MATH_FUNCTIONS) { compare_with_kernels(unoptimised_route, _i); }
 
 static const int angular[] = {MATH_sin, MATH_cos, MATH_sincos_sin, MATH_sincos_cos, MATH_tan};
 
 /* A vector skips the work for huge angles unless it has one. The length leaves a remainder for the narrower vectors. */
-START_TEST(a_lone_huge_angle_is_seen_in_any_lane) {
+TEST_EACH(a_lone_huge_angle_is_seen_in_any_lane, 0, sizeof angular / sizeof *angular) {
   enum { LANES = 16 + 8 + 4 + 2 + 1 };
   const int function = angular[_i];
   double x[LANES], y[LANES];
@@ -48,11 +46,4 @@ START_TEST(a_lone_huge_angle_is_seen_in_any_lane) {
       ck_assert_double_eq(v[i], unoptimised_route(function, true, u[i], 0));
     }
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, a_lone_huge_angle_is_seen_in_any_lane, 0, sizeof angular / sizeof *angular);
-  tcase_add_loop_test(tests, inlined_scalar_code_has_the_kernels_bits, 0, MATH_FUNCTIONS);
-  tcase_add_loop_test(tests, unoptimised_code_has_the_kernels_bits, 0, MATH_FUNCTIONS);
 }

@@ -1,6 +1,6 @@
 #include "ranks.h"
 
-START_TEST(built_in_reducers_agree_with_mpi) {
+TEST(built_in_reducers_agree_with_mpi) {
   const int64_t mine = (int64_t)scramble((uint64_t)rank) >> 8;
   long long sum = mine, least = mine, bits = mine, due[3];
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_i64, &sum));
@@ -15,7 +15,6 @@ START_TEST(built_in_reducers_agree_with_mpi) {
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_maxloc_f64, &peak));
   ck_assert_int_eq(peak.index, 101 - ranks);
 }
-END_TEST
 
 /* The largest value, with a join that remembers its operands' order and bracketing. */
 typedef struct {
@@ -43,7 +42,7 @@ static int places(void) {
   return power;
 }
 
-START_TEST(every_rank_gets_the_documented_tree_in_logarithmic_steps) {
+TEST(every_rank_gets_the_documented_tree_in_logarithmic_steps) {
   history h;
   for (int w = 0; w < 128; w++) h.word[w] = leaf(rank, w);
   messages_sent = 0;
@@ -51,9 +50,8 @@ START_TEST(every_rank_gets_the_documented_tree_in_logarithmic_steps) {
   ck_assert_int_le(messages_sent, __builtin_ctz((unsigned)places()) + (ranks > places() ? 2 : 0));
   for (int w = 0; w < 128; w++) ck_assert(h.word[w] == replay(0, places(), ranks - places(), w));
 }
-END_TEST
 
-START_TEST(arrays_of_any_length_and_space_use_the_same_tree) {
+TEST_EACH(arrays_of_any_length_and_space_use_the_same_tree, 0, 16) {
   static const teff_index counts[] = {0, 1, 2, 70};
   const teff_index count = counts[_i % 4];
   const size_t bytes = (size_t)count * sizeof(history);
@@ -69,7 +67,6 @@ START_TEST(arrays_of_any_length_and_space_use_the_same_tree) {
   ck_assert_int_eq(wrong, 0);
   assert_ok(teff_free(values));
 }
-END_TEST
 
 /* Terms of every size that cancel in distant pairs, and leave the last. */
 TEFF_KERNEL void add_term(teff_index i, teff_exact_f64 *sum, teff_index half) {
@@ -78,7 +75,7 @@ TEFF_KERNEL void add_term(teff_index i, teff_exact_f64 *sum, teff_index half) {
   teff_exact_add(sum, i == 2 * half ? 0x1.8p-900 : i < half ? term : -term);
 }
 
-START_TEST(an_exact_sum_is_the_same_on_any_number_of_ranks) {
+TEST(an_exact_sum_is_the_same_on_any_number_of_ranks) {
   const teff_index half = 1001;
   teff_exact_f64 sum;
   const teff_range1 mine = teff_range_share(teff_range(0, 2 * half + 1), rank, ranks);
@@ -86,9 +83,8 @@ START_TEST(an_exact_sum_is_the_same_on_any_number_of_ranks) {
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_exact_f64, &sum));
   ck_assert(teff_exact_round(&sum) == 0x1.8p-900);
 }
-END_TEST
 
-START_TEST(part_of_the_ranks_reduce_alone) {
+TEST(part_of_the_ranks_reduce_alone) {
   MPI_Comm alike;
   MPI_Comm_split(MPI_COMM_WORLD, rank % 2, 0, &alike);
   uint32_t members = 1u << rank;
@@ -96,9 +92,8 @@ START_TEST(part_of_the_ranks_reduce_alone) {
   ck_assert_uint_eq(members, (0x55555555u << rank % 2) & ((1u << ranks) - 1));
   MPI_Comm_free(&alike);
 }
-END_TEST
 
-START_TEST(ranks_that_disagree_all_fail_and_keep_their_values) {
+TEST(ranks_that_disagree_all_fail_and_keep_their_values) {
   const bool last = rank == ranks - 1;
   static double x[300];
   x[0] = 1;
@@ -121,14 +116,4 @@ START_TEST(ranks_that_disagree_all_fail_and_keep_their_values) {
   }
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_f64, x));
   ck_assert(x[0] == ranks);
-}
-END_TEST
-
-void add_allreduce_tests(TCase *tests) {
-  tcase_add_test(tests, built_in_reducers_agree_with_mpi);
-  tcase_add_test(tests, every_rank_gets_the_documented_tree_in_logarithmic_steps);
-  tcase_add_loop_test(tests, arrays_of_any_length_and_space_use_the_same_tree, 0, 16);
-  tcase_add_test(tests, an_exact_sum_is_the_same_on_any_number_of_ranks);
-  tcase_add_test(tests, part_of_the_ranks_reduce_alone);
-  tcase_add_test(tests, ranks_that_disagree_all_fail_and_keep_their_values);
 }

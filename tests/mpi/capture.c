@@ -36,7 +36,7 @@ static void set_capturing(bool capturing) {
 static void (*const takers[])(bool) = {set_recording, set_capturing};
 #endif
 
-START_TEST(calls_in_a_graph_are_refused_and_leave_it_whole) {
+TEST_EACH(calls_in_a_graph_are_refused_and_leave_it_whole, 0, sizeof takers / sizeof *takers) {
   const char *const refusal = _i ? "a graph is capturing the stream" : "a graph is recording the stream";
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 4, 5, 6);
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 4, 5, 6);
@@ -53,10 +53,9 @@ START_TEST(calls_in_a_graph_are_refused_and_leave_it_whole) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
 /* The layouts differ, so the finish unpacks. In the second run the stream is gone by then. */
-START_TEST(an_exchange_keeps_to_its_stream_and_device) {
+TEST_EACH(an_exchange_keeps_to_its_stream_and_device, 0, 2) {
   teff_stream *stream;
   teff_graph *graph;
   teff_mpi_exchange *exchange = NULL;
@@ -81,10 +80,4 @@ START_TEST(an_exchange_keeps_to_its_stream_and_device) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
-}
-END_TEST
-
-void add_capture_tests(TCase *tests) {
-  tcase_add_loop_test(tests, calls_in_a_graph_are_refused_and_leave_it_whole, 0, sizeof takers / sizeof *takers);
-  tcase_add_loop_test(tests, an_exchange_keeps_to_its_stream_and_device, 0, 2);
 }

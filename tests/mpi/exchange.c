@@ -12,7 +12,7 @@ static teff_status trade(bool split, MPI_Comm comm, teff_view3_i64 out, int to, 
 }
 
 /* Whole blocks are dense, and their inner parts are not. The blocks are past MPI's eager limit, or fit in a header. */
-START_TEST(any_spaces_layouts_and_strides_go_round_a_ring) {
+TEST_EACH(any_spaces_layouts_and_strides_go_round_a_ring, 0, 32) {
   const teff_space from = (teff_space)(_i % 4), to = (teff_space)(_i / 4 % 4);
   const teff_index x = _i < 16 ? 7 : 2, y = _i < 16 ? 9 : 3, z = _i < 16 ? 11 : 4;
   for (int variant = 0; variant < 32; variant++) {
@@ -31,12 +31,11 @@ START_TEST(any_spaces_layouts_and_strides_go_round_a_ring) {
     assert_ok(teff_view_destroy(&target));
   }
 }
-END_TEST
 
 TEFF_VIEW_TYPE(const_line, const int16_t, 1);
 TEFF_VIEW_TYPE(line, int16_t, 1);
 
-START_TEST(foreign_memory_may_be_const_reversed_or_repeated) {
+TEST(foreign_memory_may_be_const_reversed_or_repeated) {
   const int16_t mine[] = {(int16_t)rank, 10, 20};
   int16_t got[3] = {0};
   const_line out;
@@ -51,9 +50,8 @@ START_TEST(foreign_memory_may_be_const_reversed_or_repeated) {
   assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous));
   ck_assert(got[0] == previous && got[1] == previous && got[2] == previous);
 }
-END_TEST
 
-START_TEST(ghost_cells_are_filled_by_position) {
+TEST(ghost_cells_are_filled_by_position) {
   int32_t cells[] = {-1, 0, rank};
   teff_offset_view1_i32 u, ghost, edge;
   assert_ok(teff_view_wrap(&u, "u", cells, TEFF_LAYOUT_RIGHT, teff_range(2 * rank - 1, 2 * rank + 2)));
@@ -62,9 +60,8 @@ START_TEST(ghost_cells_are_filled_by_position) {
   assert_ok(teff_mpi_sendrecv(MPI_COMM_WORLD, edge, next, ghost, previous));
   ck_assert(cells[0] == previous && cells[1] == 0);
 }
-END_TEST
 
-START_TEST(the_ends_of_a_chain_ignore_their_views) {
+TEST_EACH(the_ends_of_a_chain_ignore_their_views, 0, 2) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 3, 4), nonsense = out;
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 3, 4);
   nonsense.extent[0] = -1;
@@ -76,9 +73,8 @@ START_TEST(the_ends_of_a_chain_ignore_their_views) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
-START_TEST(overlapping_views_send_what_was_there_before) {
+TEST_EACH(overlapping_views_send_what_was_there_before, 0, 2) {
   for (int variant = 0; variant < 8; variant++) {
     const bool self = variant & 1;
     const teff_index shift = variant >> 1 & 1;
@@ -90,19 +86,17 @@ START_TEST(overlapping_views_send_what_was_there_before) {
     assert_ok(teff_view_destroy(&block));
   }
 }
-END_TEST
 
-START_TEST(empty_views_are_exchanged) {
+TEST_EACH(empty_views_are_exchanged, 0, 2) {
   teff_view3_i64 empty = make_block(TEFF_DEVICE, TEFF_LAYOUT_LEFT, 3, 0, 2), zeroed = {0};
   assert_ok(trade(_i, MPI_COMM_WORLD, empty, next, empty, previous));
   assert_ok(trade(_i, MPI_COMM_WORLD, zeroed, next, zeroed, previous));
   assert_error(trade(_i, MPI_COMM_WORLD, empty, next, zeroed, previous), TEFF_ERROR_ARGUMENT, "3 x 0 x 2");
   assert_ok(teff_view_destroy(&empty));
 }
-END_TEST
 
 /* The later ones have the same shape, so only their order tells them apart. */
-START_TEST(many_exchanges_may_be_finished_in_any_order) {
+TEST_EACH(many_exchanges_may_be_finished_in_any_order, 0, 2) {
   enum { COUNT = 70 };
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, COUNT, 25, 25), from, to;
   teff_view3_i64 in = make_block(TEFF_DEVICE, (teff_layout)_i, COUNT, 25, 25);
@@ -117,11 +111,10 @@ START_TEST(many_exchanges_may_be_finished_in_any_order) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
 /* Rank 0 starts before the others have, and finishes only after they have. A shape is new only in the first round, and
    the layouts may differ. */
-START_TEST(a_started_exchange_neither_waits_nor_keeps_others_waiting) {
+TEST_EACH(a_started_exchange_neither_waits_nor_keeps_others_waiting, 0, 4) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 10 + _i, 20, 20);
   teff_view3_i64 in = make_block(TEFF_DEVICE, (teff_layout)(_i / 2), 10 + _i, 20, 20);
   for (int round = 0; round < 4; round++) {
@@ -137,9 +130,8 @@ START_TEST(a_started_exchange_neither_waits_nor_keeps_others_waiting) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
-START_TEST(an_exchange_may_outlast_its_communicator) {
+TEST_EACH(an_exchange_may_outlast_its_communicator, 0, 2) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 9, 20, 20);
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 9, 20, 20);
   MPI_Comm comm;
@@ -153,9 +145,8 @@ START_TEST(an_exchange_may_outlast_its_communicator) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
-START_TEST(an_exchange_follows_earlier_work) {
+TEST_EACH(an_exchange_follows_earlier_work, 0, 2) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 8, 8, 8);
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 8, 8, 8);
   assert_ok(teff_view_fill(out, rank + 7));
@@ -167,10 +158,9 @@ START_TEST(an_exchange_follows_earlier_work) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
 /* The world itself, a communicator in another order that borrows its copy, and one with a copy of its own. */
-START_TEST(the_users_wildcards_never_see_teffs_messages) {
+TEST_EACH(the_users_wildcards_never_see_teffs_messages, 0, 3) {
   MPI_Comm comm = MPI_COMM_WORLD;
   if (_i > 0) MPI_Comm_split(MPI_COMM_WORLD, 0, -rank, &comm);
   if (_i > 1) assert_ok(teff_mpi_init(comm));
@@ -188,9 +178,8 @@ START_TEST(the_users_wildcards_never_see_teffs_messages) {
   assert_ok(teff_view_destroy(&block));
   if (_i > 0) MPI_Comm_free(&comm);
 }
-END_TEST
 
-START_TEST(mpi_gets_a_dense_views_own_memory_if_it_can_reach_it) {
+TEST_EACH(mpi_gets_a_dense_views_own_memory_if_it_can_reach_it, 0, 4) {
   const char *const setting = getenv("TEFF_MPI_GPU_AWARE");
   if (setting) ck_assert(teff_mpi_gpu_aware() == (*setting == '1'));
   teff_view3_i64 out = make_block(_i % 2 ? TEFF_HOST : TEFF_DEVICE, (teff_layout)(_i / 2), 3, 4, 5);
@@ -202,9 +191,8 @@ START_TEST(mpi_gets_a_dense_views_own_memory_if_it_can_reach_it) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
-START_TEST(headers_within_a_node_are_not_messages) {
+TEST_EACH(headers_within_a_node_are_not_messages, 0, 2) {
   teff_view3_i64 out = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 2, _i ? 100 : 2);
   teff_view3_i64 in = make_block(TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 2, 2, _i ? 100 : 2);
   enum { ROUNDS = 20 };
@@ -216,10 +204,9 @@ START_TEST(headers_within_a_node_are_not_messages) {
   assert_ok(teff_view_destroy(&out));
   assert_ok(teff_view_destroy(&in));
 }
-END_TEST
 
 /* Rank 0 starts more than a mailbox holds, and reads nothing until the others have finished. */
-START_TEST(a_full_mailbox_keeps_nobody_waiting) {
+TEST_EACH(a_full_mailbox_keeps_nobody_waiting, 0, 2) {
   enum { COUNT = 30 };
   teff_view3_i64 out[COUNT], in[COUNT];
   teff_mpi_exchange *exchanges[COUNT] = {NULL};
@@ -239,12 +226,11 @@ START_TEST(a_full_mailbox_keeps_nobody_waiting) {
     assert_ok(teff_view_destroy(&in[n]));
   }
 }
-END_TEST
 
 TEFF_VIEW_TYPE(byte_line, uint8_t, 1);
 
 /* From rank 0 to the last. The marks straddle every boundary that a count or a block could trip over. */
-START_TEST(more_bytes_than_an_int_counts) {
+TEST_IF(more_bytes_than_an_int_counts, getenv("TEFF_TEST_HUGE")) {
   const teff_index count = ((teff_index)1 << 31) + 12345;
   const teff_index marks[] = {0, (1 << 30) - 1, 1 << 30, INT32_MAX, (teff_index)INT32_MAX + 1, count - 1};
   const bool sends = rank == 0, receives = rank == ranks - 1;
@@ -258,23 +244,4 @@ START_TEST(more_bytes_than_an_int_counts) {
     ck_assert_int_eq(found, m);
   }
   assert_ok(teff_view_destroy(&view));
-}
-END_TEST
-
-void add_exchange_tests(TCase *tests) {
-  tcase_add_loop_test(tests, any_spaces_layouts_and_strides_go_round_a_ring, 0, 32);
-  tcase_add_test(tests, foreign_memory_may_be_const_reversed_or_repeated);
-  tcase_add_test(tests, ghost_cells_are_filled_by_position);
-  tcase_add_loop_test(tests, the_ends_of_a_chain_ignore_their_views, 0, 2);
-  tcase_add_loop_test(tests, overlapping_views_send_what_was_there_before, 0, 2);
-  tcase_add_loop_test(tests, empty_views_are_exchanged, 0, 2);
-  tcase_add_loop_test(tests, many_exchanges_may_be_finished_in_any_order, 0, 2);
-  tcase_add_loop_test(tests, a_started_exchange_neither_waits_nor_keeps_others_waiting, 0, 4);
-  tcase_add_loop_test(tests, an_exchange_may_outlast_its_communicator, 0, 2);
-  tcase_add_loop_test(tests, an_exchange_follows_earlier_work, 0, 2);
-  tcase_add_loop_test(tests, the_users_wildcards_never_see_teffs_messages, 0, 3);
-  tcase_add_loop_test(tests, mpi_gets_a_dense_views_own_memory_if_it_can_reach_it, 0, 4);
-  tcase_add_loop_test(tests, headers_within_a_node_are_not_messages, 0, 2);
-  tcase_add_loop_test(tests, a_full_mailbox_keeps_nobody_waiting, 0, 2);
-  if (getenv("TEFF_TEST_HUGE")) tcase_add_test(tests, more_bytes_than_an_int_counts);
 }

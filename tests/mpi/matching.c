@@ -88,13 +88,12 @@ static plan at_random(uint64_t number) {
   return p;
 }
 
-START_TEST(random_shapes_layouts_and_mismatches_never_meet_the_wrong_view) {
+TEST(random_shapes_layouts_and_mismatches_never_meet_the_wrong_view) {
   for (uint64_t first = 0, count; first < 4000; first += count) {
     count = first == 0 ? 1200 : 1 + scramble(~first) % 100;
     run_batch(at_random, first, count);
   }
 }
-END_TEST
 
 /* Each receive that is sent the wrong shape is followed, at every distance, by data that would fit it. */
 static plan with_decoys(uint64_t number) {
@@ -102,22 +101,14 @@ static plan with_decoys(uint64_t number) {
   return (plan){number % 7 == 3 ? wide : tall, number % 11 == 5 ? wide : tall};
 }
 
-START_TEST(a_waiting_receive_takes_no_later_transfer) {
+TEST(a_waiting_receive_takes_no_later_transfer) {
   for (uint64_t round = 0; round < 3; round++) run_batch(with_decoys, 8 * round, 8);
   run_batch(with_decoys, 24, 1100);
 }
-END_TEST
 
 static plan between_layouts(uint64_t number) {
   const teff_index rows = 5 + (teff_index)(number % 3);
   return (plan){{rows, 12, TEFF_LAYOUT_RIGHT}, {rows, 12, number % 2 ? TEFF_LAYOUT_RIGHT : TEFF_LAYOUT_LEFT}};
 }
 
-START_TEST(more_exchanges_than_tags_stay_apart) { run_batch(between_layouts, 0, 33000); }
-END_TEST
-
-void add_matching_tests(TCase *tests) {
-  tcase_add_test(tests, random_shapes_layouts_and_mismatches_never_meet_the_wrong_view);
-  tcase_add_test(tests, a_waiting_receive_takes_no_later_transfer);
-  if (ranks == 2 && !getenv("TEFF_MPI_GPU_AWARE")) tcase_add_test(tests, more_exchanges_than_tags_stay_apart);
-}
+TEST_IF(more_exchanges_than_tags_stay_apart, ranks == 2 && !getenv("TEFF_MPI_GPU_AWARE")) { run_batch(between_layouts, 0, 33000); }

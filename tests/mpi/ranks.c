@@ -89,14 +89,8 @@ static void enter_test(void) {
 }
 static void leave_test(void) { in_test = false; }
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, enter_test, leave_test);
-  add_allreduce_tests(tests);
-  add_capture_tests(tests);
-  add_exchange_tests(tests);
-  add_matching_tests(tests);
-  add_refusal_tests(tests);
-  add_restart_tests(tests);
 }
 
 static void require_refusals(const char *why) {

@@ -17,12 +17,6 @@ extern bool watched_was_sent;
 
 bool shares_memory_with(int other);
 
-void add_allreduce_tests(TCase *tests);
-void add_capture_tests(TCase *tests);
-void add_exchange_tests(TCase *tests);
-void add_matching_tests(TCase *tests);
-void add_refusal_tests(TCase *tests);
-void add_restart_tests(TCase *tests);
 
 TEFF_IMPL_END_C
 

@@ -19,7 +19,7 @@ static void go_on_and_end(void) {
 }
 
 /* Rank 0 expects fewer, more, or as many elements in another shape, in messages that are eager or not. */
-START_TEST(mismatched_extents_fail_at_both_ends_only) {
+TEST_EACH(mismatched_extents_fail_at_both_ends_only, 0, 12) {
   const teff_index side = _i & 1 ? 40 : 2, rows[] = {3, 5, 2}, kind = _i / 4;
   make_views(side);
   teff_view3_i64 expected =
@@ -38,9 +38,8 @@ START_TEST(mismatched_extents_fail_at_both_ends_only) {
   assert_ok(teff_view_destroy(&expected));
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(other_element_sizes_and_view_ranks_are_mismatches) {
+TEST(other_element_sizes_and_view_ranks_are_mismatches) {
   make_views(2);
   teff_view3_i32 narrow;
   teff_view1_i64 flat;
@@ -52,10 +51,9 @@ START_TEST(other_element_sizes_and_view_ranks_are_mismatches) {
   assert_block(in, rank, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
 /* The first receive must not take the second transfer, which would fit it. */
-START_TEST(swapped_exchanges_fail_in_whatever_order_they_finish) {
+TEST(swapped_exchanges_fail_in_whatever_order_they_finish) {
   make_views(40);
   teff_view3_i64 less_out = out, less_in = in;
   less_out.extent[0] = less_in.extent[0] = 2;
@@ -67,9 +65,8 @@ START_TEST(swapped_exchanges_fail_in_whatever_order_they_finish) {
   assert_block(in, rank, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(a_bad_view_on_one_rank_fails_its_partners_too) {
+TEST_EACH(a_bad_view_on_one_rank_fails_its_partners_too, 0, 4) {
   make_views(40);
   teff_view3_i64 sent = out, received = in;
   if (rank == 0 && _i & 1) sent.extent[0] = 5;
@@ -88,9 +85,8 @@ START_TEST(a_bad_view_on_one_rank_fails_its_partners_too) {
   assert_block(in, rank <= 1 ? rank : previous, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(what_a_failed_kernel_wrote_is_not_sent) {
+TEST(what_a_failed_kernel_wrote_is_not_sent) {
   make_views(2);
   if (rank == 0) teff_kernel_fail("gave up at", 7);
   const teff_status status = teff_mpi_sendrecv(MPI_COMM_WORLD, out, next, in, previous);
@@ -99,9 +95,8 @@ START_TEST(what_a_failed_kernel_wrote_is_not_sent) {
   assert_block(in, rank <= 1 ? rank : previous, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(bad_ranks_and_communicators_are_refused_at_once) {
+TEST(bad_ranks_and_communicators_are_refused_at_once) {
   make_views(2);
   const MPI_Comm world = MPI_COMM_WORLD;
   assert_error(teff_mpi_sendrecv(world, out, ranks, in, previous), TEFF_ERROR_ARGUMENT, "cannot send to rank");
@@ -122,9 +117,8 @@ START_TEST(bad_ranks_and_communicators_are_refused_at_once) {
   assert_block(in, rank, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(handles_are_checked) {
+TEST(handles_are_checked) {
   make_views(2);
   teff_mpi_exchange *exchange = NULL;
   assert_error(teff_mpi_sendrecv_start(NULL, MPI_COMM_WORLD, out, rank, in, rank), TEFF_ERROR_ARGUMENT, "is NULL");
@@ -141,9 +135,8 @@ START_TEST(handles_are_checked) {
   ck_assert(!copy);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(a_view_that_was_freed_meanwhile_is_not_written) {
+TEST(a_view_that_was_freed_meanwhile_is_not_written) {
   make_views(2);
   teff_mpi_exchange *exchange = NULL;
   assert_ok(teff_mpi_sendrecv_start(&exchange, MPI_COMM_WORLD, out, next, in, previous));
@@ -153,9 +146,8 @@ START_TEST(a_view_that_was_freed_meanwhile_is_not_written) {
   assert_block(in, rank, 0, 0, 0);
   go_on_and_end();
 }
-END_TEST
 
-START_TEST(a_rank_that_cannot_start_fails_all) {
+TEST(a_rank_that_cannot_start_fails_all) {
   const char *const setting = getenv("TEFF_MPI_GPU_AWARE");
   const bool was_set = setting != NULL, was_aware = teff_mpi_gpu_aware();
   if (rank == 0) setenv("TEFF_MPI_GPU_AWARE", "maybe", 1);
@@ -163,17 +155,4 @@ START_TEST(a_rank_that_cannot_start_fails_all) {
   setenv("TEFF_MPI_GPU_AWARE", was_aware ? "1" : "0", 1);
   if (!was_set) unsetenv("TEFF_MPI_GPU_AWARE");
   assert_error(status, TEFF_ERROR_ARGUMENT, rank ? "teff_mpi_init: the call failed on rank 0" : "is 'maybe'");
-}
-END_TEST
-
-void add_refusal_tests(TCase *tests) {
-  tcase_add_loop_test(tests, mismatched_extents_fail_at_both_ends_only, 0, 12);
-  tcase_add_test(tests, other_element_sizes_and_view_ranks_are_mismatches);
-  tcase_add_test(tests, swapped_exchanges_fail_in_whatever_order_they_finish);
-  tcase_add_loop_test(tests, a_bad_view_on_one_rank_fails_its_partners_too, 0, 4);
-  tcase_add_test(tests, what_a_failed_kernel_wrote_is_not_sent);
-  tcase_add_test(tests, bad_ranks_and_communicators_are_refused_at_once);
-  tcase_add_test(tests, handles_are_checked);
-  tcase_add_test(tests, a_view_that_was_freed_meanwhile_is_not_written);
-  tcase_add_test(tests, a_rank_that_cannot_start_fails_all);
 }

@@ -19,7 +19,7 @@ static uint64_t second_draws(void) {
   return sum;
 }
 
-START_TEST(pools_saved_by_all_ranks_are_loaded_by_one_fewer) {
+TEST(pools_saved_by_all_ranks_are_loaded_by_one_fewer) {
   static char saved[MOST_RANKS][ROOM];
   ck_assert_int_le(ranks, MOST_RANKS);
   teff_pool pool;
@@ -47,6 +47,3 @@ START_TEST(pools_saved_by_all_ranks_are_loaded_by_one_fewer) {
   assert_ok(teff_mpi_allreduce(MPI_COMM_WORLD, teff_sum_u64, &sum));
   ck_assert(sum == second_draws());
 }
-END_TEST
-
-void add_restart_tests(TCase *tests) { tcase_add_test(tests, pools_saved_by_all_ranks_are_loaded_by_one_fewer); }

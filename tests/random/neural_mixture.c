@@ -25,13 +25,12 @@ static teff_pool make_pool(teff_index streams) {
   return pool;
 }
 
-START_TEST(a_neuron_is_the_sigmoid_of_its_weighted_inputs) {
+TEST(a_neuron_is_the_sigmoid_of_its_weighted_inputs) {
   const neuron four = {{1, 1, 1, 1}, -2}, unbiased = {{1, 1, 1, 1}, 0};
   const vector inputs = {{0.75f, 0.75f, 0.75f, 0.75f}};
   ck_assert_float_eq_tol(activation(four, inputs, 4), 0.731f, 1e-3f);
   ck_assert_float_eq(activation(unbiased, inputs, 0), 0.5f);
 }
-END_TEST
 
 TEFF_KERNEL void bound_random_neurons(teff_index i, teff_bounds_f32 *bounds, teff_pool pool, vector inputs) {
   teff_ranluxcl rng;
@@ -41,7 +40,7 @@ TEFF_KERNEL void bound_random_neurons(teff_index i, teff_bounds_f32 *bounds, tef
   teff_minmax_f32_update(bounds, activate(&n, inputs.value, WIDTH));
 }
 
-START_TEST(neurons_with_random_weights_differ) {
+TEST(neurons_with_random_weights_differ) {
   teff_pool pool = make_pool(2);
   const vector inputs = {{0.75f, 0.75f, 0.75f, 0.75f}};
   teff_bounds_f32 bounds;
@@ -49,7 +48,6 @@ START_TEST(neurons_with_random_weights_differ) {
   ck_assert_float_lt(bounds.min, bounds.max);
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
 TEFF_KERNEL void first_output(teff_index i, const perceptron *net, float *y) {
   const float inputs[] = {(float)(i & 1), (float)(i >> 1)};
@@ -58,7 +56,7 @@ TEFF_KERNEL void first_output(teff_index i, const perceptron *net, float *y) {
   y[i] = out.gaussian[0][0];
 }
 
-START_TEST(two_layers_compute_xor) {
+TEST(two_layers_compute_xor) {
   static const perceptron net = {{{{11, 11}, -7}, {{5, 5}, -7}}, {{{{11, -15}, -7}}}};
   perceptron *device = (perceptron *)upload(&net, sizeof net);
   float *outputs = TEFF_NEW(float, 4, TEFF_DEVICE), y[4];
@@ -68,7 +66,6 @@ START_TEST(two_layers_compute_xor) {
   teff_free(device);
   teff_free(outputs);
 }
-END_TEST
 
 /* 64 streams over many launches: had the states not been put back, the estimates would rest on 64 samples. */
 static void check_node(const node *nodes, int target, assignment evidence, double mean, double variance) {
@@ -83,33 +80,30 @@ static void check_node(const node *nodes, int target, assignment evidence, doubl
   assert_ok(teff_pool_destroy(&pool));
 }
 
-START_TEST(outputs_of_one_half_give_that_mean_and_deviation) {
+TEST(outputs_of_one_half_give_that_mean_and_deviation) {
   static node blank;
   check_node(&blank, 0, nothing, 0.5, 0.25);
 }
-END_TEST
 
 /* Gaussian 3 has a mean of 1 and a weight of 1. The others have means of 0, and weights that add up to 7.5. */
-START_TEST(gaussians_are_picked_by_weight) {
+TEST(gaussians_are_picked_by_weight) {
   static node lopsided;
   const float biases[ROLES] = {-30, -30, 0};
   set_layers(&lopsided.net, 0, 0, 0, biases);
   lopsided.net.output[3][MEAN].bias = lopsided.net.output[3][WEIGHT].bias = 30;
   check_node(&lopsided, 0, nothing, 1 / 8.5, 7.5 / (8.5 * 8.5));
 }
-END_TEST
 
-START_TEST(a_child_inherits_the_variance_of_its_parents) {
+TEST(a_child_inherits_the_variance_of_its_parents) {
   static node family[3];
   const assignment parents = {3, {0.5f, 0.5f}};
   make_family(family);
   check_node(family, 2, nothing, 0.7306, 0.00073);
   check_node(family, 2, parents, 0.7311, 0.000324);
 }
-END_TEST
 
 /* The child takes the difference of two inputs that are one node, so it sees no variation. */
-START_TEST(a_parent_is_sampled_once) {
+TEST(a_parent_is_sampled_once) {
   static node family[3];
   make_family(family);
   family[2].parents[1] = 0;
@@ -118,15 +112,4 @@ START_TEST(a_parent_is_sampled_once) {
     family[2].net.hidden[k].bias = 0;
   }
   check_node(family, 2, nothing, 0.7311, 0.000324);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_neuron_is_the_sigmoid_of_its_weighted_inputs);
-  tcase_add_test(tests, neurons_with_random_weights_differ);
-  tcase_add_test(tests, two_layers_compute_xor);
-  tcase_add_test(tests, outputs_of_one_half_give_that_mean_and_deviation);
-  tcase_add_test(tests, gaussians_are_picked_by_weight);
-  tcase_add_test(tests, a_child_inherits_the_variance_of_its_parents);
-  tcase_add_test(tests, a_parent_is_sampled_once);
 }

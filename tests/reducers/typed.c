@@ -34,7 +34,7 @@ enum { ITEMS = 1003 };
   SAME_FUNCTIONS(teff_maxloc, T, s)
 
 /* Each type with three operations, and each other operation with one type. */
-START_TEST(each_is_the_named_one) {
+TEST(each_is_the_named_one) {
   SAME_FOR_NUMBERS(int, i32);
   SAME_FOR_NUMBERS(unsigned, u32);
   SAME_FOR_NUMBERS(long, i64);
@@ -54,13 +54,12 @@ START_TEST(each_is_the_named_one) {
   SAME_FUNCTIONS(teff_sum, teff_c32, c32);
   SAME_FUNCTIONS(teff_sum, teff_c64, c64);
 }
-END_TEST
 
 TEFF_KERNEL void add(teff_index i, real_t *acc) { *acc += ITEM(real_t, i); }
 TEFF_KERNEL void least(teff_index i, COUNTER *acc) { teff_min_update(acc, ITEM(COUNTER, i)); }
 TEFF_KERNEL void peak(teff_index i, teff_loc(float) * acc) { teff_maxloc_update(acc, ITEM(float, i), i); }
 
-START_TEST(launches) {
+TEST(launches) {
   const teff_range1 range = teff_range(0, ITEMS);
   real_t typed, named;
   assert_ok(teff_parallel_reduce(add, teff_sum(real_t), range, &typed));
@@ -78,9 +77,8 @@ START_TEST(launches) {
   }
   ck_assert(lowest == expected && highest.index == where && highest.value == ITEM(float, where));
 }
-END_TEST
 
-START_TEST(updates) {
+TEST(updates) {
   long long most = -5;
   teff_bounds(real_t) bounds = {1, 2};
   teff_loc(unsigned) low = {7, 3};
@@ -91,7 +89,6 @@ START_TEST(updates) {
   teff_minloc_update(&low, 8, 0);
   ck_assert(most == -2 && bounds.min == 0.5 && bounds.max == 2 && low.value == 7 && low.index == 1);
 }
-END_TEST
 
 TEFF_KERNEL void triangle(teff_index i, long long *acc, bool final, long long *sums) {
   if (final) sums[i] = *acc;
@@ -115,7 +112,7 @@ TEFF_KERNEL void in_a_team(teff_team team, long long *sums) {
   if (teff_team_leader(team)) sums[10] = total, sums[11] = most, sums[12] = both.count, sums[13] = both.sum;
 }
 
-START_TEST(scans_and_teams) {
+TEST(scans_and_teams) {
   long long *const sums = TEFF_NEW(long long, ITEMS, TEFF_DEVICE), seen[ITEMS];
   assert_ok(teff_parallel_scan(triangle, teff_sum(long long), teff_range(0, ITEMS), NULL, sums));
   assert_ok(teff_copy(seen, sums, sizeof seen));
@@ -125,12 +122,4 @@ START_TEST(scans_and_teams) {
   assert_ok(teff_copy(seen, sums, sizeof seen));
   ck_assert(seen[10] == 45 && seen[11] == 81 && seen[12] == 10 && seen[13] == 45);
   teff_free(sums);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, each_is_the_named_one);
-  tcase_add_test(tests, launches);
-  tcase_add_test(tests, updates);
-  tcase_add_test(tests, scans_and_teams);
 }

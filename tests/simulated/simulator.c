@@ -33,7 +33,7 @@ TEFF_KERNEL void reduce_in_team(teff_team team, diary *times) {
   if (sum != 8256 || least != 1 || greatest != 128) teff_kernel_fail("wrong in member", teff_team_rank(team));
 }
 
-START_TEST(one_to_128_has_the_sum_8256_and_the_bounds_1_and_128) {
+TEST(one_to_128_has_the_sum_8256_and_the_bounds_1_and_128) {
   ck_assert_int_eq(lanes(), atoi(getenv("TEFF_SIMULATED_LANES") ?: "32"));
   diary *const times = TEFF_NEW(diary, 1, TEFF_MANAGED);
   for (teff_index threads = 32; threads <= 256; threads *= 2) {
@@ -52,7 +52,6 @@ START_TEST(one_to_128_has_the_sum_8256_and_the_bounds_1_and_128) {
   }
   assert_ok(teff_free(times));
 }
-END_TEST
 
 /* The well-known tree that leaves out its barriers once a wavefront holds all that is left. */
 TEFF_KERNEL void halve(teff_team team, int lockstep_lanes, int32_t *sums) {
@@ -77,20 +76,18 @@ static int wrong_sums(int lockstep_lanes) {
   return wrong;
 }
 
-START_TEST(relying_on_lockstep_gives_wrong_sums) {
+TEST(relying_on_lockstep_gives_wrong_sums) {
   ck_assert_int_eq(wrong_sums(1), 0);
   ck_assert_int_gt(wrong_sums(lanes()), 15);
 }
-END_TEST
 
 TEFF_KERNEL void assume_32_lanes(teff_index i, int32_t *wrong) { *wrong += __shfl((uint32_t)i, 0) != i - i % 32; }
 
-START_TEST(relying_on_32_lanes_fails_on_64) {
+TEST(relying_on_32_lanes_fails_on_64) {
   int32_t wrong;
   assert_ok(teff_parallel_reduce(assume_32_lanes, teff_sum_i32, teff_range(0, 256), &wrong));
   ck_assert_int_eq(wrong, lanes() == 32 ? 0 : 128);
 }
-END_TEST
 
 typedef enum { LEAVES, TWO_BARRIERS, PART_STAYS_AWAY, SOURCE_STAYS_AWAY, EXTRA_SHUFFLE, AWAITS_ALL, FAULTS } fault;
 
@@ -105,7 +102,7 @@ TEFF_KERNEL void commit(teff_index i, fault what, uint32_t *arrivals) {
     for (teff_atomic_add(arrivals, 1); teff_atomic_load(arrivals) < gridDim.x;) teff_impl_vendor_pause();
 }
 
-START_TEST(a_wrong_meeting_fails_the_wait_and_the_next_launch_works) {
+TEST_EACH(a_wrong_meeting_fails_the_wait_and_the_next_launch_works, 0, FAULTS) {
   static const char *const messages[FAULTS] = {"teff_fence: divergent barrier: part of block 0 has ended",
                                                "waits both at",
                                                "teff_fence: deadlock: every thread",
@@ -118,7 +115,6 @@ START_TEST(a_wrong_meeting_fails_the_wait_and_the_next_launch_works) {
   assert_ok(teff_free(arrivals));
   ck_assert_int_eq(wrong_sums(1), 0);
 }
-END_TEST
 
 TEFF_KERNEL void sign_in(teff_index i, uint64_t *orders) {
   if (threadIdx.x == 0) orders[0] = scramble(orders[0] + blockIdx.x);
@@ -133,7 +129,7 @@ static void hash_orders(uint64_t seed, uint64_t orders[2]) {
   assert_ok(teff_free(device));
 }
 
-START_TEST(the_seed_fixes_the_orders_of_blocks_and_of_lanes) {
+TEST(the_seed_fixes_the_orders_of_blocks_and_of_lanes) {
   uint64_t first[2], other[2], again[2];
   hash_orders(2, other);
   hash_orders(1, first);
@@ -141,7 +137,6 @@ START_TEST(the_seed_fixes_the_orders_of_blocks_and_of_lanes) {
   ck_assert_mem_eq(first, again, sizeof first);
   ck_assert(first[0] != other[0] && first[1] != other[1]);
 }
-END_TEST
 
 TEFF_IMPL_DEVICE_VARIABLE(kept, int32_t);
 
@@ -150,7 +145,7 @@ static __global__ void swap_with_kept(int32_t value, int32_t *old) {
   kept = value;
 }
 
-START_TEST(each_device_has_its_own_variables) {
+TEST(each_device_has_its_own_variables) {
   int32_t *const old = TEFF_NEW(int32_t, 4, TEFF_PINNED);
   for (int32_t n = 0; n < 4; n++) {
     int32_t value = n + 1, *to = old + n;
@@ -162,26 +157,14 @@ START_TEST(each_device_has_its_own_variables) {
   ck_assert(old[0] == 0 && old[1] == 0 && old[2] == 1 && old[3] == 2);
   assert_ok(teff_free(old));
 }
-END_TEST
 
 TEFF_KERNEL void write_seven(teff_index i, int32_t *x) { x[i] = 7; }
 
-START_TEST(a_loop_has_not_run_before_a_fence) {
+TEST(a_loop_has_not_run_before_a_fence) {
   int32_t *const x = TEFF_NEW(int32_t, 1, TEFF_MANAGED);
   assert_ok(teff_parallel_for(write_seven, teff_range(0, 1), x));
   ck_assert_int_eq(*x, 0);
   assert_ok(teff_fence());
   ck_assert_int_eq(*x, 7);
   assert_ok(teff_free(x));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, one_to_128_has_the_sum_8256_and_the_bounds_1_and_128);
-  tcase_add_test(tests, relying_on_lockstep_gives_wrong_sums);
-  tcase_add_test(tests, relying_on_32_lanes_fails_on_64);
-  tcase_add_loop_test(tests, a_wrong_meeting_fails_the_wait_and_the_next_launch_works, 0, FAULTS);
-  tcase_add_test(tests, the_seed_fixes_the_orders_of_blocks_and_of_lanes);
-  tcase_add_test(tests, each_device_has_its_own_variables);
-  tcase_add_test(tests, a_loop_has_not_run_before_a_fence);
 }

@@ -242,17 +242,10 @@ static scenario *const scenarios[] = {memory, launches, streams, views, algorith
 /* One of each way to start: from a counter, from either of the library's tables, and by jumps, which are slow. */
 static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_SCRAMBLED_SOBOL32, TEFF_MTGP32, TEFF_XORWOW_CURAND};
 
-START_TEST(the_core_and_the_algorithms_survive) { refuse_each_allocation(scenarios[_i]); }
-END_TEST
+TEST_EACH(the_core_and_the_algorithms_survive, 0, sizeof scenarios / sizeof *scenarios) { refuse_each_allocation(scenarios[_i]); }
 
-START_TEST(pools_and_generators_survive) {
+TEST_EACH(pools_and_generators_survive, 0, (int)(sizeof engines / sizeof *engines) - is_brief()) {
   engine = engines[_i];
   refuse_each_allocation(pools);
   refuse_each_allocation(generators);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, the_core_and_the_algorithms_survive, 0, sizeof scenarios / sizeof *scenarios);
-  tcase_add_loop_test(tests, pools_and_generators_survive, 0, (int)(sizeof engines / sizeof *engines) - is_brief());
 }

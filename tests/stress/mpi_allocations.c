@@ -49,14 +49,13 @@ static uint64_t with_init(void) {
   return hash;
 }
 
-START_TEST(the_mpi_calls_survive) {
+TEST_IF(the_mpi_calls_survive, !getenv("TEFF_TEST_PARTNER")) {
   refuse_each_allocation(without_init);
   refuse_each_allocation(with_init);
   assert_ok(teff_mpi_init(MPI_COMM_WORLD)); /* which other communicators then borrow from */
   assert_ok(teff_finalize());
   refuse_each_allocation(without_init);
 }
-END_TEST
 
 enum { LONG = 5000 };
 static int rank;
@@ -90,7 +89,7 @@ static teff_status attempt(int kind, MPI_Comm comm) {
 }
 
 /* Only rank 0 runs out, on a communicator that has a copy of its own or borrows the world's. */
-START_TEST(a_rank_without_memory_fails_its_partner_too) {
+TEST_EACH(a_rank_without_memory_fails_its_partner_too, 0, getenv("TEFF_TEST_PARTNER") ? 6 : 0) {
   MPI_Comm_rank(MPI_COMM_WORLD, &rank);
   assert_ok(teff_mpi_init(MPI_COMM_WORLD));
   int granted = 0;
@@ -109,15 +108,10 @@ START_TEST(a_rank_without_memory_fails_its_partner_too) {
   }
   ck_assert_int_gt(granted, 1);
 }
-END_TEST
 
 static void start_mpi(void) { MPI_Init(NULL, NULL); }
 static void end_mpi(void) { MPI_Finalize(); }
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_unchecked_fixture(tests, start_mpi, end_mpi);
-  if (getenv("TEFF_TEST_PARTNER"))
-    tcase_add_loop_test(tests, a_rank_without_memory_fails_its_partner_too, 0, 6);
-  else
-    tcase_add_test(tests, the_mpi_calls_survive);
 }

@@ -217,7 +217,7 @@ static holdings holdings_without_pool(void) {
   return library_holdings();
 }
 
-START_TEST(mixed_calls_give_right_results_in_flat_memory) {
+TEST(mixed_calls_give_right_results_in_flat_memory) {
   static worker workers[THREADS];
   teff_device_properties device;
   assert_ok(teff_device_info(&device));
@@ -250,6 +250,3 @@ START_TEST(mixed_calls_give_right_results_in_flat_memory) {
   for (int t = 0; t < THREADS; t++) assert_ok(teff_free(workers[t].data));
   assert_ok(teff_finalize());
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_test(tests, mixed_calls_give_right_results_in_flat_memory); }

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SKIPPED = 77, MOST_THREADS = 8 };
+enum { SKIPPED = 77, MOST_THREADS = 8, MOST_TESTS = 256 };
 
 void *upload(const void *host, size_t bytes) {
   char *const device = TEFF_NEW_UNINIT(char, (teff_index)bytes, TEFF_DEVICE);
@@ -68,6 +68,28 @@ static void stay_quiet(teff_status status, const char *message, void *context) {
   (void)context;
 }
 
+static test_entry entries[MOST_TESTS];
+static size_t entry_count;
+
+void register_test(const test_entry *entry) {
+  if (entry_count == MOST_TESTS) {
+    fprintf(stderr, "a suite has at most %d tests\n", MOST_TESTS);
+    exit(1);
+  }
+  entries[entry_count++] = *entry;
+}
+
+/* Constructors run in no fixed order. The tests that one macro defines share a line. */
+static int compare_places(const void *left, const void *right) {
+  const TTest *const a = &((const test_entry *)left)->test, *const b = &((const test_entry *)right)->test;
+  const int files = strcmp(a->file, b->file);
+  if (files) return files;
+  return a->line != b->line ? a->line - b->line : strcmp(a->name, b->name);
+}
+
+__attribute__((weak)) void prepare_suite(TCase *tests) { (void)tests; }
+__attribute__((weak)) void add_tests(TCase *tests) { (void)tests; }
+
 int main(void) {
   teff_set_error_handler(stay_quiet, NULL);
   if (teff_fence() && strstr(teff_last_error(), "no usable GPU")) {
@@ -76,7 +98,11 @@ int main(void) {
   }
 
   TCase *const tests = tcase_create("tests");
+  prepare_suite(tests);
   add_tests(tests);
+  qsort(entries, entry_count, sizeof *entries, compare_places);
+  for (const test_entry *e = entries; e < entries + entry_count; e++)
+    tcase_add_loop_test(tests, &e->test, e->first(), e->end());
   Suite *const suite = suite_create(teff_backend_name());
   suite_add_tcase(suite, tests);
   SRunner *const runner = srunner_create(suite);

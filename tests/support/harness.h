@@ -1,4 +1,4 @@
-/* What every suite shares. A suite defines add_tests; the harness has main, and reports a missing GPU as a skip. */
+/* What every suite shares. A suite defines tests; the harness has main, and reports a missing GPU as a skip. */
 #ifndef TEFF_TESTS_HARNESS_H
 #define TEFF_TESTS_HARNESS_H
 
@@ -8,6 +8,17 @@
 
 TEFF_IMPL_BEGIN_C
 
+/* A test, as its definition gives it to the harness. */
+typedef struct {
+  TTest test;
+  int (*first)(void), (*end)(void);
+} test_entry;
+void register_test(const test_entry *entry);
+
+/* A suite may define this, to add fixtures or to do what must come before its tests. */
+void prepare_suite(TCase *tests);
+
+/* Or this, to add tests that check's own START_TEST defines. */
 void add_tests(TCase *tests);
 
 /* A new TEFF_DEVICE copy of host data, and a new TEFF_HOST copy of device data. Free both with teff_free. */
@@ -34,6 +45,20 @@ int run_threads(void *(*work)(void *), void *items, int count, size_t size);
 void check_status(teff_status status, teff_status expected, const char *text, const char *file, int line);
 
 TEFF_IMPL_END_C
+
+/* Heads a test that runs for each `_i` in [first, end). The bounds are evaluated after prepare_suite, and before any
+   test. Tests run in the order of their files' names and their lines. */
+#define TEST_EACH(name, first, end) \
+  static void test_##name(int); \
+  static int first_of_##name(void) { return first; } \
+  static int end_of_##name(void) { return end; } \
+  static __attribute__((constructor)) void register_##name(void) { \
+    static const test_entry entry = {{#name, test_##name, __FILE__, __LINE__}, first_of_##name, end_of_##name}; \
+    register_test(&entry); \
+  } \
+  static void test_##name(int _i __attribute__((unused)))
+#define TEST_IF(name, condition) TEST_EACH(name, 0, (condition) ? 1 : 0)
+#define TEST(name) TEST_EACH(name, 0, 1)
 
 #define assert_ok(call) check_status(call, TEFF_OK, "", __FILE__, __LINE__)
 #define assert_error(call, expected, text) check_status(call, expected, text, __FILE__, __LINE__)

@@ -32,7 +32,7 @@ static void check_sum(teff_range1 teams, one_double found) {
   ck_assert_msg(found.at[0] == expected.at[0], "%d teams", (int)(teams.end - teams.begin));
 }
 
-START_TEST(a_league_follows_its_order) {
+TEST(a_league_follows_its_order) {
   static const teff_index counts[] = {0, 1, 2, 3, 7, 1023, 1024, 1025, 5003, (1 << 21) + 3000};
   one_double found;
   for (int n = 0; n < brief_or_full(9, 10); n++) {
@@ -47,17 +47,15 @@ START_TEST(a_league_follows_its_order) {
     check_sum(teff_range(0, 13), found);
   }
 }
-END_TEST
 
 /* A GPU keeps 16384 of these values at once. */
-START_TEST(large_values_are_joined_in_batches) {
+TEST(large_values_are_joined_in_batches) {
   const teff_index count = tiny_or(9, 2 * 16384 + 77);
   kilobyte found, expected;
   assert_ok(teff_parallel_teams_reduce(large_team, kilobyte_sum, teff_with_team_size(teff_range(0, count), 1), &found));
   replay_league(kilobyte_ops, 0, count, &expected);
   ck_assert_mem_eq(&found, &expected, sizeof found);
 }
-END_TEST
 
 /* The large terms cancel, and would swallow the ones in a rounded sum. */
 TEFF_KERNEL void add_exactly(teff_team team, teff_exact_f64 *acc) {
@@ -67,14 +65,13 @@ TEFF_KERNEL void add_exactly(teff_team team, teff_exact_f64 *acc) {
 
 TEFF_KERNEL void add_index(teff_team team, long long *acc) { *acc += teff_team_index(team); }
 
-START_TEST(built_in_reducers_work) {
+TEST(built_in_reducers_work) {
   teff_exact_f64 exact;
   long long total = 0;
   assert_ok(teff_parallel_teams_reduce(add_exactly, teff_sum_exact_f64, teff_range(0, 33), &exact));
   assert_ok(teff_parallel_teams_reduce(add_index, teff_sum(long long), teff_range(1, 101), &total));
   ck_assert(teff_exact_round(&exact) == 11 && total == 5050);
 }
-END_TEST
 
 /* Members read what others wrote, in both pieces of scratch. The value is the number of teams. */
 TEFF_KERNEL void use_scratch(teff_team team, int64_t *teams, teff_index small_bytes, teff_index large_bytes) {
@@ -106,7 +103,7 @@ TEFF_KERNEL void only_scratch(teff_team team, teff_index bytes) {
   use_scratch(team, &unused, 1, bytes);
 }
 
-START_TEST(large_scratch_is_a_teams_own) {
+TEST(large_scratch_is_a_teams_own) {
   int64_t *const count = TEFF_NEW(int64_t, 1, TEFF_DEVICE);
   for (int s = 0; s < SHAPES; s++) {
     const size_t sizes[][2] = {{3, 61}, {100, 45001}, {teff_team_scratch_max(), 300007}};
@@ -117,7 +114,6 @@ START_TEST(large_scratch_is_a_teams_own) {
   }
   assert_ok(teff_free(count));
 }
-END_TEST
 
 /* The checked build poisons every team's. */
 #ifdef TEFF_CHECKED
@@ -126,15 +122,14 @@ enum { HUNGRY_TEAMS = 150 };
 enum { HUNGRY_TEAMS = 200000 };
 #endif
 
-START_TEST(large_scratch_need_not_fit_for_the_whole_league) {
+TEST(large_scratch_need_not_fit_for_the_whole_league) {
   const teff_range1 teams = teff_with_team_size(teff_range(0, brief_or_full(150, HUNGRY_TEAMS)), 256);
   assert_ok(teff_parallel_teams(only_scratch, teff_with_large_scratch(teff_with_scratch(teams, 1), 1 << 20), 1 << 20));
   assert_ok(teff_fence());
 }
-END_TEST
 
 /* The second recording needs more memory than the first, and the plain launch then moves the stream's again. */
-START_TEST(a_graph_keeps_its_memory) {
+TEST(a_graph_keeps_its_memory) {
   teff_stream *stream;
   teff_graph *graph = NULL;
   assert_ok(teff_stream_create(&stream));
@@ -163,13 +158,12 @@ START_TEST(a_graph_keeps_its_memory) {
   assert_ok(teff_free(count));
   assert_ok(teff_free(total));
 }
-END_TEST
 
 /* A device source cannot call the vendor's runtime. */
 #if !defined(TEFF_BACKEND_OPENMP) && defined(__cplusplus)
 #define GPU(name) TEFF_IMPL_VENDOR(name)
 
-START_TEST(a_users_graph_captures_a_league) {
+TEST(a_users_graph_captures_a_league) {
   int64_t *const count = TEFF_NEW(int64_t, 1, TEFF_DEVICE);
   const size_t small = teff_team_scratch_max();
   const GPU(Stream_t) native = (GPU(Stream_t))teff_stream_native(NULL);
@@ -190,10 +184,9 @@ START_TEST(a_users_graph_captures_a_league) {
   ck_assert_int_eq(GPU(GraphDestroy)(graph), 0);
   assert_ok(teff_free(count));
 }
-END_TEST
 #endif
 
-START_TEST(errors_name_the_call) {
+TEST(errors_name_the_call) {
   one_double found;
   assert_error(sum(teff_range(0, 3), NULL), TEFF_ERROR_ARGUMENT,
                "teff_parallel_teams_reduce(small_team): the result's pointer is NULL");
@@ -211,18 +204,4 @@ START_TEST(errors_name_the_call) {
   (void)teff_graph_end(stream, &graph);
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_stream_destroy(stream));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_league_follows_its_order);
-  tcase_add_test(tests, large_values_are_joined_in_batches);
-  tcase_add_test(tests, built_in_reducers_work);
-  tcase_add_test(tests, large_scratch_is_a_teams_own);
-  tcase_add_test(tests, large_scratch_need_not_fit_for_the_whole_league);
-  tcase_add_test(tests, a_graph_keeps_its_memory);
-#ifdef GPU
-  tcase_add_test(tests, a_users_graph_captures_a_league);
-#endif
-  tcase_add_test(tests, errors_name_the_call);
 }

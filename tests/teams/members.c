@@ -39,7 +39,7 @@ static int check_roll(teff_range1 teams) {
   return size;
 }
 
-START_TEST(each_index_has_one_whole_team) {
+TEST(each_index_has_one_whole_team) {
   teff_device_properties device;
   assert_ok(teff_device_info(&device));
   for (int s = 0; s < TEAM_SIZES; s++) {
@@ -52,15 +52,13 @@ START_TEST(each_index_has_one_whole_team) {
   }
   ck_assert_int_eq(check_roll(teff_range(FIRST, FIRST)), 0);
 }
-END_TEST
 
-START_TEST(teams_run_on_a_stream_and_past_one_grid) {
+TEST(teams_run_on_a_stream_and_past_one_grid) {
   teff_stream *stream = NULL;
   assert_ok(teff_stream_create(&stream));
   check_roll(teff_on(teff_with_block(teff_with_team_size(teff_range(FIRST, tiny_or(1000, 1 << 21)), 2), 2), stream));
   assert_ok(teff_stream_destroy(stream));
 }
-END_TEST
 
 /* Turns an array round a number of times that differs between neighbouring teams, so that each round reads what other
    members wrote, and a reduction in between must leave the scratch alone. */
@@ -90,7 +88,7 @@ TEFF_KERNEL void turn_round(teff_team team, teff_index bytes) {
   TEFF_TEAM_FOR(team, i, 0, bytes) REQUIRE(scratch[i] == (uint8_t)scramble(seed + (uint64_t)(bytes - 1 - i)));
 }
 
-START_TEST(scratch_is_a_teams_own_and_barriers_order_it) {
+TEST(scratch_is_a_teams_own_and_barriers_order_it) {
   ck_assert_uint_ge(teff_team_scratch_max(), 32768);
   const size_t amounts[] = {1, 201, 5003, teff_team_scratch_max()};
   for (int s = 0; s < TEAM_SIZES; s++)
@@ -101,7 +99,6 @@ START_TEST(scratch_is_a_teams_own_and_barriers_order_it) {
       assert_ok(teff_fence());
     }
 }
-END_TEST
 
 TEFF_FUNCTION double item(teff_index i) { return (double)(scramble((uint64_t)i) % 50); }
 TEFF_KERNEL void lowest(teff_index i, teff_loc_f64 *acc) { teff_minloc_f64_update(acc, item(i), i); }
@@ -137,7 +134,7 @@ TEFF_KERNEL void fold_built_ins(teff_team team, int32_t most) {
   TEFF_TEAM_FOR(team, i, 0, n) REQUIRE(calls[i] == 3 && (i ? prefixes[i] >= prefixes[i - 1] : prefixes[i] == 0));
 }
 
-START_TEST(every_member_gets_a_built_in_reducers_result) {
+TEST(every_member_gets_a_built_in_reducers_result) {
   for (int s = 0; s < TEAM_SIZES; s++)
     for (int32_t most = 20; most < 600; most += 245) {
       const teff_range1 teams = teff_with_scratch(sized(teff_range(0, tiny_or(3, 20)), s), 8 * (size_t)most);
@@ -145,7 +142,6 @@ START_TEST(every_member_gets_a_built_in_reducers_result) {
       assert_ok(teff_fence());
     }
 }
-END_TEST
 
 /* All but the ones cancel, and would swallow them in a rounded sum. */
 TEFF_KERNEL void add_exactly(teff_index i, teff_exact_f64 *sum) {
@@ -159,11 +155,10 @@ TEFF_KERNEL void sum_exactly(teff_team team) {
   REQUIRE(teff_exact_round(&sum) == (double)ones);
 }
 
-START_TEST(exact_sums_work_in_teams) {
+TEST(exact_sums_work_in_teams) {
   for (int s = 0; s < TEAM_SIZES; s++) assert_ok(teff_parallel_teams(sum_exactly, sized(teff_range(0, 5), s)));
   assert_ok(teff_fence());
 }
-END_TEST
 
 TEFF_KERNEL void tally(teff_index i, int64_t *sum) { *sum += i; }
 
@@ -186,7 +181,7 @@ static teff_status fold_and_wait(teff_range1 teams, teff_index begin, teff_index
   return status ? status : teff_fence();
 }
 
-START_TEST(errors_name_the_kernel_and_the_numbers) {
+TEST(errors_name_the_kernel_and_the_numbers) {
   const teff_range1 teams = teff_range(0, 3);
   assert_error(fold_and_wait(teff_with_scratch(teams, teff_team_scratch_max() + 1), 0, 0, false), TEFF_ERROR_ARGUMENT,
                "; use teff_with_large_scratch");
@@ -202,14 +197,4 @@ START_TEST(errors_name_the_kernel_and_the_numbers) {
                "fold_range failed: teff_team_reduce's range ends before it begins or is too long, with the length: -7");
   assert_error(fold_and_wait(teams, -1, INT64_MAX, true), TEFF_ERROR_KERNEL, "fold_range failed: teff_team_scan's");
   assert_ok(fold_and_wait(teams, -40, 41, true));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, each_index_has_one_whole_team);
-  tcase_add_test(tests, teams_run_on_a_stream_and_past_one_grid);
-  tcase_add_test(tests, scratch_is_a_teams_own_and_barriers_order_it);
-  tcase_add_test(tests, every_member_gets_a_built_in_reducers_result);
-  tcase_add_test(tests, exact_sums_work_in_teams);
-  tcase_add_test(tests, errors_name_the_kernel_and_the_numbers);
 }

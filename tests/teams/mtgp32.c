@@ -46,17 +46,15 @@ static void check_streams(teff_index streams, int s) {
   assert_ok(teff_pool_destroy(&pool));
 }
 
-START_TEST(every_team_size_gives_the_serial_stream) {
+TEST(every_team_size_gives_the_serial_stream) {
   for (int s = 0; s < TEAM_SIZES; s++) check_streams(STREAMS, s);
 }
-END_TEST
 
-START_TEST(every_parameter_set_allows_256_at_once) {
+TEST(every_parameter_set_allows_256_at_once) {
   int s = 0;
   while (team_sizes[s] != 256) s++;
   check_streams(WIDE_STREAMS, s);
 }
-END_TEST
 
 TEFF_KERNEL void move(teff_team team, teff_pool pool, teff_index from, teff_index to, teff_index count) {
   teff_mtgp32 *const g = (teff_mtgp32 *)teff_team_scratch(team);
@@ -71,7 +69,7 @@ static teff_status move_and_wait(teff_pool pool, teff_index from, teff_index to,
   return teff_fence();
 }
 
-START_TEST(bad_arguments_fail_the_kernel) {
+TEST(bad_arguments_fail_the_kernel) {
   teff_pool pool, other;
   assert_ok(teff_pool_create(&pool, TEFF_MTGP32, SEED, teff_range(2, 5)));
   assert_ok(teff_pool_create(&other, TEFF_XORWOW, SEED, teff_range(2, 5)));
@@ -83,11 +81,4 @@ START_TEST(bad_arguments_fail_the_kernel) {
   assert_ok(move_and_wait(pool, 4, 4, 1));
   assert_ok(teff_pool_destroy(&pool));
   assert_ok(teff_pool_destroy(&other));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, every_team_size_gives_the_serial_stream);
-  tcase_add_test(tests, every_parameter_set_allows_256_at_once);
-  tcase_add_test(tests, bad_arguments_fail_the_kernel);
 }

@@ -109,8 +109,7 @@ TEFF_KERNEL bool is_writer(teff_team team) {
   static teff_status name##_launch(teff_range1 teams, void *out) {                                                   \
     return teff_parallel_teams(name##_kernel, teams, (name *)out);                                                   \
   }                                                                                                                  \
-  START_TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }                                  \
-  END_TEST
+  TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }
 
 ORDER_TEST(affine)
 ORDER_TEST(one_double)
@@ -118,12 +117,3 @@ ORDER_TEST(three_floats)
 ORDER_TEST(four_doubles)
 ORDER_TEST(nine_floats)
 ORDER_TEST(kilobyte)
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, affine_follows_the_orders);
-  tcase_add_test(tests, one_double_follows_the_orders);
-  tcase_add_test(tests, three_floats_follows_the_orders);
-  tcase_add_test(tests, four_doubles_follows_the_orders);
-  tcase_add_test(tests, nine_floats_follows_the_orders);
-  tcase_add_test(tests, kilobyte_follows_the_orders);
-}

@@ -54,8 +54,7 @@ static void check_order(replay_ops ops, teff_status (*launch)(teff_range1, void 
   static teff_status name##_launch(teff_range1 teams, void *out) {                                        \
     return teff_parallel_teams(name##_kernel, teams, (name *)out);                                        \
   }                                                                                                       \
-  START_TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }                       \
-  END_TEST
+  TEST(name##_follows_the_orders) { check_order(name##_ops, name##_launch); }
 
 ORDER_TEST(one_double)
 ORDER_TEST(large)
@@ -79,7 +78,7 @@ TEFF_KERNEL void nest(teff_team team, teff_index rows, double expected) {
   REQUIRE(sum.at[0] == expected);
 }
 
-START_TEST(a_vector_reduction_nests_in_a_teams) {
+TEST(a_vector_reduction_nests_in_a_teams) {
   replay_ops ops = one_double_ops;
   ops.fold = replay_row;
   for (teff_index rows = 21; rows < 300; rows += 250) {
@@ -90,7 +89,6 @@ START_TEST(a_vector_reduction_nests_in_a_teams) {
   }
   assert_ok(teff_fence());
 }
-END_TEST
 
 enum { WIDTH = 37, HEIGHT = 11 };
 
@@ -132,12 +130,11 @@ TEFF_KERNEL void tally(teff_team team) {
   if (teff_team_leader(team)) REQUIRE(teff_exact_round(&b->exact) == HEIGHT * (1000 + WIDTH));
 }
 
-START_TEST(loops_and_tallies_count_each_index_once) {
+TEST(loops_and_tallies_count_each_index_once) {
   for (int s = 0; s < SHAPES; s++)
     assert_ok(teff_parallel_teams(tally, teff_with_scratch(shaped(teff_range(0, 5), s), sizeof(board))));
   assert_ok(teff_fence());
 }
-END_TEST
 
 typedef struct {
   uint8_t at[7];
@@ -154,18 +151,17 @@ TEFF_KERNEL void broadcast(teff_team team, teff_index extra_rank, teff_index ext
   REQUIRE(value == (double)(t * 1000 + from_rank));
 }
 
-START_TEST(broadcasts_come_from_the_named_source) {
+TEST(broadcasts_come_from_the_named_source) {
   for (int s = 0; s < SHAPES; s++) assert_ok(teff_parallel_teams(broadcast, shaped(teff_range(0, 5), s), 0, 0));
   assert_ok(teff_fence());
 }
-END_TEST
 
 static teff_status broadcast_and_wait(teff_range1 teams, teff_index extra_rank, teff_index extra_lane) {
   const teff_status status = teff_parallel_teams(broadcast, teams, extra_rank, extra_lane);
   return status ? status : teff_fence();
 }
 
-START_TEST(errors_name_the_kernel_and_the_numbers) {
+TEST(errors_name_the_kernel_and_the_numbers) {
   const teff_range1 team = teff_with_team_size(teff_range(0, 1), 1);
   assert_error(broadcast_and_wait(teff_with_vector_length(team, 0), 0, 0), TEFF_ERROR_ARGUMENT,
                "teff_parallel_teams(broadcast): a vector length of 0 is outside 1 to 32");
@@ -174,7 +170,6 @@ START_TEST(errors_name_the_kernel_and_the_numbers) {
                "broadcast failed: teff_team_broadcast's source is not a member of the team: 1");
   assert_error(broadcast_and_wait(team, 0, -1), TEFF_ERROR_KERNEL, "source is not a lane of the member: -1");
 }
-END_TEST
 
 #if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
 TEFF_KERNEL void meet_lanes(teff_index j, int32_t *sum, teff_team team) {
@@ -190,7 +185,7 @@ TEFF_KERNEL void misuse(teff_team team, int how) {
   if (how == 3) TEFF_VECTOR_FOR(team, j, 0, 4) teff_team_barrier(team);
 }
 
-START_TEST(the_checked_build_catches_misuse) {
+TEST(the_checked_build_catches_misuse) {
   static const char *const complaints[] = {"only some of a member's lanes reach a vector barrier",
                                            "lanes do not all make the same vector loops", "is inside a vector loop",
                                            "is inside a vector loop"};
@@ -199,7 +194,6 @@ START_TEST(the_checked_build_catches_misuse) {
     assert_error(status ? status : teff_fence(), TEFF_ERROR_KERNEL, complaints[n / 2]);
   }
 }
-END_TEST
 
 /* More than a pair of lanes can log. */
 TEFF_KERNEL void many_reductions(teff_team team, double expected) {
@@ -210,24 +204,10 @@ TEFF_KERNEL void many_reductions(teff_team team, double expected) {
   }
 }
 
-START_TEST(the_checked_build_passes_long_turns) {
+TEST(the_checked_build_passes_long_turns) {
   one_double expected;
   replay_vector_reduce(one_double_ops, items_of(3).begin, counts[3], &expected);
   assert_ok(teff_parallel_teams(many_reductions, teff_with_vector_length(teff_range(0, 3), 2), expected.at[0]));
   assert_ok(teff_fence());
 }
-END_TEST
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, one_double_follows_the_orders);
-  tcase_add_test(tests, large_follows_the_orders);
-  tcase_add_test(tests, a_vector_reduction_nests_in_a_teams);
-  tcase_add_test(tests, loops_and_tallies_count_each_index_once);
-  tcase_add_test(tests, broadcasts_come_from_the_named_source);
-  tcase_add_test(tests, errors_name_the_kernel_and_the_numbers);
-#if defined(TEFF_CHECKED) && defined(TEFF_BACKEND_OPENMP)
-  tcase_add_test(tests, the_checked_build_catches_misuse);
-  tcase_add_test(tests, the_checked_build_passes_long_turns);
-#endif
-}

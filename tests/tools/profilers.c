@@ -44,12 +44,12 @@ static int occurrences(const char *text) {
 
 #define TIMES " +[0-9.]+ +[0-9.]+ +[0-9.]+  "
 
-START_TEST(all_is_quiet_unless_asked) {
+TEST(all_is_quiet_unless_asked) {
   run("TEFF_PROFILE=0 TEFF_TRACE= KOKKOS_TOOLS_LIBS= LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH", "tour");
   ck_assert_str_eq(output, "");
 }
 
-START_TEST(the_table_counts_calls_bytes_and_memory) {
+TEST(the_table_counts_calls_bytes_and_memory) {
   run("TEFF_PROFILE=1", "tour");
   assert_has(" 2" TIMES "for +number\n");
   assert_has(" 1" TIMES "reduce +add\n");
@@ -64,7 +64,7 @@ START_TEST(the_table_counts_calls_bytes_and_memory) {
   ck_assert_int_eq(occurrences("  for  "), 2);
 }
 
-START_TEST(the_table_has_times_in_falling_order) {
+TEST(the_table_has_times_in_falling_order) {
   run("TEFF_PROFILE=1", "rest");
   int calls;
   double total, mean;
@@ -77,7 +77,7 @@ START_TEST(the_table_has_times_in_falling_order) {
   assert_has("long\n.*short\n");
 }
 
-START_TEST(a_sort_is_one_step_and_its_workspace_counts) {
+TEST(a_sort_is_one_step_and_its_workspace_counts) {
   run("TEFF_PROFILE=1", "sort");
   assert_has("name\n +1" TIMES "call +teff_sort_by_key\n\n");
   long peak, left;
@@ -86,7 +86,7 @@ START_TEST(a_sort_is_one_step_and_its_workspace_counts) {
   ck_assert_int_eq(left, 0);
 }
 
-START_TEST(tools_see_each_run_of_a_graph) {
+TEST(tools_see_each_run_of_a_graph) {
   run("TEFF_PROFILE=1", "replay");
   assert_has(" 3" TIMES "for +number\n");
   assert_has(" 3" TIMES "region +step\n");
@@ -95,7 +95,7 @@ START_TEST(tools_see_each_run_of_a_graph) {
   ck_assert(occurrences("push step\n") == 3 && occurrences("for number\n") == 3 && occurrences("pop\n") == 3);
 }
 
-START_TEST(threads_share_the_tools) {
+TEST(threads_share_the_tools) {
   run("TEFF_PROFILE=1", "threads");
   assert_has(" 100" TIMES "for +number\n +100" TIMES "region +round\n");
   assert_has(" (8|16|24|32)000 +0  device");
@@ -108,7 +108,7 @@ START_TEST(threads_share_the_tools) {
 #endif
 }
 
-START_TEST(a_kokkos_tool_hears_of_everything) {
+TEST(a_kokkos_tool_hears_of_everything) {
   const bool cuda = strcmp(teff_backend_name(), "cuda") == 0, hip = strcmp(teff_backend_name(), "hip") == 0;
   const char *const device = cuda ? "Cuda" : hip ? "HIP" : "Host";
   const char *const pinned = cuda ? "CudaHostPinned" : hip ? "HIPHostPinned" : "Host";
@@ -130,7 +130,7 @@ START_TEST(a_kokkos_tool_hears_of_everything) {
                    : "type 1\nfor teff_sort_by_key\n");
 }
 
-START_TEST(a_kokkos_tool_ends_once_with_nothing_open) {
+TEST(a_kokkos_tool_ends_once_with_nothing_open) {
   run(KOKKOS, "restart");
   ck_assert_str_eq(output, "init 0 new\nfor number\nend for\nfinalize\n");
   run_to(1, KOKKOS, "fail");
@@ -140,20 +140,20 @@ START_TEST(a_kokkos_tool_ends_once_with_nothing_open) {
 }
 
 #ifdef __GLIBC__
-START_TEST(a_kokkos_tool_ends_before_its_thread_local_objects) {
+TEST(a_kokkos_tool_ends_before_its_thread_local_objects) {
   run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "tour");
   assert_has("x 8000\nfinalize\ndestroyed\n$");
   run_to(1, KOKKOS " MOCK_ENDS_WITH_THREAD=1", "fail");
   assert_has("before it begins\npop\nfinalize\ndestroyed\n$");
 }
 
-START_TEST(teff_init_starts_a_kokkos_tool_on_its_own_thread) {
+TEST(teff_init_starts_a_kokkos_tool_on_its_own_thread) {
   run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "init_and_threads");
   ck_assert_int_eq(occurrences("for number\nend for\n"), 100);
   ck_assert_int_eq(occurrences("finalize\ndestroyed\n"), 1);
 }
 
-START_TEST(a_kokkos_tool_outlives_the_worker_that_first_uses_teff) {
+TEST(a_kokkos_tool_outlives_the_worker_that_first_uses_teff) {
   run(KOKKOS " MOCK_ENDS_WITH_THREAD=1", "worker_first");
   ck_assert_int_eq(occurrences("for number\nend for\n"), 50);
   assert_has("finalize\ndestroyed\n$");
@@ -162,7 +162,7 @@ START_TEST(a_kokkos_tool_outlives_the_worker_that_first_uses_teff) {
 
 /* Other runtimes have threads that never end, and an emulator's count is its own. */
 #if defined(TEFF_BACKEND_OPENMP) && !defined(__clang__) && !defined(EMULATED)
-START_TEST(a_kokkos_tool_does_not_keep_a_finished_process_alive) {
+TEST(a_kokkos_tool_does_not_keep_a_finished_process_alive) {
   run(KOKKOS, "main_leaves");
   assert_has("finalize\n$");
 }
@@ -172,7 +172,7 @@ START_TEST(a_kokkos_tool_does_not_keep_a_finished_process_alive) {
 
 static void read_files(const char *names) { run_program(0, "", "cat", names); }
 
-START_TEST(an_error_that_ends_the_program_loses_no_output) {
+TEST(an_error_that_ends_the_program_loses_no_output) {
   run_to(1, ALL_TOOLS, "fail_on_thread");
   assert_has("reduce add\n.*the result's pointer is NULL\n.*end reduce\nfinalize\n");
   assert_has(" 1" TIMES "for +number\n");
@@ -185,7 +185,7 @@ START_TEST(an_error_that_ends_the_program_loses_no_output) {
 #endif
 }
 
-START_TEST(no_tool_takes_a_kernels_failure) {
+TEST(no_tool_takes_a_kernels_failure) {
   run_to(1, ALL_TOOLS " MOCK_FENCES_ITSELF=1", "fail_unseen");
   assert_has("exit: complain failed: on purpose: 3\n");
   assert_has(" 1" TIMES "for +complain\n");
@@ -195,7 +195,7 @@ START_TEST(no_tool_takes_a_kernels_failure) {
 }
 
 #ifdef SHARING_PLUGIN
-START_TEST(names_outlive_their_plugin) {
+TEST(names_outlive_their_plugin) {
   run_program(0, KOKKOS " TEFF_PROFILE=1 TEFF_TRACE=plugin.trace", PLUGIN_HOST,
               SHARING_PLUGIN "1.so start work " SHARING_PLUGIN "2.so close work stop close");
   assert_has(" 2" TIMES "for +plugged_in\n +2" TIMES "region +plugin's region\n");
@@ -209,7 +209,7 @@ START_TEST(names_outlive_their_plugin) {
 #endif
 
 #ifdef OWNING_PLUGIN
-START_TEST(copies_of_teff_share_a_kokkos_tool_and_not_their_files) {
+TEST(copies_of_teff_share_a_kokkos_tool_and_not_their_files) {
   remove("copies.trace.copy2");
   run_program(0, KOKKOS " MOCK_ENDS_WITH_THREAD=1 TEFF_PROFILE=1 TEFF_TRACE=copies.trace", PLUGIN_HOST,
               OWNING_PLUGIN "1.so start work " OWNING_PLUGIN "2.so work first stop close last work close");
@@ -223,7 +223,7 @@ START_TEST(copies_of_teff_share_a_kokkos_tool_and_not_their_files) {
 }
 #endif
 
-START_TEST(refused_launches_are_not_counted) {
+TEST(refused_launches_are_not_counted) {
   run("TEFF_PROFILE=1", "fail and_go_on");
   assert_has("ends before it begins\n.*name\n +1" TIMES "for +number\n +1" TIMES "region +left open\n\n");
 }
@@ -233,19 +233,24 @@ START_TEST(refused_launches_are_not_counted) {
        "prefix" close close open "each_team" close close open "teff_fill" close open "teff_copy" close open \
        "teff_copy" close open "teff_fence" close
 
-START_TEST(roctx_is_loaded_under_a_profiler) {
+TEST(roctx_is_loaded_under_a_profiler) {
   run("ROCTRACER_DOMAIN=roctx LD_LIBRARY_PATH='" MOCK_FOLDER "':$LD_LIBRARY_PATH", "tour");
   ck_assert_str_eq(output, NESTED("(", ")"));
 }
 
 #ifdef HAVE_NVTX
-START_TEST(nvtx_has_the_names) {
+TEST(nvtx_has_the_names) {
   run("NVTX_INJECTION64_PATH='" MOCK "'", "tour");
   ck_assert_str_eq(output, NESTED("[", "]"));
 }
+#else
+void prepare_suite(TCase *tests) {
+  (void)tests;
+  printf("skipped: the NVTX case, as its headers were not found\n");
+}
 #endif
 
-START_TEST(a_tool_that_cannot_start_says_why_and_the_program_goes_on) {
+TEST(a_tool_that_cannot_start_says_why_and_the_program_goes_on) {
   run("TEFF_TRACE=/no/such/trace TEFF_PROFILE=/no/such/timeline KOKKOS_TOOLS_LIBS=/no/such/tool.so", "tour and_go_on");
   assert_has("KOKKOS_TOOLS_LIBS: /no/such/tool.so");
   assert_has("TEFF_TRACE: cannot create '/no/such/trace': No such file");
@@ -257,14 +262,14 @@ START_TEST(a_tool_that_cannot_start_says_why_and_the_program_goes_on) {
   ck_assert_int_eq(occurrences("TEFF_TRACE"), 1);
 }
 
-START_TEST(ranks_write_files_of_their_own) {
+TEST(ranks_write_files_of_their_own) {
   run("OMPI_COMM_WORLD_RANK=3 TEFF_TRACE=ranked.trace TEFF_PROFILE=ranked.json", "sort");
   assert_has("Teff profile: [a-z]+, rank 3, ");
   ck_assert_int_eq(remove("ranked.trace.3"), 0);
   ck_assert_int_eq(remove("ranked.json.3"), 0);
 }
 
-START_TEST(misuse_is_refused_with_no_tool_on) {
+TEST(misuse_is_refused_with_no_tool_on) {
   int on_stack = 0;
   assert_error(teff_region_push(NULL), TEFF_ERROR_ARGUMENT, "teff_region_push: the name is NULL");
   assert_ok(teff_region_push("one"));
@@ -278,41 +283,4 @@ START_TEST(misuse_is_refused_with_no_tool_on) {
   assert_ok(teff_trace_mark("mark", array + 1, 7));
   assert_ok(teff_trace_ignore(array));
   assert_ok(teff_free(array));
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, all_is_quiet_unless_asked);
-  tcase_add_test(tests, the_table_counts_calls_bytes_and_memory);
-  tcase_add_test(tests, the_table_has_times_in_falling_order);
-  tcase_add_test(tests, a_sort_is_one_step_and_its_workspace_counts);
-  tcase_add_test(tests, tools_see_each_run_of_a_graph);
-  tcase_add_test(tests, threads_share_the_tools);
-  tcase_add_test(tests, a_kokkos_tool_hears_of_everything);
-  tcase_add_test(tests, a_kokkos_tool_ends_once_with_nothing_open);
-#ifdef __GLIBC__
-  tcase_add_test(tests, a_kokkos_tool_ends_before_its_thread_local_objects);
-  tcase_add_test(tests, teff_init_starts_a_kokkos_tool_on_its_own_thread);
-  tcase_add_test(tests, a_kokkos_tool_outlives_the_worker_that_first_uses_teff);
-#endif
-#if defined(TEFF_BACKEND_OPENMP) && !defined(__clang__) && !defined(EMULATED)
-  tcase_add_test(tests, a_kokkos_tool_does_not_keep_a_finished_process_alive);
-#endif
-  tcase_add_test(tests, an_error_that_ends_the_program_loses_no_output);
-  tcase_add_test(tests, no_tool_takes_a_kernels_failure);
-#ifdef SHARING_PLUGIN
-  tcase_add_test(tests, names_outlive_their_plugin);
-#endif
-#ifdef OWNING_PLUGIN
-  tcase_add_test(tests, copies_of_teff_share_a_kokkos_tool_and_not_their_files);
-#endif
-  tcase_add_test(tests, refused_launches_are_not_counted);
-  tcase_add_test(tests, roctx_is_loaded_under_a_profiler);
-#ifdef HAVE_NVTX
-  tcase_add_test(tests, nvtx_has_the_names);
-#else
-  printf("skipped: the NVTX case, as its headers were not found\n");
-#endif
-  tcase_add_test(tests, a_tool_that_cannot_start_says_why_and_the_program_goes_on);
-  tcase_add_test(tests, ranks_write_files_of_their_own);
-  tcase_add_test(tests, misuse_is_refused_with_no_tool_on);
 }

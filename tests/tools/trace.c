@@ -144,7 +144,7 @@ static void use_library(teff_pool pool, float *x, float *y, const bool *large) {
 }
 
 /* It comes first, so that its steps and arrays count from 1. */
-START_TEST(every_backend_writes_the_same_trace) {
+TEST(every_backend_writes_the_same_trace) {
   const teff_range1 all = teff_range(0, COUNT);
   float *const x = TEFF_NEW_UNINIT(float, COUNT, TEFF_DEVICE), *const y = TEFF_NEW_UNINIT(float, COUNT, TEFF_DEVICE);
   bool *const large = TEFF_NEW_UNINIT(bool, COUNT, TEFF_DEVICE);
@@ -180,7 +180,7 @@ START_TEST(every_backend_writes_the_same_trace) {
 }
 
 /* The longest comes to the host in several pieces. */
-START_TEST(arrays_have_the_hash_of_the_manual) {
+TEST(arrays_have_the_hash_of_the_manual) {
   const teff_index sizes[] = {0, 1, 13, 3000001};
   for (int s = 0; s < 4; s++) {
     uint8_t *const x = TEFF_NEW_UNINIT(uint8_t, sizes[s], TEFF_DEVICE);
@@ -190,7 +190,7 @@ START_TEST(arrays_have_the_hash_of_the_manual) {
   }
 }
 
-START_TEST(uninitialised_memory_is_zero) {
+TEST(uninitialised_memory_is_zero) {
   static const uint8_t zeros[999] = {0};
   for (int round = 0; round < 3; round++) {
     uint8_t *const x = TEFF_NEW_UNINIT(uint8_t, 999, TEFF_DEVICE);
@@ -202,7 +202,7 @@ START_TEST(uninitialised_memory_is_zero) {
   }
 }
 
-START_TEST(host_and_ignored_arrays_are_left_out) {
+TEST(host_and_ignored_arrays_are_left_out) {
   uint8_t *arrays[5];
   for (int a = 0; a < 5; a++) arrays[a] = TEFF_NEW(uint8_t, a + 1, (teff_space)(a % 4));
   assert_ok(teff_trace_ignore(arrays[4] + 2));
@@ -212,7 +212,7 @@ START_TEST(host_and_ignored_arrays_are_left_out) {
   for (int a = 0; a < 5; a++) assert_ok(teff_free(arrays[a]));
 }
 
-START_TEST(a_pool_is_its_checkpoint) {
+TEST(a_pool_is_its_checkpoint) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, TEFF_MRG32K3A, 1, teff_range(-3, 40)));
   const size_t bytes = teff_pool_bytes(pool);
@@ -224,7 +224,7 @@ START_TEST(a_pool_is_its_checkpoint) {
   assert_ok(teff_pool_destroy(&pool));
 }
 
-START_TEST(a_generator_shows_its_calls_and_not_its_state) {
+TEST(a_generator_shows_its_calls_and_not_its_state) {
   const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_MTGP32};
   for (int e = 0; e < 2; e++) {
     teff_generator *generator, *loaded;
@@ -249,7 +249,7 @@ START_TEST(a_generator_shows_its_calls_and_not_its_state) {
   }
 }
 
-START_TEST(results_and_marks_are_hashed_without_padding) {
+TEST(results_and_marks_are_hashed_without_padding) {
   const float values[] = {3, -1, 2};
   float *const x = (float *)upload(values, sizeof values);
   assert_ok(teff_trace_ignore(x));
@@ -270,7 +270,7 @@ TEFF_KERNEL void find_each(teff_index i, teff_index j, teff_loc_f32 *least) {
   teff_minloc_f32_update(least, (float)(i != j), i);
 }
 
-START_TEST(an_array_of_results_is_hashed_without_padding) {
+TEST(an_array_of_results_is_hashed_without_padding) {
   teff_loc_f32 least[2], clean[2];
   memset(clean, 0, sizeof clean);
   clean[1].index = 1;
@@ -279,7 +279,7 @@ START_TEST(an_array_of_results_is_hashed_without_padding) {
   assert_lines("find_each result" HASH, replay_hash(clean, sizeof clean));
 }
 
-START_TEST(a_contribution_and_a_view_reduction_are_one_step_each_in_a_graph_too) {
+TEST(a_contribution_and_a_view_reduction_are_one_step_each_in_a_graph_too) {
   double *const data = TEFF_NEW(double, 6, TEFF_DEVICE);
   teff_view2_f64 table, sums;
   teff_scatter scatter;
@@ -309,7 +309,7 @@ static uint64_t traced_sum(double a, double b) {
   return strtoull(new_lines() + strlen("sum data "), NULL, 16);
 }
 
-START_TEST(exact_sums_are_hashed_by_value) {
+TEST(exact_sums_are_hashed_by_value) {
   /* Among these, the halves fill a limb that the whole leaves empty. */
   for (double half = 1; half < 0x1p53; half *= 2) {
     ck_assert(traced_sum(half, half) == traced_sum(2 * half, 0));
@@ -318,7 +318,7 @@ START_TEST(exact_sums_are_hashed_by_value) {
   }
 }
 
-START_TEST(errors_come_where_they_would_without_a_trace) {
+TEST(errors_come_where_they_would_without_a_trace) {
   uint8_t *const x = TEFF_NEW(uint8_t, 4, TEFF_DEVICE);
   assert_error(launch_count(x, teff_range(4, 0), 0), TEFF_ERROR_ARGUMENT, "ends before it begins");
   assert_error(teff_fill(x, 1, 5), TEFF_ERROR_ARGUMENT, "overrun");
@@ -344,7 +344,7 @@ static void *work(void *index) {
   return teff_stream_destroy(stream) || status ? index : NULL;
 }
 
-START_TEST(threads_on_their_own_streams_never_show_half_a_launch) {
+TEST(threads_on_their_own_streams_never_show_half_a_launch) {
   static const uint8_t zeros[LENGTH + THREADS] = {0};
   int indices[THREADS] = {0, 1, 2, 3};
   ck_assert_int_eq(run_threads(work, indices, THREADS, sizeof *indices), 0);
@@ -378,7 +378,7 @@ static void traced_step(float *x, teff_loc_f32 *least) {
   assert_ok(teff_fill((char *)least, 0, sizeof *least));
 }
 
-START_TEST(a_graph_leaves_the_trace_of_its_plain_calls) {
+TEST(a_graph_leaves_the_trace_of_its_plain_calls) {
   float *const x = TEFF_NEW(float, COUNT, TEFF_DEVICE);
   teff_loc_f32 *const least = TEFF_NEW(teff_loc_f32, 1, TEFF_DEVICE);
   traced_step(x, least);
@@ -399,20 +399,4 @@ START_TEST(a_graph_leaves_the_trace_of_its_plain_calls) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_free(x));
   assert_ok(teff_free(least));
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, every_backend_writes_the_same_trace);
-  tcase_add_test(tests, arrays_have_the_hash_of_the_manual);
-  tcase_add_test(tests, uninitialised_memory_is_zero);
-  tcase_add_test(tests, host_and_ignored_arrays_are_left_out);
-  tcase_add_test(tests, a_pool_is_its_checkpoint);
-  tcase_add_test(tests, a_generator_shows_its_calls_and_not_its_state);
-  tcase_add_test(tests, results_and_marks_are_hashed_without_padding);
-  tcase_add_test(tests, a_graph_leaves_the_trace_of_its_plain_calls);
-  tcase_add_test(tests, an_array_of_results_is_hashed_without_padding);
-  tcase_add_test(tests, a_contribution_and_a_view_reduction_are_one_step_each_in_a_graph_too);
-  tcase_add_test(tests, exact_sums_are_hashed_by_value);
-  tcase_add_test(tests, errors_come_where_they_would_without_a_trace);
-  tcase_add_test(tests, threads_on_their_own_streams_never_show_half_a_launch);
 }

@@ -12,13 +12,12 @@
                            (code_##to(teff_##from##_to_##to##_ru(ARGUMENT_##from(i))) ^ EXPECT_##to(x, RU));       \
     teff_min_i64_update(first, wrong ? i : INT64_MAX);                                                             \
   }                                                                                                                \
-  START_TEST(every_##from##_to_##to) {                                                                             \
+  TEST(every_##from##_to_##to) {                                                                             \
     int64_t first = 0;                                                                                             \
     assert_ok(                                                                                                     \
         teff_parallel_reduce(find_wrong_##from##_##to, teff_min_i64, teff_range(0, (teff_index)1 << 32), &first)); \
     ck_assert_msg(first == INT64_MAX, "wrong for the bits %#llx", (unsigned long long)first);                      \
-  }                                                                                                                \
-  END_TEST
+  }
 
 CASTS_FROM_32_BITS(FIND_WRONG)
 
@@ -30,15 +29,8 @@ TEFF_KERNEL void count_wrong_widenings(teff_index i, int64_t *wrong) {
   *wrong += code_f64(teff_f32_to_f64(ARGUMENT_f32(i))) != code_f64(i >> 31 ? -magnitude : magnitude);
 }
 
-START_TEST(every_f32_to_f64) {
+TEST(every_f32_to_f64) {
   int64_t wrong = -1;
   assert_ok(teff_parallel_reduce(count_wrong_widenings, teff_sum_i64, teff_range(0, (teff_index)1 << 32), &wrong));
   ck_assert_int_eq(wrong, 0);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-#define ADD(from, to) tcase_add_test(tests, every_##from##_to_##to);
-  CASTS_FROM_32_BITS(ADD)
-  ADD(f32, f64)
 }

@@ -116,7 +116,7 @@ static void compare(const cast_pair *pair, const char *source, rounding mode, ui
                  (unsigned long long)bits, (unsigned long long)code, (unsigned long long)other, source);
 }
 
-START_TEST(boundaries_round_as_the_references_do) {
+TEST_EACH(boundaries_round_as_the_references_do, 0, PAIRS) {
   const cast_pair *pair = &pairs[_i];
   uint64_t *bits = TEFF_NEW(uint64_t, MOST_ARGUMENTS, TEFF_HOST);
   const teff_index n = make_arguments(pair->from, bits);
@@ -144,7 +144,6 @@ START_TEST(boundaries_round_as_the_references_do) {
   teff_free(device_bits);
   teff_free(bits);
 }
-END_TEST
 
 /* (1 + 2^-23)(1 + 2^-11 - 2^-23) rounds to a float that is a tie of halves, though the product itself lies above it.
    The doubles' product rounds to 2.5, from above. A cast fused with the multiplication would round both up. */
@@ -152,7 +151,7 @@ TEFF_KERNEL void cast_products(teff_index i, float a, float b, double c, double 
   results[i] = i ? teff_f64_to_u64_rn(c * d) : teff_f32_to_f16_rn(a * b).bits;
 }
 
-START_TEST(a_cast_is_not_fused_with_its_argument) {
+TEST(a_cast_is_not_fused_with_its_argument) {
   uint64_t *device = TEFF_NEW(uint64_t, 2, TEFF_DEVICE), results[2];
   assert_ok(
       teff_parallel_for(cast_products, teff_range(0, 2), 1 + 0x1p-23f, 1 + 0x1p-11f - 0x1p-23f, 0.1, 25.0, device));
@@ -161,7 +160,6 @@ START_TEST(a_cast_is_not_fused_with_its_argument) {
   ck_assert_uint_eq(results[1], 2);
   teff_free(device);
 }
-END_TEST
 
 /* Adjacent narrowings that are widened again are what gcc 12's vectoriser drops. */
 TEFF_KERNEL void narrow_and_widen(teff_index i, double *x) {
@@ -170,17 +168,10 @@ TEFF_KERNEL void narrow_and_widen(teff_index i, double *x) {
   pair[1] = teff_f32_to_f64(teff_f64_to_f32_rn(pair[1]));
 }
 
-START_TEST(a_narrowing_survives_a_widening) {
+TEST(a_narrowing_survives_a_widening) {
   double x[2] = {0.1, 0.2}, *device = (double *)upload(x, sizeof x);
   assert_ok(teff_parallel_for(narrow_and_widen, teff_range(0, 1), device));
   assert_ok(teff_copy(x, device, sizeof x));
   ck_assert(x[0] == 0x1.99999ap-4 && x[1] == 0x1.99999ap-3);
   teff_free(device);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, boundaries_round_as_the_references_do, 0, PAIRS);
-  tcase_add_test(tests, a_cast_is_not_fused_with_its_argument);
-  tcase_add_test(tests, a_narrowing_survives_a_widening);
 }

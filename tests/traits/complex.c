@@ -84,7 +84,7 @@ static const char *first_wrong(operands in, results out, const format *f) {
   return is_close(out.modulus, exact.modulus, f, 1, 0) ? NULL : "modulus";
 }
 
-START_TEST(results_are_accurate_and_have_the_same_bits) {
+TEST_EACH(results_are_accurate_and_have_the_same_bits, 0, 2) {
   const bool single = _i;
   operands *in = TEFF_NEW(operands, COUNT, TEFF_HOST);
   for (teff_index i = 0; i < COUNT; i++) {
@@ -111,7 +111,6 @@ START_TEST(results_are_accurate_and_have_the_same_bits) {
   teff_free(device_in);
   teff_free(in);
 }
-END_TEST
 
 TEFF_FUNCTION bool equals(teff_c64 z, double re, double im) {
   return teff_f64_as_u64(z.re) == teff_f64_as_u64(re) && teff_f64_as_u64(z.im) == teff_f64_as_u64(im);
@@ -140,7 +139,7 @@ TEFF_FUNCTION void times_conjugate(teff_index i, const teff_c64 *z, const teff_c
   product[i] = teff_c64_mul(z[i], conjugate[i]);
 }
 
-START_TEST(a_vectorised_product_is_not_fused) {
+TEST(a_vectorised_product_is_not_fused) {
   enum { N = 64 };
   teff_c64 z[3 * N] = {{0, 0}};
   for (int i = 0; i < N; i++) {
@@ -155,24 +154,15 @@ START_TEST(a_vectorised_product_is_not_fused) {
   for (int i = 0; i < N; i++) ck_assert(z[2 * N + i].re > 0 && z[2 * N + i].im == 0 && on_host[i].im == 0);
   teff_free(device);
 }
-END_TEST
 
 TEFF_KERNEL void add_c64(teff_index i, teff_c64 *sum) { *sum = teff_c64_add(*sum, teff_c64_make((double)i, -0.5)); }
 TEFF_KERNEL void add_c32(teff_index i, teff_c32 *sum) { *sum = teff_c32_add(*sum, teff_c32_make((float)i, -0.5f)); }
 
-START_TEST(sums_reduce) {
+TEST_EACH(sums_reduce, 0, 2) {
   const teff_index n = _i ? 5000 : 0;
   teff_c64 wide = {7, 7};
   teff_c32 single = {7, 7};
   assert_ok(teff_parallel_reduce(add_c64, teff_sum_c64, teff_range(0, n), &wide));
   assert_ok(teff_parallel_reduce(add_c32, teff_sum_c32, teff_range(0, n), &single));
   ck_assert(equals(wide, n ? 12497500 : 0, n ? -2500 : 0) && equals(widen(single), wide.re, wide.im));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, results_are_accurate_and_have_the_same_bits, 0, 2);
-  tcase_add_test(tests, exact_results_hold);
-  tcase_add_test(tests, a_vectorised_product_is_not_fused);
-  tcase_add_loop_test(tests, sums_reduce, 0, 2);
 }

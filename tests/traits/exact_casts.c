@@ -81,18 +81,8 @@ TEFF_FUNCTION void known_answers(teff_index i, int64_t *line) {
 }
 TEST_FACTS(known_answers, 1)
 
-START_TEST(a_cast_evaluates_its_argument_once) {
+TEST(a_cast_evaluates_its_argument_once) {
   int32_t calls = 0;
   ck_assert(teff_i32_to_f32_rd(++calls) == 1 && teff_i32_as_f32(++calls) > 0);
   ck_assert_int_eq(calls, 2);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, bit_casts_hold);
-  tcase_add_test(tests, integer_widenings_hold);
-  tcase_add_test(tests, all_f16_hold);
-  tcase_add_test(tests, all_bf16_hold);
-  tcase_add_test(tests, known_answers_hold);
-  tcase_add_test(tests, a_cast_evaluates_its_argument_once);
 }

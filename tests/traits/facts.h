@@ -9,13 +9,12 @@
 
 /* Defines the test `<facts>_hold`, which checks the facts for each i below n. */
 #define TEST_FACTS(facts, n)                                                       \
-  START_TEST(facts##_hold) {                                                       \
+  TEST(facts##_hold) {                                                       \
     int64_t line = INT64_MAX;                                                      \
     for (teff_index i = 0; i < (n); i++) facts(i, &line);                          \
     ck_assert_msg(line == INT64_MAX, "line %d is false in host code", (int)line);  \
     assert_ok(teff_parallel_reduce(facts, teff_min_i64, teff_range(0, n), &line)); \
     ck_assert_msg(line == INT64_MAX, "line %d is false in a kernel", (int)line);   \
-  }                                                                                \
-  END_TEST
+  }
 
 #endif

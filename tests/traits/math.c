@@ -81,7 +81,7 @@ static const uint64_t pinned[MATH_FUNCTIONS][2] = {
     {0xEBB6F634F1E8D5B5u, 0xACEA765D22A7E98Bu}, /* hypot */
 };
 
-START_TEST(kernels_and_host_code_give_the_pinned_bits) {
+TEST_EACH(kernels_and_host_code_give_the_pinned_bits, 0, 2 * MATH_FUNCTIONS) {
   static uint64_t bits[SAMPLES];
   const int function = _i / 2;
   const bool single = _i % 2;
@@ -94,7 +94,6 @@ START_TEST(kernels_and_host_code_give_the_pinned_bits) {
   ck_assert_msg(hash == pinned[function][single], "%s%s hashes to 0x%016" PRIX64, math_name(function),
                 single ? "f" : "", hash);
 }
-END_TEST
 
 /* What C23 says of sinpi and cospi. The quantile needs only to be rough away from its special values. */
 static double sinpi_by_libm(double x) {
@@ -123,7 +122,7 @@ static double by_libm(int function, double x, double y) {
   return 0;
 }
 
-START_TEST(special_values_are_the_c_librarys) {
+TEST_EACH(special_values_are_the_c_librarys, 0, 2 * MATH_FUNCTIONS) {
   const int function = _i / 2;
   const bool single = _i % 2;
   math_sample(function, single, MATH_SPECIAL_PAIRS, xs, ys, results);
@@ -135,13 +134,12 @@ START_TEST(special_values_are_the_c_librarys) {
       check_same(function, single, xs[i], ys[i], results[i], expected);
   }
 }
-END_TEST
 
 static void check_exact(int function, bool single, double x, double y, double expected) {
   check_same(function, single, x, y, on_host(function, single, x, y), expected);
 }
 
-START_TEST(representable_results_are_exact) {
+TEST_EACH(representable_results_are_exact, 0, 2) {
   const bool single = _i;
   for (int n = single ? -149 : -1074; n < (single ? 128 : 1024); n++) {
     const double power = ldexp(1, n);
@@ -170,10 +168,9 @@ START_TEST(representable_results_are_exact) {
     check_exact(MATH_hypot, single, n * n - 1, -2 * n, n * n + 1);
   }
 }
-END_TEST
 
 /* The algorithms add integers to a number's bits, which could carry a NaN's payload out of its exponent. */
-START_TEST(a_nan_with_any_payload_gives_a_nan) {
+TEST_EACH(a_nan_with_any_payload_gives_a_nan, 0, MATH_FUNCTIONS) {
   enum { N = 256 };
   for (int i = 0; i < N; i++) {
     const uint64_t payload = i < 104 ? (UINT64_C(1) << i % 52) ^ (i < 52 ? 0 : UINT64_MAX) : scramble((uint64_t)i);
@@ -192,18 +189,8 @@ START_TEST(a_nan_with_any_payload_gives_a_nan) {
   }
   teff_free(device);
 }
-END_TEST
 
-START_TEST(huge_angles_are_reduced_exactly) {
+TEST(huge_angles_are_reduced_exactly) {
   ck_assert_double_eq_tol(teff_sin(1e22), -0.8522008497671888, DBL_EPSILON);
   ck_assert_double_eq_tol(teff_cos(0x1.6ac5b262ca1ffp+849), -4.687165924254628e-19, 2e-34);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, kernels_and_host_code_give_the_pinned_bits, 0, 2 * MATH_FUNCTIONS);
-  tcase_add_loop_test(tests, special_values_are_the_c_librarys, 0, 2 * MATH_FUNCTIONS);
-  tcase_add_loop_test(tests, representable_results_are_exact, 0, 2);
-  tcase_add_loop_test(tests, a_nan_with_any_payload_gives_a_nan, 0, MATH_FUNCTIONS);
-  tcase_add_test(tests, huge_angles_are_reduced_exactly);
 }

@@ -10,7 +10,7 @@
 #define MATH_SAMPLES 6000
 #endif
 
-START_TEST(errors_are_within_their_bounds) {
+TEST_EACH(errors_are_within_their_bounds, 0, 2 * MATH_FUNCTIONS) {
   static double x[MATH_SAMPLES], y[MATH_SAMPLES], results[MATH_SAMPLES];
   const int function = _i / 2;
   const bool single = _i % 2;
@@ -25,7 +25,6 @@ START_TEST(errors_are_within_their_bounds) {
   ck_assert_msg(worst < math_bound(function), "%s%s(%a, %a) is %a, which is %g ulp off", math_name(function),
                 single ? "f" : "", x[at], y[at], results[at], worst);
 }
-END_TEST
 
 static double apply(int function, bool single, double x) {
   if (function == MATH_lgamma) return single ? teff_lgammaf((float)x) : teff_lgamma(x);
@@ -57,17 +56,16 @@ static double worst_beside_zero(int function, bool single, double low, double hi
 }
 
 /* Below -16, no double lies between a zero and its pole. */
-START_TEST(lgamma_is_accurate_beside_its_zeros) {
+TEST_EACH(lgamma_is_accurate_beside_its_zeros, 0, 2) {
   const bool single = _i;
   double worst = fmax(worst_beside_zero(MATH_lgamma, single, 0.5, 1.5), worst_beside_zero(MATH_lgamma, single, 1.5, 3));
   for (int halves = 4; halves < 34; halves++)
     worst = fmax(worst, worst_beside_zero(MATH_lgamma, single, -0.5 * (halves + 1), -0.5 * halves));
   printf("%-12s %-6s %.3f ulp beside zeros\n", "lgamma", single ? "float" : "double", worst);
 }
-END_TEST
 
 /* Zero number k of either function is within 1 of (k - 1 / 4 + order / 2) pi. */
-START_TEST(bessel_functions_are_accurate_beside_their_zeros) {
+TEST_EACH(bessel_functions_are_accurate_beside_their_zeros, 0, 4) {
   const int function = _i / 2 ? MATH_j1 : MATH_j0;
   const bool single = _i % 2;
   double worst = 0;
@@ -76,11 +74,4 @@ START_TEST(bessel_functions_are_accurate_beside_their_zeros) {
     worst = fmax(worst, worst_beside_zero(function, single, guess - 1, guess + 1));
   }
   printf("%-12s %-6s %.3f ulp beside zeros\n", math_name(function), single ? "float" : "double", worst);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, errors_are_within_their_bounds, 0, 2 * MATH_FUNCTIONS);
-  tcase_add_loop_test(tests, lgamma_is_accurate_beside_its_zeros, 0, 2);
-  tcase_add_loop_test(tests, bessel_functions_are_accurate_beside_their_zeros, 0, 4);
 }

@@ -134,7 +134,7 @@ TEFF_KERNEL void add_checksum(teff_index i, uint64_t *sum, const float *x, const
   *sum += (uint64_t)bits * (teff_f32_as_u32(x[i]) * 0x9E3779B9u | 1);
 }
 
-START_TEST(all_floats) {
+TEST_EACH(all_floats, 0, MATH_UNARY_FUNCTIONS) {
   float *x = TEFF_NEW(float, CHUNK, TEFF_DEVICE), *results = TEFF_NEW(float, CHUNK, TEFF_DEVICE);
   double *wide = TEFF_NEW(double, CHUNK, TEFF_DEVICE), *exact = TEFF_NEW(double, CHUNK, TEFF_DEVICE);
   ck_assert(x && results && wide && exact);
@@ -161,7 +161,6 @@ START_TEST(all_floats) {
   ck_assert_double_lt(error, math_bound(_i));
   ck_assert_uint_eq(checksum, pinned[_i]);
 }
-END_TEST
 
 TEFF_KERNEL void count_misrounded(teff_index i, uint64_t *count) {
   const float x = teff_u32_as_f32((uint32_t)i);
@@ -170,14 +169,8 @@ TEFF_KERNEL void count_misrounded(teff_index i, uint64_t *count) {
 }
 
 /* NVIDIA's start from approximate instructions. */
-START_TEST(reciprocals_and_roots_round_correctly) {
+TEST(reciprocals_and_roots_round_correctly) {
   uint64_t count = 0;
   assert_ok(teff_parallel_reduce(count_misrounded, teff_sum_u64, teff_range(0, INT64_C(1) << 32), &count));
   ck_assert_uint_eq(count, 0);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, reciprocals_and_roots_round_correctly);
-  tcase_add_loop_test(tests, all_floats, 0, MATH_UNARY_FUNCTIONS);
 }

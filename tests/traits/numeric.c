@@ -119,7 +119,7 @@ TEST_FACTS(f64_laws, 2)
 TEST_FACTS(f16_laws, 2)
 TEST_FACTS(bf16_laws, 2)
 
-START_TEST(long_double_laws_hold_on_the_host) {
+TEST(long_double_laws_hold_on_the_host) {
   int64_t line = INT64_MAX;
   long_double_laws(0, &line);
   ck_assert_int_eq(line, INT64_MAX);
@@ -128,7 +128,6 @@ START_TEST(long_double_laws_hold_on_the_host) {
   ck_assert_int_eq(teff_min_exponent10(long double), (int)ceill(log10l(teff_norm_min(long double))));
   ck_assert_int_eq(teff_max_exponent10(long double), (int)floorl(log10l(teff_finite_max(long double))));
 }
-END_TEST
 
 /* A NaN's first fraction bit says whether it is quiet. */
 TEFF_FUNCTION void special_values(teff_index i, int64_t *line) {
@@ -162,20 +161,7 @@ TEFF_FUNCTION void static_tables(teff_index i, int64_t *line) {
 }
 TEST_FACTS(static_tables, 8)
 
-START_TEST(long_double_traits_initialise_a_table) {
+TEST(long_double_traits_initialise_a_table) {
   ck_assert(long_double_table[0] == LDBL_EPSILON && long_double_table[2] == -LDBL_MAX);
   ck_assert(long_double_table[5] == nextafterl(0, 1) && long_double_table[7] == HUGE_VALL);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, integer_laws_hold);
-  tcase_add_test(tests, f32_laws_hold);
-  tcase_add_test(tests, f64_laws_hold);
-  tcase_add_test(tests, f16_laws_hold);
-  tcase_add_test(tests, bf16_laws_hold);
-  tcase_add_test(tests, long_double_laws_hold_on_the_host);
-  tcase_add_test(tests, special_values_hold);
-  tcase_add_test(tests, static_tables_hold);
-  tcase_add_test(tests, long_double_traits_initialise_a_table);
 }

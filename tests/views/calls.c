@@ -12,7 +12,7 @@ static teff_view2_f64 grid(const char *label, teff_space space, teff_index rows,
   return view;
 }
 
-START_TEST(new_views_are_zero_and_mirrors_keep_their_layout) {
+TEST_EACH(new_views_are_zero_and_mirrors_keep_their_layout, 0, 8) {
   static const teff_index strides[2][3] = {{12, 4, 1}, {1, 2, 6}};
   teff_view3_i32 u, mirror;
   assert_ok(teff_view_create(&u, "u", (teff_space)(_i / 2), (teff_layout)(_i % 2), 2, 3, 4));
@@ -27,9 +27,8 @@ START_TEST(new_views_are_zero_and_mirrors_keep_their_layout) {
   assert_ok(teff_view_destroy(&u));
   assert_ok(teff_view_destroy(&mirror));
 }
-END_TEST
 
-START_TEST(only_an_owner_frees) {
+TEST(only_an_owner_frees) {
   teff_view2_f64 u = grid("u", TEFF_DEVICE, 4, 5), copy = u, part = {0}, wrapped, never_made = {0};
   assert_ok(teff_subview(&part, u, teff_all(), teff_all()));
   assert_ok(teff_view_wrap(&wrapped, "wrapped", u.data, TEFF_LAYOUT_LEFT, 5, 4));
@@ -44,9 +43,8 @@ START_TEST(only_an_owner_frees) {
   assert_refused(teff_view_destroy(&copy), "teff_view_destroy: view \"u\" (4 x 5) owns no live allocation");
   assert_refused(teff_view_fill(stale, 1), "teff_view_fill: view \"u\" (4 x 5) refers to freed memory");
 }
-END_TEST
 
-START_TEST(the_callers_own_memory_is_copied_and_filled) {
+TEST_EACH(the_callers_own_memory_is_copied_and_filled, 0, 4) {
   double rows[2][3] = {{1, 2, 3}, {4, 5, 6}}, columns[3][2] = {{0}};
   teff_view2_f64 in, out, u = grid("u", (teff_space)_i, 2, 3);
   teff_view1_f64 column = {0};
@@ -66,9 +64,8 @@ START_TEST(the_callers_own_memory_is_copied_and_filled) {
   assert_refused(teff_deep_copy(in, u), "view \"in\" (2 x 3) is the destination, and has stride 0 in dimension 0");
   teff_view_destroy(&u);
 }
-END_TEST
 
-START_TEST(a_matrix_is_transposed_onto_itself) {
+TEST_EACH(a_matrix_is_transposed_onto_itself, 0, 4) {
   enum { SIDE = 70 };
   static double cells[SIDE * SIDE];
   for (int n = 0; n < SIDE * SIDE; n++) cells[n] = n;
@@ -80,9 +77,8 @@ START_TEST(a_matrix_is_transposed_onto_itself) {
   for (int n = 0; n < SIDE * SIDE; n++) ck_assert_int_eq((int)cells[n], n % SIDE * SIDE + n / SIDE);
   teff_view_destroy(&u);
 }
-END_TEST
 
-START_TEST(arguments_are_evaluated_once) {
+TEST(arguments_are_evaluated_once) {
   teff_view1_i64 views[4] = {{0}};
   int out = 0, in = 0, extent = 3;
   assert_ok(teff_view_create(&views[out++], "v", TEFF_HOST, TEFF_LAYOUT_RIGHT, extent++));
@@ -96,9 +92,8 @@ START_TEST(arguments_are_evaluated_once) {
   ck_assert(out == 1 && in == 2 && extent == 5);
   teff_view_destroy(&views[0]);
 }
-END_TEST
 
-START_TEST(bad_shapes_are_refused_and_leave_the_view_alone) {
+TEST(bad_shapes_are_refused_and_leave_the_view_alone) {
   teff_view2_f64 u = grid("u", TEFF_HOST, 4, 5);
   const teff_view2_f64 before = u;
   const teff_index huge = (teff_index)1 << 32;
@@ -117,9 +112,8 @@ START_TEST(bad_shapes_are_refused_and_leave_the_view_alone) {
   ck_assert_mem_eq(&u, &before, sizeof u);
   teff_view_destroy(&u);
 }
-END_TEST
 
-START_TEST(bad_subviews_are_refused_and_leave_the_view_alone) {
+TEST(bad_subviews_are_refused_and_leave_the_view_alone) {
   teff_view2_f64 u = grid("u", TEFF_DEVICE, 4, 5), part = u;
   teff_view1_f64 row;
   assert_refused(teff_subview(&part, u, teff_all(), teff_range(2, 6)),
@@ -133,9 +127,8 @@ START_TEST(bad_subviews_are_refused_and_leave_the_view_alone) {
   ck_assert_mem_eq(&part, &u, sizeof u);
   teff_view_destroy(&u);
 }
-END_TEST
 
-START_TEST(bad_copies_are_refused) {
+TEST(bad_copies_are_refused) {
   char label[64];
   snprintf(label, sizeof label, "a label that is longer than a view has room for");
   teff_view2_f64 u = grid("u", TEFF_DEVICE, 4, 5), v = grid(label, TEFF_HOST, 5, 4), bent = u;
@@ -148,16 +141,4 @@ START_TEST(bad_copies_are_refused) {
   assert_refused(teff_view_fill(bent, 0), "view \"u\" (4 x 5) has strides that overflow");
   teff_view_destroy(&u);
   teff_view_destroy(&v);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, new_views_are_zero_and_mirrors_keep_their_layout, 0, 8);
-  tcase_add_test(tests, only_an_owner_frees);
-  tcase_add_loop_test(tests, the_callers_own_memory_is_copied_and_filled, 0, 4);
-  tcase_add_loop_test(tests, a_matrix_is_transposed_onto_itself, 0, 4);
-  tcase_add_test(tests, arguments_are_evaluated_once);
-  tcase_add_test(tests, bad_shapes_are_refused_and_leave_the_view_alone);
-  tcase_add_test(tests, bad_subviews_are_refused_and_leave_the_view_alone);
-  tcase_add_test(tests, bad_copies_are_refused);
 }

@@ -40,7 +40,7 @@ static teff_view3_i64 numbered(teff_layout layout, teff_index ni, teff_index nj,
 }
 
 /* A GPU runs other code when every view's last stride is 1. */
-START_TEST(kernels_index_any_mix_of_layouts) {
+TEST_EACH(kernels_index_any_mix_of_layouts, 0, 4) {
   teff_view3_i64 sum = numbered((teff_layout)(_i % 2), 5, 6, 37), u = numbered((teff_layout)(_i / 2), 7, 9, 41), host;
   fixed3 part;
   assert_ok(teff_subview(&part, u, teff_range(2, 7), teff_range(1, 7), teff_range(3, 40)));
@@ -56,9 +56,8 @@ START_TEST(kernels_index_any_mix_of_layouts) {
   teff_view_destroy(&u);
   teff_view_destroy(&host);
 }
-END_TEST
 
-START_TEST(eight_indices_reach_their_element) {
+TEST(eight_indices_reach_their_element) {
   deep u, host;
   assert_ok(teff_view_create(&u, "u", TEFF_DEVICE, TEFF_LAYOUT_LEFT, 2, 2, 2, 2, 2, 2, 2, 3));
   assert_ok(teff_parallel_for(number_bits, teff_range(0, 384), u));
@@ -68,9 +67,8 @@ START_TEST(eight_indices_reach_their_element) {
   teff_view_destroy(&u);
   teff_view_destroy(&host);
 }
-END_TEST
 
-START_TEST(kernels_take_subviews) {
+TEST_EACH(kernels_take_subviews, 0, 2) {
   teff_view3_i64 u = numbered((teff_layout)_i, 40, 3, 5);
   teff_view1_i64 sums;
   assert_ok(teff_view_create(&sums, "sums", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, 40));
@@ -83,7 +81,6 @@ START_TEST(kernels_take_subviews) {
   teff_view_destroy(&u);
   teff_view_destroy(&sums);
 }
-END_TEST
 
 static int rows_taken;
 
@@ -95,7 +92,7 @@ static teff_view1_i64 row_of(const teff_view3_i64 *u, teff_index j) {
   return row;
 }
 
-START_TEST(views_may_be_const_or_the_results_of_calls) {
+TEST(views_may_be_const_or_the_results_of_calls) {
   teff_view3_i64 owner = numbered(TEFF_LAYOUT_LEFT, 2, 3, 4);
   const teff_view3_i64 u = owner;
   const size_t length = 4;
@@ -118,10 +115,9 @@ START_TEST(views_may_be_const_or_the_results_of_calls) {
   teff_view_destroy(&owner);
   teff_view_destroy(&mirror);
 }
-END_TEST
 
 /* Over 64 MB, which a GPU packs in more than one piece. */
-START_TEST(large_strided_copies_go_to_the_host_and_back) {
+TEST(large_strided_copies_go_to_the_host_and_back) {
   teff_view3_i64 u = numbered(TEFF_LAYOUT_LEFT, 131, 255, 257), host, part;
   assert_ok(teff_view_create(&host, "host", TEFF_HOST, TEFF_LAYOUT_RIGHT, 131, 255, 258));
   assert_ok(teff_subview(&part, host, teff_all(), teff_all(), teff_range(1, 258)));
@@ -135,10 +131,9 @@ START_TEST(large_strided_copies_go_to_the_host_and_back) {
   teff_view_destroy(&u);
   teff_view_destroy(&host);
 }
-END_TEST
 
 #ifdef TEFF_IMPL_VENDOR
-START_TEST(the_runtimes_own_memory_is_known_for_device_memory) {
+TEST(the_runtimes_own_memory_is_known_for_device_memory) {
   teff_view3_i64 u = numbered(TEFF_LAYOUT_LEFT, 20, 3, 40), wrapped, host;
   int64_t *memory = NULL;
   ck_assert(!TEFF_IMPL_VENDOR(Malloc)((void **)&memory, sizeof *memory * 20 * 3 * 40));
@@ -152,16 +147,4 @@ START_TEST(the_runtimes_own_memory_is_known_for_device_memory) {
   teff_view_destroy(&u);
   teff_view_destroy(&host);
 }
-END_TEST
 #endif
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, kernels_index_any_mix_of_layouts, 0, 4);
-  tcase_add_test(tests, eight_indices_reach_their_element);
-  tcase_add_loop_test(tests, kernels_take_subviews, 0, 2);
-  tcase_add_test(tests, views_may_be_const_or_the_results_of_calls);
-  tcase_add_test(tests, large_strided_copies_go_to_the_host_and_back);
-#ifdef TEFF_IMPL_VENDOR
-  tcase_add_test(tests, the_runtimes_own_memory_is_known_for_device_memory);
-#endif
-}

@@ -20,7 +20,7 @@ static void check_columns(const uint8_t *columns, teff_index filled) {
   ck_assert_int_eq(wrong, 0);
 }
 
-START_TEST(copies_and_fills_count_in_64_bits) {
+TEST(copies_and_fills_count_in_64_bits) {
   bytes2 right, left, part;
   assert_ok(teff_view_create(&right, "right", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, ROWS, COLUMNS));
   assert_ok(teff_view_create(&left, "left", TEFF_DEVICE, TEFF_LAYOUT_LEFT, ROWS, COLUMNS));
@@ -33,6 +33,3 @@ START_TEST(copies_and_fills_count_in_64_bits) {
   teff_view_destroy(&right);
   teff_view_destroy(&left);
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_test(tests, copies_and_fills_count_in_64_bits); }

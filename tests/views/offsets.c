@@ -17,7 +17,7 @@ static teff_offset_view2_i32 numbered(teff_space space, teff_layout layout) {
   return u;
 }
 
-START_TEST(the_first_element_is_at_the_data) {
+TEST_EACH(the_first_element_is_at_the_data, 0, 2) {
   const bool left = _i == TEFF_LAYOUT_LEFT;
   teff_offset_view2_i32 u = numbered(TEFF_DEVICE, (teff_layout)_i), host;
   assert_ok(teff_view_mirror(&host, u));
@@ -36,7 +36,7 @@ TEFF_KERNEL void add_row(teff_index i, int64_t *sum, fixed2 u) {
   for (teff_index j = columns.begin; j < columns.end; j++) *sum += j * TEFF_AT(row, j);
 }
 
-START_TEST(a_subview_s_type_says_how_it_is_numbered) {
+TEST(a_subview_s_type_says_how_it_is_numbered) {
   teff_offset_view2_i32 u = numbered(TEFF_MANAGED, TEFF_LAYOUT_RIGHT), kept;
   teff_view2_i32 plain;
   fixed2 fixed;
@@ -54,7 +54,7 @@ START_TEST(a_subview_s_type_says_how_it_is_numbered) {
   assert_ok(teff_view_destroy(&u));
 }
 
-START_TEST(copies_and_fills_go_by_position) {
+TEST(copies_and_fills_go_by_position) {
   teff_offset_view2_i32 u = numbered(TEFF_MANAGED, TEFF_LAYOUT_LEFT), ghosts, edge;
   assert_ok(teff_subview(&ghosts, u, teff_range(-2, 0), teff_all()));
   assert_ok(teff_subview(&edge, u, teff_range(1, 3), teff_all()));
@@ -65,7 +65,7 @@ START_TEST(copies_and_fills_go_by_position) {
   assert_ok(teff_view_destroy(&u));
 }
 
-START_TEST(wraps_with_every_rank) {
+TEST(wraps_with_every_rank) {
   int32_t data[256] = {0};
   const teff_range1 r = teff_range(1, 3);
   deep d;
@@ -73,7 +73,7 @@ START_TEST(wraps_with_every_rank) {
   ck_assert(&TEFF_AT(d, 2, 1, 2, 1, 1, 1, 1, -8) == data + 133);
 }
 
-START_TEST(refuses_bad_indices) {
+TEST(refuses_bad_indices) {
   teff_offset_view2_i32 u = numbered(TEFF_DEVICE, TEFF_LAYOUT_RIGHT), v;
   assert_error(teff_subview(&v, u, teff_all(), teff_range(0, 4)), TEFF_ERROR_ARGUMENT,
                "teff_subview: view \"u\" ([-2, 3) x [10, 14)) has no range [0, 4) in dimension 1");
@@ -85,12 +85,4 @@ START_TEST(refuses_bad_indices) {
   ck_assert(teff_view_range(u, 0).begin == -2 && teff_view_range(u, 2).end == 0);
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_view_range failed: the view has no dimension: 2");
   assert_ok(teff_view_destroy(&u));
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, the_first_element_is_at_the_data, 0, 2);
-  tcase_add_test(tests, a_subview_s_type_says_how_it_is_numbered);
-  tcase_add_test(tests, copies_and_fills_go_by_position);
-  tcase_add_test(tests, wraps_with_every_rank);
-  tcase_add_test(tests, refuses_bad_indices);
 }

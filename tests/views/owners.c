@@ -12,7 +12,7 @@ static void assert_destroy_frees(teff_view2_f64 *owner, const double *array) {
   assert_error(teff_free(array), TEFF_ERROR_ARGUMENT, "teff_free");
 }
 
-START_TEST(an_owner_that_is_cut_in_place_stays_the_owner) {
+TEST_EACH(an_owner_that_is_cut_in_place_stays_the_owner, 0, 2) {
   teff_view2_f64 u = create(), *const p = &u, part;
   const double *const array = u.data;
   TEFF_AT(u, 2, 3) = 5;
@@ -26,9 +26,8 @@ START_TEST(an_owner_that_is_cut_in_place_stays_the_owner) {
   assert_ok(teff_view_fill(u, 1));
   assert_destroy_frees(&u, array);
 }
-END_TEST
 
-START_TEST(an_owner_that_wraps_its_own_data_stays_the_owner) {
+TEST(an_owner_that_wraps_its_own_data_stays_the_owner) {
   teff_view2_f64 u = create(), *const p = &u, menu = u;
   const double *const array = u.data;
   assert_ok(teff_view_wrap(&u, "tall", u.data, TEFF_LAYOUT_LEFT, 12, 4));
@@ -39,18 +38,16 @@ START_TEST(an_owner_that_wraps_its_own_data_stays_the_owner) {
   assert_ok(teff_view_fill(u, 1));
   assert_destroy_frees(&u, array);
 }
-END_TEST
 
-START_TEST(a_mirror_cannot_replace_its_owner) {
+TEST(a_mirror_cannot_replace_its_owner) {
   teff_view2_f64 u = create();
   const double *const array = u.data;
   assert_error(teff_view_mirror(&u, u), TEFF_ERROR_ARGUMENT,
                "teff_view_mirror: view \"u\" (6 x 8) would lose its array");
   assert_destroy_frees(&u, array);
 }
-END_TEST
 
-START_TEST(a_stale_copy_leaves_the_next_array_at_its_address_alone) {
+TEST(a_stale_copy_leaves_the_next_array_at_its_address_alone) {
   enum { TRIES = 64 };
   teff_view2_f64 stale[TRIES], parts[TRIES], newer[TRIES];
   for (int n = 0; n < TRIES; n++) {
@@ -65,9 +62,8 @@ START_TEST(a_stale_copy_leaves_the_next_array_at_its_address_alone) {
   }
   for (int n = 0; n < TRIES; n++) assert_ok(teff_view_destroy(&newer[n]));
 }
-END_TEST
 
-START_TEST(a_view_that_owns_nothing_may_be_pointed_at_another_array) {
+TEST(a_view_that_owns_nothing_may_be_pointed_at_another_array) {
   teff_view2_f64 u = create(), v = create(), part;
   assert_ok(teff_subview(&part, u, teff_all(), teff_all()));
   part.data = v.data;
@@ -76,13 +72,4 @@ START_TEST(a_view_that_owns_nothing_may_be_pointed_at_another_array) {
   ck_assert(TEFF_AT(v, 5, 7) == 3 && TEFF_AT(u, 5, 7) == 0);
   assert_ok(teff_view_destroy(&u));
   assert_ok(teff_view_destroy(&v));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, an_owner_that_is_cut_in_place_stays_the_owner, 0, 2);
-  tcase_add_test(tests, an_owner_that_wraps_its_own_data_stays_the_owner);
-  tcase_add_test(tests, a_mirror_cannot_replace_its_owner);
-  tcase_add_test(tests, a_stale_copy_leaves_the_next_array_at_its_address_alone);
-  tcase_add_test(tests, a_view_that_owns_nothing_may_be_pointed_at_another_array);
 }

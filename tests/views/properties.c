@@ -203,7 +203,7 @@ static const struct {
   void (*run)(const trial *);
 } kinds[] = {KINDS(KIND)};
 
-START_TEST(copies_and_fills_of_parts_equal_plain_loops) {
+TEST_EACH(copies_and_fills_of_parts_equal_plain_loops, 0, sizeof kinds / sizeof *kinds) {
   for (int number = 0; number < TRIALS; number++) {
     trial t = {.seed = (uint64_t)(_i * TRIALS + number) << 32,
                .rank = kinds[_i].rank,
@@ -214,9 +214,4 @@ START_TEST(copies_and_fills_of_parts_equal_plain_loops) {
     free(t.to.before);
     if (!t.one_array) free(t.from.before);
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, copies_and_fills_of_parts_equal_plain_loops, 0, sizeof kinds / sizeof *kinds);
 }

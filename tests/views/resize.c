@@ -37,7 +37,7 @@ static bool host_reaches(teff_space space) {
 #endif
 }
 
-START_TEST(resizing_keeps_the_elements_the_layout_and_the_space) {
+TEST_EACH(resizing_keeps_the_elements_the_layout_and_the_space, 0, 8) {
   const teff_space space = (teff_space)(_i / 2);
   teff_view2_i32 v;
   assert_ok(teff_view_create(&v, "v", space, (teff_layout)(_i % 2), 4, 5));
@@ -59,7 +59,7 @@ START_TEST(resizing_keeps_the_elements_the_layout_and_the_space) {
   assert_ok(teff_view_destroy(&v));
 }
 
-START_TEST(an_offset_view_s_elements_stay_at_their_indices) {
+TEST(an_offset_view_s_elements_stay_at_their_indices) {
   teff_offset_view1_i32 v, host;
   assert_ok(teff_view_create(&v, "v", TEFF_PINNED, TEFF_LAYOUT_RIGHT, teff_range(-1, 4)));
   for (int i = -1; i < 4; i++) TEFF_AT(v, i) = i + 10;
@@ -72,7 +72,7 @@ START_TEST(an_offset_view_s_elements_stay_at_their_indices) {
   ck_assert(!teff_view_destroy(&v) && !teff_view_destroy(&host));
 }
 
-START_TEST(only_a_live_owner_is_resized) {
+TEST(only_a_live_owner_is_resized) {
   teff_view2_i32 v, part;
   assert_ok(teff_view_create(&v, "v", TEFF_HOST, TEFF_LAYOUT_RIGHT, 4, 5));
   assert_ok(teff_view_mirror_or_share(&part, v));
@@ -86,7 +86,7 @@ START_TEST(only_a_live_owner_is_resized) {
   assert_error(teff_view_mirror_or_share(&v, part), TEFF_ERROR_ARGUMENT, "refers to freed memory");
 }
 
-START_TEST(a_zeroed_view_is_told_what_it_needs) {
+TEST(a_zeroed_view_is_told_what_it_needs) {
   teff_view1_f64 v = {0};
   assert_error(teff_view_resize(&v, 4), TEFF_ERROR_ARGUMENT, "by teff_view_create");
   assert_ok(teff_view_create(&v, "v", TEFF_HOST, TEFF_LAYOUT_RIGHT, 0));
@@ -95,7 +95,7 @@ START_TEST(a_zeroed_view_is_told_what_it_needs) {
   assert_ok(teff_view_destroy(&v));
 }
 
-START_TEST(a_graph_resizes_its_own_temporaries) {
+TEST(a_graph_resizes_its_own_temporaries) {
   teff_view2_i32 given, result, t;
   teff_graph *graph = NULL;
   assert_ok(teff_view_create(&given, "given", TEFF_DEVICE, TEFF_LAYOUT_RIGHT, 4, 5));
@@ -117,7 +117,7 @@ START_TEST(a_graph_resizes_its_own_temporaries) {
   ck_assert(!teff_graph_destroy(graph) && !teff_view_destroy(&given) && !teff_view_destroy(&result));
 }
 
-START_TEST(a_mirror_is_always_safe_to_write) {
+TEST(a_mirror_is_always_safe_to_write) {
   TEFF_VIEW_TYPE(fixed2, const int32_t, 2);
   int32_t data[6] = {0};
   teff_view2_i32 v, host;
@@ -129,13 +129,4 @@ START_TEST(a_mirror_is_always_safe_to_write) {
   v.stride[0] = 0;
   ck_assert(!is_shared(v));
   assert_ok(teff_view_destroy(&host));
-}
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, resizing_keeps_the_elements_the_layout_and_the_space, 0, 8);
-  tcase_add_test(tests, an_offset_view_s_elements_stay_at_their_indices);
-  tcase_add_test(tests, only_a_live_owner_is_resized);
-  tcase_add_test(tests, a_zeroed_view_is_told_what_it_needs);
-  tcase_add_test(tests, a_graph_resizes_its_own_temporaries);
-  tcase_add_test(tests, a_mirror_is_always_safe_to_write);
 }

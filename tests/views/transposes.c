@@ -56,14 +56,13 @@ static void run_trial(uint64_t state, teff_index run, bool streams) {
 #endif
 }
 
-START_TEST(tiles_of_any_alignment_cover_the_destination_and_no_more) {
+TEST_EACH(tiles_of_any_alignment_cover_the_destination_and_no_more, 0, 10) {
   for (uint64_t trial = 0; trial < TRIALS; trial++)
     run_trial(1000 * (trial + TRIALS * (uint64_t)_i), (teff_index)1 << _i / 2, _i % 2);
 }
-END_TEST
 
 /* Just large enough to be streamed, from a start that is not a cache line's. */
-START_TEST(large_arrays_change_layout) {
+TEST_EACH(large_arrays_change_layout, 0, 3) {
   static const teff_index shapes[][2] = {{2800003, 3}, {3, 2800003}, {2999, 2801}};
   const teff_index rows = shapes[_i][0], columns = shapes[_i][1], count = rows * columns;
   int32_t *const source = TEFF_NEW(int32_t, count, TEFF_HOST), *const memory = TEFF_NEW(int32_t, count + 2, TEFF_HOST);
@@ -79,10 +78,9 @@ START_TEST(large_arrays_change_layout) {
   teff_free(source);
   teff_free(memory);
 }
-END_TEST
 
 /* Also just large enough. Its rows are short or long, and start at every place in a line. */
-START_TEST(large_interiors_are_copied) {
+TEST_EACH(large_interiors_are_copied, 0, 2) {
   const teff_index columns = _i ? 4001 : 257, rows = (9 << 20) / columns, pitch = columns + 2, count = rows * pitch;
   int32_t *const source = TEFF_NEW(int32_t, count, TEFF_HOST), *const memory = TEFF_NEW(int32_t, count, TEFF_HOST);
   for (teff_index n = 0; n < count; n++) source[n] = (int32_t)n + 1;
@@ -99,11 +97,4 @@ START_TEST(large_interiors_are_copied) {
   ck_assert_int_eq(wrong, 0);
   teff_free(source);
   teff_free(memory);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, large_interiors_are_copied, 0, 2);
-  tcase_add_loop_test(tests, large_arrays_change_layout, 0, 3);
-  tcase_add_loop_test(tests, tiles_of_any_alignment_cover_the_destination_and_no_more, 0, 10);
 }

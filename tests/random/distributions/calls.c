@@ -58,7 +58,7 @@ static uint64_t raw_at(int offset) {
 }
 
 /* The gamma calls' count is that of a first try, and none of these draws is rejected. */
-START_TEST(calls_consume_what_the_manual_says_and_equal_host_code) {
+TEST_EACH(calls_consume_what_the_manual_says_and_equal_host_code, 0, CALLS) {
   static const int words[CALLS] = {2, 2, 4, 4, 4, 8, 2, 4, 1, 2, 1, 2, 6, 6, 1, 1, 2, 2};
   const double a = _i == 8 || _i == 9 ? -1 : 64, b = 0.5;
   outcome device[DRAWS], host[DRAWS];
@@ -69,9 +69,8 @@ START_TEST(calls_consume_what_the_manual_says_and_equal_host_code) {
     ck_assert_uint_eq(device[i].next, raw_at(i + words[_i]));
   }
 }
-END_TEST
 
-START_TEST(wide_normals_are_made_of_pairs) {
+TEST_EACH(wide_normals_are_made_of_pairs, 0, 4) {
   teff_philox4x32_10 start;
   teff_rng_init(&start, 11, 2, (uint64_t)_i);
   teff_philox4x32_10 one = start, two = start, four = start;
@@ -86,7 +85,6 @@ START_TEST(wide_normals_are_made_of_pairs) {
   ck_assert_double_eq(teff_rng_normal_f64(&one), wide.x);
   ck_assert_double_eq(teff_rng_normal_f64(&one), wide.z);
 }
-END_TEST
 
 static const struct {
   int call;
@@ -94,12 +92,11 @@ static const struct {
 } constants[] = {{7, 0, 0, 1},  {8, 0.1, 0.1, 0.1f}, {9, 0.1, 0.1, 0.1}, {11, 0, 0, 0},   {13, 2, 0, 0}, {14, 1, 0, 0},
                  {16, 0, 0, 0}, {16, 2e-10, 0, 0},   {16, 2e-19, 0, 0},  {17, 0, 0.5, 0}, {17, 9, 0, 0}, {17, 9, 1, 9}};
 
-START_TEST(limiting_parameters_give_constants) {
+TEST_EACH(limiting_parameters_give_constants, 0, sizeof constants / sizeof *constants) {
   outcome out[DRAWS];
   assert_ok(run(constants[_i].call, constants[_i].a, constants[_i].b, out));
   for (int i = 0; i < DRAWS; i++) ck_assert_double_eq(out[i].value, constants[_i].value);
 }
-END_TEST
 
 static const struct {
   int call;
@@ -125,17 +122,16 @@ static const struct {
                 {17, 4, 1.5, "teff_rng_binomial failed: p", "1.5"},
                 {17, 4, NAN, "teff_rng_binomial failed: p", "nan"}};
 
-START_TEST(bad_parameters_are_named_give_0_and_consume_nothing) {
+TEST_EACH(bad_parameters_are_named_give_0_and_consume_nothing, 0, sizeof refusals / sizeof *refusals) {
   outcome out[DRAWS];
   const teff_status status = run(refusals[_i].call, refusals[_i].a, refusals[_i].b, out);
   assert_error(status, TEFF_ERROR_KERNEL, refusals[_i].name);
   assert_error(status, TEFF_ERROR_KERNEL, refusals[_i].value);
   for (int i = 0; i < DRAWS; i++) ck_assert(out[i].value == 0 && out[i].next == raw_at(i));
 }
-END_TEST
 
 /* Host code may never wait, and must not leave a failure for an innocent kernel. */
-START_TEST(host_code_hears_of_a_bad_parameter_at_once) {
+TEST_EACH(host_code_hears_of_a_bad_parameter_at_once, 0, sizeof refusals / sizeof *refusals) {
   outcome out;
   call_once(0, refusals[_i].call, refusals[_i].a, refusals[_i].b, &out);
   ck_assert(out.value == 0 && out.next == raw_at(0));
@@ -143,7 +139,6 @@ START_TEST(host_code_hears_of_a_bad_parameter_at_once) {
   ck_assert_ptr_nonnull(strstr(teff_last_error(), refusals[_i].value));
   assert_ok(teff_fence());
 }
-END_TEST
 
 TEFF_KERNEL void bound_draws(teff_index i, teff_bounds_u64 *bounds, teff_discrete table) {
   teff_philox4x32_10 g;
@@ -159,7 +154,7 @@ static void check_bounds_and_destroy(teff_discrete *table, uint64_t least, uint6
   assert_ok(teff_discrete_destroy(table));
 }
 
-START_TEST(tables_take_extreme_weights_and_means) {
+TEST(tables_take_extreme_weights_and_means) {
   const double huge[] = {1e-300, 1.7e308, 1.7e308, 1}, tiny[] = {0, 5e-324, 0, 5e-324, 0};
   teff_discrete table;
   assert_ok(teff_discrete_create(&table, huge, 1));
@@ -173,9 +168,8 @@ START_TEST(tables_take_extreme_weights_and_means) {
   assert_ok(teff_discrete_create_poisson(&table, 2e-10));
   check_bounds_and_destroy(&table, 0, 0);
 }
-END_TEST
 
-START_TEST(bad_tables_are_refused) {
+TEST(bad_tables_are_refused) {
   const double zeros[] = {0, 0, 0}, negative[] = {1, -2.5}, unknown[] = {1, 2, NAN}, infinite[] = {INFINITY};
   teff_discrete table = {5, 6, 0, NULL};
   assert_error(teff_discrete_create(&table, zeros, 3), TEFF_ERROR_ARGUMENT, "all 3 weights are 0");
@@ -193,9 +187,8 @@ START_TEST(bad_tables_are_refused) {
   assert_error(teff_discrete_destroy(NULL), TEFF_ERROR_ARGUMENT, "discrete is NULL");
   ck_assert(table.first == 5 && table.count == 6);
 }
-END_TEST
 
-START_TEST(a_destroyed_table_fails_the_kernel) {
+TEST(a_destroyed_table_fails_the_kernel) {
   teff_discrete table;
   teff_bounds_u64 bounds;
   assert_ok(teff_discrete_create_poisson(&table, 3));
@@ -204,7 +197,6 @@ START_TEST(a_destroyed_table_fails_the_kernel) {
   assert_error(teff_parallel_reduce(bound_draws, teff_minmax_u64, teff_range(0, 1), &bounds, table), TEFF_ERROR_KERNEL,
                "teff_rng_discrete failed: the table is destroyed");
 }
-END_TEST
 
 /* Enough draws for a few dozen to take further bits. */
 TEFF_FUNCTION void add_floats(teff_index i, uint64_t *sum) {
@@ -216,24 +208,10 @@ TEFF_FUNCTION void add_floats(teff_index i, uint64_t *sum) {
   }
 }
 
-START_TEST(draws_in_the_tails_equal_host_code) {
+TEST(draws_in_the_tails_equal_host_code) {
   enum { ITEMS = 256 };
   uint64_t device = 0, host = 0;
   assert_ok(teff_parallel_reduce(add_floats, teff_sum_u64, teff_range(0, ITEMS), &device));
   for (teff_index i = 0; i < ITEMS; i++) add_floats(i, &host);
   ck_assert_uint_eq(device, host);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, calls_consume_what_the_manual_says_and_equal_host_code, 0, CALLS);
-  tcase_add_loop_test(tests, wide_normals_are_made_of_pairs, 0, 4);
-  tcase_add_loop_test(tests, limiting_parameters_give_constants, 0, sizeof constants / sizeof *constants);
-  tcase_add_loop_test(tests, bad_parameters_are_named_give_0_and_consume_nothing, 0,
-                      sizeof refusals / sizeof *refusals);
-  tcase_add_loop_test(tests, host_code_hears_of_a_bad_parameter_at_once, 0, sizeof refusals / sizeof *refusals);
-  tcase_add_test(tests, draws_in_the_tails_equal_host_code);
-  tcase_add_test(tests, tables_take_extreme_weights_and_means);
-  tcase_add_test(tests, bad_tables_are_refused);
-  tcase_add_test(tests, a_destroyed_table_fails_the_kernel);
 }

@@ -31,7 +31,7 @@ TEFF_KERNEL void quantile_error(teff_index i, double *worst) {
   note_error(worst, fabs(teff_impl_normal_quantile_f32((uint32_t)i) - exact) / fmax(fabs(exact), 1.0));
 }
 
-START_TEST(every_word_gives_an_accurate_radius_angle_and_quantile) {
+TEST(every_word_gives_an_accurate_radius_angle_and_quantile) {
   double worst;
   assert_ok(teff_parallel_reduce(radius_error, teff_max_f64, ALL_WORDS, &worst));
   ck_assert_double_lt(worst, 2.5e-7);
@@ -40,7 +40,6 @@ START_TEST(every_word_gives_an_accurate_radius_angle_and_quantile) {
   assert_ok(teff_parallel_reduce(quantile_error, teff_max_f64, ALL_WORDS, &worst));
   ck_assert_double_lt(worst, 4e-7);
 }
-END_TEST
 
 /* Counts the values beyond `limit`, on its side of 0, among four floats and four doubles. */
 TEFF_KERNEL void count_beyond(teff_index i, int64_t *count, double limit) {
@@ -54,15 +53,9 @@ TEFF_KERNEL void count_beyond(teff_index i, int64_t *count, double limit) {
 
 static const double limits[] = {-5.5, -4.5, 4, 5};
 
-START_TEST(far_tails_hold_their_share) {
+TEST_EACH(far_tails_hold_their_share, 0, sizeof limits / sizeof *limits) {
   int64_t count;
   assert_ok(teff_parallel_reduce(count_beyond, teff_sum_i64, teff_range(0, 1 << 28), &count, limits[_i]));
   const double expected = 0x1p31 * erfc(fabs(limits[_i]) / sqrt(2.0)) / 2;
   ck_assert_double_eq_tol((double)count, expected, 4 * sqrt(expected));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, every_word_gives_an_accurate_radius_angle_and_quantile);
-  tcase_add_loop_test(tests, far_tails_hold_their_share, 0, sizeof limits / sizeof *limits);
 }

@@ -167,17 +167,16 @@ static void check_fit(int engine, law what, const bins *b, teff_index runs) {
   teff_free(x);
 }
 
-START_TEST(samples_fit) {
+TEST_EACH(samples_fit, 0, LAWS) {
   const law what = laws[_i];
   const bins fine = make_bins(what, 2048 * RUN), coarse = make_bins(what, 128 * RUN);
   check_fit(0, what, &fine, 2048);
   for (int engine = 1; engine < ENGINES; engine++)
     if (!is_quasi[engine] || !what.modulus) check_fit(engine, what, &coarse, 128);
 }
-END_TEST
 
 /* The two values of a pair share a radius and a sign, and are independent all the same. */
-START_TEST(normal_pairs_fill_the_plane) {
+TEST_EACH(normal_pairs_fill_the_plane, 0, 2) {
   enum { SIDE = 12, RUNS = 2048, PAIRS = RUNS * RUN / 2 };
   double *x = sample_law(TEFF_PHILOX4X32_10, laws[_i ? NORMAL2_F64 : NORMAL2_F32], RUNS);
   double seen[SIDE][SIDE] = {{0}}, chi2 = 0;
@@ -188,18 +187,16 @@ START_TEST(normal_pairs_fill_the_plane) {
   ck_assert_double_gt(gamma_tails((SIDE * SIDE - 1) / 2.0, chi2 / 2).upper, 1e-4);
   teff_free(x);
 }
-END_TEST
 
-START_TEST(weights_of_zero_are_never_drawn) {
+TEST_EACH(weights_of_zero_are_never_drawn, 0, ENGINES) {
   const law what = {DISCRETE, 0, 0, 0, 0, 0};
   double *x = sample_law(engines[_i], what, 256);
   for (int i = 0; i < 256 * RUN; i++)
     if (!(x[i] < WEIGHTS && weights[(int)x[i]] > 0)) ck_abort_msg("value %d is %g", i, x[i]);
   teff_free(x);
 }
-END_TEST
 
-START_TEST(bits_are_those_of_version_2) {
+TEST_EACH(bits_are_those_of_version_2, 0, ENGINES) {
   static const uint64_t pinned[ENGINES] = {0xEDE002FDC79EF0D8u, 0xEED14C9C5B8EA565u, 0x14383070FACD0F3Eu,
                                            0x44909DCC1A1C16D8u, 0xB19151074CA6AF51u, 0x33861ABC1B2E2C04u,
                                            0xDB333320B9A57B55u};
@@ -211,12 +208,4 @@ START_TEST(bits_are_those_of_version_2) {
   }
   const uint64_t hash = hash_bytes(hashes, sizeof hashes);
   ck_assert_msg(hash == pinned[_i], "%s hashes to 0x%016" PRIX64, teff_engine_name(engines[_i]), hash);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, samples_fit, 0, LAWS);
-  tcase_add_loop_test(tests, normal_pairs_fill_the_plane, 0, 2);
-  tcase_add_loop_test(tests, weights_of_zero_are_never_drawn, 0, ENGINES);
-  tcase_add_loop_test(tests, bits_are_those_of_version_2, 0, ENGINES);
 }

@@ -71,7 +71,7 @@ static double limit_for(family kind, double parameter, bool upper, double chance
   return upper ? high : low;
 }
 
-START_TEST(extreme_outputs_give_each_tail_its_share) {
+TEST_EACH(extreme_outputs_give_each_tail_its_share, 0, ENGINES * CASES) {
   const teff_engine engine = engines[_i / CASES];
   const family kind = cases[_i % CASES].kind;
   const double parameter = cases[_i % CASES].parameter;
@@ -99,10 +99,9 @@ START_TEST(extreme_outputs_give_each_tail_its_share) {
                   seen, limit, expected);
   }
 }
-END_TEST
 
 /* Each of these uniforms has a chance of 2^-52. */
-START_TEST(the_last_uniforms_give_the_right_counts) {
+TEST_EACH(the_last_uniforms_give_the_right_counts, 0, 13) {
   const double mean = 15.9 - 1.3 * _i;
   for (int step = 0; step < 200; step++) {
     const double tail = (step + 0.5) * 0x1p-52;
@@ -113,11 +112,10 @@ START_TEST(the_last_uniforms_give_the_right_counts) {
               tail < binomial_tails(TRIALS, mean / TRIALS, j - 1).upper);
   }
 }
-END_TEST
 
 /* Each small weight is below half of the tables' unit. The alias of a column's first fraction shows whether it has any.
  */
-START_TEST(many_tiny_weights_keep_their_total) {
+TEST(many_tiny_weights_keep_their_total) {
   enum { BITS = 16, COUNT = 1 << BITS };
   double *weights = malloc(COUNT * sizeof *weights);
   for (int k = 0; k < COUNT; k++) weights[k] = k == 0 ? 1 : k % 2 ? 0x1p-65 : 0;
@@ -134,11 +132,4 @@ START_TEST(many_tiny_weights_keep_their_total) {
   ck_assert_int_eq(fractions, COUNT / 4);
   assert_ok(teff_free(on_host.impl_table) || teff_discrete_destroy(&table));
   free(weights);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, extreme_outputs_give_each_tail_its_share, 0, ENGINES * CASES);
-  tcase_add_loop_test(tests, the_last_uniforms_give_the_right_counts, 0, 13);
-  tcase_add_test(tests, many_tiny_weights_keep_their_total);
 }

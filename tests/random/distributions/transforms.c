@@ -37,7 +37,7 @@ static void check_pair(double x, double y, double u, double t, bool negative, do
     ck_abort_msg("u = %a, t = %a give (%a, %a), not (%a, %a)", u, t, x, y, exact_x, exact_y);
 }
 
-START_TEST(normals_follow_their_formulas_at_every_scale_of_word) {
+TEST(normals_follow_their_formulas_at_every_scale_of_word) {
   normals *device = TEFF_NEW(normals, WORDS, TEFF_DEVICE);
   assert_ok(teff_parallel_for(transform_words, teff_range(0, WORDS), device));
   normals *out = (normals *)download(device, WORDS * sizeof *out);
@@ -57,7 +57,6 @@ START_TEST(normals_follow_their_formulas_at_every_scale_of_word) {
   teff_free(device);
   teff_free(out);
 }
-END_TEST
 
 /* A Poisson distribution if `trials` is 0. */
 typedef struct {
@@ -91,7 +90,7 @@ static const counting stepped[] = {
 
 /* Probes each side of a step of the distribution function, from near enough to need the exact sum to far enough for
    the expansion. */
-START_TEST(counts_step_where_their_distribution_functions_do) {
+TEST_EACH(counts_step_where_their_distribution_functions_do, 0, sizeof stepped / sizeof *stepped) {
   enum { MOST = 2048 };
   const counting law = stepped[_i];
   const double mean = law.trials ? (double)law.trials * law.parameter : law.parameter;
@@ -117,7 +116,6 @@ START_TEST(counts_step_where_their_distribution_functions_do) {
     if ((double)k[i] != expected[i]) ck_abort_msg("u = %a gives %.0f, not %.0f", u[i], (double)k[i], expected[i]);
   teff_free(k);
 }
-END_TEST
 
 /* The smallest uniform, the median, one deviation up, and the largest uniform. */
 static const double landmarks[] = {0x1p-53, 0.5, 0.8413447460685429, 1 - 0x1p-53};
@@ -131,18 +129,17 @@ static void check_landmarks(counting law, uint64_t first, uint64_t second, uint6
   teff_free(k);
 }
 
-START_TEST(degenerate_counts_are_constant) {
+TEST(degenerate_counts_are_constant) {
   const counting nothing = {0, 0}, tiny = {0, 2e-19}, never = {UINT64_MAX, 0}, always = {UINT64_MAX, 1};
   check_landmarks(nothing, 0, 0, 0, 0);
   check_landmarks(tiny, 0, 0, 0, 0);
   check_landmarks(never, 0, 0, 0, 0);
   check_landmarks(always, UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX);
 }
-END_TEST
 
 /* The normal quantile of 1 - 2^-53 is 8.2095361516013869, whose square is 67.4. The skew moves a Poisson's quantile w
    by (w^2 + 2) / 6 before it is rounded down, and a fair binomial's by 1/2. */
-START_TEST(huge_counts_are_right_to_the_unit) {
+TEST(huge_counts_are_right_to_the_unit) {
   const counting poisson = {0, 1e18}, fair = {4000000000000000002u, 0.5}, largest = {0, TEFF_POISSON_MAX_MEAN};
   const uint64_t mean = 1000000000000000000u, half = 2000000000000000001u, most = UINT64_MAX - ((uint64_t)1 << 36) + 1;
   check_landmarks(poisson, mean - 8209536141u, mean, mean + 1000000000u, mean + 8209536163u);
@@ -151,7 +148,6 @@ START_TEST(huge_counts_are_right_to_the_unit) {
   ck_assert(k[0] < most && k[1] == most && k[3] > k[2] && k[2] > most);
   teff_free(k);
 }
-END_TEST
 
 TEFF_KERNEL void invert_gamma(teff_index i, double shape, double *x) {
   x[i] = teff_impl_gamma_quantile(teff_impl_open_unit(test_word(i)), shape);
@@ -160,7 +156,7 @@ TEFF_KERNEL void invert_gamma(teff_index i, double shape, double *x) {
 static const double shapes[] = {1e-300, 1e-17, 1e-9, 1e-3, 0.1, 0.5, 0.999, 1, 2.5, 17, 300, 8191, 8192, 1e6};
 
 /* The true quantile lies within a relative 1e-11 of the value, or else the value is that of a u within 2e-14. */
-START_TEST(gamma_quantiles_invert_the_distribution_function) {
+TEST_EACH(gamma_quantiles_invert_the_distribution_function, 0, sizeof shapes / sizeof *shapes) {
   enum { COUNT = 600 };
   const double shape = shapes[_i], slack = shape < 0.01 ? 2e-14 : 0;
   double *device = TEFF_NEW(double, COUNT, TEFF_DEVICE);
@@ -176,13 +172,4 @@ START_TEST(gamma_quantiles_invert_the_distribution_function) {
   }
   teff_free(device);
   teff_free(x);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, normals_follow_their_formulas_at_every_scale_of_word);
-  tcase_add_loop_test(tests, counts_step_where_their_distribution_functions_do, 0, sizeof stepped / sizeof *stepped);
-  tcase_add_test(tests, degenerate_counts_are_constant);
-  tcase_add_test(tests, huge_counts_are_right_to_the_unit);
-  tcase_add_loop_test(tests, gamma_quantiles_invert_the_distribution_function, 0, sizeof shapes / sizeof *shapes);
 }

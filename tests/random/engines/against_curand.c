@@ -66,11 +66,8 @@ static void compare(teff_engine engine, start s) {
 static const teff_engine engines[] = {TEFF_PHILOX4X32_10_CURAND, TEFF_XORWOW_CURAND, TEFF_MRG32K3A_CURAND,
                                       TEFF_SOBOL32_CURAND, TEFF_SOBOL64_CURAND};
 
-START_TEST(integers_and_uniforms_equal_curands) {
+TEST_EACH(integers_and_uniforms_equal_curands, 0, 5) {
   const start near = {0, 0, 0, 1}, far = {scramble(1), scramble(2) >> 14, scramble(3) >> 1, scramble(4) >> 1};
   compare(engines[_i], near);
   compare(engines[_i], far);
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, integers_and_uniforms_equal_curands, 0, 5); }

@@ -61,13 +61,12 @@ TEFF_FUNCTION void convert_mrg31k3p(teff_index i, int32_t *wrong, const uint64_t
   *wrong += teff_f64_as_u64(teff_uniform_f64_from_mrg31k3p(z)) != row[3];
 }
 
-START_TEST(conversions_equal_the_vendors) {
+TEST(conversions_equal_the_vendors) {
   ASSERT_TABLE(convert_u32, from_u32);
   ASSERT_TABLE(convert_u64, from_u64);
   ASSERT_TABLE(convert_mrg32k3a, from_mrg32k3a);
   ASSERT_TABLE(convert_mrg31k3p, from_mrg31k3p);
 }
-END_TEST
 
 TEFF_FUNCTION int outside_unit_interval(double u) { return !(u > 0 && u <= 1); }
 
@@ -86,12 +85,11 @@ TEFF_FUNCTION void convert_extremes(teff_index i, int32_t *wrong, teff_index fir
   }
 }
 
-START_TEST(the_smallest_and_largest_outputs_give_uniforms_in_range) {
+TEST(the_smallest_and_largest_outputs_give_uniforms_in_range) {
   teff_index engines = 0;
   while (teff_engine_name((teff_engine)(engines + 1))) ++engines;
   ASSERT_NO_MISMATCH(convert_extremes, engines, 1, 1);
 }
-END_TEST
 
 /* `value` makes a double of the type. Each item starts at its own offset. */
 #define DEFINE_WIDE_CHECK(name, engine, type, value)                                                                \
@@ -113,7 +111,7 @@ DEFINE_WIDE_CHECK(xorwow_f64, teff_xorwow_curand, f64, (double))
 DEFINE_WIDE_CHECK(lfsr113_f32, teff_lfsr113, f32, (double))
 DEFINE_WIDE_CHECK(lfsr113_f64, teff_lfsr113, f64, (double))
 
-START_TEST(wide_draws_equal_single_ones) {
+TEST(wide_draws_equal_single_ones) {
   ASSERT_NO_MISMATCH(philox_f16, 9, 6, 6);
   ASSERT_NO_MISMATCH(philox_f32, 9, 6, 6);
   ASSERT_NO_MISMATCH(philox_f64, 9, 6, 6);
@@ -121,7 +119,6 @@ START_TEST(wide_draws_equal_single_ones) {
   ASSERT_NO_MISMATCH(lfsr113_f32, 9, 6, 6);
   ASSERT_NO_MISMATCH(lfsr113_f64, 9, 6, 6);
 }
-END_TEST
 
 TEFF_FUNCTION void curand_philox_f64(teff_index i, int32_t *wrong, uint64_t seed) {
   teff_philox4x32_10_curand g;
@@ -134,8 +131,7 @@ TEFF_FUNCTION void curand_philox_f64(teff_index i, int32_t *wrong, uint64_t seed
   }
 }
 
-START_TEST(the_wide_doubles_of_curands_philox_take_two_words) { ASSERT_NO_MISMATCH(curand_philox_f64, 9, 1, 1); }
-END_TEST
+TEST(the_wide_doubles_of_curands_philox_take_two_words) { ASSERT_NO_MISMATCH(curand_philox_f64, 9, 1, 1); }
 
 /* From rocRAND 3.2.0: four words, subsequence, offset and the eighth output. */
 static const uint64_t lfsr113_starts[][COLUMNS] = {
@@ -153,12 +149,11 @@ TEFF_FUNCTION void start_lfsr113(teff_index i, int32_t *wrong, const uint64_t *t
   *wrong += teff_rng_raw(&g) != row[6];
 }
 
-START_TEST(lfsr113_starts_from_four_words) {
+TEST(lfsr113_starts_from_four_words) {
   ASSERT_TABLE(start_lfsr113, lfsr113_starts);
   teff_lfsr113 g;
   assert_error(teff_lfsr113_init(&g, 1, 7, 15, 127, 0, 0), TEFF_ERROR_ARGUMENT, "teff_lfsr113_init");
 }
-END_TEST
 
 /* The first point is the usual constant. */
 #define DEFINE_CONSTANT_CHECK(name, engine, word)                                  \
@@ -174,7 +169,7 @@ DEFINE_CONSTANT_CHECK(constant32, teff_scrambled_sobol32, uint32_t)
 DEFINE_CONSTANT_CHECK(constant64, teff_scrambled_sobol64, uint64_t)
 DEFINE_CONSTANT_CHECK(constant_plain, teff_sobol32, uint32_t)
 
-START_TEST(a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant) {
+TEST(a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant) {
   teff_scrambled_sobol32 narrow;
   teff_scrambled_sobol64 wide;
   assert_ok(teff_rng_init(&narrow, 0, 19999, 0));
@@ -185,7 +180,6 @@ START_TEST(a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant) {
   assert_ok(teff_rng_init(&plain, 0, 19999, 0));
   ASSERT_NO_MISMATCH(constant_plain, 64, plain, plain);
 }
-END_TEST
 
 TEFF_KERNEL void put_next_door(teff_index i, teff_pool pool) {
   if (pool.engine == TEFF_SOBOL32) {
@@ -199,7 +193,7 @@ TEFF_KERNEL void put_next_door(teff_index i, teff_pool pool) {
   }
 }
 
-START_TEST(a_slot_that_holds_a_position_refuses_another_stream) {
+TEST_EACH(a_slot_that_holds_a_position_refuses_another_stream, 0, 2) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, _i ? TEFF_SOBOL32 : TEFF_PHILOX4X32_10, 1, teff_range(0, 2)));
   assert_ok(teff_parallel_for(put_next_door, teff_range(0, 1), pool));
@@ -208,7 +202,6 @@ START_TEST(a_slot_that_holds_a_position_refuses_another_stream) {
   assert_error(teff_fence(), TEFF_ERROR_KERNEL, "teff_pool_put failed: the pool has no stream: 2");
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
 TEFF_KERNEL void add_raw_and_value(teff_index i, uint64_t *sum, teff_pool pool, teff_discrete table) {
   teff_xorwow g;
@@ -228,7 +221,7 @@ static void assert_ready(teff_pool pool, teff_discrete table, teff_stream *strea
 }
 
 /* A GPU waits while it loads a kernel for the first time, so there are several rounds. */
-START_TEST(new_pools_and_tables_are_ready_on_every_stream) {
+TEST(new_pools_and_tables_are_ready_on_every_stream) {
   const double weights[] = {0, 0, 1};
   teff_stream *stream;
   assert_ok(teff_stream_create(&stream));
@@ -253,9 +246,8 @@ START_TEST(new_pools_and_tables_are_ready_on_every_stream) {
   }
   assert_ok(teff_stream_destroy(stream));
 }
-END_TEST
 
-START_TEST(arguments_are_evaluated_once) {
+TEST(arguments_are_evaluated_once) {
   teff_xorwow engines[4], *next = engines;
   uint64_t seed = 0;
   for (int n = 0; n < 4; ++n) teff_rng_init(next++, seed++, 0, 0);
@@ -264,17 +256,4 @@ START_TEST(arguments_are_evaluated_once) {
   teff_rng_u64(--next);
   teff_rng_uniform4_f32(--next);
   ck_assert(next == engines + 1 && seed == 5);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, conversions_equal_the_vendors);
-  tcase_add_test(tests, the_smallest_and_largest_outputs_give_uniforms_in_range);
-  tcase_add_test(tests, wide_draws_equal_single_ones);
-  tcase_add_test(tests, the_wide_doubles_of_curands_philox_take_two_words);
-  tcase_add_test(tests, lfsr113_starts_from_four_words);
-  tcase_add_test(tests, a_sobol_engine_goes_to_a_kernel_by_value_and_takes_a_constant);
-  tcase_add_loop_test(tests, a_slot_that_holds_a_position_refuses_another_stream, 0, 2);
-  tcase_add_test(tests, new_pools_and_tables_are_ready_on_every_stream);
-  tcase_add_test(tests, arguments_are_evaluated_once);
 }

@@ -46,7 +46,7 @@ static void assert_resumes_and_destroy(teff_pool pool, teff_engine engine, teff_
   assert_ok(teff_pool_destroy(&pool));
 }
 
-START_TEST(the_version_1_sample_loads_and_is_what_saving_writes) {
+TEST_EACH_ENGINE(the_version_1_sample_loads_and_is_what_saving_writes) {
   const teff_engine engine = (teff_engine)_i;
   char path[4096];
   snprintf(path, sizeof path, "%s/%s.pool", SAMPLES, teff_engine_name(engine));
@@ -65,9 +65,8 @@ START_TEST(the_version_1_sample_loads_and_is_what_saving_writes) {
   ck_assert_mem_eq(saved.data, sample, bytes);
   free(saved.data);
 }
-END_TEST
 
-START_TEST(three_ranks_restart_from_the_files_of_four) {
+TEST_EACH_ENGINE(three_ranks_restart_from_the_files_of_four) {
   const teff_engine engine = (teff_engine)_i;
   static const teff_index cuts[] = {0, 35, 35, 101, 140}, order[] = {2, 0, 3, 1};
   buffer files[4];
@@ -88,9 +87,8 @@ START_TEST(three_ranks_restart_from_the_files_of_four) {
   assert_resumes_and_destroy(pool, engine, 35, 35);
   for (int n = 0; n < 4; ++n) free(files[n].data);
 }
-END_TEST
 
-START_TEST(a_pool_that_takes_several_copies_survives) {
+TEST(a_pool_that_takes_several_copies_survives) {
   const teff_index count = 400001;
   const buffer saved = checkpoint_of(TEFF_MRG31K3P, SEED, 0, count);
   teff_pool pool;
@@ -103,9 +101,8 @@ START_TEST(a_pool_that_takes_several_copies_survives) {
   free(saved.data);
   free(again.data);
 }
-END_TEST
 
-START_TEST(the_header_alone_tells_the_range_and_size) {
+TEST(the_header_alone_tells_the_range_and_size) {
   const buffer saved = checkpoint_of(TEFF_PHILOX4X32_10, SEED, -2, 8);
   teff_pool_info info;
   assert_ok(teff_pool_inspect(&info, saved.data, TEFF_POOL_HEADER_BYTES));
@@ -115,7 +112,6 @@ START_TEST(the_header_alone_tells_the_range_and_size) {
   ck_assert_mem_eq(saved.data + 52, "\x25\0\0\0\0\0\0\0", 8);
   free(saved.data);
 }
-END_TEST
 
 static void assert_not_loaded(buffer damaged, const char *text) {
   teff_pool pool = {.engine = TEFF_XORWOW, .seed = 1, .begin = 2, .end = 3};
@@ -123,7 +119,7 @@ static void assert_not_loaded(buffer damaged, const char *text) {
   ck_assert(pool.engine == TEFF_XORWOW && pool.seed == 1 && pool.begin == 2 && pool.end == 3);
 }
 
-START_TEST(every_truncation_and_every_flipped_bit_is_refused) {
+TEST(every_truncation_and_every_flipped_bit_is_refused) {
   const buffer saved = checkpoint_of(TEFF_XORWOW, SEED, 0, 3);
   for (size_t bytes = 0; bytes < saved.bytes; ++bytes) assert_not_loaded((buffer){saved.data, bytes}, "truncated");
   for (size_t bit = 0; bit < 8 * saved.bytes; ++bit) {
@@ -133,9 +129,8 @@ START_TEST(every_truncation_and_every_flipped_bit_is_refused) {
   }
   free(saved.data);
 }
-END_TEST
 
-START_TEST(lies_under_a_right_checksum_are_refused) {
+TEST(lies_under_a_right_checksum_are_refused) {
   static const struct {
     teff_engine engine;
     int at, bytes;
@@ -167,10 +162,9 @@ START_TEST(lies_under_a_right_checksum_are_refused) {
     free(saved.data);
   }
 }
-END_TEST
 
 /* Their outputs would be constant, or a plain counter. Only positions and Sobol points may be 0. */
-START_TEST(a_record_of_zeros_is_refused_where_it_would_be_dead) {
+TEST_EACH_ENGINE(a_record_of_zeros_is_refused_where_it_would_be_dead) {
   const teff_engine engine = (teff_engine)_i;
   const buffer saved = checkpoint_of(engine, SEED, 0, 1);
   memset(saved.data + TEFF_POOL_HEADER_BYTES, 0, saved.bytes - TEFF_POOL_HEADER_BYTES);
@@ -184,10 +178,9 @@ START_TEST(a_record_of_zeros_is_refused_where_it_would_be_dead) {
   }
   free(saved.data);
 }
-END_TEST
 
 /* A twister's recurrence reads only the top bits of its oldest term, and xorwow's last word is its counter. */
-START_TEST(bits_that_reach_no_later_term_keep_no_record_alive) {
+TEST_EACH(bits_that_reach_no_later_term_keep_no_record_alive, 0, 3) {
   static const struct {
     teff_engine engine;
     size_t at;
@@ -205,7 +198,6 @@ START_TEST(bits_that_reach_no_later_term_keep_no_record_alive) {
   assert_ok(teff_pool_destroy(&pool));
   free(saved.data);
 }
-END_TEST
 
 static teff_status load_two(buffer a, buffer b, teff_index begin, teff_index end) {
   const teff_checkpoint parts[] = {{a.data, a.bytes}, {b.data, b.bytes}};
@@ -213,7 +205,7 @@ static teff_status load_two(buffer a, buffer b, teff_index begin, teff_index end
   return teff_pool_load_parts(&pool, parts, 2, teff_range(begin, end));
 }
 
-START_TEST(parts_must_agree_and_hold_each_stream_once) {
+TEST(parts_must_agree_and_hold_each_stream_once) {
   const buffer low = checkpoint_of(TEFF_XORWOW, 1, 0, 10), high = checkpoint_of(TEFF_XORWOW, 1, 11, 20);
   const buffer seed = checkpoint_of(TEFF_XORWOW, 2, 10, 20), engine = checkpoint_of(TEFF_LFSR113, 1, 10, 20);
   assert_error(load_two(low, high, 5, 15), TEFF_ERROR_ARGUMENT, "no checkpoint holds the stream 10");
@@ -229,9 +221,8 @@ START_TEST(parts_must_agree_and_hold_each_stream_once) {
   free(seed.data);
   free(engine.data);
 }
-END_TEST
 
-START_TEST(bad_arguments_are_refused) {
+TEST(bad_arguments_are_refused) {
   teff_pool pool;
   uint8_t room[68] = {0};
   assert_ok(teff_pool_create(&pool, TEFF_PHILOX4X32_10, 1, teff_range(0, 2)));
@@ -246,18 +237,4 @@ START_TEST(bad_arguments_are_refused) {
   assert_error(teff_pool_load(&pool, NULL, 68), TEFF_ERROR_ARGUMENT, "NULL");
   assert_error(teff_pool_load_parts(&pool, NULL, 1, teff_range(0, 2)), TEFF_ERROR_ARGUMENT, "NULL");
   assert_error(teff_pool_inspect(NULL, room, 68), TEFF_ERROR_ARGUMENT, "NULL");
-}
-END_TEST
-
-void add_checkpoint_tests(TCase *tests) {
-  FOR_EACH_ENGINE(tests, the_version_1_sample_loads_and_is_what_saving_writes);
-  FOR_EACH_ENGINE(tests, three_ranks_restart_from_the_files_of_four);
-  tcase_add_test(tests, a_pool_that_takes_several_copies_survives);
-  tcase_add_test(tests, the_header_alone_tells_the_range_and_size);
-  tcase_add_test(tests, every_truncation_and_every_flipped_bit_is_refused);
-  tcase_add_test(tests, lies_under_a_right_checksum_are_refused);
-  FOR_EACH_ENGINE(tests, a_record_of_zeros_is_refused_where_it_would_be_dead);
-  tcase_add_loop_test(tests, bits_that_reach_no_later_term_keep_no_record_alive, 0, 3);
-  tcase_add_test(tests, parts_must_agree_and_hold_each_stream_once);
-  tcase_add_test(tests, bad_arguments_are_refused);
 }

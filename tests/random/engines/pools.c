@@ -19,7 +19,7 @@ static void assert_pool_at(teff_pool pool, uint64_t offset, uint64_t skip, teff_
 }
 
 /* The skips leave counter-based engines at each place in a block, and rings at several. */
-START_TEST(streams_go_on_across_launches) {
+TEST_EACH_ENGINE(streams_go_on_across_launches) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, (teff_engine)_i, scramble(4), teff_range(13, 13 + 71)));
   static const uint64_t skips[] = {0, 1, 1, 1, 3, 0, 340, 0};
@@ -30,10 +30,9 @@ START_TEST(streams_go_on_across_launches) {
   }
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
 /* A pool is left at each place in the block before the counter's first word carries. */
-START_TEST(a_counter_carries_in_the_first_draw_after_a_get) {
+TEST_EACH(a_counter_carries_in_the_first_draw_after_a_get, 0, 4) {
   const uint64_t position = ((uint64_t)1 << 34) - 4 + (uint64_t)_i;
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, TEFF_PHILOX4X32_10, scramble(5), teff_range(-2, 2)));
@@ -42,10 +41,9 @@ START_TEST(a_counter_carries_in_the_first_draw_after_a_get) {
   assert_pool_at(pool, position + DRAWS, 0, 1);
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
 /* A CPU's thread computes its next streams' blocks ahead, at its own stream's seed and position. */
-START_TEST(neighbours_may_differ_in_seed_and_position) {
+TEST_EACH(neighbours_may_differ_in_seed_and_position, 0, 3) {
   enum { MOST = 700, AHEAD = 20 };
   const teff_index begin = _i == 2 ? (1LL << 31) - 300 : 5000, count = _i ? MOST : AHEAD + AHEAD;
   teff_pool first, second;
@@ -62,10 +60,9 @@ START_TEST(neighbours_may_differ_in_seed_and_position) {
                       first.engine);
   assert_ok(teff_pool_destroy(&first) || teff_pool_destroy(&second));
 }
-END_TEST
 
 /* Large enough for creation to leap, or to take several copies. */
-START_TEST(large_pools_start_every_stream) {
+TEST_EACH_ENGINE(large_pools_start_every_stream) {
   const teff_engine engine = (teff_engine)_i;
   const teff_index count = engine == TEFF_MTGP32 || teff_impl_is_twister(engine) ? 512
                            : needs_pool(engine)                                  ? 20000
@@ -76,9 +73,8 @@ START_TEST(large_pools_start_every_stream) {
   assert_pool_at(pool, 0, 0, 251);
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
-START_TEST(ranges_may_cross_zero_and_reach_the_ends) {
+TEST(ranges_may_cross_zero_and_reach_the_ends) {
   static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_XORWOW, TEFF_MRG32K3A, TEFF_RANLUX24};
   const teff_range1 ranges[] = {teff_range(-3, 40000), teff_range(INT64_MAX - 5, INT64_MAX),
                                 teff_range(INT64_MIN, INT64_MIN + 5)};
@@ -91,7 +87,6 @@ START_TEST(ranges_may_cross_zero_and_reach_the_ends) {
     }
   }
 }
-END_TEST
 
 static void assert_not_created(teff_engine engine, uint64_t seed, teff_range1 range, teff_status status,
                                const char *text) {
@@ -100,7 +95,7 @@ static void assert_not_created(teff_engine engine, uint64_t seed, teff_range1 ra
   ck_assert(pool.engine == TEFF_XORWOW && pool.seed == 1 && pool.begin == 2 && pool.end == 3);
 }
 
-START_TEST(streams_that_repeat_or_do_not_exist_are_refused) {
+TEST(streams_that_repeat_or_do_not_exist_are_refused) {
   static const struct {
     teff_engine engine;
     teff_index limit;
@@ -122,9 +117,8 @@ START_TEST(streams_that_repeat_or_do_not_exist_are_refused) {
     assert_not_created(cases[n].engine, 1, teff_range(-1, 1), TEFF_ERROR_ARGUMENT, "stream -1");
   }
 }
-END_TEST
 
-START_TEST(dead_seeds_and_bad_arguments_are_refused) {
+TEST(dead_seeds_and_bad_arguments_are_refused) {
   const teff_range1 few = teff_range(0, 4);
   assert_not_created(TEFF_MRG32K3A, 4294967087, few, TEFF_ERROR_ARGUMENT, "seed 4294967087");
   assert_not_created(TEFF_MRG31K3P, 2147462579, few, TEFF_ERROR_ARGUMENT, "seed 2147462579");
@@ -139,9 +133,8 @@ START_TEST(dead_seeds_and_bad_arguments_are_refused) {
   assert_error(teff_pool_create(NULL, TEFF_XORWOW, 1, few), TEFF_ERROR_ARGUMENT, "NULL");
   assert_error(teff_pool_destroy(NULL), TEFF_ERROR_ARGUMENT, "NULL");
 }
-END_TEST
 
-START_TEST(a_wrong_engine_or_index_fails_the_kernel_and_changes_nothing) {
+TEST_EACH_ENGINE(a_wrong_engine_or_index_fails_the_kernel_and_changes_nothing) {
   const teff_engine engine = (teff_engine)_i, other = engine == TEFF_XORWOW ? TEFF_XORWOW_CURAND : TEFF_XORWOW;
   teff_pool pool;
   draws found;
@@ -160,9 +153,8 @@ START_TEST(a_wrong_engine_or_index_fails_the_kernel_and_changes_nothing) {
   assert_pool_at(pool, 0, 0, 1);
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
-START_TEST(a_position_that_does_not_fit_is_not_put_back) {
+TEST_EACH(a_position_that_does_not_fit_is_not_put_back, TEFF_PHILOX4X32_10, TEFF_XORWOW) {
   teff_pool pool;
   draws found;
   assert_ok(teff_pool_create(&pool, (teff_engine)_i, 8, teff_range(3, 4)));
@@ -172,26 +164,11 @@ START_TEST(a_position_that_does_not_fit_is_not_put_back) {
   ck_assert_uint_eq(found.value[0], draw_on_host(pool.engine, raw_at(8, 3, UINT64_MAX)).value[0]);
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
-START_TEST(empty_pools_work_and_destroying_twice_is_safe) {
+TEST_EACH_ENGINE(empty_pools_work_and_destroying_twice_is_safe) {
   teff_pool pool;
   assert_ok(teff_pool_create(&pool, (teff_engine)_i, 1, teff_range(5, 5)));
   assert_ok(teff_pool_destroy(&pool));
   ck_assert_int_eq(pool.engine, TEFF_NO_ENGINE);
   assert_ok(teff_pool_destroy(&pool));
-}
-END_TEST
-
-void add_pool_tests(TCase *tests) {
-  FOR_EACH_ENGINE(tests, streams_go_on_across_launches);
-  FOR_EACH_ENGINE(tests, large_pools_start_every_stream);
-  FOR_EACH_ENGINE(tests, a_wrong_engine_or_index_fails_the_kernel_and_changes_nothing);
-  FOR_EACH_ENGINE(tests, empty_pools_work_and_destroying_twice_is_safe);
-  tcase_add_loop_test(tests, a_position_that_does_not_fit_is_not_put_back, TEFF_PHILOX4X32_10, TEFF_XORWOW);
-  tcase_add_loop_test(tests, a_counter_carries_in_the_first_draw_after_a_get, 0, 4);
-  tcase_add_loop_test(tests, neighbours_may_differ_in_seed_and_position, 0, 3);
-  tcase_add_test(tests, ranges_may_cross_zero_and_reach_the_ends);
-  tcase_add_test(tests, streams_that_repeat_or_do_not_exist_are_refused);
-  tcase_add_test(tests, dead_seeds_and_bad_arguments_are_refused);
 }

@@ -35,9 +35,3 @@ void assert_same_draws(draws found, draws expected, teff_engine engine) {
       ck_abort_msg("%s: draw %d is %" PRIu64 ", not %" PRIu64, teff_engine_name(engine), n, found.value[n],
                    expected.value[n]);
 }
-
-void add_tests(TCase *tests) {
-  add_stream_tests(tests);
-  add_pool_tests(tests);
-  add_checkpoint_tests(tests);
-}

@@ -45,12 +45,9 @@ bool needs_pool(teff_engine engine);
 
 void assert_same_draws(draws found, draws expected, teff_engine engine);
 
-void add_stream_tests(TCase *tests);
-void add_pool_tests(TCase *tests);
-void add_checkpoint_tests(TCase *tests);
 
 TEFF_IMPL_END_C
 
-#define FOR_EACH_ENGINE(tests, test) tcase_add_loop_test(tests, test, 1, LAST_ENGINE + 1)
+#define TEST_EACH_ENGINE(name) TEST_EACH(name, 1, LAST_ENGINE + 1)
 
 #endif

@@ -30,7 +30,7 @@ static draws on_device(teff_engine engine, request r) {
   return found;
 }
 
-START_TEST(known_answers_hold_on_the_host_in_kernels_and_through_pools) {
+TEST_EACH_ENGINE(known_answers_hold_on_the_host_in_kernels_and_through_pools) {
   const teff_engine engine = (teff_engine)_i;
   int rows = 0;
   for (size_t n = 0; n < sizeof known_answers / sizeof *known_answers; ++n) {
@@ -51,10 +51,9 @@ START_TEST(known_answers_hold_on_the_host_in_kernels_and_through_pools) {
   }
   ck_assert_int_ge(rows, 4);
 }
-END_TEST
 
 /* Each offset's draws must be those of the one before, shifted, so jumps are held to single steps. */
-START_TEST(an_offset_shifts_the_stream) {
+TEST_EACH_ENGINE(an_offset_shifts_the_stream) {
   const teff_engine engine = (teff_engine)_i;
   draws before = draw_on_host(engine, raw_at(scramble(1), 3, 0));
   for (uint64_t offset = 1; offset < 1100; ++offset) {
@@ -66,10 +65,9 @@ START_TEST(an_offset_shifts_the_stream) {
     before = after;
   }
 }
-END_TEST
 
 /* By induction, this checks every row of the jump tables. */
-START_TEST(two_jumps_equal_one_of_twice_the_length) {
+TEST_EACH_ENGINE(two_jumps_equal_one_of_twice_the_length) {
   const teff_engine engine = (teff_engine)_i;
   const bool steps = engine == TEFF_MTGP32 || engine >= TEFF_XORSHIFT1024 || strstr(teff_engine_name(engine), "ranlux");
   for (int power = 0; power < (steps ? 12 : 63); ++power) {
@@ -79,9 +77,8 @@ START_TEST(two_jumps_equal_one_of_twice_the_length) {
                       engine);
   }
 }
-END_TEST
 
-START_TEST(a_stream_runs_on_into_the_next_subsequence) {
+TEST(a_stream_runs_on_into_the_next_subsequence) {
   teff_philox4x32_10 g, next;
   teff_rng_init(&g, 9, 4, 2);
   for (int n = 0; n < 4; ++n) teff_rng_skip(&g, UINT64_MAX);
@@ -96,9 +93,8 @@ START_TEST(a_stream_runs_on_into_the_next_subsequence) {
   teff_rng_init(&after, 9, 5, 1);
   ck_assert_uint_eq(teff_rng_raw(&h), teff_rng_raw(&after));
 }
-END_TEST
 
-START_TEST(sobol_indices_wrap_at_their_width) {
+TEST(sobol_indices_wrap_at_their_width) {
   for (teff_engine engine = TEFF_SOBOL32; engine <= TEFF_SCRAMBLED_SOBOL64; ++engine) {
     const draws start = draw_on_host(engine, raw_at(0, 77, 0));
     const draws across = on_device(engine, raw_at(0, 77, UINT64_MAX - 2));
@@ -106,7 +102,6 @@ START_TEST(sobol_indices_wrap_at_their_width) {
     if (engine < TEFF_SOBOL64) assert_same_draws(draw_on_host(engine, raw_at(0, 77, (uint64_t)1 << 32)), start, engine);
   }
 }
-END_TEST
 
 /* The first value of a kind, by the manual's rules in plain arithmetic. */
 static double first_f64(teff_engine engine, const uint64_t *raw) {
@@ -141,7 +136,7 @@ static float first_f32(teff_engine engine, const uint64_t *raw) {
   return (float)first_u32(engine, raw) * 0x1p-32f + (strstr(name, "curand") ? 0x1p-33f : 0x1p-32f);
 }
 
-START_TEST(draws_are_made_from_raw_outputs_by_the_documented_rules) {
+TEST_EACH_ENGINE(draws_are_made_from_raw_outputs_by_the_documented_rules) {
   const teff_engine engine = (teff_engine)_i;
   const bool wide = strstr(teff_engine_name(engine), "64") || engine == TEFF_XORSHIFT1024;
   for (uint64_t offset = 100; offset < 104; ++offset) {
@@ -159,19 +154,17 @@ START_TEST(draws_are_made_from_raw_outputs_by_the_documented_rules) {
     ck_assert_uint_eq(of[DRAW_F64].value[0], teff_f64_as_u64(first_f64(engine, raw)));
   }
 }
-END_TEST
 
 /* The count has a standard deviation of 16. */
-START_TEST(philox_is_even_handed_over_small_seeds) {
+TEST(philox_is_even_handed_over_small_seeds) {
   int odd = 0;
   for (uint64_t seed = 0; seed < 1000; ++seed)
     odd += (int)(draw_on_host(TEFF_PHILOX4X32_10, raw_at(seed, 0, 0)).value[1] & 1);
   ck_assert_int_le(abs(odd - 500), 48);
 }
-END_TEST
 
 /* A serial replay of the manual's hash and of the recurrence. */
-START_TEST(ranlux_seeds_later_subsequences_from_philox) {
+TEST(ranlux_seeds_later_subsequences_from_philox) {
   int64_t x[24 + DRAWS];
   teff_philox4x32_10 hash;
   teff_rng_init(&hash, 77, 5, (uint64_t)1 << 63);
@@ -187,17 +180,15 @@ START_TEST(ranlux_seeds_later_subsequences_from_philox) {
   assert_same_draws(on_device(TEFF_RANLUX_JAMES, raw_at(77, 5, 0)), expected, TEFF_RANLUX_JAMES);
   ck_assert_uint_eq(on_device(TEFF_RANLUX48, raw_at(77, 5, 0)).value[0], expected.value[0] + (expected.value[1] << 24));
 }
-END_TEST
 
 /* The C++ standard requires these of default-constructed engines. */
-START_TEST(the_twisters_10000th_values_are_the_standard_ones) {
+TEST(the_twisters_10000th_values_are_the_standard_ones) {
   ck_assert_uint_eq(on_device(TEFF_MT19937, raw_at(5489, 0, 9999)).value[0], 4123659995u);
   ck_assert_uint_eq(on_device(TEFF_MT19937_64, raw_at(5489, 0, 9999)).value[0], 9981545732273789042u);
 }
-END_TEST
 
 /* The manual's hash, against the words of a checkpoint. */
-START_TEST(the_twisters_seed_later_subsequences_from_philox) {
+TEST_EACH(the_twisters_seed_later_subsequences_from_philox, TEFF_MT19937, TEFF_MT19937_64 + 1) {
   teff_pool pool;
   uint32_t saved[TEFF_POOL_HEADER_BYTES / 4 + 3 * 624];
   assert_ok(teff_pool_create(&pool, (teff_engine)_i, scramble(6), teff_range(5, 8)));
@@ -210,7 +201,6 @@ START_TEST(the_twisters_seed_later_subsequences_from_philox) {
   }
   assert_ok(teff_pool_destroy(&pool));
 }
-END_TEST
 
 /* Host code hears at once and a kernel at the next wait, and neither is left with an engine that is stuck. */
 static void assert_refused(teff_engine engine, request r, const char *text) {
@@ -224,7 +214,7 @@ static void assert_refused(teff_engine engine, request r, const char *text) {
   ck_assert_uint_ne(found.value[0], early);
 }
 
-START_TEST(a_bad_start_is_an_error_that_names_the_value) {
+TEST(a_bad_start_is_an_error_that_names_the_value) {
   assert_refused(TEFF_SOBOL32, raw_at(0, 20000, 0), ": 20000");
   assert_refused(TEFF_SCRAMBLED_SOBOL64, raw_at(0, UINT64_MAX, 0), ": 18446744073709551615");
   assert_refused(TEFF_MTGP32, raw_at(0, 512, 0), ": 512");
@@ -237,7 +227,6 @@ START_TEST(a_bad_start_is_an_error_that_names_the_value) {
   r.luxury = -3;
   assert_refused(TEFF_RANLUXCL, r, ": -3");
 }
-END_TEST
 
 static uint64_t next_in_turn(void *state, teff_engine engine) {
   (void)engine;
@@ -249,7 +238,7 @@ static uint64_t next_in_turn(void *state, teff_engine engine) {
 
 /* No seed is known to give these outputs, so a stand-in takes the algorithm's place. Philox cannot take one, and
    treats its words as xorwow does. */
-START_TEST(the_smallest_and_largest_outputs_give_finite_draws) {
+TEST_EACH(the_smallest_and_largest_outputs_give_finite_draws, TEFF_THREEFRY2X32_20, LAST_ENGINE + 1) {
   const teff_engine engine = (teff_engine)_i;
   if (teff_impl_is_philox(engine)) return;
   const bool mrg = teff_impl_is_mrg(engine);
@@ -269,28 +258,10 @@ START_TEST(the_smallest_and_largest_outputs_give_finite_draws) {
     ck_assert_uint_lt(teff_impl_rng_poisson(rng, 3), 30);
   }
 }
-END_TEST
 
-START_TEST(engines_have_names) {
+TEST(engines_have_names) {
   ck_assert_str_eq(teff_engine_name(TEFF_PHILOX4X32_10), "philox4x32_10");
   ck_assert_str_eq(teff_engine_name(TEFF_XORSHIFT1024), "xorshift1024");
   ck_assert_ptr_null(teff_engine_name(TEFF_NO_ENGINE));
   ck_assert_ptr_null(teff_engine_name((teff_engine)(LAST_ENGINE + 1)));
-}
-END_TEST
-
-void add_stream_tests(TCase *tests) {
-  FOR_EACH_ENGINE(tests, known_answers_hold_on_the_host_in_kernels_and_through_pools);
-  FOR_EACH_ENGINE(tests, an_offset_shifts_the_stream);
-  FOR_EACH_ENGINE(tests, two_jumps_equal_one_of_twice_the_length);
-  FOR_EACH_ENGINE(tests, draws_are_made_from_raw_outputs_by_the_documented_rules);
-  tcase_add_test(tests, a_stream_runs_on_into_the_next_subsequence);
-  tcase_add_test(tests, sobol_indices_wrap_at_their_width);
-  tcase_add_test(tests, philox_is_even_handed_over_small_seeds);
-  tcase_add_test(tests, ranlux_seeds_later_subsequences_from_philox);
-  tcase_add_test(tests, the_twisters_10000th_values_are_the_standard_ones);
-  tcase_add_loop_test(tests, the_twisters_seed_later_subsequences_from_philox, TEFF_MT19937, TEFF_MT19937_64 + 1);
-  tcase_add_test(tests, a_bad_start_is_an_error_that_names_the_value);
-  tcase_add_loop_test(tests, the_smallest_and_largest_outputs_give_finite_draws, TEFF_THREEFRY2X32_20, LAST_ENGINE + 1);
-  tcase_add_test(tests, engines_have_names);
 }

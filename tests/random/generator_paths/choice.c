@@ -27,7 +27,7 @@ static const char *expected_path(void) {
   return paths[best];
 }
 
-START_TEST(the_path_is_used_or_refused) {
+TEST(the_path_is_used_or_refused) {
   const char *const expected = expected_path(), *name = NULL;
   teff_generator *generator = NULL;
   if (is(expected, "none") || is_supported(expected)) {
@@ -44,12 +44,5 @@ START_TEST(the_path_is_used_or_refused) {
   ck_assert(strstr(teff_last_error(), expected));
   ck_assert(!name && !generator);
 }
-END_TEST
 
-START_TEST(null_is_refused) { assert_error(teff_generator_simd(NULL), TEFF_ERROR_ARGUMENT, "NULL"); }
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, the_path_is_used_or_refused);
-  tcase_add_test(tests, null_is_refused);
-}
+TEST(null_is_refused) { assert_error(teff_generator_simd(NULL), TEFF_ERROR_ARGUMENT, "NULL"); }

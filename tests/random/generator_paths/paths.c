@@ -103,7 +103,7 @@ static void check_job(fill_job job, teff_index first, teff_index count) {
   teff_free(serial.next.impl_words);
 }
 
-START_TEST(short_fills_of_every_kind) {
+TEST_EACH(short_fills_of_every_kind, 0, ENGINES) {
   const teff_pool lanes = make_lanes(engines[_i]);
   for (fill_kind kind = FILL_U8; kind <= FILL_DISCRETE; ++kind) {
     const teff_index counts[] = {0, 1, 3, (teff_index)pick(300), 1024 + (teff_index)pick(3000)};
@@ -112,9 +112,8 @@ START_TEST(short_fills_of_every_kind) {
   }
   teff_free(lanes.impl_words);
 }
-END_TEST
 
-START_TEST(threads_share_rows) {
+TEST_EACH(threads_share_rows, 0, ENGINES) {
   const teff_engine engine = engines[_i];
   const teff_pool lanes = make_lanes(engine);
   const fill_kind kinds[] = {FILL_U16, FILL_U64, FILL_NORMAL_F64}; /* units of one, two and four outputs */
@@ -128,9 +127,8 @@ START_TEST(threads_share_rows) {
   }
   teff_free(lanes.impl_words);
 }
-END_TEST
 
-START_TEST(fills_inside_a_region) {
+TEST_EACH(fills_inside_a_region, 0, 2) {
   enum { COUNT = 50001, CALLERS = 3 };
   fill_job job = make_job(TEFF_PHILOX4X32_10, FILL_U32, (teff_pool){0});
   job.count = job.rows = COUNT;
@@ -148,10 +146,9 @@ START_TEST(fills_inside_a_region) {
     ck_assert(memcmp(values, values + caller * COUNT, COUNT * sizeof *values) == 0);
   teff_free(values);
 }
-END_TEST
 
 /* In one run, in runs of a group, and in runs of a dimension. Threads take over parts from each other. */
-START_TEST(large_fills_stream) {
+TEST_EACH(large_fills_stream, 0, path->stream_fence ? 3 : 0) {
   const teff_engine engine = _i == 0 ? TEFF_PHILOX4X32_10 : _i == 1 ? TEFF_XORWOW_CURAND : TEFF_SOBOL64;
   const teff_pool lanes = make_lanes(engine);
   omp_set_num_threads(3);
@@ -159,7 +156,6 @@ START_TEST(large_fills_stream) {
             (4 << 20) / (_i == 2 ? DIMENSIONS : 1) + 6);
   teff_free(lanes.impl_words);
 }
-END_TEST
 
 /* An output with a run of zeros or ones at either end. */
 static uint64_t extreme_output(teff_engine engine) {
@@ -172,7 +168,7 @@ static uint64_t extreme_output(teff_engine engine) {
   return pick(2) ? 1 + near : range - near;
 }
 
-START_TEST(extreme_outputs_convert_alike) {
+TEST_EACH(extreme_outputs_convert_alike, 0, ENGINES) {
   enum { UNITS = 2 * BATCH };
   const teff_engine engine = engines[_i];
   const size_t raw_bytes = teff_impl_raw_bits(engine) == 64 ? 8 : 4;
@@ -193,7 +189,6 @@ START_TEST(extreme_outputs_convert_alike) {
                   teff_engine_name(engine), job.kind);
   }
 }
-END_TEST
 
 static void make_tables(void) {
   const double weights[] = {3, 0, 1, 8, 0.5, 2, 2};
@@ -203,7 +198,7 @@ static void make_tables(void) {
 
 static void free_tables(void) { teff_discrete_destroy(&discrete); }
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   const teff_status status = teff_impl_choose_path("test_generator_paths", &path);
   if (status) {
     fprintf(stderr, "%s\n", teff_last_error());
@@ -211,9 +206,4 @@ void add_tests(TCase *tests) {
   }
   TEFF_IMPL_IF_CHECKED(teff_impl_enter_device(NULL)); /* this thread replays the work of a device */
   tcase_add_checked_fixture(tests, make_tables, free_tables);
-  tcase_add_loop_test(tests, short_fills_of_every_kind, 0, ENGINES);
-  tcase_add_loop_test(tests, threads_share_rows, 0, ENGINES);
-  tcase_add_loop_test(tests, fills_inside_a_region, 0, 2);
-  if (path->stream_fence) tcase_add_loop_test(tests, large_fills_stream, 0, 3);
-  tcase_add_loop_test(tests, extreme_outputs_convert_alike, 0, ENGINES);
 }

@@ -50,7 +50,7 @@ static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_MRG32K3A, TEFF_MR
 static const double means[] = {1e-16, 1e-10, 1e-4, 0.7, 20, 161, 3333.3, 65536};
 
 /* No value's count in 10^15 draws is off by a twentieth of its deviation, or of one draw. */
-START_TEST(tables_give_each_value_its_probability) {
+TEST_EACH(tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means) {
   const teff_engine engine = engines[_i % 4];
   const long double mean = means[_i / 4];
   generator_state g = {.engine = engine};
@@ -68,7 +68,6 @@ START_TEST(tables_give_each_value_its_probability) {
   free(chances);
   assert_ok(teff_free(g.table));
 }
-END_TEST
 
 /* Neither ever falls within a column, so they agree everywhere if they do at each end of every run of one value. */
 static void assert_steps_invert(double mean, poisson_table steps) {
@@ -86,7 +85,7 @@ static void assert_steps_invert(double mean, poisson_table steps) {
 }
 
 /* A power of four is the largest mean for its columns. The last twenty have a step at the middle of a cell. */
-START_TEST(steps_give_what_inversion_does) {
+TEST(steps_give_what_inversion_does) {
   const double special[] = {0, 1e-16, 1e-10, 1e-4, 0.7, 20, 16, 64, 256, 1024, 4096, 65536, 0x1p18, 3e5, 0x1p20};
   const int specials = sizeof special / sizeof *special;
   generator_state g = {.engine = TEFF_SOBOL32};
@@ -99,10 +98,9 @@ START_TEST(steps_give_what_inversion_does) {
   }
   assert_ok(teff_free(g.table));
 }
-END_TEST
 
 /* Values grow with the output and with its further bits, so only the outputs around each step could differ. */
-START_TEST(a_word_far_from_a_step_gives_what_inversion_does) {
+TEST_EACH(a_word_far_from_a_step_gives_what_inversion_does, 0, 12) {
   const teff_engine engine = engines[_i % 4];
   const double stepped[] = {65537, 3e5, 0x1p20}, mean = stepped[_i / 4];
   const uint64_t outputs = teff_impl_is_mrg(engine) ? teff_impl_digit_range(engine) : UINT32_MAX;
@@ -129,10 +127,9 @@ START_TEST(a_word_far_from_a_step_gives_what_inversion_does) {
   ck_assert_int_gt(checked, 10000);
   assert_ok(teff_free(g.table));
 }
-END_TEST
 
 /* Values grow with the word and with its further bits, so the hardest cases are the ends of each run of one guess. */
-START_TEST(a_sure_guess_is_what_inversion_gives) {
+TEST_EACH(a_sure_guess_is_what_inversion_gives, 0, 16) {
   const double guessed[] = {16, 20.5, 300.99, 65537, 3e5, 1234567.89, 1e9, TEFF_GENERATOR_MAX_POISSON_MEAN};
   const teff_engine engine = _i % 2 ? TEFF_MRG31K3P : TEFF_PHILOX4X32_10;
   const double mean = guessed[_i / 2];
@@ -152,12 +149,4 @@ START_TEST(a_sure_guess_is_what_inversion_gives) {
     sure++;
   }
   ck_assert_int_gt(sure, 1000);
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, a_sure_guess_is_what_inversion_gives, 0, 16);
-  tcase_add_loop_test(tests, a_word_far_from_a_step_gives_what_inversion_does, 0, 12);
-  tcase_add_test(tests, steps_give_what_inversion_does);
-  tcase_add_loop_test(tests, tables_give_each_value_its_probability, 0, 4 * sizeof means / sizeof *means);
 }

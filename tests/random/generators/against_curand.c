@@ -34,7 +34,7 @@ static void *from_curand(curandRngType_t type, kind k, uint64_t offset) {
 }
 
 /* The offsets count alike only where a value takes one output. */
-START_TEST(first_fills_equal_curands) {
+TEST_EACH(first_fills_equal_curands, 0, sizeof twins / sizeof *twins) {
   const teff_engine engine = twins[_i].engine;
   const kind kinds[] = {engine == TEFF_SOBOL64_CURAND ? U64 : U32, F32, F64};
   for (int run = 0; run < 6; run++) {
@@ -50,6 +50,3 @@ START_TEST(first_fills_equal_curands) {
     assert_ok(teff_free(found) || teff_free(wanted) || teff_generator_destroy(g));
   }
 }
-END_TEST
-
-void add_tests(TCase *tests) { tcase_add_loop_test(tests, first_fills_equal_curands, 0, sizeof twins / sizeof *twins); }

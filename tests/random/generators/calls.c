@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-START_TEST(a_new_generator_has_seed_0_and_starting_early_changes_nothing) {
+TEST_EACH_ENGINE(a_new_generator_has_seed_0_and_starting_early_changes_nothing) {
   teff_generator *g;
   assert_ok(teff_generator_create(&g, engines[_i]));
   model m = model_of(engines[_i], 0, 0, 1);
@@ -14,9 +14,8 @@ START_TEST(a_new_generator_has_seed_0_and_starting_early_changes_nothing) {
   assert_fill_follows(g, &m, U16, 7, 0);
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
-START_TEST(a_setting_restarts_at_the_last_offset) {
+TEST(a_setting_restarts_at_the_last_offset) {
   teff_generator *g = generator_of(TEFF_SCRAMBLED_SOBOL32, 0, 9, 1);
   const uint64_t dimensions[] = {1, TEFF_SOBOL_DIMENSIONS, 2, 2};
   for (int i = 0; i < 4; i++) {
@@ -26,9 +25,8 @@ START_TEST(a_setting_restarts_at_the_last_offset) {
   }
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
-START_TEST(fills_keep_their_order_across_streams) {
+TEST_EACH(fills_keep_their_order_across_streams, 0, 2) {
   const teff_engine engine = _i ? TEFF_MTGP32 : TEFF_XORWOW_CURAND;
   enum { PARTS = 6, PART = 150001 };
   teff_stream *streams[3] = {NULL};
@@ -51,7 +49,6 @@ START_TEST(fills_keep_their_order_across_streams) {
   ck_assert(memcmp(found, whole, sizeof *out * PARTS * PART) == 0);
   assert_ok(teff_free(whole) || teff_free(found) || teff_free(out) || teff_generator_destroy(g));
 }
-END_TEST
 
 #define assert_refused(call, text) assert_error(call, TEFF_ERROR_ARGUMENT, text)
 
@@ -74,7 +71,7 @@ static void refuse_parameters(teff_generator *g, void *out) {
   assert_ok(teff_discrete_destroy(&discrete));
 }
 
-START_TEST(a_refused_call_writes_nothing_and_does_not_advance) {
+TEST_EACH(a_refused_call_writes_nothing_and_does_not_advance, 0, 5) {
   const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_MRG32K3A, TEFF_MTGP32, TEFF_SOBOL64, TEFF_MT19937},
                     engine = chosen[_i];
   const uint64_t dimensions = engine == TEFF_SOBOL64 ? 3 : 1;
@@ -108,9 +105,8 @@ START_TEST(a_refused_call_writes_nothing_and_does_not_advance) {
   assert_fill_follows(g, &m, NORMAL32, 6, 0);
   assert_ok(teff_free(after) || teff_free(host) || teff_free(out) || teff_generator_destroy(g));
 }
-END_TEST
 
-START_TEST(bad_generators_are_refused) {
+TEST(bad_generators_are_refused) {
   teff_generator *g = NULL;
   assert_refused(teff_generator_create(NULL, TEFF_XORWOW),
                  "teff_generator_create: the pointer to the generator is NULL");
@@ -125,15 +121,7 @@ START_TEST(bad_generators_are_refused) {
   assert_refused(teff_generator_set_stream(g, NULL), "teff_generator_set_stream: the generator is NULL");
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, make_tables, free_tables);
-  FOR_EACH_ENGINE(tests, a_new_generator_has_seed_0_and_starting_early_changes_nothing);
-  tcase_add_test(tests, a_setting_restarts_at_the_last_offset);
-  tcase_add_loop_test(tests, fills_keep_their_order_across_streams, 0, 2);
-  tcase_add_loop_test(tests, a_refused_call_writes_nothing_and_does_not_advance, 0, 5);
-  tcase_add_test(tests, bad_generators_are_refused);
-  add_checkpoint_tests(tests);
-  add_statistics_tests(tests);
 }

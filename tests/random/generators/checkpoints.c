@@ -51,7 +51,7 @@ static size_t write_checkpoint(uint8_t *checkpoint, const model *m, uint64_t off
   return HEADER + (steps(m->engine) ? write_lanes(checkpoint + HEADER, m) : 0);
 }
 
-START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
+TEST_EACH_ENGINE(saving_writes_version_1_and_loading_goes_on_from_it) {
   const teff_engine engine = engines[_i];
   const uint64_t offset = steps(engine) ? 0 : 1000003, dimensions = teff_impl_is_sobol(engine) ? 3 : 1;
   teff_generator *g = generator_of(engine, SEED, offset, dimensions);
@@ -76,10 +76,9 @@ START_TEST(saving_writes_version_1_and_loading_goes_on_from_it) {
   assert_ok(teff_generator_destroy(g));
   free(saved);
 }
-END_TEST
 
 /* A CPU moves the lanes that it has used on to the next row, and must take them back. */
-START_TEST(a_twister_saves_its_lanes_at_the_start_of_a_later_row) {
+TEST_EACH(a_twister_saves_its_lanes_at_the_start_of_a_later_row, 0, is_brief() ? 1 : 6) {
   const teff_engine engine = _i % 2 ? TEFF_MT19937_64 : TEFF_MT19937;
   const kind kinds[] = {U32, NORMAL32, NORMAL64}, k = kinds[_i / 2];
   teff_generator *g = generator_of(engine, SEED, 0, 1);
@@ -93,11 +92,10 @@ START_TEST(a_twister_saves_its_lanes_at_the_start_of_a_later_row) {
   assert_ok(teff_generator_destroy(g));
   free(saved);
 }
-END_TEST
 
 /* Teff wrote these under TEFF_BITS_VERSION 1, part way through a fill, for each engine but those whose lanes are in
    the pools' samples. Each is followed by its next six Poisson or normal values, and then by six words. */
-START_TEST(stored_checkpoints_go_on_as_they_did) {
+TEST(stored_checkpoints_go_on_as_they_did) {
   FILE *file = fopen(SAMPLES "/version1.generators", "rb");
   ck_assert_ptr_nonnull(file);
   uint32_t *out = TEFF_NEW(uint32_t, 12, TEFF_DEVICE);
@@ -128,7 +126,6 @@ START_TEST(stored_checkpoints_go_on_as_they_did) {
   assert_ok(teff_free(out));
   fclose(file);
 }
-END_TEST
 
 static void assert_not_loaded(const uint8_t *checkpoint, size_t bytes, const char *text) {
   uint8_t *exact = memcpy(malloc(bytes + !bytes), checkpoint, bytes); /* so that a sanitizer sees a read past it */
@@ -138,7 +135,7 @@ static void assert_not_loaded(const uint8_t *checkpoint, size_t bytes, const cha
   free(exact);
 }
 
-START_TEST(damaged_checkpoints_are_refused) {
+TEST_EACH(damaged_checkpoints_are_refused, 0, 2) {
   const model m = model_of(_i ? TEFF_MTGP32 : TEFF_MRG32K3A, SEED, 0, 1);
   uint8_t *checkpoint = calloc(1, MOST);
   const size_t bytes = write_checkpoint(checkpoint, &m, 0);
@@ -173,10 +170,9 @@ START_TEST(damaged_checkpoints_are_refused) {
   }
   free(checkpoint);
 }
-END_TEST
 
 /* A faulty writer's header, with a right checksum, is refused or gives a generator that keeps within its output. */
-START_TEST(any_sealed_header_is_safe) {
+TEST(any_sealed_header_is_safe) {
   int loaded = 0;
   for (uint64_t n = 0; n < 4000; n += 8) {
     const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_PHILOX4X32_10_CURAND, TEFF_THREEFRY2X64_20,
@@ -195,9 +191,8 @@ START_TEST(any_sealed_header_is_safe) {
   }
   ck_assert(loaded > 40 && loaded < 500);
 }
-END_TEST
 
-START_TEST(bad_buffers_are_refused) {
+TEST(bad_buffers_are_refused) {
   teff_generator *g = generator_of(TEFF_PHILOX4X32_10, 0, 0, 1), *loaded = NULL;
   uint8_t buffer[HEADER] = {0};
   ck_assert_uint_eq(teff_generator_bytes(NULL), 0);
@@ -210,14 +205,4 @@ START_TEST(bad_buffers_are_refused) {
   assert_error(teff_generator_load(NULL, buffer, HEADER), TEFF_ERROR_ARGUMENT, "teff_generator_load: the pointer");
   assert_error(teff_generator_load(&loaded, NULL, HEADER), TEFF_ERROR_ARGUMENT, "the buffer is NULL");
   assert_ok(teff_generator_destroy(g));
-}
-END_TEST
-
-void add_checkpoint_tests(TCase *tests) {
-  FOR_EACH_ENGINE(tests, saving_writes_version_1_and_loading_goes_on_from_it);
-  tcase_add_loop_test(tests, a_twister_saves_its_lanes_at_the_start_of_a_later_row, 0, is_brief() ? 1 : 6);
-  tcase_add_test(tests, stored_checkpoints_go_on_as_they_did);
-  tcase_add_loop_test(tests, damaged_checkpoints_are_refused, 0, 2);
-  tcase_add_test(tests, any_sealed_header_is_safe);
-  tcase_add_test(tests, bad_buffers_are_refused);
 }

@@ -8,7 +8,7 @@
 
 enum { STREAMS = 4 };
 
-START_TEST(a_destroyed_generator_is_refused_by_every_call) {
+TEST(a_destroyed_generator_is_refused_by_every_call) {
   teff_generator *dead = NULL, *live = NULL;
   assert_ok(teff_generator_create(&dead, TEFF_XORWOW));
   assert_ok(teff_generator_destroy(dead));
@@ -30,7 +30,6 @@ START_TEST(a_destroyed_generator_is_refused_by_every_call) {
   assert_ok(teff_generator_destroy(live));
   assert_ok(teff_free(out));
 }
-END_TEST
 
 TEFF_KERNEL void draw_from(teff_index i, teff_pool pool, teff_discrete table, uint32_t *out) {
   teff_philox4x32_10 g;
@@ -39,7 +38,7 @@ TEFF_KERNEL void draw_from(teff_index i, teff_pool pool, teff_discrete table, ui
 }
 
 /* No allocator promises to give an address again, so the second run moves the copies to the live objects' addresses. */
-START_TEST(copies_of_destroyed_pools_and_tables_are_refused) {
+TEST_EACH(copies_of_destroyed_pools_and_tables_are_refused, 0, 2) {
   teff_pool pool;
   teff_discrete table;
   assert_ok(teff_pool_create(&pool, TEFF_PHILOX4X32_10, 1, teff_range(0, STREAMS)));
@@ -79,12 +78,11 @@ START_TEST(copies_of_destroyed_pools_and_tables_are_refused) {
   assert_ok(teff_generator_destroy(g));
   assert_ok(teff_free(out));
 }
-END_TEST
 
 TEFF_KERNEL void fail_on_purpose(teff_index i) { teff_kernel_fail("on purpose", i); }
 
 /* Each call either reports the failure or leaves it pending. */
-START_TEST(no_call_swallows_a_failure) {
+TEST_EACH(no_call_swallows_a_failure, 0, 4) {
   teff_generator *g = NULL, *loaded = NULL;
   teff_pool pool = {TEFF_NO_ENGINE, 0, 0, 0, 0, NULL};
   teff_discrete table = {0, 0, 0, NULL};
@@ -106,7 +104,6 @@ START_TEST(no_call_swallows_a_failure) {
   assert_ok(teff_discrete_destroy(&table));
   free(saved);
 }
-END_TEST
 
 /* The array of T gets the bytes that the prototype's own type does. */
 #define CHECK_TYPE(T, Word, fill, ...)                         \
@@ -131,7 +128,7 @@ TEFF_KERNEL void fill_ints(teff_team team, teff_pool pool, int *out) {
   teff_team_mtgp32_fill(team, g, out, 1);
 }
 
-START_TEST(fills_take_every_integer_type_of_their_width) {
+TEST(fills_take_every_integer_type_of_their_width) {
   teff_generator *g = NULL;
   teff_discrete table;
   assert_ok(teff_generator_create(&g, TEFF_PHILOX4X32_10));
@@ -161,12 +158,4 @@ START_TEST(fills_take_every_integer_type_of_their_width) {
   assert_ok(teff_discrete_destroy(&table));
   assert_ok(teff_generator_destroy(g));
   assert_ok(teff_free(out));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, a_destroyed_generator_is_refused_by_every_call);
-  tcase_add_loop_test(tests, copies_of_destroyed_pools_and_tables_are_refused, 0, 2);
-  tcase_add_loop_test(tests, no_call_swallows_a_failure, 0, 4);
-  tcase_add_test(tests, fills_take_every_integer_type_of_their_width);
 }

@@ -57,7 +57,7 @@ static void assert_huge_fill(teff_engine engine, kind k, char *out, teff_index c
   assert_ok(teff_generator_destroy(g));
 }
 
-START_TEST(huge_fills_follow_the_model) {
+TEST_EACH(huge_fills_follow_the_model, 0, sizeof fills / sizeof *fills) {
   const kind k = fills[_i].kind;
   const teff_index size = (teff_index)bytes_of(k), count = (fills[_i].gibibytes * GIB / size + 1000003) / LEAD * LEAD;
   teff_device_properties device;
@@ -71,9 +71,4 @@ START_TEST(huge_fills_follow_the_model) {
   ck_assert_ptr_nonnull(memory);
   for (int e = 0; e < ENGINES; e++) assert_huge_fill(engines[e], k, memory + LEAD * size, count);
   assert_ok(teff_free(memory));
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, huge_fills_follow_the_model, 0, sizeof fills / sizeof *fills);
 }

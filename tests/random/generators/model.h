@@ -27,7 +27,7 @@ typedef enum {
   KINDS
 } kind;
 
-#define FOR_EACH_ENGINE(tests, test) tcase_add_loop_test(tests, test, 0, ENGINES)
+#define TEST_EACH_ENGINE(name) TEST_EACH(name, 0, ENGINES)
 
 typedef struct {
   teff_engine engine;
@@ -62,7 +62,5 @@ void assert_fill_follows(teff_generator *g, model *m, kind k, teff_index count, 
 
 void make_tables(void);
 void free_tables(void);
-void add_checkpoint_tests(TCase *tests);
-void add_statistics_tests(TCase *tests);
 
 #endif

@@ -29,7 +29,7 @@ static void assert_poisson(const uint32_t *values, teff_index count, double mean
 }
 
 /* One generator takes all the means, so each table replaces the one before. 65536 is the last with a table. */
-START_TEST(poisson_fills_fit) {
+TEST_EACH(poisson_fills_fit, 0, 3) {
   const teff_engine chosen[] = {TEFF_PHILOX4X32_10, TEFF_MRG31K3P, TEFF_SOBOL64};
   const double means[] = {0.01, 1, 20, 0, 21, 777.7, 65536, 65537, TEFF_GENERATOR_MAX_POISSON_MEAN, 777.7};
   const teff_index count = _i ? 100000 : 400000;
@@ -47,11 +47,10 @@ START_TEST(poisson_fills_fit) {
   }
   assert_ok(teff_free(out) || teff_generator_destroy(g));
 }
-END_TEST
 
 /* At these offsets Philox's word is 0 and 2^32 - 1, whose cells are all that lies beyond 6.2 deviations. Each gives the
    value that the manual's rule picks in its cell. */
-START_TEST(extreme_words_reach_into_the_tails) {
+TEST(extreme_words_reach_into_the_tails) {
   const uint64_t offsets[] = {1246956312, 7889427880, 14955162507, 172559880, 10762272929, 13341501918};
   uint32_t *out = TEFF_NEW(uint32_t, 1, TEFF_DEVICE), values[6];
   for (int i = 0; i < 6; i++) {
@@ -62,10 +61,4 @@ START_TEST(extreme_words_reach_into_the_tails) {
   }
   for (int i = 0; i < 6; i++) ck_assert(fabs(values[i] - 1e6) > 6200 && values[i] != values[(i + 1) % 6]);
   assert_ok(teff_free(out));
-}
-END_TEST
-
-void add_statistics_tests(TCase *tests) {
-  tcase_add_loop_test(tests, poisson_fills_fit, 0, 3);
-  tcase_add_test(tests, extreme_words_reach_into_the_tails);
 }

@@ -41,7 +41,7 @@ enum { FEW = sizeof few / sizeof *few };
 static void short_step(teff_generator *g, uint64_t *out) { assert_ok(generate(g, U32, out, PART)); }
 
 /* The graph runs on another stream than the generator's, with a plain fill between the runs and no wait. */
-START_TEST(a_replay_moves_the_generator_on) {
+TEST_EACH(a_replay_moves_the_generator_on, 0, is_brief() ? (int)FEW : (int)ENGINES) {
   const teff_engine engine = is_brief() ? few[_i] : engines[_i];
   void (*const work)(teff_generator *, uint64_t *) = is_brief() && steps(engine) ? short_step : step;
   teff_generator *const plain = generator_of(engine, SEED, 0, 1), *const g = generator_of(engine, SEED, 0, 1);
@@ -65,9 +65,8 @@ START_TEST(a_replay_moves_the_generator_on) {
   assert_ok(teff_stream_destroy(other));
   assert_ok(teff_generator_destroy(plain));
 }
-END_TEST
 
-START_TEST(seeds_and_offsets_are_recorded) {
+TEST(seeds_and_offsets_are_recorded) {
   teff_generator *const g = generator_of(TEFF_XORWOW_CURAND, SEED, 0, 1);
   teff_graph *graph = NULL;
   for (uint64_t seed = 1; seed < 3; seed++) {
@@ -88,11 +87,10 @@ START_TEST(seeds_and_offsets_are_recorded) {
   assert_ok(teff_graph_destroy(graph));
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
 #define RECORDING ": a graph is recording the stream"
 
-START_TEST(what_cannot_be_recorded_is_refused) {
+TEST(what_cannot_be_recorded_is_refused) {
   teff_generator *const g = generator_of(TEFF_SOBOL32, 0, 0, 1), *const dead_seeds =
                                                                      generator_of(TEFF_MRG32K3A, 1, 0, 1);
   teff_stream *other;
@@ -139,10 +137,9 @@ START_TEST(what_cannot_be_recorded_is_refused) {
   assert_ok(teff_generator_destroy(g));
   assert_ok(teff_generator_destroy(dead_seeds));
 }
-END_TEST
 
 /* The fills go to and fro between the first device and the last, with whole rows between them where that is cheap. */
-START_TEST(a_generator_follows_the_default_stream_to_any_device) {
+TEST_EACH(a_generator_follows_the_default_stream_to_any_device, 0, FEW) {
   const teff_engine engine = few[_i];
   void (*const work)(teff_generator *, uint64_t *) = is_brief() && steps(engine) ? short_step : step;
   teff_generator *const plain = generator_of(engine, SEED, 0, 1), *g = generator_of(engine, SEED, 0, 1);
@@ -169,9 +166,8 @@ START_TEST(a_generator_follows_the_default_stream_to_any_device) {
   assert_ok(teff_generator_destroy(plain));
   assert_ok(teff_stream_destroy(far));
 }
-END_TEST
 
-START_TEST(pools_and_tables_belong_to_a_device) {
+TEST_EACH(pools_and_tables_belong_to_a_device, 0, FEW) {
   teff_stream *far;
   teff_pool pools[3];
   teff_discrete table;
@@ -198,13 +194,7 @@ START_TEST(pools_and_tables_belong_to_a_device) {
   assert_ok(teff_generator_destroy(g));
   for (int n = 0; n < 3; n++) assert_ok(teff_pool_destroy(&pools[n]));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  tcase_add_loop_test(tests, a_replay_moves_the_generator_on, 0, is_brief() ? (int)FEW : (int)ENGINES);
-  tcase_add_test(tests, seeds_and_offsets_are_recorded);
-  tcase_add_test(tests, what_cannot_be_recorded_is_refused);
-  tcase_add_loop_test(tests, a_generator_follows_the_default_stream_to_any_device, 0, FEW);
-  tcase_add_loop_test(tests, pools_and_tables_belong_to_a_device, 0, FEW);
 }

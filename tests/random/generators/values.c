@@ -13,7 +13,7 @@ static const struct {
 #include "answers.inc"
 };
 
-START_TEST(the_vendors_values) {
+TEST_EACH(the_vendors_values, 0, sizeof answers / sizeof *answers) {
   const bool sobol = teff_impl_is_sobol(answers[_i].engine);
   teff_generator *g =
       generator_of(answers[_i].engine, sobol ? 0 : answers[_i].seed, answers[_i].offset, sobol ? answers[_i].seed : 1);
@@ -23,7 +23,6 @@ START_TEST(the_vendors_values) {
   assert_ok(teff_free(found));
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
 static uint64_t dimensions_for(teff_engine engine, uint64_t wanted) { return teff_impl_is_sobol(engine) ? wanted : 1; }
 
@@ -39,7 +38,7 @@ static teff_index some_count(const model *m, kind k, uint64_t random) {
                       m->dimensions);
 }
 
-START_TEST(any_sequence_of_fills_follows_the_model) {
+TEST_EACH_ENGINE(any_sequence_of_fills_follows_the_model) {
   const teff_engine engine = engines[_i];
   const uint64_t offsets[] = {0, UINT32_MAX - 700, UINT64_MAX - 701}, dimensions[] = {1, 3, 35};
   teff_generator *g = generator_of(engine, 1, 0, 1);
@@ -58,7 +57,6 @@ START_TEST(any_sequence_of_fills_follows_the_model) {
   }
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
 /* The hashes of the fills below. */
 static const uint64_t pinned[ENGINES] = {
@@ -68,7 +66,7 @@ static const uint64_t pinned[ENGINES] = {
     0x196e3dd3168d3634u, 0x6ebf6822b46d6f0fu, 0x3368fdc642ca670bu, 0xc4144a6dfeb46d41u, 0x7e21c2872eb3e5c9u,
     0xbae451c8a817bdbfu, 0x1cc1315e70e6f83bu, 0xab500142cf11e208u};
 
-START_TEST(a_split_fill_equals_the_whole_on_every_backend) {
+TEST_EACH_ENGINE(a_split_fill_equals_the_whole_on_every_backend) {
   const teff_engine engine = engines[_i];
   teff_generator *whole = generator_of(engine, SEED, 0, 1), *split = generator_of(engine, SEED, 0, 1);
   model m = model_of(engine, SEED, 0, 1);
@@ -95,10 +93,9 @@ START_TEST(a_split_fill_equals_the_whole_on_every_backend) {
   assert_ok(teff_generator_destroy(whole));
   assert_ok(teff_generator_destroy(split));
 }
-END_TEST
 
 /* Long enough for a GPU's threads to loop, and to share the lanes of xorwow_curand. */
-START_TEST(long_fills_follow_the_model) {
+TEST_EACH_ENGINE(long_fills_follow_the_model) {
   const teff_engine engine = engines[_i];
   const uint64_t dimensions = dimensions_for(engine, 3);
   teff_generator *g = generator_of(engine, SEED, 0, dimensions);
@@ -116,16 +113,14 @@ START_TEST(long_fills_follow_the_model) {
   assert_fill_follows(g, &m, F64, 30000, 1);
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
-START_TEST(normal_fills_of_one_and_three_write_just_those) {
+TEST_EACH_ENGINE(normal_fills_of_one_and_three_write_just_those) {
   teff_generator *g = generator_of(engines[_i], 0, 0, 1);
   model m = model_of(engines[_i], 0, 0, 1);
   for (kind k = NORMAL32; k <= LOGNORMAL64; k++)
     for (int step = 0; step < 8; step++) assert_fill_follows(g, &m, k, step % 4 < 2 ? 1 : 3, step / 2);
   assert_ok(teff_generator_destroy(g));
 }
-END_TEST
 
 /* One engine for each of a GPU's kernels. */
 static const struct {
@@ -149,7 +144,7 @@ static uint32_t *poisson_fill(teff_engine engine, uint64_t offset, teff_index fi
 }
 
 /* This mean's table has 4096 columns, so a word is set aside if its low 20 bits are 0. */
-START_TEST(words_that_are_set_aside_keep_their_values_however_they_are_reached) {
+TEST_EACH(words_that_are_set_aside_keep_their_values_however_they_are_reached, 0, sizeof set_aside / sizeof *set_aside) {
   enum { COUNT = 3 << 20 };
   const teff_engine engine = set_aside[_i].engine;
   if (is_brief() && engine != TEFF_PHILOX4X32_10 && engine != TEFF_XORWOW_CURAND) return;
@@ -174,10 +169,9 @@ START_TEST(words_that_are_set_aside_keep_their_values_however_they_are_reached) 
   ck_assert_msg(hash == set_aside[_i].hash, "%s has the hash %#" PRIx64, teff_engine_name(engine), hash);
   assert_ok(teff_free(words) || teff_free(whole) || teff_generator_destroy(g));
 }
-END_TEST
 
 /* The first fill is too short for a table, and the others have one. */
-START_TEST(sobol_poisson_values_are_quantiles_with_or_without_a_table) {
+TEST_EACH(sobol_poisson_values_are_quantiles_with_or_without_a_table, 0, 2) {
   enum { DIMENSIONS = 3 };
   const teff_engine engine = _i ? TEFF_SCRAMBLED_SOBOL64 : TEFF_SOBOL32_CURAND;
   const teff_index counts[] = {333, 1001, 22001}, step = 1 + _i;
@@ -195,10 +189,9 @@ START_TEST(sobol_poisson_values_are_quantiles_with_or_without_a_table) {
   }
   assert_ok(teff_generator_destroy(g) || teff_generator_destroy(plain));
 }
-END_TEST
 
 /* A mean that keeps coming gets a table, and the first fill has none. A few of these words are near a step. */
-START_TEST(large_poisson_values_are_the_same_with_or_without_a_table) {
+TEST_EACH_ENGINE(large_poisson_values_are_the_same_with_or_without_a_table) {
   enum { COUNT = 200003, REPEATS = 40 };
   const teff_engine engine = engines[_i];
   if (is_brief() && _i % 4) return;
@@ -214,17 +207,7 @@ START_TEST(large_poisson_values_are_the_same_with_or_without_a_table) {
   ck_assert_msg(memcmp(inverted, stepped, COUNT * sizeof *out) == 0, "%s", teff_engine_name(engine));
   assert_ok(teff_free(out) || teff_free(inverted) || teff_free(stepped) || teff_generator_destroy(g));
 }
-END_TEST
 
-void add_tests(TCase *tests) {
-  FOR_EACH_ENGINE(tests, large_poisson_values_are_the_same_with_or_without_a_table);
-  tcase_add_loop_test(tests, sobol_poisson_values_are_quantiles_with_or_without_a_table, 0, 2);
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, make_tables, free_tables);
-  tcase_add_loop_test(tests, the_vendors_values, 0, sizeof answers / sizeof *answers);
-  FOR_EACH_ENGINE(tests, any_sequence_of_fills_follows_the_model);
-  FOR_EACH_ENGINE(tests, a_split_fill_equals_the_whole_on_every_backend);
-  tcase_add_loop_test(tests, words_that_are_set_aside_keep_their_values_however_they_are_reached, 0,
-                      sizeof set_aside / sizeof *set_aside);
-  FOR_EACH_ENGINE(tests, long_fills_follow_the_model);
-  FOR_EACH_ENGINE(tests, normal_fills_of_one_and_three_write_just_those);
 }

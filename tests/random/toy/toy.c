@@ -5,7 +5,7 @@
 /* Marsaglia's seed, and its first outputs. */
 static const uint32_t seed = 2463534242, outputs[] = {723471715, 2497366906, 2064144800};
 
-START_TEST(it_draws) {
+TEST(it_draws) {
   teff_toy g;
   assert_ok(teff_rng_init(&g, seed, 0, 1));
   ck_assert_uint_eq(teff_rng_u32(&g), outputs[1]);
@@ -14,7 +14,6 @@ START_TEST(it_draws) {
   teff_generator *generator = NULL;
   assert_error(teff_generator_create(&generator, TEFF_TOY), TEFF_ERROR_ARGUMENT, "toy has no bulk order");
 }
-END_TEST
 
 static uint32_t draw(teff_pool pool, teff_index i) {
   teff_toy g;
@@ -24,7 +23,7 @@ static uint32_t draw(teff_pool pool, teff_index i) {
   return word;
 }
 
-START_TEST(it_has_pools_and_checkpoints) {
+TEST(it_has_pools_and_checkpoints) {
   teff_pool pool;
   assert_error(teff_pool_create(&pool, TEFF_TOY, 1, teff_range(0, 1001)), TEFF_ERROR_ARGUMENT, "toy are 0 to 999");
   assert_ok(teff_pool_create(&pool, TEFF_TOY, seed - 2, teff_range(0, 3)));
@@ -39,10 +38,4 @@ START_TEST(it_has_pools_and_checkpoints) {
   put_little_endian(saved + TEFF_POOL_HEADER_BYTES + 4, 0, 4);
   seal(saved, sizeof saved);
   assert_error(teff_pool_load(&pool, saved, sizeof saved), TEFF_ERROR_FORMAT, "stream 1 is not a state of toy");
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_test(tests, it_draws);
-  tcase_add_test(tests, it_has_pools_and_checkpoints);
 }

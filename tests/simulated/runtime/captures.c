@@ -22,7 +22,7 @@ static size_t free_memory(void) {
   return free_bytes;
 }
 
-START_TEST(captured_work_runs_at_each_launch_in_memory_that_is_poisoned_anew) {
+TEST(captured_work_runs_at_each_launch_in_memory_that_is_poisoned_anew) {
   const size_t before = free_memory();
   uint64_t *temporary, unwritten = 0;
   assert_done(simStreamBeginCapture(first, simStreamCaptureModeGlobal));
@@ -44,9 +44,8 @@ START_TEST(captured_work_runs_at_each_launch_in_memory_that_is_poisoned_anew) {
   ck_assert_uint_eq(unwritten, POISONED);
   ck_assert_uint_eq(free_memory(), before);
 }
-END_TEST
 
-START_TEST(a_graph_that_keeps_its_memory_runs_once) {
+TEST(a_graph_that_keeps_its_memory_runs_once) {
   uint64_t *kept;
   assert_done(simStreamBeginCapture(first, simStreamCaptureModeGlobal));
   assert_done(simMallocAsync((void **)&kept, sizeof *kept, first));
@@ -58,9 +57,8 @@ START_TEST(a_graph_that_keeps_its_memory_runs_once) {
   assert_done(simGraphExecDestroy(ready));
   assert_done(simFree(kept));
 }
-END_TEST
 
-START_TEST(a_stream_joins_a_capture_by_an_event_and_must_be_waited_for) {
+TEST_EACH(a_stream_joins_a_capture_by_an_event_and_must_be_waited_for, 0, 2) {
   assert_done(simStreamBeginCapture(first, simStreamCaptureModeGlobal));
   assert_done(append(first, number, 1));
   assert_done(follow(second, first));
@@ -81,7 +79,6 @@ START_TEST(a_stream_joins_a_capture_by_an_event_and_must_be_waited_for) {
   }
   ck_assert_int_eq(status_of(second), simStreamCaptureStatusNone);
 }
-END_TEST
 
 typedef enum { WAIT, QUERY, WAIT_FOR_DEVICE, WAIT_FOR_OTHER, MALLOC, FREE, FOLLOW_OUTSIDER, MISTAKES } mistake;
 
@@ -98,7 +95,7 @@ static simError_t commit(mistake what) {
   }
 }
 
-START_TEST(a_forbidden_call_spoils_the_capture) {
+TEST_EACH(a_forbidden_call_spoils_the_capture, 0, MISTAKES) {
   simGraph_t graph;
   assert_done(simStreamBeginCapture(first, simStreamCaptureModeGlobal));
   assert_done(append(first, number, 1));
@@ -112,23 +109,13 @@ START_TEST(a_forbidden_call_spoils_the_capture) {
   assert_done(simStreamSynchronize(first));
   ck_assert_uint_eq(*number, 3);
 }
-END_TEST
 
 static void *wait_for_second(void *failure) { return simStreamSynchronize(second) ? failure : NULL; }
 
-START_TEST(only_a_global_capture_binds_other_threads) {
+TEST_EACH(only_a_global_capture_binds_other_threads, 0, 2) {
   simGraph_t graph;
   assert_done(simStreamBeginCapture(first, _i ? simStreamCaptureModeGlobal : simStreamCaptureModeThreadLocal));
   ck_assert_int_eq(run_threads(wait_for_second, number, 1, sizeof *number), _i);
   assert_sim(simStreamEndCapture(first, &graph), _i ? simErrorStreamCaptureInvalidated : simSuccess);
   if (graph) assert_done(simGraphDestroy(graph));
-}
-END_TEST
-
-void add_capture_tests(TCase *tests) {
-  tcase_add_test(tests, captured_work_runs_at_each_launch_in_memory_that_is_poisoned_anew);
-  tcase_add_test(tests, a_graph_that_keeps_its_memory_runs_once);
-  tcase_add_loop_test(tests, a_stream_joins_a_capture_by_an_event_and_must_be_waited_for, 0, 2);
-  tcase_add_loop_test(tests, a_forbidden_call_spoils_the_capture, 0, MISTAKES);
-  tcase_add_loop_test(tests, only_a_global_capture_binds_other_threads, 0, 2);
 }

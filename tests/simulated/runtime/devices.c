@@ -1,7 +1,7 @@
 /* What belongs to one device is refused on the other. */
 #include "rig.h"
 
-START_TEST(streams_and_events_belong_to_a_device) {
+TEST(streams_and_events_belong_to_a_device) {
   int count = 0, device = 0;
   assert_done(simGetDeviceCount(&count));
   assert_sim(simSetDevice(count), simErrorInvalidDevice);
@@ -14,9 +14,8 @@ START_TEST(streams_and_events_belong_to_a_device) {
   assert_refused(simEventRecord(event, far), simErrorInvalidResourceHandle, "an event of device 0");
   assert_done(simEventDestroy(event));
 }
-END_TEST
 
-START_TEST(a_device_waits_for_the_other_only_through_events) {
+TEST(a_device_waits_for_the_other_only_through_events) {
   assert_done(append(first, number, 1));
   assert_done(follow(far, first));
   assert_done(append(first, number, 3));
@@ -27,9 +26,8 @@ START_TEST(a_device_waits_for_the_other_only_through_events) {
   assert_done(simFree(new_number()));
   ck_assert_uint_eq(*number, 12);
 }
-END_TEST
 
-START_TEST(only_a_copy_reaches_the_other_devices_memory) {
+TEST(only_a_copy_reaches_the_other_devices_memory) {
   uint64_t *const near = new_number();
   assert_done(simSetDevice(1));
   uint64_t *const distant = new_number();
@@ -47,9 +45,8 @@ START_TEST(only_a_copy_reaches_the_other_devices_memory) {
   assert_done(simFree(near));
   assert_done(simFree(distant));
 }
-END_TEST
 
-START_TEST(a_fault_stays_until_a_wait_on_its_device_reports_it) {
+TEST_EACH(a_fault_stays_until_a_wait_on_its_device_reports_it, 0, 2) {
   uint64_t *const near = new_number();
   assert_done(simSetDevice(1));
   assert_done(append(far, near, 1));
@@ -59,7 +56,6 @@ START_TEST(a_fault_stays_until_a_wait_on_its_device_reports_it) {
   assert_done(simDeviceSynchronize());
   assert_done(simFree(near));
 }
-END_TEST
 
 static uint64_t symbol;
 
@@ -82,7 +78,7 @@ static void write_and_append_symbol(int device, uint64_t value) {
   assert_done(simDeviceSynchronize());
 }
 
-START_TEST(a_symbol_has_a_value_on_each_device) {
+TEST(a_symbol_has_a_value_on_each_device) {
   simRegisterSymbol(&symbol, sizeof symbol);
   write_and_append_symbol(0, 4);
   write_and_append_symbol(1, 0);
@@ -91,9 +87,8 @@ START_TEST(a_symbol_has_a_value_on_each_device) {
   ck_assert_uint_eq(*number, 4054);
   simUnregisterSymbol(&symbol);
 }
-END_TEST
 
-START_TEST(a_device_runs_out_of_memory_at_its_limit) {
+TEST(a_device_runs_out_of_memory_at_its_limit) {
   void *most, *rest, *elsewhere;
   size_t free_bytes, total_bytes;
   assert_done(simLimitFreeMemory(0, 1000));
@@ -112,14 +107,4 @@ START_TEST(a_device_runs_out_of_memory_at_its_limit) {
   assert_done(simFree(rest));
   assert_done(simFreeAsync(elsewhere, far));
   assert_sim(simFree(elsewhere), simErrorInvalidValue);
-}
-END_TEST
-
-void add_device_tests(TCase *tests) {
-  tcase_add_test(tests, streams_and_events_belong_to_a_device);
-  tcase_add_test(tests, a_device_waits_for_the_other_only_through_events);
-  tcase_add_test(tests, only_a_copy_reaches_the_other_devices_memory);
-  tcase_add_loop_test(tests, a_fault_stays_until_a_wait_on_its_device_reports_it, 0, 2);
-  tcase_add_test(tests, a_symbol_has_a_value_on_each_device);
-  tcase_add_test(tests, a_device_runs_out_of_memory_at_its_limit);
 }

@@ -15,7 +15,7 @@ static void make_diamond(void) {
   assert_done(simGraphInstantiateWithFlags(&ready, graph, 0));
 }
 
-START_TEST(nodes_run_in_each_order_that_their_dependencies_allow) {
+TEST(nodes_run_in_each_order_that_their_dependencies_allow) {
   make_diamond();
   assert_done(simGraphDestroy(graph));
   int swapped = 0;
@@ -32,9 +32,8 @@ START_TEST(nodes_run_in_each_order_that_their_dependencies_allow) {
                  "graph has been destroyed");
   assert_done(simGraphExecDestroy(ready));
 }
-END_TEST
 
-START_TEST(new_parameters_reach_later_launches_which_follow_the_earlier) {
+TEST(new_parameters_reach_later_launches_which_follow_the_earlier) {
   make_diamond();
   assert_done(simGraphExecKernelNodeSetParams(ready, nodes[2], appending(number, 2)));
   assert_done(simGraphLaunch(ready, first));
@@ -45,9 +44,8 @@ START_TEST(new_parameters_reach_later_launches_which_follow_the_earlier) {
   assert_done(simStreamSynchronize(second));
   ck_assert_uint_eq(*number, 12241229);
 }
-END_TEST
 
-START_TEST(a_graph_belongs_to_a_device_and_refuses_bad_nodes) {
+TEST(a_graph_belongs_to_a_device_and_refuses_bad_nodes) {
   make_diamond();
   simGraphExec_t other;
   simGraphNode_t node;
@@ -67,11 +65,4 @@ START_TEST(a_graph_belongs_to_a_device_and_refuses_bad_nodes) {
   assert_refused(simGraphInstantiateWithFlags(&other, graph, 0), simErrorInvalidResourceHandle, "a kernel of device 0");
   assert_done(simGraphExecDestroy(ready));
   assert_done(simGraphDestroy(graph));
-}
-END_TEST
-
-void add_graph_tests(TCase *tests) {
-  tcase_add_test(tests, nodes_run_in_each_order_that_their_dependencies_allow);
-  tcase_add_test(tests, new_parameters_reach_later_launches_which_follow_the_earlier);
-  tcase_add_test(tests, a_graph_belongs_to_a_device_and_refuses_bad_nodes);
 }

@@ -1,7 +1,7 @@
 /* Work runs only when it is needed, so that a missing wait shows. */
 #include "rig.h"
 
-START_TEST(a_wait_runs_its_stream_and_what_that_follows_and_no_more) {
+TEST(a_wait_runs_its_stream_and_what_that_follows_and_no_more) {
   assert_done(append(first, number, 1));
   assert_done(follow(second, first));
   assert_done(append(first, number, 4));
@@ -13,7 +13,6 @@ START_TEST(a_wait_runs_its_stream_and_what_that_follows_and_no_more) {
   assert_done(simStreamSynchronize(first));
   ck_assert_uint_eq(*number, 1234);
 }
-END_TEST
 
 /* Which of 64 pairs of launches on two streams ran in the order of their submission. */
 static uint64_t in_order(uint64_t seed, bool waits) {
@@ -31,16 +30,15 @@ static uint64_t in_order(uint64_t seed, bool waits) {
   return pairs;
 }
 
-START_TEST(streams_without_a_wait_mostly_run_backwards_as_the_seed_says) {
+TEST(streams_without_a_wait_mostly_run_backwards_as_the_seed_says) {
   const uint64_t pairs = in_order(1, false);
   ck_assert(pairs && __builtin_popcountll(pairs) < 20);
   ck_assert_uint_eq(in_order(1, false), pairs);
   ck_assert_uint_ne(in_order(2, false), pairs);
   ck_assert_uint_eq(in_order(1, true), UINT64_MAX);
 }
-END_TEST
 
-START_TEST(the_first_query_runs_nothing_and_the_second_runs_enough) {
+TEST(the_first_query_runs_nothing_and_the_second_runs_enough) {
   simEvent_t event;
   assert_done(simEventCreateWithFlags(&event, simEventDisableTiming));
   assert_done(simEventQuery(event));
@@ -62,9 +60,8 @@ START_TEST(the_first_query_runs_nothing_and_the_second_runs_enough) {
   ck_assert_uint_eq(*number, 123);
   assert_done(simEventDestroy(event));
 }
-END_TEST
 
-START_TEST(a_copy_uses_pageable_memory_during_the_call_and_pinned_memory_later) {
+TEST(a_copy_uses_pageable_memory_during_the_call_and_pinned_memory_later) {
   uint64_t *const device = new_number(), pageable = 5;
   assert_done(simMemcpyAsync(device, &pageable, sizeof pageable, simMemcpyDefault, first));
   pageable = 6;
@@ -86,9 +83,8 @@ START_TEST(a_copy_uses_pageable_memory_during_the_call_and_pinned_memory_later) 
   assert_done(simFree(device));
   ck_assert_uint_eq(*number, 0);
 }
-END_TEST
 
-START_TEST(a_full_queue_runs_its_oldest_work) {
+TEST(a_full_queue_runs_its_oldest_work) {
   uint64_t *const other = new_number();
   assert_done(append(first, number, 1));
   for (int n = 0; n < 1100; n++) {
@@ -98,9 +94,8 @@ START_TEST(a_full_queue_runs_its_oldest_work) {
   ck_assert_uint_eq(*number, 1);
   assert_done(simFree(other));
 }
-END_TEST
 
-START_TEST(a_destroyed_stream_keeps_its_work_and_takes_no_more) {
+TEST(a_destroyed_stream_keeps_its_work_and_takes_no_more) {
   simStream_t brief;
   assert_done(simStreamCreateWithFlags(&brief, simStreamNonBlocking));
   assert_done(append(brief, number, 1));
@@ -111,7 +106,6 @@ START_TEST(a_destroyed_stream_keeps_its_work_and_takes_no_more) {
   assert_done(simStreamSynchronize(first));
   ck_assert_uint_eq(*number, 1);
 }
-END_TEST
 
 enum { THREADS = 4, DIGITS = 200 };
 
@@ -131,7 +125,7 @@ static void *count_in_turns(void *result) {
   return failed ? result : NULL;
 }
 
-START_TEST(host_threads_call_at_once_and_each_has_its_own_device) {
+TEST(host_threads_call_at_once_and_each_has_its_own_device) {
   uint64_t results[THREADS] = {0, 1, 2, 3}, expected = 0;
   for (uint64_t n = 0; n < DIGITS; n++) expected = expected * 10 + n % 10;
   ck_assert_int_eq(run_threads(count_in_turns, results, THREADS, sizeof *results), 0);
@@ -139,15 +133,4 @@ START_TEST(host_threads_call_at_once_and_each_has_its_own_device) {
   int device = -1;
   assert_done(simGetDevice(&device));
   ck_assert_int_eq(device, 0);
-}
-END_TEST
-
-void add_queue_tests(TCase *tests) {
-  tcase_add_test(tests, a_wait_runs_its_stream_and_what_that_follows_and_no_more);
-  tcase_add_test(tests, streams_without_a_wait_mostly_run_backwards_as_the_seed_says);
-  tcase_add_test(tests, the_first_query_runs_nothing_and_the_second_runs_enough);
-  tcase_add_test(tests, a_copy_uses_pageable_memory_during_the_call_and_pinned_memory_later);
-  tcase_add_test(tests, a_full_queue_runs_its_oldest_work);
-  tcase_add_test(tests, a_destroyed_stream_keeps_its_work_and_takes_no_more);
-  tcase_add_test(tests, host_threads_call_at_once_and_each_has_its_own_device);
 }

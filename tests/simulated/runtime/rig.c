@@ -73,10 +73,6 @@ static void tear_down(void) {
   assert_done(simStreamDestroy(far));
 }
 
-void add_tests(TCase *tests) {
+void prepare_suite(TCase *tests) {
   tcase_add_checked_fixture(tests, set_up, tear_down);
-  add_queue_tests(tests);
-  add_device_tests(tests);
-  add_graph_tests(tests);
-  add_capture_tests(tests);
 }

@@ -35,9 +35,5 @@ simError_t follow(simStream_t stream, simStream_t other);
 uint64_t *new_number(void);
 uint64_t read_number(const uint64_t *on_device, simStream_t stream);
 
-void add_queue_tests(TCase *tests);
-void add_device_tests(TCase *tests);
-void add_graph_tests(TCase *tests);
-void add_capture_tests(TCase *tests);
 
 #endif
