@@ -17,8 +17,8 @@ endforeach()
 configure_file(src/constants.f90.in constants.f90)
 
 teff_add_component(fortran)
-target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 src/errors.f90 src/glue.c src/regions.f90
-               src/runtime.f90 src/teff.f90)
+target_sources(teff_fortran PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/constants.f90 src/errors.f90 src/glue.c src/runtime.f90
+               src/teff.f90)
 include(Kinds.cmake)
 foreach(name arrays copies discrete fills generators)
   teff_impl_expand_kinds(${name})

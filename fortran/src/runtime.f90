@@ -1,11 +1,11 @@
-! Starting, stopping, waiting, streams and the device's properties.
+! Starting, stopping, waiting, profilers' regions, streams and the device's properties.
 module teff_impl_runtime
   use, intrinsic :: iso_c_binding
   use teff_impl_constants, only: TEFF_ERROR_ARGUMENT, TEFF_OK
   use teff_impl_errors
   implicit none
   private
-  public :: teff_init, teff_finalize, teff_fence, teff_backend_name, teff_device_info
+  public :: teff_init, teff_finalize, teff_fence, teff_region_push, teff_region_pop, teff_backend_name, teff_device_info
   public :: teff_stream_create, teff_stream_wrap, teff_stream_destroy, teff_stream_fence, teff_stream_native
   public :: teff_stream_create_on, teff_stream_use, teff_stream_device
   public :: stream_handle
@@ -58,6 +58,7 @@ module teff_impl_runtime
   procedure(action), bind(c, name='teff_impl_fortran_init') :: c_init_anywhere
   procedure(action), bind(c, name='teff_finalize') :: c_finalize
   procedure(action), bind(c, name='teff_fence') :: c_fence
+  procedure(action), bind(c, name='teff_region_pop') :: c_region_pop
   procedure(stream_action), bind(c, name='teff_stream_use') :: c_stream_use
   procedure(stream_action), bind(c, name='teff_stream_device') :: c_stream_device
   procedure(stream_action), bind(c, name='teff_stream_destroy') :: c_stream_destroy
@@ -67,6 +68,10 @@ module teff_impl_runtime
     integer(c_int) function c_init(device) bind(c, name='teff_init')
       import
       integer(c_int), value :: device
+    end function
+    integer(c_int) function c_region_push(name) bind(c, name='teff_region_push')
+      import
+      character(kind=c_char), intent(in) :: name(*)
     end function
     type(c_ptr) function c_backend_name() bind(c, name='teff_backend_name')
       import
@@ -119,6 +124,19 @@ contains
     integer(c_int), intent(out), optional :: stat
     call begin_call()
     call report(c_fence(), stat)
+  end subroutine
+
+  subroutine teff_region_push(name, stat)
+    character(*), intent(in) :: name
+    integer(c_int), intent(out), optional :: stat
+    call begin_call()
+    call report(c_region_push(trim(name) // c_null_char), stat)
+  end subroutine
+
+  subroutine teff_region_pop(stat)
+    integer(c_int), intent(out), optional :: stat
+    call begin_call()
+    call report(c_region_pop(), stat)
   end subroutine
 
   function teff_backend_name() result(name)

@@ -7,7 +7,6 @@ module teff
   use teff_impl_errors, only: teff_error_handler, teff_last_error, teff_set_error_handler
   use teff_impl_fills
   use teff_impl_generators
-  use teff_impl_regions
   use teff_impl_runtime
   implicit none
   private :: check_array, discrete_handle, discrete_table, element_bytes, generator_handle, stream_handle
