@@ -1,4 +1,4 @@
-/* Sine and cosine. */
+/* Sine, cosine and tangent. */
 
 /* Returns r and sets the low bits of `quadrant` to q, where a = r + q pi / 2, for an a >= 0 that is not huge. */
 TEFF_IMPL_INLINE TEFF_PAIR TEFF_OWN(reduce_moderate)(TEFF_REAL a, TEFF_WORD *quadrant) {
@@ -84,6 +84,19 @@ TEFF_IMPL_INLINE TEFF_REAL TEFF_API(sin)(TEFF_REAL x) {
 
 TEFF_IMPL_INLINE TEFF_REAL TEFF_API(cos)(TEFF_REAL x) {
   return TEFF_OWN(joined)(TEFF_OWN(is_apart)(x) ? TEFF_OWN(trig_apart)(TEFF_IMPL_COS, x) : TEFF_OWN(sin_here)(x, 1, 0));
+}
+
+/* tan(r + q pi / 2), negated if the top bit of `sign` is set. Each width has its own. */
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(tan_in_quadrant)(TEFF_PAIR r, TEFF_WORD q, TEFF_WORD sign);
+
+TEFF_IMPL_INLINE TEFF_REAL TEFF_OWN(tan_here)(TEFF_REAL x) {
+  TEFF_WORD q;
+  const TEFF_PAIR r = TEFF_OWN(angle_here)(x, &q);
+  return TEFF_OWN(tan_in_quadrant)(r, q, TEFF_BITS(x));
+}
+
+TEFF_IMPL_INLINE TEFF_REAL TEFF_API(tan)(TEFF_REAL x) {
+  return TEFF_OWN(joined)(TEFF_OWN(is_apart)(x) ? TEFF_OWN(trig_apart)(TEFF_IMPL_TAN, x) : TEFF_OWN(tan_here)(x));
 }
 
 /* Turns the sine and cosine of an angle into those of the angle q quadrants further on. */

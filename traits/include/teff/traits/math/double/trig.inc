@@ -1,6 +1,5 @@
 /* The tangent, and the inverse trigonometric functions of one argument. */
 
-/* tan(r + q pi / 2), negated if the top bit of `sign` is set. */
 TEFF_IMPL_INLINE double teff_impl_tan_in_quadrant(teff_impl_pair r, uint64_t q, uint64_t sign) {
   const teff_impl_pair z = teff_impl_product(r.hi, r.hi), cube = teff_impl_product(z.hi, r.hi);
   const double p = teff_impl_sin_poly(z.hi);
@@ -13,16 +12,6 @@ TEFF_IMPL_INLINE double teff_impl_tan_in_quadrant(teff_impl_pair r, uint64_t q, 
   const teff_impl_pair t = teff_impl_quotient(
       n, teff_impl_make_pair(teff_impl_select(q & 1, s.hi, c.hi), teff_impl_select(q & 1, s.lo, c.lo)));
   return teff_impl_flip(t.hi + t.lo, q << 63 ^ sign);
-}
-
-TEFF_IMPL_INLINE double teff_impl_tan_here(double x) {
-  uint64_t q;
-  const teff_impl_pair r = teff_impl_angle_here(x, &q);
-  return teff_impl_tan_in_quadrant(r, q, teff_f64_as_u64(x));
-}
-
-TEFF_IMPL_INLINE double TEFF_API(tan)(double x) {
-  return teff_impl_joined(teff_impl_is_apart(x) ? teff_impl_trig_apart(TEFF_IMPL_TAN, x) : teff_impl_tan_here(x));
 }
 
 /* asin(a) for a up to 1 / 2; above that acos(a) / 2, which is asin(sqrt((1 - a) / 2)). */

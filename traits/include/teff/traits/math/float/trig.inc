@@ -1,6 +1,5 @@
 /* The tangent, and the inverse trigonometric functions of one argument. */
 
-/* tan(r + q pi / 2), negated if the top bit of `sign` is set. */
 TEFF_IMPL_INLINE float teff_impl_tan_in_quadrantf(teff_impl_pairf r, uint32_t q, uint32_t sign) {
   const teff_impl_pairf z = teff_impl_bare_productf(r.hi, r.hi);
   /* The low words count most near pi / 4, so rough slopes will do. */
@@ -9,16 +8,6 @@ TEFF_IMPL_INLINE float teff_impl_tan_in_quadrantf(teff_impl_pairf r, uint32_t q,
   const float inverse = teff_impl_reciprocalf(-t.hi);
   const float odd = fmaf(fmaf(inverse, t.lo, fmaf(inverse, t.hi, 1)), inverse, inverse);
   return teff_impl_flipf(teff_impl_selectf(q & 1, odd, t.hi), sign);
-}
-
-TEFF_IMPL_INLINE float teff_impl_tan_heref(float x) {
-  uint32_t q;
-  const teff_impl_pairf r = teff_impl_angle_heref(x, &q);
-  return teff_impl_tan_in_quadrantf(r, q, teff_f32_as_u32(x));
-}
-
-TEFF_IMPL_INLINE float TEFF_API(tan)(float x) {
-  return teff_impl_joinedf(teff_impl_is_apartf(x) ? teff_impl_trig_apartf(TEFF_IMPL_TAN, x) : teff_impl_tan_heref(x));
 }
 
 /* 1 / (2 x) to a tenth, which will do to turn a square root's residual into its error. */
