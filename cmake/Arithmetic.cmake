@@ -35,11 +35,4 @@ teff_use_stand_ins(PRIVATE ${stand_ins})
 teff_use_stand_ins(INTERFACE "$<BUILD_INTERFACE:${built}>$<INSTALL_INTERFACE:${installed}>")
 set(TEFF_IMPL_STAND_INS "$<BUILD_INTERFACE:${stand_ins}>$<INSTALL_INTERFACE:${installed}>")
 
-# What gives kernel files Teff's own <math.h>. TeffKernels.cmake puts it on their path.
-target_sources(teff PRIVATE traits/libm/copies.c traits/libm/complex.c)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  target_sources(teff PRIVATE traits/libm/huge_angle.c traits/libm/vectors.c)
-  set_property(SOURCE traits/libm/huge_angle.c traits/libm/vectors.c PROPERTY COMPILE_OPTIONS
-               ${TEFF_IMPL_HOST_OPTIONS} -O3 -mprefer-vector-width=512 -fno-lto) # calls to them appear only after LTO
-endif()
-install(DIRECTORY traits/libm/include/ DESTINATION ${CMAKE_INSTALL_LIBDIR}/teff/libm)
+include(${CMAKE_CURRENT_LIST_DIR}/Libm.cmake)

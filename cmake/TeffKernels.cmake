@@ -25,19 +25,9 @@ find_path(teff_impl_libm teff_libm/mode.h PATHS ${CMAKE_CURRENT_LIST_DIR}/../tra
           ${CMAKE_CURRENT_LIST_DIR}/../../teff/libm NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE REQUIRED)
 set(TEFF_IMPL_LIBM "${teff_impl_libm}" CACHE INTERNAL "The folder of the <math.h> of kernel files")
 
-function(teff_impl_no_builtins out)
-  set(options "")
-  foreach(name acos acosh asin asinh atan atan2 atanh cbrt cos cosh erf erfc exp exp10 exp2 expm1 fmax fmin hypot ilogb
-               j0 j1 lgamma llrint llround log log10 log1p log2 lrint lround pow remquo scalbln sin sincos sinh tan tanh
-               tgamma)
-    list(APPEND options -fno-builtin-${name} -fno-builtin-${name}f)
-  endforeach()
-  set(${out} ${options} PARENT_SCOPE)
-endfunction()
-
 # The options that give a file Teff's functions for those of <math.h> and <complex.h>, if a C compiler reads it.
 function(teff_impl_c_libm_options out)
-  teff_impl_no_builtins(options)
+  set(options ${TEFF_IMPL_NO_BUILTINS})
   foreach(name abs acos acosh arg asin asinh atan atanh cos cosh exp log pow sin sinh sqrt tan tanh)
     list(APPEND options -fno-builtin-c${name} -fno-builtin-c${name}f)
   endforeach()
@@ -47,7 +37,7 @@ endfunction()
 # The same for a kernel file in C or CXX.
 function(teff_impl_libm_options out language)
   if(language STREQUAL CXX)
-    teff_impl_no_builtins(options)
+    set(options ${TEFF_IMPL_NO_BUILTINS})
     if(TEFF_IMPL_LANGUAGE STREQUAL CUDA AND CMAKE_CUDA_COMPILER_ID STREQUAL NVIDIA)
       list(TRANSFORM options PREPEND -Xcompiler=)
     endif()

@@ -48,15 +48,8 @@ extern "C" {
 TEFF_IMPL_LIBM_ALL(TEFF_IMPL_LIBM_DEFINE)
 }
 
-/* C++ has no overloads of these, whatever a vendor adds. */
-#define exp10 teff_impl_c_exp10
-#define exp10f teff_impl_c_exp10f
-#define j0 teff_impl_c_j0
-#define j0f teff_impl_c_j0f
-#define j1 teff_impl_c_j1
-#define j1f teff_impl_c_j1f
-#define sincos teff_impl_c_sincos
-#define sincosf teff_impl_c_sincosf
+/* C++ has no overloads of the functions that C11 lacks, whatever a vendor adds. */
+#include <teff_libm/rename_extensions.inc>
 
 #if defined(TEFF_IMPL_LIBM_RENAMED) || defined(TEFF_IMPL_DEVICE_PASS)
 template <class Function, class... A>
@@ -89,78 +82,7 @@ TEFF_IMPL_LIBM_ROUNDED(TEFF_IMPL_LIBM_USING, double, )
 TEFF_IMPL_LIBM_EXACT(TEFF_IMPL_LIBM_USING, double, )
 #endif
 
-#define acos teff_impl_c_acos
-#define acosf teff_impl_c_acosf
-#define acosh teff_impl_c_acosh
-#define acoshf teff_impl_c_acoshf
-#define asin teff_impl_c_asin
-#define asinf teff_impl_c_asinf
-#define asinh teff_impl_c_asinh
-#define asinhf teff_impl_c_asinhf
-#define atan teff_impl_c_atan
-#define atanf teff_impl_c_atanf
-#define atan2 teff_impl_c_atan2
-#define atan2f teff_impl_c_atan2f
-#define atanh teff_impl_c_atanh
-#define atanhf teff_impl_c_atanhf
-#define cbrt teff_impl_c_cbrt
-#define cbrtf teff_impl_c_cbrtf
-#define cos teff_impl_c_cos
-#define cosf teff_impl_c_cosf
-#define cosh teff_impl_c_cosh
-#define coshf teff_impl_c_coshf
-#define erf teff_impl_c_erf
-#define erff teff_impl_c_erff
-#define erfc teff_impl_c_erfc
-#define erfcf teff_impl_c_erfcf
-#define exp teff_impl_c_exp
-#define expf teff_impl_c_expf
-#define exp2 teff_impl_c_exp2
-#define exp2f teff_impl_c_exp2f
-#define expm1 teff_impl_c_expm1
-#define expm1f teff_impl_c_expm1f
-#define fmax teff_impl_c_fmax
-#define fmaxf teff_impl_c_fmaxf
-#define fmin teff_impl_c_fmin
-#define fminf teff_impl_c_fminf
-#define hypot teff_impl_c_hypot
-#define hypotf teff_impl_c_hypotf
-#define ilogb teff_impl_c_ilogb
-#define ilogbf teff_impl_c_ilogbf
-#define lgamma teff_impl_c_lgamma
-#define lgammaf teff_impl_c_lgammaf
-#define llrint teff_impl_c_llrint
-#define llrintf teff_impl_c_llrintf
-#define llround teff_impl_c_llround
-#define llroundf teff_impl_c_llroundf
-#define log teff_impl_c_log
-#define logf teff_impl_c_logf
-#define log10 teff_impl_c_log10
-#define log10f teff_impl_c_log10f
-#define log1p teff_impl_c_log1p
-#define log1pf teff_impl_c_log1pf
-#define log2 teff_impl_c_log2
-#define log2f teff_impl_c_log2f
-#define lrint teff_impl_c_lrint
-#define lrintf teff_impl_c_lrintf
-#define lround teff_impl_c_lround
-#define lroundf teff_impl_c_lroundf
-#define pow teff_impl_c_pow
-#define powf teff_impl_c_powf
-#define remquo teff_impl_c_remquo
-#define remquof teff_impl_c_remquof
-#define scalbln teff_impl_c_scalbln
-#define scalblnf teff_impl_c_scalblnf
-#define sin teff_impl_c_sin
-#define sinf teff_impl_c_sinf
-#define sinh teff_impl_c_sinh
-#define sinhf teff_impl_c_sinhf
-#define tan teff_impl_c_tan
-#define tanf teff_impl_c_tanf
-#define tanh teff_impl_c_tanh
-#define tanhf teff_impl_c_tanhf
-#define tgamma teff_impl_c_tgamma
-#define tgammaf teff_impl_c_tgammaf
+#include <teff_libm/rename_c11.inc>
 #endif
 #endif
 

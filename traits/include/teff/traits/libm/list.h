@@ -1,4 +1,5 @@
-/* The functions of <math.h> whose results differ between platforms, and which kernel files therefore take from Teff. */
+/* The functions of <math.h> whose results differ between platforms, and which kernel files therefore take from Teff.
+   cmake/Libm.cmake reads the names from these lists too. */
 #ifndef TEFF_TRAITS_LIBM_LIST_H
 #define TEFF_TRAITS_LIBM_LIST_H
 

@@ -13,6 +13,8 @@
 
 #else
 
+#include <teff/traits/libm/list.h>
+
 #define TEFF_IMPL_ALGORITHM(name) teff_impl_inlined_##name
 
 /* Only gcc can optimise one function. Before version 12, it then forgets the command line's options. */
@@ -43,48 +45,17 @@
   TEFF_IMPL_INLINE type name parameters { give teff_impl_math_plain_##name arguments; }
 #endif
 
-#define TEFF_IMPL_MATH_OF_ONE(name)                          \
-  TEFF_IMPL_MATH_CALL(return, double, name, (double x), (x)) \
-  TEFF_IMPL_MATH_CALL(return, float, name##f, (float x), (x))
-#define TEFF_IMPL_MATH_OF_TWO(name)                                       \
-  TEFF_IMPL_MATH_CALL(return, double, name, (double x, double y), (x, y)) \
-  TEFF_IMPL_MATH_CALL(return, float, name##f, (float x, float y), (x, y))
+#define TEFF_IMPL_MATH_GIVING_ONE(Result, name, own, ...) TEFF_IMPL_MATH_CALL(return, Result, own, __VA_ARGS__)
 #define TEFF_IMPL_MATH_GIVING_TWO(name)                                                          \
   TEFF_IMPL_MATH_CALL(, void, name, (double x, double *sine, double *cosine), (x, sine, cosine)) \
   TEFF_IMPL_MATH_CALL(, void, name##f, (float x, float *sine, float *cosine), (x, sine, cosine))
 
-TEFF_IMPL_MATH_OF_ONE(teff_exp)
-TEFF_IMPL_MATH_OF_ONE(teff_exp2)
-TEFF_IMPL_MATH_OF_ONE(teff_exp10)
-TEFF_IMPL_MATH_OF_ONE(teff_expm1)
-TEFF_IMPL_MATH_OF_ONE(teff_log)
-TEFF_IMPL_MATH_OF_ONE(teff_log2)
-TEFF_IMPL_MATH_OF_ONE(teff_log10)
-TEFF_IMPL_MATH_OF_ONE(teff_log1p)
-TEFF_IMPL_MATH_OF_TWO(teff_pow)
-TEFF_IMPL_MATH_OF_ONE(teff_sin)
-TEFF_IMPL_MATH_OF_ONE(teff_cos)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_ROUNDED, TEFF_IMPL_MATH_GIVING_ONE)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_EXP10, TEFF_IMPL_MATH_GIVING_ONE)
+TEFF_IMPL_LIBM_BOTH(TEFF_IMPL_LIBM_BESSEL, TEFF_IMPL_MATH_GIVING_ONE)
+TEFF_IMPL_LIBM_UNARY(TEFF_IMPL_MATH_GIVING_ONE, double, normcdfinv)
+TEFF_IMPL_LIBM_UNARY(TEFF_IMPL_MATH_GIVING_ONE, float, normcdfinvf)
 TEFF_IMPL_MATH_GIVING_TWO(teff_sincos)
 TEFF_IMPL_MATH_GIVING_TWO(teff_sincospi)
-TEFF_IMPL_MATH_OF_ONE(teff_tan)
-TEFF_IMPL_MATH_OF_ONE(teff_asin)
-TEFF_IMPL_MATH_OF_ONE(teff_acos)
-TEFF_IMPL_MATH_OF_ONE(teff_atan)
-TEFF_IMPL_MATH_OF_TWO(teff_atan2)
-TEFF_IMPL_MATH_OF_ONE(teff_sinh)
-TEFF_IMPL_MATH_OF_ONE(teff_cosh)
-TEFF_IMPL_MATH_OF_ONE(teff_tanh)
-TEFF_IMPL_MATH_OF_ONE(teff_asinh)
-TEFF_IMPL_MATH_OF_ONE(teff_acosh)
-TEFF_IMPL_MATH_OF_ONE(teff_atanh)
-TEFF_IMPL_MATH_OF_ONE(teff_cbrt)
-TEFF_IMPL_MATH_OF_TWO(teff_hypot)
-TEFF_IMPL_MATH_OF_ONE(teff_erf)
-TEFF_IMPL_MATH_OF_ONE(teff_erfc)
-TEFF_IMPL_MATH_OF_ONE(teff_lgamma)
-TEFF_IMPL_MATH_OF_ONE(teff_tgamma)
-TEFF_IMPL_MATH_OF_ONE(teff_j0)
-TEFF_IMPL_MATH_OF_ONE(teff_j1)
-TEFF_IMPL_MATH_OF_ONE(teff_normcdfinv)
 
 #endif
