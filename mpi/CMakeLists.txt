@@ -16,7 +16,7 @@ endif()
 teff_add_component(mpi NEEDS MPI COMPONENTS C)
 target_sources(teff_mpi PRIVATE src/allreduce.c src/aware.c src/capture.c src/collective.c src/context.c src/end.c
                src/exchange.c src/finish.c src/headers.c src/init.c src/mailbox.c src/message.c src/names.c
-               src/progress.c src/record.c src/shape.c src/transfers.c src/watch.c src/wire.c)
+               src/progress.c src/record.c src/transfers.c src/watch.c src/wire.c)
 target_link_libraries(teff_mpi PUBLIC MPI::MPI_C PRIVATE Threads::Threads)
 # An error ends all ranks even in a program that calls nothing here, so the linker must keep the library.
 set(keep --undefined=teff_impl_mpi_cannot_return)

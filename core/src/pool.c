@@ -198,16 +198,19 @@ teff_status teff_impl_borrow(const char *call, size_t bytes, teff_space space, t
   return borrow(call, bytes, space, false, stream, loan);
 }
 
+void teff_impl_note_loan(teff_impl_loan *loan, size_t bytes) {
+  TEFF_IMPL_HOOK(teff_impl_note_allocation(loan->memory, (teff_index)bytes, 1, loan->space));
+  loan->noted = true;
+}
+
 teff_status teff_impl_borrow_workspace(const char *call, size_t bytes, teff_impl_stream *stream,
                                        teff_impl_loan **loan) {
   bool guarded = false;
   TEFF_IMPL_IF_CHECKED(guarded = true);
   TEFF_IMPL_HOOK(teff_impl_time_allocation());
   const teff_status status = borrow(call, bytes, TEFF_DEVICE, guarded, stream, loan);
-  if (status) return status;
-  TEFF_IMPL_HOOK(teff_impl_note_allocation((*loan)->memory, (teff_index)bytes, 1, TEFF_DEVICE));
-  (*loan)->noted = true;
-  return TEFF_OK;
+  if (!status) teff_impl_note_loan(*loan, bytes);
+  return status;
 }
 
 void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream) {
@@ -234,7 +237,8 @@ void teff_impl_reclaim_scratch(teff_impl_stream *stream) {
   teff_impl_unlock_pool();
 }
 
-void teff_impl_empty_pool(const char *call) {
+/* Takes back the streams' scratch, waits for what is not lent, and frees it. */
+static void empty_pool(const char *call) {
   teff_impl_loan *condemned = NULL;
   teff_impl_lock_pool();
   bool busy = unfreed > 0; /* the thread that frees those may be waiting for the device */
@@ -254,7 +258,7 @@ void teff_impl_empty_pool(const char *call) {
 bool teff_impl_make_room(const char *call, int *tries) {
   static _Thread_local int64_t seen;
   if (++*tries > MOST_TRIES) return false;
-  teff_impl_empty_pool(call);
+  empty_pool(call);
   const int64_t before = seen;
   seen = ever_condemned;
   for (int waited = 0; unfreed > 0 && waited < PATIENCE_MILLISECONDS; waited++)
@@ -267,7 +271,7 @@ static void in_child(void) { unfreed = 0; }
 
 static __attribute__((constructor)) void watch_forks(void) { pthread_atfork(NULL, NULL, in_child); }
 
-void teff_release_workspace(void) { teff_impl_empty_pool("teff_release_workspace"); }
+void teff_release_workspace(void) { empty_pool("teff_release_workspace"); }
 
 uint64_t teff_impl_pool_bytes(int device) {
   teff_impl_lock_pool();

@@ -1,7 +1,7 @@
 /* Reductions over ranks, by recursive doubling. Partners swap values and both work out the same join, with the lower
    ranks' on the left. Each message starts with what its senders passed, so ranks that disagree all learn of it. */
-#include "collective.h"
 #include "context.h"
+#include "watch.h"
 
 #include <teff/core/backend.h>
 

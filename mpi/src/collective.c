@@ -1,5 +1,4 @@
-#include "collective.h"
-#include "end.h"
+/* The steps of collective calls, which are watched as MPI's own could not be. */
 #include "watch.h"
 
 /* `name` is the user's for the sender. */

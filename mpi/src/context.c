@@ -1,6 +1,5 @@
 /* A context is an attribute of the user's communicator, so it goes when that does. */
 #include "context.h"
-#include "collective.h"
 #include "mailbox.h"
 #include "progress.h"
 #include "watch.h"
@@ -20,10 +19,6 @@ static _Thread_local struct {
   mpi_context *context;
   uint64_t deletions;
 } latest;
-
-static teff_status out_of_memory(const char *call) {
-  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
-}
 
 mpi_wire *teff_impl_mpi_world_wire(void) { return world_wire; }
 
@@ -171,17 +166,6 @@ void teff_impl_mpi_use_own_wire(MPI_Comm comm, mpi_context *context) {
   if (comm == MPI_COMM_WORLD) world_wire = context->own;
 }
 
-/* `ranks` has room for twice the size. */
-static void find_world_ranks(MPI_Comm comm, int size, int *ranks) {
-  MPI_Group group, world;
-  MPI_Comm_group(comm, &group);
-  MPI_Comm_group(MPI_COMM_WORLD, &world);
-  for (int rank = 0; rank < size; rank++) ranks[size + rank] = rank;
-  MPI_Group_translate_ranks(group, size, ranks + size, world, ranks);
-  MPI_Group_free(&group);
-  MPI_Group_free(&world);
-}
-
 /* Copying a communicator takes all of its ranks, and an exchange only two. */
 teff_status teff_impl_mpi_connect(const char *call, MPI_Comm comm, mpi_context *context) {
   mpi_wire *const world = world_wire;
@@ -189,7 +173,9 @@ teff_status teff_impl_mpi_connect(const char *call, MPI_Comm comm, mpi_context *
   if (world && teff_impl_mpi_is_in_world(comm)) {
     int *const ranks = calloc(2 * (size_t)context->size, sizeof *ranks);
     if (!ranks) return out_of_memory(call);
-    find_world_ranks(comm, context->size, ranks);
+    int *const own = ranks + context->size;
+    for (int rank = 0; rank < context->size; rank++) own[rank] = rank;
+    teff_impl_mpi_translate_all(comm, context->size, own, MPI_COMM_WORLD, ranks);
     atomic_fetch_add(&world->users, 1);
     rewire(context, world, ranks);
   }

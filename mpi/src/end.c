@@ -1,7 +1,6 @@
+/* Ending all ranks. Linking this file is enough for the default error handler to do so. */
 #define _POSIX_C_SOURCE 200809L
-#include "end.h"
-
-#include <teff/mpi.h>
+#include "wire.h"
 
 #include <stdio.h>
 #include <sys/ioctl.h>

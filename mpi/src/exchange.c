@@ -53,7 +53,7 @@ static mpi_transfers *take_record(mpi_wire *wire) {
 }
 
 static teff_status fail_for_memory(const request *r) {
-  const teff_status status = teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", r->call);
+  const teff_status status = out_of_memory(r->call);
   teff_impl_mpi_fail_unrecorded(r->call, r->wire, r->out, r->in);
   return status;
 }
@@ -76,7 +76,8 @@ teff_status teff_impl_mpi_sendrecv(teff_impl_view_ref sent, teff_impl_view_ref r
   if (status) return status;
   mpi_transfers *const e = take_record(r.wire);
   if (!e) return fail_for_memory(&r);
-  return MESSAGE_STEP(r.call, (teff_impl_mpi_start(r.call, e, r.out, r.in, true), teff_impl_mpi_finish(r.call, e)));
+  return MESSAGE_STEP(r.call,
+                      (teff_impl_mpi_start(r.call, e, r.out, r.in, true, TEFF_OK), teff_impl_mpi_finish(r.call, e)));
 }
 
 teff_status teff_impl_mpi_sendrecv_start(teff_impl_view_ref sent, teff_impl_view_ref received,
@@ -89,7 +90,7 @@ teff_status teff_impl_mpi_sendrecv_start(teff_impl_view_ref sent, teff_impl_view
     return refuse(&r, teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the pointer to the exchange is NULL", r.call));
   mpi_transfers *const e = take_record(r.wire);
   if (e) *exchange = teff_impl_handle_open(TEFF_IMPL_HANDLE_EXCHANGE, e);
-  if (*exchange) return MESSAGE_STEP(r.call, teff_impl_mpi_start(r.call, e, r.out, r.in, false));
+  if (*exchange) return MESSAGE_STEP(r.call, teff_impl_mpi_start(r.call, e, r.out, r.in, false, TEFF_OK));
   if (e) teff_impl_mpi_put_back(e);
   return fail_for_memory(&r);
 }
@@ -104,7 +105,9 @@ teff_status teff_mpi_sendrecv_finish(teff_mpi_exchange **exchange) {
   if (!e)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the exchange at %p is finished already, or was never started",
                            __func__, (void *)*exchange);
-  status = teff_impl_mpi_check_finish(__func__, e);
+  /* A graph would miss the finish, which also waits for the start's stream. */
+  status = teff_impl_refuse_in_graph(__func__, NULL);
+  if (!status && e->stream != teff_stream_current()) status = teff_impl_refuse_in_graph(__func__, e->stream);
   if (status) return status;
   teff_impl_handle_close(TEFF_IMPL_HANDLE_EXCHANGE, *exchange);
   *exchange = NULL;

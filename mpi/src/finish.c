@@ -1,6 +1,4 @@
 /* The end of an exchange: waiting for its partners, judging their shapes, and delivering the data. */
-#include "end.h"
-#include "headers.h"
 #include "progress.h"
 #include "transfers.h"
 #include "watch.h"
@@ -8,12 +6,34 @@
 #include <teff/core/backend.h>
 #include <teff/core/step.h>
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+typedef struct {
+  char text[240];
+} description;
+
+static description describe(const mpi_shape *shape) {
+  description result;
+  int used = 0;
+  for (int d = 0; d < shape->rank; d++)
+    used +=
+        snprintf(result.text + used, sizeof result.text - (size_t)used, "%s%" PRId64, d ? " x " : "", shape->extent[d]);
+  snprintf(result.text + used, sizeof result.text - (size_t)used, " elements of %" PRIu64 " bytes", shape->size);
+  return result;
+}
+
 static teff_status judge(const mpi_transfers *e, const transfer *t) {
   if (t->status || !t->link || e->code || ends_match(t)) return t->status;
-  return teff_impl_mpi_report_mismatch(e->call, t->tag.label, &t->mine.shape, &t->theirs.shape, t->peer, t == &e->out);
+  const char *const outcome = t == &e->out ? "sent" : "written";
+  if (t->theirs.shape.rank == 0)
+    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: view \"%s\" was not %s, as the call failed on rank %d", e->call,
+                           t->tag.label, outcome, t->peer);
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: view \"%s\" was not %s: it has %s, but rank %d %s %s", e->call,
+                         t->tag.label, outcome, describe(&t->mine.shape).text, t->peer,
+                         t == &e->out ? "expects" : "sends", describe(&t->theirs.shape).text);
 }
 
 /* A receive whose sender will not come keeps its turn, and throws away whatever does come in it. */
@@ -104,11 +124,6 @@ static teff_status finish(const char *call, mpi_transfers *e) {
   return status ? status : sent;
 }
 
-teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e) {
-  const teff_status status = teff_impl_refuse_in_graph(call, NULL);
-  return status || e->stream == teff_stream_current() ? status : teff_impl_refuse_in_graph(call, e->stream);
-}
-
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
   const teff_status status = finish(call, e);
   if (teff_impl_mpi_is_over(e)) {
@@ -122,7 +137,7 @@ teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e) {
 
 void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half out, mpi_half in) {
   mpi_transfers e = {.wire = wire, .unrecorded = true};
-  teff_impl_mpi_start_without_memory(call, &e, out, in);
+  teff_impl_mpi_start(call, &e, out, in, true, TEFF_ERROR_MEMORY);
   finish(call, &e);
   if (!teff_impl_mpi_is_over(&e)) teff_impl_mpi_cannot_return(call, "an exchange that has no memory");
   free(e.discarded);

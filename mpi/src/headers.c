@@ -1,5 +1,6 @@
-#include "headers.h"
+/* How the two ends of a transfer trade headers: through mailboxes if their link has them, and otherwise as messages. */
 #include "mailbox.h"
+#include "record.h"
 
 _Static_assert(sizeof(header) <= MAILBOX_BYTES, "a header must fit a mailbox's slot");
 

@@ -1,7 +1,7 @@
 /* Starting on all ranks, and choosing each one's device. */
-#include "collective.h"
 #include "context.h"
 #include "mailbox.h"
+#include "watch.h"
 
 #include <teff/core/backend.h>
 

@@ -18,7 +18,7 @@ bool teff_impl_mpi_make_names(mpi_link *link) {
 
 static int16_t find(const mpi_shape shapes[NAMES], const mpi_shape *shape) {
   for (int name = 0; name < NAMES; name++)
-    if (teff_impl_mpi_shapes_match(&shapes[name], shape)) return (int16_t)name;
+    if (shapes_match(&shapes[name], shape)) return (int16_t)name;
   return NO_NAME;
 }
 

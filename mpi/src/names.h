@@ -7,8 +7,7 @@
 #ifndef TEFF_MPI_SRC_NAMES_H
 #define TEFF_MPI_SRC_NAMES_H
 
-#include "shape.h"
-#include "wire.h"
+#include "record.h"
 
 enum { NO_TAG = -1, NO_NAME = -1 };
 

@@ -1,6 +1,4 @@
 #include "progress.h"
-
-#include "headers.h"
 #include "names.h"
 
 #include <stdlib.h>
@@ -26,7 +24,8 @@ static void settle(mpi_transfers *e) {
   const bool fits = !in->status && ends_match(in);
   if (fits && in->direct && in->view.bytes && in->view.order != theirs->shape.order) in->status = turn_to_buffer(e);
   if (theirs->tag == NO_TAG) return;
-  const size_t bytes = teff_impl_mpi_shape_bytes(&theirs->shape);
+  size_t bytes = theirs->shape.size; /* an end that has failed sends no tag */
+  for (int d = 0; d < theirs->shape.rank; d++) bytes *= (size_t)theirs->shape.extent[d];
   if (fits && !in->status) {
     receive(e, memory_of(in), bytes, theirs->tag);
   } else {

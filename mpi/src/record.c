@@ -1,23 +1,18 @@
 /* Records, which a wire keeps for its next exchanges, and their buffers, which the pool lends. */
 #include "record.h"
 
-#include <teff/core/step.h>
-
 #include <stdlib.h>
 
 /* An exchange has waited for all its packing and unpacking. */
 static void release(buffer *b) {
-  if (b->loan) {
-    TEFF_IMPL_HOOK(teff_impl_note_release(b->memory));
-    teff_impl_give_back(b->loan, NULL);
-  }
+  teff_impl_give_back(b->loan, NULL);
   *b = (buffer){0};
 }
 
 mpi_transfers *teff_impl_mpi_take_record(mpi_wire *wire) {
-  mpi_transfers *const e = wire->spares ? (mpi_transfers *)wire->spares : calloc(1, sizeof *e);
+  mpi_transfers *const e = wire->spares ? wire->spares : calloc(1, sizeof *e);
   if (!e) return NULL;
-  wire->spares = e->spare.next;
+  wire->spares = e->next;
   e->wire = wire;
   atomic_fetch_add(&wire->users, 1);
   return e;
@@ -29,8 +24,8 @@ void teff_impl_mpi_put_back(mpi_transfers *e) {
   e->discarded = NULL;
   release(&e->out.buffer);
   release(&e->in.buffer);
-  e->spare.next = wire->spares;
-  wire->spares = &e->spare;
+  e->next = wire->spares;
+  wire->spares = e;
   teff_impl_mpi_leave_wire(wire);
 }
 
@@ -63,7 +58,7 @@ teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t, teff_i
   teff_impl_loan *loan = NULL;
   const teff_status status = teff_impl_borrow(e->call, t->view.bytes, space, stream, &loan);
   if (status) return status;
-  TEFF_IMPL_HOOK(teff_impl_note_allocation(loan->memory, (teff_index)t->view.bytes, 1, space));
+  teff_impl_note_loan(loan, t->view.bytes);
   t->buffer = (buffer){loan->memory, space, loan};
   return TEFF_OK;
 }

@@ -2,13 +2,28 @@
 #ifndef TEFF_MPI_SRC_RECORD_H
 #define TEFF_MPI_SRC_RECORD_H
 
-#include "shape.h"
 #include "wire.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/loan.h>
+#include <teff/core/pack.h>
 
 enum { SHORT_BYTES = 384 };
+
+/* What the two ends of a transfer tell each other about their views. */
+typedef struct {
+  int32_t rank; /* 0 if the call failed at that end, which then sends and receives no data */
+  teff_layout order;
+  uint64_t size;
+  teff_index extent[TEFF_IMPL_MAX_RANK];
+} mpi_shape;
+
+/* The order may differ. */
+static inline bool shapes_match(const mpi_shape *a, const mpi_shape *b) {
+  bool match = a->rank > 0 && a->rank == b->rank && a->size == b->size;
+  for (int d = 0; match && d < a->rank; d++) match = a->extent[d] == b->extent[d];
+  return match;
+}
 
 typedef struct {
   void *memory;
@@ -45,8 +60,7 @@ typedef struct transfer {
 } transfer;
 
 struct mpi_transfers {
-  mpi_spare spare;
-  mpi_transfers *next; /* in the wire's lingering ones */
+  mpi_transfers *next; /* in the wire's lingering ones, or its spares */
   mpi_transfers *next_unsettled;
   mpi_wire *wire;
   const char *call;
@@ -69,9 +83,7 @@ static inline mpi_deed their_deed(const mpi_transfers *e, const transfer *t) {
 static inline bool is_short(const transfer *t) { return t->view.bytes <= SHORT_BYTES; }
 
 static inline void *memory_of(const transfer *t) { return t->direct ? t->view.data : t->buffer.memory; }
-static inline bool ends_match(const transfer *t) {
-  return teff_impl_mpi_shapes_match(&t->mine.shape, &t->theirs.shape);
-}
+static inline bool ends_match(const transfer *t) { return shapes_match(&t->mine.shape, &t->theirs.shape); }
 
 static inline void note(mpi_transfers *e, int code) {
   if (!e->code) e->code = code;
@@ -82,11 +94,7 @@ static inline void receive(mpi_transfers *e, void *memory, size_t bytes, int tag
 }
 
 static inline bool is_done(mpi_transfers *e, MPI_Request *request) {
-  if (*request == MPI_REQUEST_NULL) return true;
-  int done = 0;
-  const int code = MPI_Test(request, &done, MPI_STATUS_IGNORE);
-  note(e, code);
-  return done || code;
+  return *request == MPI_REQUEST_NULL || has_ended(request, &e->code);
 }
 
 static inline uint64_t serial_of(const void *pointer) {
@@ -110,5 +118,10 @@ teff_space teff_impl_mpi_buffer_space(const mpi_wire *wire, const transfer *t);
 /* Has the transfer go through a buffer, in place of its view's own memory. MPI may have one in TEFF_DEVICE only after a
    wait for the stream. */
 teff_status teff_impl_mpi_use_buffer(const mpi_transfers *e, transfer *t, teff_impl_stream *stream);
+
+/* headers.c. Telling sends `t->mine`, with that much short data. Hearing asks for `t->theirs`, which comes later. */
+void teff_impl_mpi_tell(mpi_transfers *e, transfer *t, size_t data_bytes);
+void teff_impl_mpi_hear(mpi_transfers *e, transfer *t);
+bool teff_impl_mpi_has_heard(mpi_transfers *e, transfer *t);
 
 #endif

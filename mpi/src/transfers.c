@@ -10,7 +10,6 @@
 
    Data that does not fit is taken and thrown away, which lets its sender finish. */
 #include "transfers.h"
-#include "headers.h"
 #include "names.h"
 #include "progress.h"
 #include "watch.h"
@@ -46,10 +45,13 @@ static teff_status examine(const mpi_transfers *e, transfer *t, teff_impl_view_r
   if (!status && t->view.bytes)
     status = teff_impl_check_device(e->call, t == &e->in ? "receive view" : "send view", t->view.device, stream);
   if (status) return status;
-  teff_impl_mpi_make_shape(&t->mine.shape, &t->view);
+  mpi_shape *const shape = &t->mine.shape;
+  shape->rank = t->view.rank;
+  shape->order = t->view.order;
+  shape->size = t->view.size;
+  for (int d = 0; d < shape->rank; d++) shape->extent[d] = t->view.extent[d];
   t->direct = t->view.bytes == 0 || (t->view.dense && teff_impl_mpi_buffer_space(e->wire, t) != TEFF_PINNED);
-  if (is_short(t) || teff_impl_mpi_make_names(t->link)) return TEFF_OK;
-  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", e->call);
+  return is_short(t) || teff_impl_mpi_make_names(t->link) ? TEFF_OK : out_of_memory(e->call);
 }
 
 /* For dense views. */
@@ -168,9 +170,8 @@ static void post(mpi_transfers *e, bool blocking) {
   send_data(e);
 }
 
-/* Transfers whose `status` is bad already only take their turns. */
-static teff_status start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking,
-                         teff_status status) {
+teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking,
+                                teff_status status) {
   e->call = call;
   e->code = MPI_SUCCESS;
   e->given_up = false;
@@ -198,12 +199,4 @@ static teff_status start(const char *call, mpi_transfers *e, mpi_half out, mpi_h
   if (!e->asked && !is_short(&e->in) && oldest && teff_impl_mpi_has_heard(oldest, &oldest->in))
     teff_impl_mpi_settle(e->wire);
   return status;
-}
-
-teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking) {
-  return start(call, e, out, in, blocking, TEFF_OK);
-}
-
-void teff_impl_mpi_start_without_memory(const char *call, mpi_transfers *e, mpi_half out, mpi_half in) {
-  start(call, e, out, in, true, TEFF_ERROR_MEMORY);
 }

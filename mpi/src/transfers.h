@@ -9,18 +9,14 @@ typedef struct {
   int peer, wire_peer; /* both may be MPI_PROC_NULL */
 } mpi_half;
 
-/* `blocking` promises that the finish follows at once. Transfers that fail to start still need finishing. */
-teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking);
+/* `blocking` promises that the finish follows at once. If `status` is bad already, the transfers only tell their
+   partners so. Transfers that fail to start still need finishing. */
+teff_status teff_impl_mpi_start(const char *call, mpi_transfers *e, mpi_half out, mpi_half in, bool blocking,
+                                teff_status status);
 teff_status teff_impl_mpi_finish(const char *call, mpi_transfers *e);
 
 /* Waits for the other end to start. */
 teff_status teff_impl_mpi_await_header(mpi_transfers *e, transfer *t);
-
-/* Starts transfers that only tell their partners that they have failed. */
-void teff_impl_mpi_start_without_memory(const char *call, mpi_transfers *e, mpi_half out, mpi_half in);
-
-/* Refuses a finish that a graph would miss, or that would wait for a stream that a graph has. */
-teff_status teff_impl_mpi_check_finish(const char *call, const mpi_transfers *e);
 
 /* For an exchange that has no memory for its record: fails its transfers at both ends, and waits until they have. */
 void teff_impl_mpi_fail_unrecorded(const char *call, mpi_wire *wire, mpi_half out, mpi_half in);

@@ -205,10 +205,7 @@ typedef struct {
 
 static bool is_complete(void *subject) {
   const pending *const p = subject;
-  int done = 0;
-  const int failure = MPI_Test(p->request, &done, MPI_STATUS_IGNORE);
-  if (!*p->code) *p->code = failure;
-  return done || failure;
+  return has_ended(p->request, p->code);
 }
 
 /* With no need, it is MPI_Finalize's. */

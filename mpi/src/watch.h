@@ -29,4 +29,18 @@ void teff_impl_mpi_close_watch(void);
 /* Tells those of the two `peers` that are ranks of `comm` that this rank's next transfers with them may not come. */
 void teff_impl_mpi_announce_refusal(mpi_wire *wire, MPI_Comm comm, const int peers[2]);
 
+/* collective.c */
+
+typedef struct {
+  void *data;
+  size_t bytes;
+  int peer; /* may be MPI_PROC_NULL */
+} mpi_parcel;
+
+/* One step of a reduction. It gives MPI's code, or ends all ranks if the sender is not going to come. */
+int teff_impl_mpi_trade(const char *call, mpi_wire *wire, mpi_parcel out, mpi_parcel in);
+
+/* A barrier, for going into one of MPI's collectives only with all ranks. Without the watch it does nothing. */
+teff_status teff_impl_mpi_meet(const char *call, MPI_Comm comm);
+
 #endif

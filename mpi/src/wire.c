@@ -1,6 +1,5 @@
 #include "wire.h"
-
-#include <teff/core/backend.h>
+#include "record.h"
 
 #include <pthread.h>
 #include <stdlib.h>
@@ -49,19 +48,23 @@ void teff_impl_mpi_leave_wire(mpi_wire *wire) {
   *place = wire->next;
   teff_impl_mpi_unlock();
   if (wire->owned) free_communicator(&wire->comm);
-  for (mpi_spare *spare; (spare = wire->spares); free(spare)) wire->spares = spare->next;
+  for (mpi_transfers *spare; (spare = wire->spares); free(spare)) wire->spares = spare->next;
   for (int rank = 0; rank < wire->size; rank++) free(wire->links[rank].names);
   free(wire);
 }
 
-int teff_impl_mpi_translate(MPI_Comm from, int rank, MPI_Comm to) {
+void teff_impl_mpi_translate_all(MPI_Comm from, int count, const int *ranks, MPI_Comm to, int *translated) {
   MPI_Group here, there;
-  int translated = MPI_UNDEFINED;
   MPI_Comm_group(from, &here);
   MPI_Comm_group(to, &there);
-  MPI_Group_translate_ranks(here, 1, &rank, there, &translated);
+  MPI_Group_translate_ranks(here, count, ranks, there, translated);
   MPI_Group_free(&here);
   MPI_Group_free(&there);
+}
+
+int teff_impl_mpi_translate(MPI_Comm from, int rank, MPI_Comm to) {
+  int translated = MPI_UNDEFINED;
+  teff_impl_mpi_translate_all(from, 1, &rank, to, &translated);
   return translated;
 }
 

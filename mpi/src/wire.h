@@ -41,11 +41,6 @@ typedef struct {
   } denial; /* under the watch's lock */
 } mpi_link;
 
-/* The start of a record, by which its wire keeps it for another exchange. */
-typedef struct mpi_spare {
-  struct mpi_spare *next;
-} mpi_spare;
-
 typedef struct mpi_wire {
   struct mpi_wire *next;
   MPI_Comm comm;
@@ -56,8 +51,7 @@ typedef struct mpi_wire {
   int rank, size, last_tag;
   teff_space device_buffers; /* where device data is packed or staged */
   uint64_t refusals;         /* exchanges that were refused before they could take their turn */
-  mpi_transfers *unsettled, **last_unsettled, *lingering;
-  mpi_spare *spares;
+  mpi_transfers *unsettled, **last_unsettled, *lingering, *spares;
   mpi_link links[];
 } mpi_wire;
 
@@ -72,12 +66,28 @@ void teff_impl_mpi_unlock(void);
 
 /* The same process's rank in `to`, or MPI_UNDEFINED. */
 int teff_impl_mpi_translate(MPI_Comm from, int rank, MPI_Comm to);
+void teff_impl_mpi_translate_all(MPI_Comm from, int count, const int *ranks, MPI_Comm to, int *translated);
 
 /* False if some process was spawned or connected, and is not in this MPI_COMM_WORLD. */
 bool teff_impl_mpi_is_in_world(MPI_Comm comm);
 
 /* Turns what an MPI function returned into a status, and reports a failure. */
 teff_status teff_impl_mpi_status(const char *call, int code);
+
+/* Ends all ranks, for an error that has been reported, and has left MPI with `what`, which cannot be withdrawn. */
+void teff_impl_mpi_cannot_return(const char *call, const char *what);
+
+static inline teff_status out_of_memory(const char *call) {
+  return teff_impl_error(TEFF_ERROR_MEMORY, "%s: out of memory", call);
+}
+
+/* Whether the request has completed or failed. Sets *code if that is 0. */
+static inline bool has_ended(MPI_Request *request, int *code) {
+  int done = 0;
+  const int failure = MPI_Test(request, &done, MPI_STATUS_IGNORE);
+  if (!*code) *code = failure;
+  return done || failure;
+}
 
 /* MPI_Isend and MPI_Irecv for any number of bytes. */
 int teff_impl_mpi_send(const mpi_wire *wire, const void *data, size_t bytes, int to, int tag, MPI_Request *request);

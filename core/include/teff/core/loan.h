@@ -28,16 +28,16 @@ typedef struct teff_impl_loan {
 teff_status teff_impl_borrow(const char *call, size_t bytes, teff_space space, teff_impl_stream *stream,
                              teff_impl_loan **loan);
 
-/* The same for device memory that the call's launches take as an argument, and that a profile counts. */
+/* Has the tools count that many bytes of it as an allocation, until it is given back. */
+void teff_impl_note_loan(teff_impl_loan *loan, size_t bytes);
+
+/* Both, for device memory that the call's launches take as an argument. */
 teff_status teff_impl_borrow_workspace(const char *call, size_t bytes, teff_impl_stream *stream, teff_impl_loan **loan);
 
 /* The work that `stream` has been given so far may still use it; with NULL, nothing does. `loan` may be NULL. */
 void teff_impl_give_back(teff_impl_loan *loan, teff_impl_stream *stream);
 
-/* Takes back the streams' scratch, waits for what is not lent, and frees it. */
-void teff_impl_empty_pool(const char *call);
-
-/* Does that for an allocation that has failed, and tells whether it is worth another try. *tries starts at 0. */
+/* Empties the pool for an allocation that has failed, and tells whether it is worth another try. *tries starts at 0. */
 bool teff_impl_make_room(const char *call, int *tries);
 
 TEFF_IMPL_END_C
