@@ -1,4 +1,4 @@
-target_sources(teff PRIVATE allocations.c capture.c common.c copies.c keeper.c kokkos.c memory.c profile.c ranges.c
+target_sources(teff PRIVATE capture.c common.c copies.c keeper.c kokkos.c memory.c profile.c ranges.c
                region.c setup.c step.c trace.c)
 target_link_libraries(teff PRIVATE ${CMAKE_DL_LIBS})
 

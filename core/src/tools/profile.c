@@ -19,6 +19,9 @@ static const char *const kind_names[] = {
     [TEFF_IMPL_STEP_FOR] = "for",   [TEFF_IMPL_STEP_REDUCE] = "reduce", [TEFF_IMPL_STEP_SCAN] = "scan",
     [TEFF_IMPL_STEP_COPY] = "copy", [TEFF_IMPL_STEP_CALL] = "call",     [TEFF_IMPL_STEP_MESSAGE] = "message"};
 static const char region_kind[] = "region";
+static const char *const space_words[SPACES + 1] = {"device", "host", "pinned", "managed", "heap"};
+
+enum { MOST_LABELS = 24 };
 
 typedef struct {
   int64_t calls, time, bytes;
@@ -31,11 +34,17 @@ typedef struct row {
   int64_t fastest;
 } row;
 
+typedef struct {
+  void *tree;
+  row *rows;
+  size_t length;
+} table;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool running;
 static int64_t origin;
-static void *tree;
-static row *rows;
+static table steps, allocations; /* the second by space and label */
+static tally other_allocations;
 static int64_t dropped;
 static tally copies[SPACES][SPACES];
 static int64_t held[SPACES], peak[SPACES];
@@ -146,40 +155,42 @@ static int by_name(const void *left, const void *right) {
   return order ? order : strcmp(a->kind, b->kind);
 }
 
-static row *row_for(const char *kind, const char *name) {
-  row *const *const node = tfind(&(const row){.kind = kind, .name = name}, &tree, by_name);
+static row *row_for(table *in, const char *kind, const char *name) {
+  row *const *const node = tfind(&(const row){.kind = kind, .name = name}, &in->tree, by_name);
   if (node) return *node;
   const size_t bytes = strlen(name) + 1;
   row *const added = malloc(sizeof *added + bytes);
-  if (!added) return NULL;
-  *added = (row){.next = rows, .kind = kind, .name = memcpy(added + 1, name, bytes)};
-  if (tsearch(added, &tree, by_name)) return rows = added;
-  free(added);
-  return NULL;
+  if (added) *added = (row){.next = in->rows, .kind = kind, .name = memcpy(added + 1, name, bytes)};
+  if (!added || !tsearch(added, &in->tree, by_name)) {
+    free(added);
+    return NULL;
+  }
+  in->length++;
+  return in->rows = added;
 }
 
-static void count(tally *total, int64_t time, size_t bytes) {
-  *total = (tally){total->calls + 1, total->time + time, total->bytes + (int64_t)bytes};
+static void add(tally *total, tally more) {
+  *total = (tally){total->calls + more.calls, total->time + more.time, total->bytes + more.bytes};
 }
 
 static void record(const char *kind, const char *name, int64_t begin, int64_t end, const tool_step *copy) {
   const int64_t time = end - begin;
   take_lock();
-  row *const found = running ? row_for(kind, name) : NULL;
+  row *const found = running ? row_for(&steps, kind, name) : NULL;
   if (found && kind != region_kind && pages_move()) {
-    if (step_is_cold || !found->total.calls) count(&found->cold, time, 0);
+    if (step_is_cold || !found->total.calls) add(&found->cold, (tally){1, time, 0});
     paging_after_step = read_paging();
   }
   if (found && (!found->total.calls || time < found->fastest)) found->fastest = time;
-  if (found) count(&found->total, time, 0);
+  if (found) add(&found->total, (tally){1, time, 0});
   dropped += !found;
-  if (copy) count(&copies[copy->from.space][copy->to.space], time, copy->bytes);
+  if (copy) add(&copies[copy->from.space][copy->to.space], (tally){1, time, (int64_t)copy->bytes});
   if (timeline) {
     open_event("X", name, begin);
     fprintf(timeline, ",\"dur\":%" PRId64 ".%03d,\"cat\":\"%s\"", time / 1000, (int)(time % 1000), kind);
     if (copy)
       fprintf(timeline, ",\"args\":{\"bytes\":%zu,\"from\":\"%s\",\"to\":\"%s\"}", copy->bytes,
-              teff_impl_space_words[copy->from.space], teff_impl_space_words[copy->to.space]);
+              space_words[copy->from.space], space_words[copy->to.space]);
     close_event();
   }
   give_lock();
@@ -215,7 +226,7 @@ void teff_impl_profile_memory(teff_space space, int64_t change) {
   held[space] += change;
   if (held[space] > peak[space]) peak[space] = held[space];
   if (timeline) {
-    open_event("C", teff_impl_space_words[space], teff_impl_profile_now());
+    open_event("C", space_words[space], teff_impl_profile_now());
     fprintf(timeline, ",\"args\":{\"bytes\":%" PRId64 "}", held[space]);
     close_event();
   }
@@ -224,14 +235,15 @@ void teff_impl_profile_memory(teff_space space, int64_t change) {
 
 void teff_impl_profile_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time) {
   take_lock();
-  teff_impl_count_allocation(label, space, count, bytes, time);
+  row *const found = row_for(&allocations, space_words[space], label);
+  add(found ? &found->total : &other_allocations, (tally){count, time, bytes});
   give_lock();
 }
 
 /* Regions go last, as their time holds the steps'. */
 static bool goes_before(const row *a, const row *b) {
   if ((a->kind == region_kind) != (b->kind == region_kind)) return b->kind == region_kind;
-  return a->total.time > b->total.time;
+  return a->total.time == b->total.time ? a->total.bytes > b->total.bytes : a->total.time > b->total.time;
 }
 
 /* A merge sort of the first `length` rows, which it takes off the list. */
@@ -251,13 +263,14 @@ static row *take_sorted(row **list, size_t length) {
   return merged;
 }
 
-static void print_rows(FILE *out, int64_t elapsed) {
-  size_t length = 0;
-  for (const row *r = rows; r; r = r->next) length++;
-  row *unsorted = rows;
-  rows = take_sorted(&unsorted, length);
+static const row *sorted(table *t) {
+  row *unsorted = t->rows;
+  return t->rows = take_sorted(&unsorted, t->length);
+}
+
+static void print_steps(FILE *out, int64_t elapsed) {
   fprintf(out, "%12s %12s %12s %6s  %-7s  %s\n", "calls", "total ms", "mean us", "%", "kind", "name");
-  for (const row *r = rows; r; r = r->next) {
+  for (const row *r = sorted(&steps); r; r = r->next) {
     const double time = (double)r->total.time;
     fprintf(out, "%12" PRId64 " %12.3f %12.2f %6.1f  %-7s  %s\n", r->total.calls, time / 1e6,
             time / 1e3 / (double)r->total.calls, 100 * time / (double)elapsed, r->kind, r->name);
@@ -272,14 +285,33 @@ static void print_copies(FILE *out) {
       const tally total = copies[from][to];
       if (total.calls)
         fprintf(out, "%12" PRId64 " %12.3f %19" PRId64 "  %s to %s\n", total.calls, (double)total.time / 1e6,
-                total.bytes, teff_impl_space_words[from], teff_impl_space_words[to]);
+                total.bytes, space_words[from], space_words[to]);
     }
+}
+
+static void print_allocation(FILE *out, tally total, const char *space, const char *label) {
+  if (total.calls)
+    fprintf(out, "%12" PRId64 " %12.3f %19" PRId64 "  %-7s  %s\n", total.calls, (double)total.time / 1e6, total.bytes,
+            space, label);
+}
+
+static void print_allocations(FILE *out, teff_impl_heap_account heap) {
+  fprintf(out, "\n%12s %12s %19s  %-7s  %s\n", "allocations", "total ms", "bytes", "space", "label");
+  print_allocation(out, (tally){heap.calls, heap.nanoseconds, heap.peak_bytes}, "managed", "(the heap's segments)");
+  int printed = 0;
+  for (const row *r = sorted(&allocations); r; r = r->next)
+    if (r->total.calls && printed++ < MOST_LABELS)
+      print_allocation(out, r->total, r->kind, r->name);
+    else
+      add(&other_allocations, r->total);
+  print_allocation(out, other_allocations, "any", "(all others)");
 }
 
 static void print_paging(FILE *out) {
   count_host_paging();
   int64_t calls = 0, excess = 0;
-  for (const row *r = rows; r; r = r->next) calls += r->cold.calls, excess += r->cold.time - r->cold.calls * r->fastest;
+  for (const row *r = steps.rows; r; r = r->next)
+    calls += r->cold.calls, excess += r->cold.time - r->cold.calls * r->fastest;
   fprintf(out, "\n%12s %12s  %s\n", "events", "about ms", "managed memory");
   fprintf(out, "%12" PRId64 " %12.3f  page faults of host code\n", host_paging.faults, (double)host_paging.time / 1e6);
   fprintf(out, "%12" PRId64 " %12.3f  first steps and those after faults, over their fastest\n", calls,
@@ -292,14 +324,14 @@ static void print_table(FILE *out) {
   fprintf(out, "Teff profile: %s, ", teff_backend_name());
   if (rank >= 0) fprintf(out, "rank %ld, ", rank);
   fprintf(out, "%.3f ms since first use\n", (double)elapsed / 1e6);
-  print_rows(out, elapsed);
+  print_steps(out, elapsed);
   print_copies(out);
-  teff_impl_print_allocations(out);
+  const teff_impl_heap_account heap = teff_impl_heap_figures();
+  print_allocations(out, heap);
   if (pages_move()) print_paging(out);
   fprintf(out, "\n%25s %19s  %s\n", "peak bytes", "bytes at exit", "space");
   for (int space = 0; space < SPACES; space++)
-    fprintf(out, "%25" PRId64 " %19" PRId64 "  %s\n", peak[space], held[space], teff_impl_space_words[space]);
-  const teff_impl_heap_account heap = teff_impl_heap_figures();
+    fprintf(out, "%25" PRId64 " %19" PRId64 "  %s\n", peak[space], held[space], space_words[space]);
   if (heap.peak_bytes) fprintf(out, "%25" PRId64 " %19" PRId64 "  heap\n", heap.peak_bytes, heap.bytes);
 }
 

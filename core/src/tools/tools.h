@@ -134,11 +134,6 @@ void teff_impl_profile_memory(teff_space space, int64_t change);
 /* Adds to the figures of a label. The space SPACES stands for the managed heap. */
 void teff_impl_profile_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
 
-/* allocations.c */
-extern const char *const teff_impl_space_words[SPACES];
-void teff_impl_count_allocation(const char *label, int space, int64_t count, int64_t bytes, int64_t time);
-void teff_impl_print_allocations(FILE *out);
-
 /* ranges.c */
 bool teff_impl_ranges_start(void);
 void teff_impl_range_push(const char *name);
