@@ -1,4 +1,3 @@
-#define _XOPEN_SOURCE 700
 #include "registry.h"
 #include "heap/heap.h"
 #include "process.h"
@@ -6,7 +5,6 @@
 #include <teff/core/checked.h>
 
 #include <inttypes.h>
-#include <search.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,24 +21,13 @@ typedef struct {
 } recollection;
 static _Thread_local recollection recent;
 
-static int compare(const void *left, const void *right) {
-  const teff_impl_allocation *const a = left, *const b = right;
-  return teff_impl_compare_spans(a->start, a->bytes, b->start, b->bytes);
-}
-
-static teff_impl_allocation *find(const void *pointer) {
-  const teff_impl_allocation key = {.start = pointer};
-  teff_impl_allocation *const *const node = tfind(&key, &tree, compare);
-  return node ? *node : NULL;
-}
-
 bool teff_impl_register(teff_impl_allocation allocation) {
   teff_impl_allocation *const entry = malloc(sizeof *entry);
   if (!entry) return false;
   *entry = allocation;
   teff_impl_lock();
   entry->serial = ++serial;
-  const bool added = tsearch(entry, &tree, compare) != NULL;
+  const bool added = tsearch(entry, &tree, compare_spans) != NULL;
   teff_impl_unlock();
   if (!added) free(entry);
   return added;
@@ -48,12 +35,12 @@ bool teff_impl_register(teff_impl_allocation allocation) {
 
 bool teff_impl_unregister(const void *pointer, teff_impl_allocation *removed) {
   teff_impl_lock();
-  teff_impl_allocation *const entry = find(pointer);
+  teff_impl_allocation *const entry = find_span(&tree, pointer);
   const bool known = entry && entry->start == pointer;
   if (known) {
     *removed = *entry;
     removals++;
-    tdelete(entry, &tree, compare);
+    tdelete(entry, &tree, compare_spans);
     free(entry);
   }
   teff_impl_unlock();
@@ -75,7 +62,7 @@ bool teff_impl_find_allocation(const void *pointer, teff_impl_allocation *found)
   const teff_impl_allocation *entry = recall(r, pointer);
   if (!entry) {
     teff_impl_lock();
-    entry = find(pointer);
+    entry = find_span(&tree, pointer);
     if (entry) entry = memcpy(&r->found[r->count++ % REMEMBERED], entry, sizeof *entry);
     teff_impl_unlock();
   }

@@ -4,11 +4,27 @@
 
 #include <teff/core/backend.h>
 
-/* Orders a tree of allocations. Overlapping means equal, so that an address finds the one around it, and an empty one
-   still owns its first address. */
-static inline int teff_impl_compare_spans(const void *a, size_t a_bytes, const void *b, size_t b_bytes) {
-  const uintptr_t x = (uintptr_t)a, y = (uintptr_t)b;
-  return (y + (b_bytes ? b_bytes - 1 : 0) < x) - (x + (a_bytes ? a_bytes - 1 : 0) < y);
+#include <search.h>
+#include <string.h>
+
+/* The registry, the tools and the checked build each keep a tree, as tsearch does, of structs that start like this. */
+typedef struct {
+  const char *start;
+  size_t bytes;
+} memory_span;
+
+/* Overlapping means equal, so that an address finds the span around it, and an empty one still owns its first. */
+static inline int compare_spans(const void *left, const void *right) {
+  memory_span a, b;
+  memcpy(&a, left, sizeof a);
+  memcpy(&b, right, sizeof b);
+  const uintptr_t x = (uintptr_t)a.start, y = (uintptr_t)b.start;
+  return (y + (b.bytes ? b.bytes - 1 : 0) < x) - (x + (a.bytes ? a.bytes - 1 : 0) < y);
+}
+
+static inline void *find_span(void *const *tree, const void *pointer) {
+  void *const *const node = tfind(&(const memory_span){pointer, 1}, tree, compare_spans);
+  return node ? *node : NULL;
 }
 
 static inline const char *teff_impl_space_name(teff_space space) {

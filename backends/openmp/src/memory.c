@@ -1,6 +1,6 @@
 /* On a CPU all four spaces are plain memory. */
 #define _GNU_SOURCE
-#include "checked/mappings.h"
+#include "checked/checked.h"
 
 #include <teff/core/backend.h>
 #include <teff/core/checked.h>

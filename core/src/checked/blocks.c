@@ -10,7 +10,6 @@
 #include <inttypes.h>
 #include <link.h>
 #include <pthread.h>
-#include <search.h>
 #include <stdio.h>
 
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
@@ -35,17 +34,8 @@ void teff_impl_lock_blocks(void) {
   pthread_mutex_lock(&lock);
 }
 
-static bool holds(const teff_impl_checked_block *block, const void *pointer) {
-  return (uintptr_t)pointer - (uintptr_t)block->base < block->total;
-}
-
-static int by_address(const void *left, const void *right) {
-  const teff_impl_checked_block *const a = left, *const b = right;
-  return teff_impl_compare_spans(a->base, a->total, b->base, b->total);
-}
-
 bool teff_impl_list_block(teff_impl_checked_block *block) {
-  if (!tsearch(block, &tree, by_address)) return false;
+  if (!tsearch(block, &tree, compare_spans)) return false;
   block->older = newest;
   *(newest ? &newest->newer : &oldest) = block;
   newest = block;
@@ -54,7 +44,7 @@ bool teff_impl_list_block(teff_impl_checked_block *block) {
 }
 
 void teff_impl_unlist_block(const teff_impl_checked_block *block) {
-  tdelete(block, &tree, by_address);
+  tdelete(block, &tree, compare_spans);
   *(block->older ? &block->older->newer : &oldest) = block->newer;
   *(block->newer ? &block->newer->older : &newest) = block->older;
   count--;
@@ -63,12 +53,7 @@ void teff_impl_unlist_block(const teff_impl_checked_block *block) {
 teff_impl_checked_block *teff_impl_oldest_block(void) { return oldest; }
 size_t teff_impl_block_count(void) { return count; }
 
-teff_impl_checked_block *teff_impl_find_block(const void *pointer) {
-  teff_impl_checked_block key; /* too large to clear for each search */
-  key.base = (char *)pointer, key.total = 1;
-  teff_impl_checked_block *const *const node = tfind(&key, &tree, by_address);
-  return node ? *node : NULL;
-}
+teff_impl_checked_block *teff_impl_find_block(const void *pointer) { return find_span(&tree, pointer); }
 
 size_t teff_impl_remember_freed(const teff_impl_checked_block *block) {
   freed[frees % REMEMBERED] = *block;
@@ -78,7 +63,7 @@ size_t teff_impl_remember_freed(const teff_impl_checked_block *block) {
 const teff_impl_checked_block *teff_impl_find_freed_block(const void *pointer) {
   for (size_t age = 1; age <= REMEMBERED; age++) {
     const teff_impl_checked_block *const record = &freed[(frees - age) % REMEMBERED];
-    if (holds(record, pointer)) return record;
+    if (teff_impl_block_holds(record, pointer)) return record;
   }
   return NULL;
 }

@@ -1,4 +1,4 @@
-/* What blocks.c, obtain.c and heap.c share. */
+/* What the files of this folder share. */
 #ifndef TEFF_CORE_SRC_CHECKED_BLOCKS_H
 #define TEFF_CORE_SRC_CHECKED_BLOCKS_H
 
@@ -12,6 +12,9 @@ enum { REMEMBERED = 64 };
 bool teff_impl_list_block(teff_impl_checked_block *block);
 void teff_impl_unlist_block(const teff_impl_checked_block *block);
 size_t teff_impl_remember_freed(const teff_impl_checked_block *block);
+
+/* Says whether free and realloc are to refuse a block's start. Call it under the lock. */
+void teff_impl_keep_from_libc(const void *start, bool keep);
 
 /* A block's `total`. */
 size_t teff_impl_guarded_bytes(size_t bytes);

@@ -1,7 +1,7 @@
 /* Naming the C library's free and realloc of Teff's memory. The linker sends a program's calls here, and passes the
    rest on to whichever allocator it has, a sanitizer's included. */
 #define _GNU_SOURCE
-#include "libc_free.h"
+#include "blocks.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -1,7 +1,6 @@
 /* Making blocks, holding freed ones back, and listing those that are left. */
 #include "../heap/heap.h"
 #include "blocks.h"
-#include "libc_free.h"
 
 #include <teff/core/checked_guards.h>
 
@@ -14,18 +13,6 @@ enum { MOST_HELD_BYTES = 256 * 1024, MOST_LEAKS_LISTED = 32 };
 static int64_t serial;
 static teff_impl_checked_block *held[REMEMBERED];
 static bool holding;
-
-static bool add(teff_impl_checked_block *block) {
-  teff_impl_lock_blocks();
-  const bool fits = teff_impl_list_block(block);
-  if (fits) {
-    if (!block->pooled) teff_impl_keep_from_libc(block->start, true);
-    holding = true;
-    teff_impl_backend_protect(block);
-  }
-  teff_impl_unlock_blocks();
-  return fits;
-}
 
 static void discard(teff_impl_checked_block *block) {
   if (!block) return;
@@ -83,7 +70,15 @@ void teff_impl_lay_out_block(teff_impl_checked_block *block, size_t bytes, size_
 void *teff_impl_add_block(teff_impl_checked_block *block) {
   block->start = block->base + TEFF_IMPL_GUARD_BYTES;
   teff_impl_write_guards(block);
-  if (add(block)) return block->start;
+  teff_impl_lock_blocks();
+  const bool listed = teff_impl_list_block(block);
+  if (listed) {
+    if (!block->pooled) teff_impl_keep_from_libc(block->start, true);
+    holding = true;
+    teff_impl_backend_protect(block);
+  }
+  teff_impl_unlock_blocks();
+  if (listed) return block->start;
   discard(block);
   return NULL;
 }

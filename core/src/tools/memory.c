@@ -1,5 +1,4 @@
 /* The live allocations in order of age, with what the tools know of each. It is kept only while one of them is on. */
-#define _XOPEN_SOURCE 700
 #define TEFF_IMPL_DEFINES_UNREAD
 #include "../registry.h"
 #include "tools.h"
@@ -10,7 +9,6 @@
 #include <teff/core/tools.h>
 
 #include <inttypes.h>
-#include <search.h>
 #include <stdarg.h>
 #include <stdlib.h>
 #include <string.h>
@@ -25,17 +23,6 @@ static _Thread_local char given_label[LABEL_BYTES];
 /* For the profile: when the thread's allocation or release began, and the array that it last let go of. */
 static _Thread_local int64_t began = -1;
 static _Thread_local tool_place released;
-
-static int compare(const void *left, const void *right) {
-  const tool_array *const a = left, *const b = right;
-  return teff_impl_compare_spans(a->start, a->bytes, b->start, b->bytes);
-}
-
-static tool_array *find(const void *pointer) {
-  const tool_array key = {.start = pointer};
-  tool_array *const *const node = tfind(&key, &tree, compare);
-  return node ? *node : NULL;
-}
 
 const tool_array *teff_impl_first_array(void) { return oldest; }
 
@@ -76,7 +63,7 @@ static bool add(tool_array *array, teff_index count) {
   else
     snprintf(array->label, sizeof array->label, "array[%" PRId64 "]", count);
   teff_impl_take_turn();
-  const bool added = tsearch(array, &tree, compare) != NULL;
+  const bool added = tsearch(array, &tree, compare_spans) != NULL;
   if (added) {
     if (!step && (array->space == TEFF_DEVICE || array->space == TEFF_MANAGED)) array->number = ++traced;
     array->earlier = newest;
@@ -103,12 +90,12 @@ void teff_impl_note_allocation(const void *pointer, teff_index count, size_t siz
 void teff_impl_note_release(const void *pointer) {
   if (!(teff_impl_tools() & LISTENERS)) return;
   teff_impl_take_turn();
-  tool_array *const array = find(pointer);
+  tool_array *const array = find_span(&tree, pointer);
   released.pointer = NULL;
   if (array && array->start == pointer) {
     released = (tool_place){pointer, array->space, ""};
     memcpy(released.label, array->label, sizeof released.label);
-    tdelete(array, &tree, compare);
+    tdelete(array, &tree, compare_spans);
     *(array->earlier ? &array->earlier->later : &oldest) = array->later;
     *(array->later ? &array->later->earlier : &newest) = array->earlier;
     report(array, false);
@@ -121,7 +108,7 @@ void teff_impl_note_release(const void *pointer) {
 static void rename_array(const void *pointer, const char *label) {
   const bool kokkos = teff_impl_tools() & KOKKOS;
   teff_impl_take_turn();
-  tool_array *const array = find(pointer);
+  tool_array *const array = find_span(&tree, pointer);
   if (array) {
     count_array(array, -1);
     if (kokkos) teff_impl_kokkos_memory(array, false);
@@ -154,7 +141,7 @@ teff_status teff_label(const void *pointer, const char *format, ...) {
 tool_place teff_impl_place_of(const char *call, const void *pointer) {
   tool_place place = {pointer, TEFF_HOST, "unmanaged"};
   teff_impl_take_turn();
-  const tool_array *const array = find(pointer);
+  const tool_array *const array = find_span(&tree, pointer);
   if (array) {
     place.space = array->space;
     memcpy(place.label, array->label, sizeof place.label);
@@ -169,7 +156,7 @@ void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes,
                         size_t handle_bytes) {
   if (!(teff_impl_tools() & TRACE) || teff_impl_nesting.depth > 1) return;
   teff_impl_take_turn();
-  tool_array *const array = find(pointer);
+  tool_array *const array = find_span(&tree, pointer);
   if (array) {
     array->number = ++traced;
     array->save = save;
@@ -182,7 +169,7 @@ void teff_impl_trace_as(const void *pointer, teff_impl_saver save, size_t bytes,
 void teff_impl_trace_receiving(const void *pointer, int change) {
   if (!(teff_impl_tools() & TRACE)) return;
   teff_impl_take_turn();
-  tool_array *const array = find(pointer);
+  tool_array *const array = find_span(&tree, pointer);
   if (array) array->receiving += change;
   teff_impl_end_turn();
 }
@@ -193,7 +180,7 @@ teff_status teff_trace_ignore(const void *pointer) {
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "teff_trace_ignore: %p is not in a live allocation of Teff's", pointer);
   if (!(teff_impl_tools() & TRACE)) return TEFF_OK;
   teff_impl_take_turn();
-  tool_array *const array = find(pointer);
+  tool_array *const array = find_span(&tree, pointer);
   if (array) array->number = 0;
   teff_impl_end_turn();
   return TEFF_OK;

@@ -32,11 +32,11 @@ typedef struct {
   bool result_on_device;
 } tool_step;
 
-/* A live allocation. */
+/* A live allocation. It starts as a memory_span does. */
 typedef struct tool_array {
-  struct tool_array *earlier, *later;
   const char *start;
   size_t bytes, size;
+  struct tool_array *earlier, *later;
   teff_space space;
   char label[LABEL_BYTES];
   uint64_t number; /* from 1 if it is traced, and otherwise 0 */

@@ -11,6 +11,16 @@
 /* All ones are a NaN in every floating-point type. */
 enum { TEFF_IMPL_POISON = 0xFF };
 
+/* An array that grows, in pages of its own, so that the checks leave the program's heap alone. It starts as zeros. */
+typedef struct {
+  void *items;
+  size_t count, bytes;
+} teff_impl_list;
+
+/* Call both under the blocks' lock. The first is false if there is no memory for the item. */
+bool teff_impl_append(teff_impl_list *list, const void *item, size_t size);
+void teff_impl_end_list(teff_impl_list list);
+
 /* Puts the handler that explains memory faults in front of any other. */
 void teff_impl_watch_faults(void);
 
@@ -34,6 +44,9 @@ bool teff_impl_set_access(char *pages, size_t bytes, bool closed);
 
 /* As teff_impl_enter_device. True if the caller must then have faults watched, as they will tell what to open. */
 bool teff_impl_open_device(const teff_impl_launch *launch);
+
+/* The search for pointers is to take words that lead there for addresses. */
+void teff_impl_note_mapped(const void *start, size_t bytes);
 
 /* The host has waited for one stream, or for all. */
 void teff_impl_finish_stream(const teff_stream *stream);

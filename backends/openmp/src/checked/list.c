@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "list.h"
+#include "checked.h"
 
 #include <string.h>
 #include <sys/mman.h>

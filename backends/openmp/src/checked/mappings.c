@@ -1,7 +1,6 @@
+/* Where the process has memory. */
 #define _GNU_SOURCE
-#include "mappings.h"
-
-#include <teff/core/checked_backend.h>
+#include "reach.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,6 +1,5 @@
 /* The search for pointers. C cannot ask where a type has them, so each aligned word is tried. */
 #include "reach.h"
-#include "mappings.h"
 
 /* What a launch earns each block that it reaches. A block with no pointers is searched when it has earned its size. */
 enum { CREDIT_BYTES = 32 * 1024 };
@@ -14,10 +13,6 @@ static void add(teff_impl_reach *reach, teff_impl_checked_block *block, teff_imp
     block->visit = visits;
 }
 
-static bool lies_in(const teff_impl_checked_block *block, const char *pointer) {
-  return block && (uintptr_t)pointer - (uintptr_t)block->base < block->total;
-}
-
 /* Whether any word leads out of `own`, which is NULL for an argument. Other threads may be writing the words. */
 static __attribute__((no_sanitize("thread"))) bool search(teff_impl_reach *reach, const teff_impl_zones *zones,
                                                           teff_impl_link link, size_t bytes,
@@ -27,8 +22,9 @@ static __attribute__((no_sanitize("thread"))) bool search(teff_impl_reach *reach
   for (char *word = link.word, *const end = word + bytes - bytes % sizeof word; word < end; word += sizeof word) {
     const char *value;
     memcpy(&value, word, sizeof value);
-    if (__builtin_expect(!teff_impl_may_be_address(zones, (uintptr_t)value), 1) || lies_in(own, value)) continue;
-    if (!lies_in(target, value)) target = teff_impl_find_block(value);
+    if (__builtin_expect(!teff_impl_may_be_address(zones, (uintptr_t)value), 1) || teff_impl_block_holds(own, value))
+      continue;
+    if (!teff_impl_block_holds(target, value)) target = teff_impl_find_block(value);
     add(reach, target, (teff_impl_link){value, word, link.argument, link.holder});
     found = true;
   }

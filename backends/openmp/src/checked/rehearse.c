@@ -2,7 +2,6 @@
    a twin of its target that cannot be touched, and runs the launch on one thread. Only a fault in a twin counts against
    the kernel. Whatever else comes of changing a word that was a number ends with the copy. */
 #define _GNU_SOURCE
-#include "mappings.h"
 #include "reach.h"
 
 #include <teff/core/error.h>

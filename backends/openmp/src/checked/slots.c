@@ -1,8 +1,6 @@
 /* Memory for blocks. Most are slots in a few large mappings, since a process may have only 65530. */
 #define _GNU_SOURCE
 #include "checked.h"
-#include "list.h"
-#include "mappings.h"
 
 #include <teff/openmp/schedule.h>
 

@@ -28,9 +28,11 @@ enum { TEFF_IMPL_GUARD_BYTES = 128 };
 
 /* An allocation, with a guard of known bytes on each side. */
 typedef struct teff_impl_checked_block {
+  char *base; /* with the guards; these two come first, for the table's search */
+  size_t total;
+  char *start; /* without them */
+  size_t bytes;
   struct teff_impl_checked_block *older, *newer;
-  char *base, *start;
-  size_t total, bytes; /* from `base`, and from `start` */
   teff_space space;
   int device; /* as an allocation's */
   int unit;   /* the widest of 8, 4 and 1 bytes that divides an element */
@@ -139,6 +141,11 @@ bool teff_impl_is_open_global(const void *pointer);
 const teff_impl_launch **teff_impl_current_launch(void);
 
 TEFF_IMPL_END_C
+
+/* The block may be NULL. */
+static inline bool teff_impl_block_holds(const teff_impl_checked_block *block, const void *pointer) {
+  return block && (uintptr_t)pointer - (uintptr_t)block->base < block->total;
+}
 
 static inline const void *teff_impl_argument_word(const teff_impl_argument *argument, size_t offset) {
   const void *word;
