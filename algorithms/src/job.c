@@ -10,9 +10,7 @@
 void teff_impl_job_open(job_state *job, const char *call, bool waits, teff_stream *stream) {
   *job = (job_state){.call = call, .waits = waits, .named = stream};
   job->status = teff_impl_enter_stream(call, stream, &job->stream);
-  if (!job->status && waits && teff_impl_is_deferring(job->stream))
-    JOB_REFUSE(job, "%s; use its _async form",
-               job->stream->recording ? TEFF_IMPL_RECORDING_REFUSAL : TEFF_IMPL_CAPTURE_REFUSAL);
+  if (waits) JOB_TRY(job, teff_impl_refuse_waiting(call, job->stream));
 }
 
 static void declare(job_state *job, teff_impl_array array, bool written) {

@@ -36,14 +36,12 @@ static teff_status check(const char *call, const teff_impl_record *record, const
   const teff_impl_array offsets = {"offset", first_of(record->offsets->first, record, width), results.count + 1, width};
   if (width && width != 4 && width != 8)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: offsets have 4 or 8 bytes, and not %zu", call, width);
-  if (record->wait && teff_impl_is_deferring(stream))
-    return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s; use its _async form", call,
-                           stream->recording ? TEFF_IMPL_RECORDING_REFUSAL : TEFF_IMPL_CAPTURE_REFUSAL);
-  if (results.count == 0) return TEFF_OK;
+  teff_status status = record->wait ? teff_impl_refuse_waiting(call, stream) : TEFF_OK;
+  if (status || results.count == 0) return status;
   if (record->wait && !record->result)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the result array is NULL", call);
   const teff_index first = record->launch.ranges[1].begin;
-  teff_status status = check_extent(call, record->result, first, results);
+  status = check_extent(call, record->result, first, results);
   if (!status && width) status = check_extent(call, record->offsets->first, first, offsets);
 
   const bool writes = !record->wait && (record->result || record->kernel->kind == TEFF_IMPL_KIND_ARRAY);

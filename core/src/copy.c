@@ -1,6 +1,7 @@
 /* Copies and fills of plain arrays. */
 #include "registry.h"
-#include "transfer.h"
+
+#include <teff/core/move.h>
 
 /* The checked build wraps these. */
 #undef teff_copy

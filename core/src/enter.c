@@ -33,6 +33,12 @@ teff_status teff_impl_refuse_in_graph(const char *call, const teff_stream *handl
   return teff_impl_refuse_capture(call, stream);
 }
 
+teff_status teff_impl_refuse_waiting(const char *call, const teff_impl_stream *stream) {
+  if (!teff_impl_is_deferring(stream)) return TEFF_OK;
+  return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s; use its _async form", call,
+                         stream->recording ? TEFF_IMPL_RECORDING_REFUSAL : TEFF_IMPL_CAPTURE_REFUSAL);
+}
+
 teff_status teff_impl_check_device(const char *call, const char *what, int device, const teff_impl_stream *stream) {
   if (device == TEFF_IMPL_ANY_DEVICE || device == stream->device) return TEFF_OK;
   return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the %s is on device %d, and the stream on device %d", call, what,

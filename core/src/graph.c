@@ -1,7 +1,6 @@
 /* Beginning, ending, running and destroying graphs. */
 #include "graph.h"
 #include "pool.h"
-#include "process.h"
 #include "temporary.h"
 
 #include <teff/core/backend.h>
@@ -115,11 +114,8 @@ teff_status teff_graph_destroy(teff_graph *graph) {
 
   teff_impl_handle_close(TEFF_IMPL_HANDLE_GRAPH, graph);
   status = drop_parts(call, state);
-  teff_impl_forget_left(state);
-  for (teff_impl_temporary *t; (t = state->temporaries);) {
-    state->temporaries = t->next;
-    teff_impl_end_temporary(t, NULL);
-  }
+  teff_impl_reset_temporaries(state);
+  teff_impl_settle_temporaries(state, NULL);
   for (size_t n = 0; n < state->count; n++) free(state->nodes[n].state);
   free(state->nodes);
   free(state);
@@ -155,7 +151,7 @@ static teff_status begin(const char *call, teff_stream *on, teff_graph *handle) 
 
   graph->opener = pthread_self();
   graph->next = 0;
-  for (teff_impl_temporary *t = graph->temporaries; t; t = t->next) t->used = false;
+  teff_impl_reset_temporaries(graph);
   if (teff_impl_exchange_recording(stream, NULL, graph)) {
     graph->open = true;
     return TEFF_OK;
@@ -168,31 +164,6 @@ teff_status teff_graph_begin(teff_stream *stream) { return begin("teff_graph_beg
 
 teff_status teff_graph_begin_again(teff_stream *stream, teff_graph *graph) {
   return begin("teff_graph_begin_again", stream, graph);
-}
-
-static void leave(graph_state *graph, teff_impl_temporary *t) {
-  teff_impl_lock();
-  t->maker = graph;
-  t->next = graph->left;
-  graph->left = t;
-  teff_impl_unlock();
-}
-
-/* Those that the step has not freed are now the program's, and those that it no longer makes are the pool's. */
-static void settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
-  teff_impl_forget_left(graph);
-  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
-    if (t->used && !t->live) {
-      link = &t->next;
-      continue;
-    }
-    *link = t->next;
-    t->graph = NULL;
-    if (t->used)
-      leave(graph, t);
-    else
-      teff_impl_end_temporary(t, stream);
-  }
 }
 
 teff_status teff_graph_end(teff_stream *stream, teff_graph **graph) {
@@ -211,7 +182,7 @@ teff_status teff_graph_end(teff_stream *stream, teff_graph **graph) {
   state->open = false;
   state->reshaped |= state->next < state->count;
   while (state->count > state->next) free(state->nodes[--state->count].state);
-  settle_temporaries(state, found);
+  teff_impl_settle_temporaries(state, found);
   *graph = state->handle;
   return TEFF_OK;
 }

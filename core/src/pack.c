@@ -41,8 +41,7 @@ teff_status teff_impl_make_packable(const char *call, teff_impl_view_ref view, b
     packable->extent[d] = teff_impl_extents_of(view)[d];
     const bool steps = footprint.count > 0 && packable->extent[d] > 1;
     packable->stride[d] = steps ? teff_impl_strides_of(view)[d] * (teff_index)view.size : 0;
-    if (destination && steps && packable->stride[d] == 0)
-      return teff_impl_view_error(call, view, "is the destination, and has stride 0 in dimension %d", d);
+    if (destination && steps && packable->stride[d] == 0) return check_destination(call, view);
   }
   if (footprint.count == 0) return TEFF_OK;
   find_order(packable);

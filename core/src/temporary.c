@@ -62,17 +62,6 @@ static teff_status find_memory(const char *call, size_t size, teff_impl_stream *
   return TEFF_OK;
 }
 
-void teff_impl_forget_left(graph_state *graph) {
-  teff_impl_lock();
-  for (teff_impl_temporary *t = graph->left, *next; t; t = next) {
-    next = t->next;
-    __atomic_store_n(&t->maker, NULL, __ATOMIC_RELEASE); /* its owner may then free it without the lock */
-  }
-  graph->left = NULL;
-  graph->lost = NULL;
-  teff_impl_unlock();
-}
-
 static void tell_maker(const teff_impl_temporary *t) {
   teff_impl_lock();
   if (t->maker) {
@@ -126,6 +115,32 @@ static void shed_spares(graph_state *graph, teff_impl_stream *stream) {
     shed = t->next;
     teff_impl_end_temporary(t, stream);
   }
+}
+
+void teff_impl_reset_temporaries(graph_state *graph) {
+  for (teff_impl_temporary *t = graph->temporaries; t; t = t->next) t->used = false;
+}
+
+void teff_impl_settle_temporaries(graph_state *graph, teff_impl_stream *stream) {
+  shed_spares(graph, stream);
+  teff_impl_lock();
+  for (teff_impl_temporary *t; (t = graph->left);) {
+    graph->left = t->next;
+    __atomic_store_n(&t->maker, NULL, __ATOMIC_RELEASE); /* its owner may then free it without the lock */
+  }
+  graph->lost = NULL;
+  for (teff_impl_temporary **link = &graph->temporaries, *t; (t = *link);) {
+    if (!t->live) {
+      link = &t->next;
+      continue;
+    }
+    *link = t->next;
+    t->graph = NULL;
+    t->maker = graph;
+    t->next = graph->left;
+    graph->left = t;
+  }
+  teff_impl_unlock();
 }
 
 static teff_status take(const char *call, size_t bytes, size_t size, teff_impl_stream *stream,

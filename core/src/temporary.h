@@ -34,7 +34,9 @@ void teff_impl_abandon_temporary(const void *memory, teff_impl_stream *stream);
 /* Frees one that is not registered. Only the work that `stream` has been given may still use it; with NULL, none. */
 void teff_impl_end_temporary(teff_impl_temporary *temporary, teff_impl_stream *stream);
 
-/* Ends the tie between a graph and the temporaries that its step has left to the program. */
-void teff_impl_forget_left(struct teff_impl_graph *graph);
+/* A recording begins with the first, and ends with the second: the temporaries that its step has not freed are then the
+   program's, and those that it no longer makes are the pool's. With nothing in between, the graph lets go of all. */
+void teff_impl_reset_temporaries(struct teff_impl_graph *graph);
+void teff_impl_settle_temporaries(struct teff_impl_graph *graph, teff_impl_stream *stream);
 
 #endif

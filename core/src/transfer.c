@@ -1,4 +1,4 @@
-#include "transfer.h"
+/* Running or recording a copy or fill whose arguments have been checked. */
 #include "graph.h"
 #include "pool.h"
 
@@ -136,8 +136,7 @@ teff_status teff_impl_submit(const teff_impl_transfer *transfer, teff_stream *ha
   if (wait && teff_impl_is_deferring(stream)) {
     const teff_impl_move *const move = &transfer->move;
     if (move->run > 0 && (move->to_space != TEFF_DEVICE || move->from_space != TEFF_DEVICE))
-      return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %s; use its _async form", transfer->call,
-                             stream->recording ? TEFF_IMPL_RECORDING_REFUSAL : TEFF_IMPL_CAPTURE_REFUSAL);
+      return teff_impl_refuse_waiting(transfer->call, stream);
     wait = false;
   }
   return stream->recording ? record(transfer, stream) : run(transfer, handle, stream, wait);

@@ -151,13 +151,6 @@ static bool host_reaches(teff_space space) {
   return space != TEFF_DEVICE || (teff_impl_backend_gpu_count() == 0 && !(teff_impl_tools() & TRACE));
 }
 
-/* A view that repeats an element can be no copy's destination. */
-static bool repeats(teff_impl_view_ref view) {
-  for (int d = 0; d < view.rank; d++)
-    if (teff_impl_extents_of(view)[d] > 1 && teff_impl_strides_of(view)[d] == 0) return true;
-  return false;
-}
-
 teff_status teff_impl_view_mirror(const char *call, teff_impl_view_ref out, teff_impl_view_ref model, bool may_share) {
   const teff_impl_view_tag *const tag = teff_impl_tag_of(model);
   if (!out.view) return refuse_null(call);
@@ -168,7 +161,7 @@ teff_status teff_impl_view_mirror(const char *call, teff_impl_view_ref out, teff
   if (status) return status;
   teff_range1 all[TEFF_IMPL_MAX_RANK] = {0};
   for (int d = 0; d < model.rank; d++) all[d] = teff_impl_indices_of(model, d);
-  if (footprint.count > 0 && host_reaches(footprint.space) && !repeats(model))
+  if (footprint.count > 0 && host_reaches(footprint.space) && repeating_dimension(model) < 0)
     return teff_impl_subview(out, model, all);
   return create(call, out, tag->label, (origin){.space = TEFF_HOST}, (teff_layout)tag->layout,
                 out.offset ? (const void *)all : teff_impl_extents_of(model));

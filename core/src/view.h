@@ -19,6 +19,18 @@ view_description teff_impl_describe_view(teff_impl_view_ref view);
 /* Refuses negative extents and sizes that overflow, those of the dimensions beside an empty one included. */
 teff_status teff_impl_count_elements(const char *call, teff_impl_view_ref view, teff_index *count);
 
+/* The first that has several indices for one element, or -1. A view that has one can be no destination. */
+static inline int repeating_dimension(teff_impl_view_ref view) {
+  for (int d = 0; d < view.rank; d++)
+    if (teff_impl_extents_of(view)[d] > 1 && teff_impl_strides_of(view)[d] == 0) return d;
+  return -1;
+}
+
+static inline teff_status check_destination(const char *call, teff_impl_view_ref view) {
+  const int d = repeating_dimension(view);
+  return d < 0 ? TEFF_OK : teff_impl_view_error(call, view, "is the destination, and has stride 0 in dimension %d", d);
+}
+
 /* Marks a view, whose data is set, as one of that allocation. */
 void teff_impl_stamp_view(teff_impl_view_ref view, const teff_impl_allocation *allocation);
 

@@ -1,8 +1,8 @@
 /* teff_deep_copy and teff_view_fill: checks, and turning views into a move for the backend. */
-#include "transfer.h"
 #include "view.h"
 
 #include <teff/core/backend.h>
+#include <teff/core/move.h>
 
 #include <inttypes.h>
 #include <string.h>
@@ -53,18 +53,13 @@ static bool may_overlap(const teff_impl_move *move, const view_footprint *to, co
   return !strides_agree(move) || may_differ_by(move, 0, move->from - move->to);
 }
 
-static teff_status plan_copy(teff_impl_view_ref destination, const view_footprint *to, teff_impl_view_ref source,
-                             const view_footprint *from, teff_impl_transfer *t) {
+static void plan_copy(teff_impl_view_ref destination, const view_footprint *to, teff_impl_view_ref source,
+                      const view_footprint *from, teff_impl_transfer *t) {
   t->move = move_into(destination, to->space, *teff_impl_data_of(source), from->space);
-  for (int d = 0; d < t->move.rank; d++) {
-    if (t->move.axis[d].extent > 1 && t->move.axis[d].to == 0)
-      return teff_impl_view_error(t->call, destination, "is the destination, and has stride 0 in dimension %d", d);
-    t->move.axis[d].from = byte_stride(source, d);
-  }
+  for (int d = 0; d < t->move.rank; d++) t->move.axis[d].from = byte_stride(source, d);
   teff_impl_simplify_move(&t->move);
   t->idle = t->move.to == t->move.from && strides_agree(&t->move);
   t->overlaps = !t->idle && may_overlap(&t->move, to, from);
-  return TEFF_OK;
 }
 
 teff_status teff_impl_copy_view(const char *call, teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,
@@ -78,6 +73,7 @@ teff_status teff_impl_copy_view(const char *call, teff_impl_view_ref destination
   teff_status status = teff_impl_survey_view(call, destination, &to);
   if (!status) status = teff_impl_survey_view(call, source, &from);
   if (!status) status = teff_impl_enter_stream(call, handle, &stream);
+  if (!status && to.count > 0) status = check_destination(call, destination);
   if (status) return status;
 
   teff_impl_transfer transfer = {call,
@@ -85,8 +81,8 @@ teff_status teff_impl_copy_view(const char *call, teff_impl_view_ref destination
                                  to.device,
                                  from.device,
                                  .idle = true};
-  if (to.count > 0) status = plan_copy(destination, &to, source, &from, &transfer);
-  return status ? status : teff_impl_submit(&transfer, handle, wait);
+  if (to.count > 0) plan_copy(destination, &to, source, &from, &transfer);
+  return teff_impl_submit(&transfer, handle, wait);
 }
 
 teff_status teff_impl_deep_copy(teff_impl_view_ref destination, teff_impl_view_ref source, bool wait,

@@ -48,10 +48,8 @@ static teff_status check_extents(teff_impl_view_ref to, teff_impl_view_ref from)
     if (extent != 1 && extent != teff_impl_extents_of(from)[d])
       return teff_impl_view_error(call, to, "needs, in dimension %d, an extent of 1 or that of the source, %s", d,
                                   teff_impl_describe_view(from).text);
-    if (extent > 1 && teff_impl_strides_of(to)[d] == 0)
-      return teff_impl_view_error(call, to, "is the destination, and has stride 0 in dimension %d", d);
   }
-  return TEFF_OK;
+  return check_destination(call, to);
 }
 
 static teff_status check(teff_impl_view_ref to, teff_impl_view_ref from, const teff_impl_stream *stream, bool *staged) {

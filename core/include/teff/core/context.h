@@ -59,6 +59,9 @@ teff_status teff_impl_refuse_capture(const char *call, const teff_impl_stream *s
 #define TEFF_IMPL_CAPTURE_REFUSAL "a graph is capturing the stream, and cannot replay this call"
 #define TEFF_IMPL_RECORDING_REFUSAL "a graph is recording the stream, and cannot replay this call"
 
+/* For a call that would wait for the stream, and has an _async form: refuses it in either kind of graph. */
+teff_status teff_impl_refuse_waiting(const char *call, const teff_impl_stream *stream);
+
 /* For a call that waits for all streams, or frees memory: refuses it while this thread records a step. */
 teff_status teff_impl_refuse_while_recording(const char *call);
 

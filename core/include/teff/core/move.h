@@ -53,6 +53,9 @@ void teff_impl_simplify_move(teff_impl_move *move);
 /* Simplifies it, and hands it to the backend as a copy or as a move. */
 teff_status teff_impl_start_move(const char *call, teff_impl_move move, teff_impl_stream *stream);
 
+/* Runs or records a transfer whose arguments have been checked. `handle` is the live stream as the caller named it. */
+teff_status teff_impl_submit(const teff_impl_transfer *transfer, teff_stream *handle, bool wait);
+
 /* Replaces the source by a packed array in the order of the axes. The caller says where that is. */
 teff_impl_move teff_impl_from_packed(teff_impl_move move);
 
