@@ -1,7 +1,7 @@
 /* Binning sorts the items' numbers by cell, and searches the sorted cells for the offsets. A CPU counts instead, where
    there are enough items for each cell. */
-#include "faults.h"
-#include "keys.h"
+#include "items.h"
+#include "job.h"
 
 #include <teff/algorithms/bin.h>
 #include <teff/core.h>

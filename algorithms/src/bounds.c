@@ -1,5 +1,5 @@
+#include "items.h"
 #include "job.h"
-#include "keys.h"
 
 #include <teff/core.h>
 

@@ -1,6 +1,5 @@
-#include "faults.h"
-
-#include "keys.h"
+#include "items.h"
+#include "job.h"
 
 #include <teff/core.h>
 #include <teff/core/checked_text.h>

@@ -1,6 +1,5 @@
 #include "job.h"
 
-#include <teff/algorithms/sort.h>
 #include <teff/core/backend.h>
 #include <teff/core/node.h>
 #include <teff/core/step.h>
@@ -67,11 +66,6 @@ void *teff_impl_job_room(job_state *job, teff_index count, size_t bytes) {
   if (job->status) return NULL;
   job->loan_count++;
   return (*loan)->memory;
-}
-
-void teff_impl_job_sort(job_state *job, teff_impl_key_type type, void *keys, uint32_t *items, teff_index count) {
-  JOB_TRY(job,
-          teff_impl_sort(job->call, type, keys, items, items ? sizeof *items : 0, count, false, job->stream->handle));
 }
 
 void teff_impl_job_fetch(job_state *job, void *host, const void *device, size_t bytes) {

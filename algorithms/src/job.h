@@ -6,7 +6,7 @@
 #ifndef TEFF_ALGORITHMS_JOB_H
 #define TEFF_ALGORITHMS_JOB_H
 
-#include <teff/algorithms/types.h>
+#include <teff/algorithms/keys.h>
 #include <teff/core/array.h>
 #include <teff/core/loan.h>
 #include <teff/core/range.h>
@@ -69,6 +69,20 @@ void teff_impl_job_fetch(job_state *job, void *host, const void *device, size_t 
 /* Where kernels are to leave the count. Once they have been launched, `deliver` hands it to a caller that waits. */
 teff_index *teff_impl_job_counter(job_state *job);
 void teff_impl_job_deliver(job_state *job, const teff_index *counter);
+
+/* faults.c has the errors that only kernels can see. A job that waits is refused, and any other fails its stream's next
+   wait. Either way the job's own kernels must look at the same number, and write nothing. */
+#define NO_FAULT INT64_MAX
+
+/* A new cell that holds NO_FAULT, and that kernels lower to the place of each bad element. */
+teff_index *teff_impl_job_watch(job_state *job);
+
+/* Reports the first, as in "element 3 of the cell array is outside [0, 10): 12". */
+void teff_impl_job_report(job_state *job, const teff_index *fault, const char *role, teff_impl_keys array,
+                          const char *reason, ...) __attribute__((format(printf, 5, 6)));
+
+/* Reports a count above the room, as in "there is room for 5 runs, and they number: 6". */
+void teff_impl_job_limit(job_state *job, const teff_index *count, teff_index room, const char *things);
 
 static inline teff_range1 job_range(const job_state *job, teff_index count) {
   return teff_on(teff_range(0, count), job->stream->handle);

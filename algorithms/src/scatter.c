@@ -6,10 +6,6 @@
 
 #include <inttypes.h>
 
-#ifdef TEFF_BACKEND_OPENMP
-#include "scatter_crew.h"
-#endif
-
 /* One allocation holds the state, a CPU's crew, the windows and the marks. The limbs have another. */
 typedef struct {
   uint32_t copies, threads;
@@ -18,20 +14,16 @@ typedef struct {
 } plan;
 
 #ifdef TEFF_BACKEND_OPENMP
-/* With more, clearing and joining the copies costs about what queueing does. */
-enum { MOST_COPIED_WINDOWS = 1 << 25 };
+/* With more windows, clearing and joining the copies costs about what queueing does. */
+enum { MOST_COPIED_WINDOWS = 1 << 25, MOST_CPU_COPIES = 512 };
 
 static plan make_plan(teff_index cells, uint32_t copies, const teff_impl_stream *stream) {
   teff_device_properties device;
   teff_impl_backend_describe(stream, &device);
   uint32_t threads = copies > 1 ? copies - 1 : (uint32_t)device.compute_units;
-  if (threads >= SCATTER_MOST_COPIES) threads = SCATTER_MOST_COPIES - 1;
+  if (threads >= MOST_CPU_COPIES) threads = MOST_CPU_COPIES - 1;
   if (!copies) copies = cells <= MOST_COPIED_WINDOWS / threads ? threads + 1 : 1;
   return (plan){copies, threads, sizeof(scatter_crew) + (copies == 1 ? threads * sizeof(scatter_queues) : 0), false};
-}
-
-static teff_status tell_crew(const char *call, const teff_scatter *s, plan p) {
-  return teff_impl_copy(call, &crew_of(s)->threads, &p.threads, sizeof p.threads);
 }
 #else
 /* Enough to keep every slice of the cache busy, and few enough for one thread to join. */
@@ -42,11 +34,6 @@ static plan make_plan(teff_index cells, uint32_t copies, const teff_impl_stream 
   if (!copies)
     for (copies = 1; copies < MOST_GPU_COPIES && cells * copies < WANTED_WINDOWS;) copies *= 2;
   return (plan){copies, 0, 0, true};
-}
-
-static teff_status tell_crew(const char *call, const teff_scatter *s, plan p) {
-  (void)call, (void)s, (void)p;
-  return TEFF_OK;
 }
 #endif
 
@@ -68,7 +55,9 @@ static teff_status allocate(const char *call, teff_scatter *s, plan p) {
   s->impl_marks = (uint64_t *)(void *)((char *)front + marks);
   teff_impl_allocation owner;
   if (teff_impl_find_allocation(front, &owner)) s->impl_serial = owner.serial;
-  status = tell_crew(call, s, p);
+#ifdef TEFF_BACKEND_OPENMP
+  status = teff_impl_copy(call, &crew_of(s)->threads, &p.threads, sizeof p.threads);
+#endif
   return status ? status : teff_impl_copy(call, &s->impl_state->self, s, sizeof *s);
 }
 

@@ -5,7 +5,9 @@
 #include <teff/algorithms/scatter.h>
 #include <teff/core/context.h>
 
-enum { SCATTER_MOST_COPIES = 512 };
+#ifdef TEFF_BACKEND_OPENMP
+#include "scatter_crew.h"
+#endif
 
 TEFF_IMPL_BEGIN_C
 

@@ -6,10 +6,6 @@
 #include <teff/core/node.h>
 #include <teff/core/step.h>
 
-#ifdef TEFF_BACKEND_OPENMP
-#include "scatter_crew.h"
-#endif
-
 TEFF_KERNEL uint32_t copies_in_use(const teff_scatter *s) {
 #ifdef TEFF_BACKEND_OPENMP
   return s->impl_copies == 1 ? 1 : 1 + crew_size(crew_of(s));

@@ -1,7 +1,7 @@
 /* Partitions and runs are one count and one scan, which are slow to compile for a GPU. Each chooses some elements:
    those with a flag, or those that start a run. */
-#include "faults.h"
-#include "keys.h"
+#include "items.h"
+#include "job.h"
 
 #include <teff/algorithms/select.h>
 #include <teff/core.h>

@@ -3,15 +3,14 @@
    Other keys are encoded as unsigned ones in place, and decoded afterwards. Other values are gathered by sorted
    indices. Where those indices would outgrow one copy of the data, or 32 bits, runs are sorted apart and merged. */
 #include "items.h"
+#include "job.h"
 #include "sort_steps.h"
 
 #include <teff/algorithms/sort.h>
 #include <teff/core/backend.h>
 #include <teff/core/box.h>
 #include <teff/core/checked.h>
-#include <teff/core/node.h>
 #include <teff/core/radix.h>
-#include <teff/core/step.h>
 
 enum {
   PADDING = 256,        /* the alignment of arrays that the vendors' sorts prefer */
@@ -174,55 +173,44 @@ static teff_status sort_encoded(sorter *sort, teff_impl_sort_items items, bool f
   return status ? status : decoded;
 }
 
-/* Checked arguments. A graph compares these bytes, so there is no padding, and the items name no stream. */
 typedef struct {
-  const char *call;
-  uint64_t type;
+  job_state job;
   teff_impl_sort_items items;
-} request;
+  teff_impl_radix_kind kind;
+  bool may_wait;
+} sort_job;
 
-static teff_status run(const request *r, bool may_wait, teff_impl_stream *stream) {
-  const bool is_signed = r->type == TEFF_IMPL_KEY_I32 || r->type == TEFF_IMPL_KEY_I64;
-  const bool floating = r->type == TEFF_IMPL_KEY_F32 || r->type == TEFF_IMPL_KEY_F64;
-  teff_impl_sort_items items = r->items;
-  items.stream = stream->handle;
-  const teff_impl_radix_kind kind = floating    ? TEFF_IMPL_RADIX_FLOATING
-                                    : is_signed ? TEFF_IMPL_RADIX_SIGNED
-                                                : TEFF_IMPL_RADIX_UNSIGNED;
-  sorter sort = {.call = r->call, .stream = stream};
-  choose_form(&sort, kind, items);
-  const bool encoded = kind != sort.form.kind;
-  if (floating && encoded && !may_wait) sort.stash_bytes = PADDING + padded(items.count, items.key_bytes);
-  teff_status status = plan(&sort, items);
-  if (!status) status = encoded ? sort_encoded(&sort, items, floating) : sort_runs(&sort, items);
-  TEFF_IMPL_IF_CHECKED(if (!status)
-                           teff_impl_hand_over(r->call, items.keys, items.stream)); /* or an inner kernel is named */
-  teff_impl_give_back(sort.workspace, stream);
-  return status;
-}
-
-static teff_status replay(void *state, teff_impl_stream *stream) {
-  const request *const r = state;
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, r->call, stream->handle, run(r, false, stream));
-}
-
-static teff_status check(const char *call, teff_impl_sort_items items, const teff_impl_stream *stream) {
-  const teff_impl_array keys = {"key", items.keys, items.count, items.key_bytes};
-  const teff_impl_array values = {"value", items.values, items.count, items.value_bytes};
-  teff_status status = teff_impl_check_array(call, keys, stream);
-  if (!status && items.value_bytes) status = teff_impl_check_array(call, values, stream);
-  return status || !items.value_bytes ? status : teff_impl_check_apart(call, keys, values);
+static void sort_items(job_state *job) {
+  const sort_job *const j = (const sort_job *)job;
+  teff_impl_sort_items items = j->items;
+  items.stream = job->stream->handle;
+  sorter sort = {.call = job->call, .stream = job->stream};
+  choose_form(&sort, j->kind, items);
+  const bool floating = j->kind == TEFF_IMPL_RADIX_FLOATING, encoded = j->kind != sort.form.kind;
+  if (floating && encoded && !j->may_wait) sort.stash_bytes = PADDING + padded(items.count, items.key_bytes);
+  JOB_TRY(job, plan(&sort, items));
+  JOB_TRY(job, encoded ? sort_encoded(&sort, items, floating) : sort_runs(&sort, items));
+  /* Or an inner kernel would be named as the keys' last user. */
+  TEFF_IMPL_IF_CHECKED(if (!job->status) teff_impl_hand_over(job->call, items.keys, items.stream));
+  teff_impl_give_back(sort.workspace, job->stream);
 }
 
 teff_status teff_impl_sort(const char *call, teff_impl_key_type type, void *keys, void *values, size_t value_bytes,
                            teff_index count, bool may_wait, teff_stream *handle) {
-  const bool wide = type == TEFF_IMPL_KEY_I64 || type == TEFF_IMPL_KEY_U64 || type == TEFF_IMPL_KEY_F64;
-  const request r = {call, type, {keys, values, wide ? 8 : 4, value_bytes, count, NULL}};
-  teff_impl_stream *stream = NULL;
-  teff_status status = teff_impl_enter_stream(call, handle, &stream);
-  if (!status) status = check(call, r.items, stream);
-  if (status || count < 2) return status;
-  if (stream->recording) return teff_impl_record_call(call, replay, &r, sizeof r, stream);
-  return TEFF_IMPL_STEP_OF(TEFF_IMPL_STEP_CALL, call, handle,
-                           run(&r, may_wait && !teff_impl_is_deferring(stream), stream));
+  const teff_impl_keys typed = {keys, type};
+  sort_job j = {.items = {keys, values, key_bytes(typed), value_bytes, count, NULL}};
+  j.kind = type == TEFF_IMPL_KEY_F32 || type == TEFF_IMPL_KEY_F64 ? TEFF_IMPL_RADIX_FLOATING
+           : is_signed_key(typed)                                 ? TEFF_IMPL_RADIX_SIGNED
+                                                                  : TEFF_IMPL_RADIX_UNSIGNED;
+  teff_impl_job_open(&j.job, call, false, handle);
+  teff_impl_job_writes(&j.job, "key", keys, count, key_bytes(typed));
+  if (value_bytes) teff_impl_job_writes(&j.job, "value", values, count, value_bytes);
+  if (j.job.status || count < 2) return j.job.status;
+  j.may_wait = may_wait && !teff_impl_is_deferring(j.job.stream);
+  return teff_impl_job_submit(&j.job, sort_items, sizeof j);
+}
+
+void teff_impl_job_sort(job_state *job, teff_impl_key_type type, void *keys, uint32_t *items, teff_index count) {
+  JOB_TRY(job,
+          teff_impl_sort(job->call, type, keys, items, items ? sizeof *items : 0, count, false, job->stream->handle));
 }

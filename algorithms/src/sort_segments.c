@@ -1,7 +1,7 @@
 /* Finds the order of the items, and then gathers the keys and values by it. Short segments are sorted apart. If any is
    long, all items are sorted by key, and then, stably, by segment. */
-#include "faults.h"
-#include "keys.h"
+#include "items.h"
+#include "job.h"
 
 #include <teff/algorithms/sort_segments.h>
 #include <teff/core.h>
