@@ -19,8 +19,7 @@ teff_status teff_impl_allocate(const char *call, teff_index count, size_t size, 
   if ((unsigned)space > TEFF_MANAGED)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: %d is not a teff_space", call, (int)space);
 
-  TEFF_IMPL_HOOK(teff_impl_trace_zeroing(&zeroed));
-  TEFF_IMPL_HOOK(teff_impl_time_allocation());
+  TEFF_IMPL_HOOK(teff_impl_begin_allocation(&zeroed));
   const size_t padded = ((bytes ? bytes - 1 : 0) / TEFF_IMPL_ALIGNMENT + 1) * TEFF_IMPL_ALIGNMENT;
   void *pointer = NULL;
   int tries = 0;

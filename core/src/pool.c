@@ -207,7 +207,7 @@ teff_status teff_impl_borrow_workspace(const char *call, size_t bytes, teff_impl
                                        teff_impl_loan **loan) {
   bool guarded = false;
   TEFF_IMPL_IF_CHECKED(guarded = true);
-  TEFF_IMPL_HOOK(teff_impl_time_allocation());
+  TEFF_IMPL_HOOK(teff_impl_begin_allocation(NULL));
   const teff_status status = borrow(call, bytes, TEFF_DEVICE, guarded, stream, loan);
   if (!status) teff_impl_note_loan(*loan, bytes);
   return status;

@@ -189,8 +189,7 @@ teff_status teff_impl_make_temporary(const char *call, const char *label, teff_i
   teff_impl_temporary *t = NULL;
   teff_status status = teff_impl_count_bytes(call, count, size, &bytes);
   if (!status) status = teff_impl_enter_stream(call, handle, &stream);
-  TEFF_IMPL_HOOK(teff_impl_trace_zeroing(&zeroed));
-  TEFF_IMPL_HOOK(teff_impl_time_allocation());
+  TEFF_IMPL_HOOK(teff_impl_begin_allocation(&zeroed));
   if (!status) status = take(call, bytes, size, stream, &t);
   if (status) return status;
 

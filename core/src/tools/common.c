@@ -4,6 +4,7 @@
 
 #include <teff/core/heap.h>
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -74,4 +75,11 @@ FILE *teff_impl_tool_file(const char *variable, const char *name) {
   FILE *const file = fopen(name, "we");
   if (!file) teff_impl_tool_refuses("%s: cannot create '%.300s': %s", variable, name, strerror(errno));
   return file;
+}
+
+/* ISO C has no conversion from dlsym's pointer to a function's. */
+bool teff_impl_find_function(void *library, const char *name, void *function) {
+  void *const symbol = dlsym(library, name);
+  memcpy(function, &symbol, sizeof symbol);
+  return symbol != NULL;
 }

@@ -79,9 +79,8 @@ static void stop_with_thread(void *unused) {
 /* A thread's destructors run newest first, and exit runs them before any atexit function. */
 static void stop_before_thread_locals(void) {
   int (*add_destructor)(void (*)(void *), void *argument, void *in_this_library);
-  void *const symbol = dlsym(RTLD_DEFAULT, "__cxa_thread_atexit_impl"); /* glibc's */
-  memcpy(&add_destructor, &symbol, sizeof symbol);
-  if (add_destructor) add_destructor(stop_with_thread, NULL, &process);
+  if (teff_impl_find_function(RTLD_DEFAULT, "__cxa_thread_atexit_impl", &add_destructor)) /* glibc's */
+    add_destructor(stop_with_thread, NULL, &process);
 }
 
 void teff_impl_start_to_last(void (*start)(void), void (*stop)(void)) {

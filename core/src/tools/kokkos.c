@@ -66,13 +66,6 @@ static const dialect dialects[] = {
 };
 static const dialect *backend = dialects;
 
-/* ISO C has no conversion from dlsym's pointer to a function's. */
-static bool find(void *library, const char *name, void *function) {
-  void *const symbol = dlsym(library, name);
-  memcpy(function, &symbol, sizeof symbol);
-  return symbol != NULL;
-}
-
 static bool find_events(void *library) {
   const struct {
     const char *name;
@@ -101,7 +94,7 @@ static bool find_events(void *library) {
   };
   bool any = false;
   for (size_t s = 0; s < sizeof symbols / sizeof *symbols; s++)
-    any |= find(library, symbols[s].name, symbols[s].function);
+    any |= teff_impl_find_function(library, symbols[s].name, symbols[s].function);
   return any;
 }
 

@@ -26,13 +26,10 @@ static _Thread_local tool_place released;
 
 const tool_array *teff_impl_first_array(void) { return oldest; }
 
-void teff_impl_trace_zeroing(bool *zeroed) {
-  if (teff_impl_tools() & TRACE) *zeroed = true;
-}
-
 void teff_impl_label_allocations(const char *label) { snprintf(given_label, sizeof given_label, "%s", label); }
 
-void teff_impl_time_allocation(void) {
+void teff_impl_begin_allocation(bool *zeroed) {
+  if (teff_impl_tools() & TRACE && zeroed) *zeroed = true;
   if (teff_impl_tools() & PROFILE) began = teff_impl_profile_now();
 }
 

@@ -4,7 +4,6 @@
 
 #include <dlfcn.h>
 #include <stdlib.h>
-#include <string.h>
 
 #ifdef TEFF_IMPL_NVTX
 #include <nvtx3/nvToolsExt.h>
@@ -28,14 +27,12 @@ static void find_nvtx(void) {
 static bool find_roctx_in(const char *file) {
   void *const library = dlopen(file, RTLD_LAZY);
   if (!library) return false;
-  void *const push = dlsym(library, "roctxRangePushA"), *const pop = dlsym(library, "roctxRangePop");
-  if (!push || !pop) {
-    dlclose(library);
-    return false;
-  }
-  memcpy(&roctx.push, &push, sizeof push);
-  memcpy(&roctx.pop, &pop, sizeof pop);
-  return true;
+  if (teff_impl_find_function(library, "roctxRangePushA", &roctx.push) &&
+      teff_impl_find_function(library, "roctxRangePop", &roctx.pop))
+    return true;
+  roctx.push = NULL;
+  dlclose(library);
+  return false;
 }
 
 /* rocprofv3 sets the first variable, and listens to the SDK's library. Its forerunners listen to roctracer's. */

@@ -105,6 +105,9 @@ long teff_impl_launcher_rank(void);
 /* Creates the file that `variable` names. Ranks above 0, and copies after the first, add their number to the name. */
 FILE *teff_impl_tool_file(const char *variable, const char *name);
 
+/* Sets the function pointer at `function`, to NULL if the library has no such name. */
+bool teff_impl_find_function(void *library, const char *name, void *function);
+
 /* setup.c */
 
 /* The tools that are on. The first call reads the environment. */

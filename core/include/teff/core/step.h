@@ -61,8 +61,10 @@ void teff_impl_label_allocations(const char *label);
 void teff_impl_note_allocation(const void *pointer, teff_index count, size_t size, teff_space space);
 void teff_impl_note_release(const void *pointer);
 
-/* For the profile: an allocation is about to be made, or the one last noted is about to be released, or has been. */
-void teff_impl_time_allocation(void);
+/* An allocation is about to be made. Sets any *zeroed if a trace would otherwise read uninitialised memory. */
+void teff_impl_begin_allocation(bool *zeroed);
+
+/* For the profile: the allocation last noted is about to be released, or has been. */
 void teff_impl_time_release(bool done);
 
 void teff_impl_note_init(void);
@@ -70,9 +72,6 @@ void teff_impl_note_finalize(void);
 
 /* The process may be about to end without its exit handlers, as by MPI_Abort. Writes the profile. */
 void teff_impl_note_abort(void);
-
-/* Sets *zeroed if a trace would otherwise read uninitialised memory. */
-void teff_impl_trace_zeroing(bool *zeroed);
 
 /* Counts the messages that may land in the pointer's allocation at any time. It is not hashed until they have. */
 void teff_impl_trace_receiving(const void *pointer, int change);
