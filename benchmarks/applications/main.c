@@ -37,15 +37,11 @@ int main(int argc, char **argv) {
               {"conjugate gradients", time_gradients},
               {"plasma", time_plasma}};
   bench_start(argc, argv);
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   peers[0] = BY_HAND(peer_by_hand());
   peers[1] = IN_KOKKOS(peer_in_kokkos());
   for (size_t r = 0; r < sizeof rows / sizeof *rows; r++)
     if (bench_selected(rows[r].name)) rows[r].time(rows[r].name);
   time_replayed_gradients();
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
 }

@@ -30,10 +30,8 @@ bench_job at_its_best(bench_job job, int *way, int count, bench_job model, probl
   *way = best;
   if (!job) return NULL;
   double *const expected = results_of(model, p, results), *const found = results_of(job, p, results);
-  if (memcmp((const char *)expected, (const char *)found, (size_t)results * sizeof *found) != 0) {
-    fprintf(stderr, "way %d gives other results\n", best);
-    exit(1);
-  }
+  bench_require(memcmp((const char *)expected, (const char *)found, (size_t)results * sizeof *found) == 0,
+                "way %d gives other results", best);
   teff_free(expected);
   teff_free(found);
   return job;
@@ -48,14 +46,10 @@ int main(int argc, char **argv) {
   teff_copy(in, numbers, MOST_NUMBERS * sizeof *in);
   teff_free(numbers);
   const problem p = {.in = in, .out = TEFF_NEW(double, MOST_NUMBERS, TEFF_DEVICE)};
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   run_boxes(p);
   run_reductions(p);
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   teff_free(in);
   teff_free(p.out);
   return 0;

@@ -6,7 +6,6 @@
 #include <teff/teff.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 TEFF_KERNEL void copy(teff_index i, const double *restrict a, double *restrict c) { c[i] = a[i]; }
 TEFF_KERNEL void mul(teff_index i, double *restrict b, const double *restrict c) { b[i] = SCALAR * c[i]; }
@@ -86,9 +85,8 @@ static void check(int contender) {
     kernels[k].jobs[contender](&p);
   }
   destroy(p);
-  if (p.dot == 240 * (double)p.n) return;
-  fprintf(stderr, "contender %d gives a dot product of %g, not %g\n", contender, p.dot, 240 * (double)p.n);
-  exit(EXIT_FAILURE);
+  bench_require(p.dot == 240 * (double)p.n, "contender %d gives a dot product of %g, not %g", contender, p.dot,
+                240 * (double)p.n);
 }
 
 static void compare(int log2_n) {
@@ -111,13 +109,9 @@ static void compare(int log2_n) {
 
 int main(int argc, char **argv) {
   bench_start(argc, argv);
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   for (int contender = 0; contender < CONTENDERS; contender++) check(contender);
   for (int log2_n = FIRST_SIZE; log2_n <= LAST_SIZE && bench_fits(24.0 * (1 << log2_n)); log2_n++) compare(log2_n);
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   return 0;
 }

@@ -162,11 +162,10 @@ int main(int argc, char **argv) {
   teff_parallel_for(set_up, teff_range(0, n), p.b, p.c);
   p.steps = steps_in_100_microseconds(p);
 
-  const bench_job before[] = {IN_CUDA(peer_prepare), IN_KOKKOS(kokkos_prepare)}, after = IN_KOKKOS(kokkos_finish);
-  for (int peer = 0; peer < 2; peer++)
-    if (before[peer]) before[peer](&p);
+  WITH_CUDA(peer_prepare(&p));
+  WITH_KOKKOS(kokkos_prepare(&p));
   compare_all(p);
-  if (after) after(&p);
+  WITH_KOKKOS(kokkos_finish(&p));
 
   teff_free(p.a);
   teff_free(p.b);

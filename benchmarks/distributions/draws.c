@@ -1,14 +1,9 @@
 /* Draws in kernels, beside cuRAND's device API with the same engine where the backend has it. */
 #include "bench.h"
+#include "optional_peers.h"
 #include "peers.h"
 
 #include <teff/teff.h>
-
-#ifdef BENCH_CUDA
-#define PEER(name) curand_##name
-#else
-#define PEER(name) NULL
-#endif
 
 static teff_pool xorwow_pool, mrg_pool;
 static teff_discrete table;
@@ -59,18 +54,18 @@ static const struct {
   bench_job teff, peer;
   double target, mean;
 } rows[] = {
-    {"philox normal2_f64", philox_normal2_f64, PEER(philox_normal2_f64), 1.1, 0},
-    {"philox normal2_f32", philox_normal2_f32, PEER(philox_normal2_f32), 1.5, 0},
-    {"philox normal4_f32", philox_normal4_f32, PEER(philox_normal4_f32), 0, 0},
-    {"philox normal_f64", philox_normal_f64, PEER(philox_normal_f64), 0, 0},
-    {"philox normal_f32", philox_normal_f32, PEER(philox_normal_f32), 0, 0},
-    {"xorwow normal2_f64", xorwow_normal2_f64, PEER(xorwow_normal2_f64), 1.1, 0},
-    {"xorwow normal2_f32", xorwow_normal2_f32, PEER(xorwow_normal2_f32), 1.5, 0},
-    {"mrg32k3a normal2_f64", mrg_normal2_f64, PEER(mrg_normal2_f64), 1.1, 0},
-    {"mrg32k3a normal2_f32", mrg_normal2_f32, PEER(mrg_normal2_f32), 1.5, 0},
-    {"philox poisson 4", philox_poisson, PEER(philox_poisson), 0, 4},
-    {"philox poisson 20", philox_poisson, PEER(philox_poisson), 0, 20},
-    {"philox poisson 1000", philox_poisson, PEER(philox_poisson), 0, 1000},
+    {"philox normal2_f64", philox_normal2_f64, IN_CUDA(curand_philox_normal2_f64), 1.1, 0},
+    {"philox normal2_f32", philox_normal2_f32, IN_CUDA(curand_philox_normal2_f32), 1.5, 0},
+    {"philox normal4_f32", philox_normal4_f32, IN_CUDA(curand_philox_normal4_f32), 0, 0},
+    {"philox normal_f64", philox_normal_f64, IN_CUDA(curand_philox_normal_f64), 0, 0},
+    {"philox normal_f32", philox_normal_f32, IN_CUDA(curand_philox_normal_f32), 0, 0},
+    {"xorwow normal2_f64", xorwow_normal2_f64, IN_CUDA(curand_xorwow_normal2_f64), 1.1, 0},
+    {"xorwow normal2_f32", xorwow_normal2_f32, IN_CUDA(curand_xorwow_normal2_f32), 1.5, 0},
+    {"mrg32k3a normal2_f64", mrg_normal2_f64, IN_CUDA(curand_mrg_normal2_f64), 1.1, 0},
+    {"mrg32k3a normal2_f32", mrg_normal2_f32, IN_CUDA(curand_mrg_normal2_f32), 1.5, 0},
+    {"philox poisson 4", philox_poisson, IN_CUDA(curand_philox_poisson), 0, 4},
+    {"philox poisson 20", philox_poisson, IN_CUDA(curand_philox_poisson), 0, 20},
+    {"philox poisson 1000", philox_poisson, IN_CUDA(curand_philox_poisson), 0, 1000},
     {"philox binomial 1000, 0.3", philox_binomial, NULL, 0, 300},
     {"philox discrete, Poisson 20", philox_discrete, NULL, 0, 0},
     {"philox below", philox_below, NULL, 0, 0},
@@ -85,17 +80,13 @@ int main(int argc, char **argv) {
   teff_pool_create(&xorwow_pool, TEFF_XORWOW, SEED, teff_range(0, items));
   teff_pool_create(&mrg_pool, TEFF_MRG32K3A, SEED, teff_range(0, items));
   teff_discrete_create_poisson(&table, 20);
-#ifdef BENCH_CUDA
-  curand_start(items);
-#endif
+  WITH_CUDA(curand_start(items));
   for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) {
     const bench_row row = {rows[r].name, "cuRAND", rows[r].teff, rows[r].peer, 0, rows[r].target};
     work.mean = rows[r].mean;
     bench_run(row, &work);
   }
-#ifdef BENCH_CUDA
-  curand_stop();
-#endif
+  WITH_CUDA(curand_stop());
   teff_discrete_destroy(&table);
   teff_pool_destroy(&mrg_pool);
   teff_pool_destroy(&xorwow_pool);

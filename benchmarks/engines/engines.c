@@ -1,18 +1,13 @@
 /* Loops of uniforms from a pool, and creating pools, beside cuRAND's device API where there is one. */
 #include "bench.h"
 #include "job.h"
+#include "optional_peers.h"
 #include "pool_storage.h"
 
 #include <teff/teff.h>
 
 #include <stdio.h>
 #include <stdlib.h>
-
-#ifdef BENCH_CUDA
-#define PEER(function) function
-#else
-#define PEER(function) NULL
-#endif
 
 TEFF_KERNEL float add_four(teff_f32x4 u) { return u.x + u.y + u.z + u.w; }
 TEFF_KERNEL double add_two(teff_f64x2 u) { return u.x + u.y; }
@@ -39,28 +34,28 @@ TEFF_KERNEL double add_two(teff_f64x2 u) { return u.x + u.y; }
 #define DEFINE_FOUR_F32(name, T) DEFINE_LOOP(name, T, float, 4, add_four(teff_rng_uniform4_f32(&g)))
 #define DEFINE_TWO_F64(name, T) DEFINE_LOOP(name, T, double, 2, add_two(teff_rng_uniform2_f64(&g)))
 
-#define LOOPS(X)                                                                       \
-  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F32, PEER(peer_draw)) \
-  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F64, PEER(peer_draw)) \
-  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, FOUR_F32, PEER(peer_draw))                 \
-  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, TWO_F64, PEER(peer_draw))                  \
-  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F32, PEER(peer_draw))               \
-  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F64, PEER(peer_draw))               \
-  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F32, PEER(peer_draw))           \
-  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F64, PEER(peer_draw))           \
-  X(teff_sobol32_curand, TEFF_SOBOL32_CURAND, SINGLE_F32, PEER(peer_draw))             \
-  X(teff_sobol64_curand, TEFF_SOBOL64_CURAND, SINGLE_F64, PEER(peer_draw))             \
-  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, SINGLE_F64, NULL)                          \
-  X(teff_threefry4x32_20, TEFF_THREEFRY4X32_20, SINGLE_F32, NULL)                      \
-  X(teff_threefry4x64_20, TEFF_THREEFRY4X64_20, SINGLE_F64, NULL)                      \
-  X(teff_mrg31k3p, TEFF_MRG31K3P, SINGLE_F32, NULL)                                    \
-  X(teff_lfsr113, TEFF_LFSR113, SINGLE_F32, NULL)                                      \
-  X(teff_ranlux24, TEFF_RANLUX24, SINGLE_F32, NULL)                                    \
-  X(teff_ranluxcl, TEFF_RANLUXCL, SINGLE_F32, NULL)                                    \
-  X(teff_mtgp32, TEFF_MTGP32, SINGLE_F32, NULL)                                        \
-  X(teff_xorshift64, TEFF_XORSHIFT64, SINGLE_F64, NULL)                                \
-  X(teff_xorshift1024, TEFF_XORSHIFT1024, SINGLE_F64, NULL)                            \
-  X(teff_mt19937, TEFF_MT19937, SINGLE_F32, NULL)                                      \
+#define LOOPS(X)                                                                          \
+  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F32, IN_CUDA(peer_draw)) \
+  X(teff_philox4x32_10_curand, TEFF_PHILOX4X32_10_CURAND, SINGLE_F64, IN_CUDA(peer_draw)) \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, FOUR_F32, IN_CUDA(peer_draw))                 \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, TWO_F64, IN_CUDA(peer_draw))                  \
+  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F32, IN_CUDA(peer_draw))               \
+  X(teff_xorwow_curand, TEFF_XORWOW_CURAND, SINGLE_F64, IN_CUDA(peer_draw))               \
+  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F32, IN_CUDA(peer_draw))           \
+  X(teff_mrg32k3a_curand, TEFF_MRG32K3A_CURAND, SINGLE_F64, IN_CUDA(peer_draw))           \
+  X(teff_sobol32_curand, TEFF_SOBOL32_CURAND, SINGLE_F32, IN_CUDA(peer_draw))             \
+  X(teff_sobol64_curand, TEFF_SOBOL64_CURAND, SINGLE_F64, IN_CUDA(peer_draw))             \
+  X(teff_philox4x32_10, TEFF_PHILOX4X32_10, SINGLE_F64, NULL)                             \
+  X(teff_threefry4x32_20, TEFF_THREEFRY4X32_20, SINGLE_F32, NULL)                         \
+  X(teff_threefry4x64_20, TEFF_THREEFRY4X64_20, SINGLE_F64, NULL)                         \
+  X(teff_mrg31k3p, TEFF_MRG31K3P, SINGLE_F32, NULL)                                       \
+  X(teff_lfsr113, TEFF_LFSR113, SINGLE_F32, NULL)                                         \
+  X(teff_ranlux24, TEFF_RANLUX24, SINGLE_F32, NULL)                                       \
+  X(teff_ranluxcl, TEFF_RANLUXCL, SINGLE_F32, NULL)                                       \
+  X(teff_mtgp32, TEFF_MTGP32, SINGLE_F32, NULL)                                           \
+  X(teff_xorshift64, TEFF_XORSHIFT64, SINGLE_F64, NULL)                                   \
+  X(teff_xorshift1024, TEFF_XORSHIFT1024, SINGLE_F64, NULL)                               \
+  X(teff_mt19937, TEFF_MT19937, SINGLE_F32, NULL)                                         \
   X(teff_mt19937_64, TEFF_MT19937_64, SINGLE_F64, NULL)
 
 #define DEFINE(T, id, kind, peer) DEFINE_##kind(T##_##kind, T)
@@ -88,7 +83,7 @@ static void create_and_destroy(void *context) {
 static void start(void *context) { teff_impl_pool_launch_start(((job *)context)->pool, 0, NULL); }
 
 static void run(job j, const char *what, bench_job teff, const char *peer_name, bench_job peer, double target) {
-  static const bench_job peer_setup[] = {PEER(peer_create), PEER(peer_destroy)};
+  static const bench_job peer_setup[] = {IN_CUDA(peer_create), IN_CUDA(peer_destroy)};
   char name[80];
   snprintf(name, sizeof name, "%s %s", teff_engine_name(j.engine), what);
   create(&j);
@@ -119,8 +114,8 @@ int main(int argc, char **argv) {
   j.items = 1 << 20;
   for (int n = 0; n < 2; ++n) {
     j.engine = n ? TEFF_MRG32K3A_CURAND : TEFF_XORWOW_CURAND;
-    run(j, "start", start, "curand_init", PEER(peer_start), 0.25);
-    run(j, "create, destroy", create_and_destroy, "malloc, curand_init, free", PEER(peer_create_and_destroy), 0.25);
+    run(j, "start", start, "curand_init", IN_CUDA(peer_start), 0.25);
+    run(j, "create, destroy", create_and_destroy, "malloc, curand_init, free", IN_CUDA(peer_create_and_destroy), 0.25);
   }
   return teff_free(j.sums) ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -1,16 +1,13 @@
 /* Bulk fills on a GPU, beside cuRAND's host calls and cudaMemset. */
 #include "bench.h"
 #include "job.h"
+#include "optional_peers.h"
 
 #include <teff/teff.h>
 
 #include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-#ifndef BENCH_CUDA
-#define peer_memset ((bench_job)NULL)
-#endif
 
 enum { FULL = 1 << 27, SMALL = 1000 };
 
@@ -33,10 +30,11 @@ static double run(row r, char *out, bool wants_ratio) {
   if (!bench_selected(name)) return NAN;
   job j = {r.engine, NULL, peer_create(r.engine), r.kind, 0, out + (r.shifted ? sizeof(float) : 0), r.count, r.reseeds};
   teff_generator_create(&j.generator, r.engine);
+  const bench_job memset_job = IN_CUDA(peer_memset);
   const bench_contest contest = {name,
                                  fill,
                                  {{"cuRAND", j.peer ? peer_fill : NULL, r.target},
-                                  {"cudaMemset", r.memset_target > 0 ? peer_memset : NULL, r.memset_target}},
+                                  {"cudaMemset", r.memset_target > 0 ? memset_job : NULL, r.memset_target}},
                                  {(double)job_bytes(&j), 0}};
   bench_run_contest(contest, &j);
   const double ratio = wants_ratio && j.peer ? bench_time(fill, NULL, &j) / bench_time(peer_fill, NULL, &j) : NAN;

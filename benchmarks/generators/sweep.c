@@ -7,7 +7,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 enum { MOST_POWER = 9, MOST_ROWS = 32 * KINDS * (MOST_POWER + 1), WORST = 20, ROUNDS = 5 };
 enum { WARMING_VALUES = 100000, ROW_VALUES = 1 << 20 };
@@ -98,19 +97,13 @@ static void summarise(void) {
   for (size_t r = 0; r < comparisons && r < WORST; r++) print(&compared[r]);
 }
 
-static bool selected(const char *name, int count, char **words) {
-  for (int w = 0; w < count; w++)
-    if (strstr(name, words[w])) return true;
-  return count == 0;
-}
-
 static teff_index ten_to(int power) { return power ? 10 * ten_to(power - 1) : 1; }
 
-static void sweep_engine(job j, int least, int most, int count, char **words) {
+static void sweep_engine(job j, int least, int most) {
   for (int k = 0; k < KINDS; k++) {
     row r = {.power = least};
     snprintf(r.name, sizeof r.name, "%s/%s", teff_engine_name(j.engine), kind_name((fill_kind)k));
-    if (!selected(r.name, count, words)) continue;
+    if (!bench_selected(r.name)) continue;
     if (!j.generator) {
       if (teff_generator_create(&j.generator, j.engine)) exit(1);
       j.peer = peer_create(j.engine);
@@ -139,12 +132,13 @@ int sweep(int count, char **arguments) {
     fputs(usage, stderr);
     return 2;
   }
+  bench_select(count - first, arguments + first);
   job j = {.out = TEFF_NEW(double, ten_to(most), TEFF_DEVICE)};
   if (!j.out || teff_discrete_create_poisson(&j.discrete, poisson_mean(POISSON))) return 1;
   printf("%-38s %4s %12s %12s %6s\n", "row", "size", "Teff, us", "peer, us", "ratio");
   for (int engine = TEFF_PHILOX4X32_10; teff_engine_name((teff_engine)engine); engine++) {
     j.engine = (teff_engine)engine;
-    if (has_generator(j.engine)) sweep_engine(j, least, most, count - first, arguments + first);
+    if (has_generator(j.engine)) sweep_engine(j, least, most);
   }
   summarise();
   teff_discrete_destroy(&j.discrete);

@@ -1,6 +1,7 @@
 /* Times the generators on one core beside MKL's Philox, and on all cores beside the write bandwidth. */
 #define _POSIX_C_SOURCE 200809L
 #include "../generators/job.h"
+#include "bench.h"
 
 #include <teff/teff.h>
 
@@ -53,12 +54,10 @@ static double time_once(void (*work)(void *), job *j) {
          (double)(calls * j->count);
 }
 
-static double median(const double t[3]) { return fmax(fmin(t[0], t[1]), fmin(fmax(t[0], t[1]), t[2])); }
-
 static double time_thrice(void (*work)(void *), job *j) {
   double times[3];
   for (int i = 0; i < 3; ++i) times[i] = time_once(work, j);
-  return median(times);
+  return bench_median(times, 3);
 }
 
 static int fastest_method(job j) {
@@ -87,10 +86,10 @@ static void run_row(const char *name, job j, double target, int threads, double 
     ours[i] = time_once(fill, &j);
     if (has_peer) theirs[i] = time_once(peer_fill, &j);
   }
-  const double one = median(ours), ratio = one / median(theirs);
+  const double one = bench_median(ours, 3), ratio = one / bench_median(theirs, 3);
   printf("%-36s %7.3f", name, one);
   if (has_peer)
-    printf(" %7.3f %6.2f %6.1f %4s", median(theirs), ratio, target, ratio <= target ? "met" : "MISS");
+    printf(" %7.3f %6.2f %6.1f %4s", bench_median(theirs, 3), ratio, target, ratio <= target ? "met" : "MISS");
   else
     printf(" %7s %6s %6s %4s", "-", "-", "-", "");
 
@@ -106,12 +105,6 @@ static void run_row(const char *name, job j, double target, int threads, double 
   peer_destroy(j.peer);
 }
 
-static bool selected(const char *name, int count, char **words) {
-  for (int i = 0; i < count; ++i)
-    if (strstr(name, words[i])) return true;
-  return count == 0;
-}
-
 int main(int argc, char **argv) {
   if (argc > 1 && strcmp(argv[1], "--sweep") == 0) return sweep(argc - 2, argv + 2);
   const bool sized = argc > 2 && strcmp(argv[1], "--count") == 0;
@@ -123,6 +116,7 @@ int main(int argc, char **argv) {
            argv[0]);
     return strcmp(argv[1], "--help") == 0 ? 0 : 2;
   }
+  bench_select(argc - words, argv + words);
   const char *path = NULL;
   teff_generator_simd(&path);
   j.out = TEFF_NEW(double, j.count, TEFF_DEVICE);
@@ -140,7 +134,7 @@ int main(int argc, char **argv) {
       char name[64];
       j.kind = fills[f].kind;
       snprintf(name, sizeof name, "%s/%s", teff_engine_name(j.engine), kind_name(j.kind));
-      if (selected(name, argc - words, argv + words)) run_row(name, j, fills[f].target, threads, bandwidth);
+      if (bench_selected(name)) run_row(name, j, fills[f].target, threads, bandwidth);
     }
   }
   teff_free(j.out);

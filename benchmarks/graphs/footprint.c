@@ -23,9 +23,7 @@ static struct {
             {"memory held, TEFF_NEW of 8 MB", &with_arrays, 8, 0, 0}};
 
 static void require(bool condition, const char *what) {
-  if (condition) return;
-  fprintf(stderr, "measuring the memory held: %s failed\n", what);
-  exit(1);
+  bench_require(condition, "measuring the memory held: %s failed", what);
 }
 
 /* This file counts pages, where statm's figure can be megabytes out. Code does not count, as a child maps it lazily. */

@@ -8,7 +8,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 
 /* A call takes enough steps to be a batch by itself, so each contender runs as many between two waits. The check takes
    few, since the arrays converge. */
@@ -103,11 +102,9 @@ static void require_same_values(const bench_contest *contest, const run *r) {
     if (!peer->job) continue;
     double *const theirs = result_of(peer->job, *r);
     const double tolerance = peer->job == launched ? 0 : 1e-12;
-    for (teff_index i = 0; i < r->c.count * ARRAYS; i++) {
-      if (fabs(ours[i] - theirs[i]) <= tolerance) continue;
-      fprintf(stderr, "%s: a value is %.17g, and %.17g with %s\n", contest->name, ours[i], theirs[i], peer->name);
-      exit(1);
-    }
+    for (teff_index i = 0; i < r->c.count * ARRAYS; i++)
+      bench_require(fabs(ours[i] - theirs[i]) <= tolerance, "%s: a value is %.17g, and %.17g with %s", contest->name,
+                    ours[i], theirs[i], peer->name);
     teff_free(theirs);
   }
   teff_free(ours);
@@ -121,9 +118,7 @@ static void time_variant(variant what, teff_index count) {
   for (int a = 0; a < ARRAYS; a++) r.c.arrays[a] = TEFF_NEW(double, count, TEFF_DEVICE);
   for (int k = 0; k < KERNELS; k++) r.c.weights[k] = 0.01 + 0.001 * k;
   record_step(&r);
-#ifdef BENCH_CUDA
-  peer_capture_step(&r.c);
-#endif
+  WITH_CUDA(peer_capture_step(&r.c));
 
   const double target = bench_on_gpu() ? 0.5 : 0.6;
   const bench_peer plain = {bench_on_gpu() ? "CUDA launches" : "OpenMP loops", BY_HAND(launched_by_hand),

@@ -54,16 +54,12 @@ int main(int argc, char **argv) {
   problem p = {TEFF_NEW(int32_t, count, TEFF_DEVICE),   count, 0, 0, TEFF_NEW(teff_index, count, TEFF_DEVICE),
                TEFF_NEW(teff_index, count, TEFF_DEVICE)};
   char name[48];
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   for (size_t c = 0; c < sizeof cells / sizeof *cells; c++) {
     p.groups = p.below = cells[c];
     draw(&p);
     teff_fence();
-#ifdef BENCH_KOKKOS
-    kokkos_plan_bins(p.keys, count, p.groups);
-#endif
+    WITH_KOKKOS(kokkos_plan_bins(p.keys, count, p.groups));
     snprintf(name, sizeof name, "binning into %d cells", (int)p.groups);
     const bench_row row = {name, "Kokkos", bin, IN_KOKKOS(peer_bin), 0, 0};
     bench_run(row, &p);
@@ -75,9 +71,7 @@ int main(int argc, char **argv) {
     const bench_row row = {name, "teff_sort", sort_segments, sort_all, 0, 0};
     bench_run_prepared(row, draw, &p);
   }
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   teff_free(p.keys);
   teff_free(p.offsets);
   teff_free(p.order);

@@ -5,9 +5,6 @@
 
 #include <teff/teff.h>
 
-#include <stdio.h>
-#include <stdlib.h>
-
 enum { COUNT = 10000000 };
 
 typedef struct {
@@ -42,9 +39,7 @@ static void find(void *context) {
 
 static void clear_both(void *context) {
   teff_map_clear(((const problem *)context)->map);
-#ifdef BENCH_KOKKOS
-  kokkos_clear();
-#endif
+  WITH_KOKKOS(kokkos_clear());
 }
 
 #ifdef BENCH_KOKKOS
@@ -66,9 +61,7 @@ static void fill_and_check(problem *p, bench_job insert_all, bench_job find_all)
   find_all(p);
   teff_fence();
   teff_parallel_reduce(count_right, teff_sum_i64, teff_range(0, COUNT), &right, p->found);
-  if (right == COUNT) return;
-  fprintf(stderr, "a map found only %lld keys\n", (long long)right);
-  exit(1);
+  bench_require(right == COUNT, "a map found only %lld keys", (long long)right);
 }
 
 static void draw_keys(const problem *p, teff_index first, teff_index distinct) {
@@ -80,9 +73,7 @@ int main(int argc, char **argv) {
   bench_start(argc, argv);
   problem p = {{0, NULL, 0, 0}, TEFF_NEW(int64_t, COUNT, TEFF_DEVICE), TEFF_NEW(teff_index, COUNT, TEFF_DEVICE)};
   teff_map_create(&p.map, COUNT);
-#ifdef BENCH_KOKKOS
-  kokkos_start(COUNT);
-#endif
+  WITH_KOKKOS(kokkos_start(COUNT));
   const bench_job their_insert = IN_KOKKOS(peer_insert), their_find = IN_KOKKOS(peer_find);
   const bench_row rows[] = {{"finding 10^7 keys", "Kokkos", find, their_find, 0, 0.8},
                             {"finding 10^7 absent keys", "Kokkos", find, their_find, 0, 0},
@@ -97,9 +88,7 @@ int main(int argc, char **argv) {
   bench_run_prepared(rows[2], clear_both, &p);
   draw_keys(&p, 0, COUNT / 10);
   bench_run_prepared(rows[3], clear_both, &p);
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   teff_map_destroy(&p.map);
   teff_free(p.keys);
   teff_free(p.found);

@@ -3,12 +3,10 @@
 #include <teff/mpi.h>
 
 #include <stdio.h>
-#include <stdlib.h>
 
 enum { ROUNDS = 61, TALLIES = 64 };
 
 static int rank, next, previous;
-static char **words;
 
 typedef struct {
   teff_view2_f64 out, in;
@@ -81,21 +79,11 @@ static double seconds_per_call(bench_job job, void *context, int calls) {
   return seconds;
 }
 
-static int by_value(const void *a, const void *b) {
-  return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
-static bool selected(const char *name) {
-  for (char **word = words; *word; word++)
-    if (strstr(name, *word)) return true;
-  return !*words;
-}
-
 /* The two take turns, in batches of half a millisecond or more. Each ratio is of neighbouring batches, as in the other
    benchmarks, so that drift hits both alike. */
 static void compare(const char *name, bench_job teff, bench_job peer, const char *peer_name, double target,
                     void *context) {
-  if (!selected(name)) return;
+  if (!bench_selected(name)) return;
   const bench_job jobs[] = {teff, peer};
   double seconds[ROUNDS], ratios[ROUNDS];
   for (int j = 0; j < 2; j++) seconds_per_call(jobs[j], context, 20);
@@ -104,9 +92,7 @@ static void compare(const char *name, bench_job teff, bench_job peer, const char
     seconds[round] = seconds_per_call(teff, context, calls);
     ratios[round] = seconds[round] / seconds_per_call(peer, context, calls);
   }
-  qsort(seconds, ROUNDS, sizeof(double), by_value);
-  qsort(ratios, ROUNDS, sizeof(double), by_value);
-  const double mine = seconds[ROUNDS / 2], theirs = mine / ratios[ROUNDS / 2];
+  const double mine = bench_median(seconds, ROUNDS), theirs = mine / bench_median(ratios, ROUNDS);
   char unit[96];
   snprintf(unit, sizeof unit, "times %s (%.2f us over %.2f)", peer_name, 1e6 * mine, 1e6 * theirs);
   if (rank == 0) bench_figure(name, mine / theirs, unit, target);
@@ -143,7 +129,7 @@ int main(int argc, char **argv) {
   MPI_Comm_size(MPI_COMM_WORLD, &ranks);
   next = (rank + 1) % ranks;
   previous = (rank + ranks - 1) % ranks;
-  words = argv + 1;
+  bench_select(argc - 1, argv + 1);
   teff_mpi_init(MPI_COMM_WORLD);
   if (rank == 0) bench_start(argc, argv);
 

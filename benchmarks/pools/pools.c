@@ -101,12 +101,8 @@ int main(int argc, char **argv) {
       {"2 uniforms, Philox pool", TEFF_PHILOX4X32_10, philox_uniforms, uniforms, many, 16, 20, gpu ? 1 : 1.1},
       {"2 uniforms, xorshift64 pool", TEFF_XORSHIFT64, xorshift_uniforms, uniforms, many, 16, 6, 1},
   };
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   for (size_t r = 0; r < sizeof rows / sizeof *rows; r++) compare(&rows[r]);
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   return 0;
 }

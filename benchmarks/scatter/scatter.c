@@ -52,18 +52,14 @@ static void compare(const char *name, problem p, teff_index cells) {
   teff_parallel_for(draw_item, teff_range(0, p.items), p.cells, p.weights, cells);
   teff_scatter_create(&p.scatter, cells);
   teff_fence();
-#ifdef BENCH_KOKKOS
-  kokkos_open(p.sums, cells);
-#endif
+  WITH_KOKKOS(kokkos_open(p.sums, cells));
   /* A CPU's atomics on few cells take seconds, and are never the faster peer. */
   const bench_job atomics = bench_on_gpu() || cells > 1000000 ? with_atomics : NULL;
   const bench_demand demand = {12.0 * (double)p.items + 16.0 * (double)cells, 0};
   const bench_contest contest = {
       name, with_teff, {{"ScatterView", IN_KOKKOS(with_kokkos), 1.5}, {"atomics", atomics, 1.5}}, demand};
   bench_run_contest(contest, &p);
-#ifdef BENCH_KOKKOS
-  kokkos_close();
-#endif
+  WITH_KOKKOS(kokkos_close());
   teff_scatter_destroy(&p.scatter);
   teff_free(p.sums);
 }
@@ -73,15 +69,11 @@ int main(int argc, char **argv) {
   problem p = {.items = 100000000};
   p.cells = TEFF_NEW(int32_t, p.items, TEFF_DEVICE);
   p.weights = TEFF_NEW(double, p.items, TEFF_DEVICE);
-#ifdef BENCH_KOKKOS
-  kokkos_start();
-#endif
+  WITH_KOKKOS(kokkos_start());
   compare("10^8 doubles into 10^2 cells", p, 100);
   compare("10^8 doubles into 10^4 cells", p, 10000);
   compare("10^8 doubles into 10^7 cells", p, 10000000);
-#ifdef BENCH_KOKKOS
-  kokkos_stop();
-#endif
+  WITH_KOKKOS(kokkos_stop());
   teff_free(p.weights);
   teff_free(p.cells);
   return 0;

@@ -3,6 +3,7 @@
 
 #include <teff/teff.h>
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -32,13 +33,17 @@ static bool read_numbers(const char *variable, double *const *numbers, int count
   return text != NULL;
 }
 
+void bench_select(int count, char **words) {
+  filters = words;
+  filter_count = count;
+}
+
 void bench_start(int argc, char **argv) {
   if (argc > 1 && argv[1][0] == '-') {
     printf(usage, argv[0]);
     exit(strcmp(argv[1], "--help") == 0 ? 0 : 2);
   }
-  filters = argv + 1;
-  filter_count = argc - 1;
+  bench_select(argc - 1, argv + 1);
   double *const seconds = &row_seconds;
   double *const rates[] = {&limits.bytes_per_second, &limits.operations_per_second, &limits.launch_seconds,
                            &limits.round_trip_seconds};
@@ -47,6 +52,16 @@ void bench_start(int argc, char **argv) {
   teff_device_info(&device);
   limits.peak_bytes_per_second = bench_peak_bandwidth();
   bench_write_heading(getenv("BENCH_JSON"), &device, &limits);
+}
+
+void bench_require(bool condition, const char *format, ...) {
+  if (condition) return;
+  va_list arguments;
+  va_start(arguments, format);
+  vfprintf(stderr, format, arguments);
+  va_end(arguments);
+  fputc('\n', stderr);
+  exit(1);
 }
 
 bool bench_on_gpu(void) { return strcmp(teff_backend_name(), "openmp") != 0; }

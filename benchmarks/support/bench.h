@@ -41,6 +41,9 @@ typedef struct {
 /* Reads the command line (words that select rows by name), measures the hardware's limits and prints the heading. */
 void bench_start(int argc, char **argv);
 
+/* Only sets the words that select rows, for a program that has options and a table of its own. */
+void bench_select(int count, char **words);
+
 /* Whether the command line selects a row, for those that are slow to set up. */
 bool bench_selected(const char *name);
 
@@ -56,6 +59,12 @@ double bench_time(bench_job job, bench_job prepare, void *context);
 
 /* Reports a number that the program has measured by itself. `target` is the highest acceptable value, or 0 for none. */
 void bench_figure(const char *name, double value, const char *unit, double target);
+
+/* Unless the condition holds, prints a line to the standard error and ends the run. */
+__attribute__((format(printf, 2, 3))) void bench_require(bool condition, const char *format, ...);
+
+/* It leaves the values sorted. */
+double bench_median(double *values, int count);
 
 /* A monotonic clock. */
 double bench_seconds(void);

@@ -47,6 +47,11 @@ static int by_value(const void *a, const void *b) {
   return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+double bench_median(double *values, int count) {
+  qsort(values, (size_t)count, sizeof *values, by_value);
+  return values[count / 2];
+}
+
 /* The first job's seconds in each round, and its time over each other job's in the same round. All are kept sorted. */
 typedef struct {
   double values[BENCH_MAX_JOBS][MAX_ROUNDS];

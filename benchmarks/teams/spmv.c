@@ -112,10 +112,7 @@ static void tune(const char *who, bench_job job, spmv *p, spmv_shape *shape, dou
   double least = INFINITY;
   int best = 0;
   for (int n = 0; nth_shape(n, shape); n++) {
-    if (checksum(job, p) != expected) {
-      fprintf(stderr, "%s disagrees with %d lanes\n", who, shape->vector_length);
-      exit(1);
-    }
+    bench_require(checksum(job, p) == expected, "%s disagrees with %d lanes", who, shape->vector_length);
     const double seconds = least_seconds(job, p);
     if (getenv("BENCH_SHAPES"))
       fprintf(stderr, "%s %dx%d, %d rows: %.0f us\n", who, shape->team_size, shape->vector_length, shape->team_rows,
@@ -159,12 +156,11 @@ static void compare_stencil(int points) {
 }
 
 int main(int argc, char **argv) {
-  const bench_job before = IN_KOKKOS(kokkos_prepare), after = IN_KOKKOS(kokkos_finish);
   bench_start(argc, argv);
-  if (before) before(NULL);
+  WITH_KOKKOS(kokkos_prepare(NULL));
   compare_stencil(7);
   compare_stencil(27);
   compare_stencil(100);
-  if (after) after(NULL);
+  WITH_KOKKOS(kokkos_finish(NULL));
   return 0;
 }

@@ -6,8 +6,6 @@
 
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <time.h>
 
 enum { ROW_ENTRIES = 27 };
 
@@ -71,12 +69,10 @@ static double checksum(bench_job job, product *p) {
 }
 
 static double peer_seconds(product *p) {
-  struct timespec start, stop;
-  timespec_get(&start, TIME_UTC);
+  const double start = bench_seconds();
   for (int call = 0; call < 8; call++) peer_product(p);
   teff_fence();
-  timespec_get(&stop, TIME_UTC);
-  return (double)(stop.tv_sec - start.tv_sec) + 1e-9 * (double)(stop.tv_nsec - start.tv_nsec);
+  return bench_seconds() - start;
 }
 
 /* Also makes sure that each variant computes what Teff does. */
@@ -85,10 +81,7 @@ static bench_job fastest_peer(product *p) {
   double least = INFINITY;
   int best = 0;
   for (p->variant = 0; p->variant < peer_variants(); p->variant++) {
-    if (checksum(peer_product, p) != expected) {
-      fprintf(stderr, "variant %d of the peer disagrees with Teff\n", p->variant);
-      exit(1);
-    }
+    bench_require(checksum(peer_product, p) == expected, "variant %d of the peer disagrees with Teff", p->variant);
     const double seconds = peer_seconds(p);
     if (seconds < least) least = seconds, best = p->variant;
   }
