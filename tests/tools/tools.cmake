@@ -1,15 +1,16 @@
-# The one pinned trace must come out at any thread count.
-teff_add_test(trace KERNELS tools/trace.c)
-add_test(NAME trace_three_threads COMMAND test_trace)
-set_tests_properties(trace PROPERTIES ENVIRONMENT "TEFF_TRACE=one.trace;OMP_NUM_THREADS=1")
-set_tests_properties(trace_three_threads PROPERTIES ENVIRONMENT "TEFF_TRACE=three.trace;OMP_NUM_THREADS=3"
-                     SKIP_RETURN_CODE 77)
-
-if(TEFF_COMPUTE_SANITIZER)
-  foreach(tool memcheck racecheck)
-    set_property(TEST trace_${tool} APPEND PROPERTY ENVIRONMENT TEFF_TRACE=${tool}.trace)
-  endforeach()
-endif()
+# A trace must be the same at any thread count.
+foreach(name trace same_trace)
+  teff_add_test(${name} KERNELS tools/${name}.c)
+  add_test(NAME ${name}_three_threads COMMAND test_${name})
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT "TEFF_TRACE=${name}_1.trace;OMP_NUM_THREADS=1")
+  set_tests_properties(${name}_three_threads PROPERTIES ENVIRONMENT "TEFF_TRACE=${name}_3.trace;OMP_NUM_THREADS=3"
+                       SKIP_RETURN_CODE 77)
+  if(TEFF_COMPUTE_SANITIZER)
+    foreach(tool memcheck racecheck)
+      set_property(TEST ${name}_${tool} APPEND PROPERTY ENVIRONMENT TEFF_TRACE=${name}_${tool}.trace)
+    endforeach()
+  endif()
+endforeach()
 
 # One library stands in for a Kokkos tool, for an NVTX tool and for roctx.
 add_library(mock_tool MODULE tools/mock_tool.c)
