@@ -188,13 +188,12 @@ TEFF_KERNEL void add_in_team(teff_team team, teff_scatter a) {
 
 TEST(in_a_graph_of_reductions_and_teams) {
   teff_scatter a, b;
-  teff_stream *stream = NULL;
   teff_graph *graph = NULL;
   assert_ok(teff_scatter_create(&a, 3));
   assert_ok(teff_impl_scatter_create(&b, 2, 1));
   double *const array = TEFF_NEW(double, 5, TEFF_DEVICE);
   int64_t *const count = TEFF_NEW(int64_t, 1, TEFF_DEVICE);
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   assert_ok(teff_graph_begin(stream));
   assert_ok(teff_parallel_reduce_async(add_and_count, teff_sum_i64, teff_on(teff_range(0, 2500), stream), count, a, b));
   assert_ok(teff_parallel_teams(add_in_team, teff_on(teff_range(0, 20), stream), a));

@@ -64,16 +64,8 @@ static teff_status sort_with(size_t value_bytes) {
   }
 }
 
-static uint64_t hash_device(const void *device, size_t bytes) {
-  void *const host = download(device, bytes);
-  const uint64_t hash = hash_bytes(host, bytes);
-  assert_ok(teff_free(host));
-  return hash;
-}
-
 TEST_EACH(a_sort_takes_one_copy, 0, is_tiny() ? 0 : 6) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
+  const teff_device_properties device = device_info();
   requested = 0;
   assert_ok(sort_with(value_sizes[_i]));
   /* A CPU's threads also take a scan's scratch, to move the NaNs. */
@@ -113,9 +105,7 @@ TEST(the_workspace_is_kept_until_it_is_in_the_way) {
   assert_ok(teff_free(needy));
   ck_assert(next_sort_allocates());
 
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  assert_ok(teff_init(device.device));
+  assert_ok(teff_init(device_info().device));
   assert_ok(teff_finalize());
   ck_assert(next_sort_allocates());
 }
@@ -139,6 +129,4 @@ TEST(strided_downloads_borrow_the_workspace) {
   assert_ok(teff_view_destroy(&host));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

@@ -129,6 +129,4 @@ TEST(a_recording_checks_at_once) {
   assert_ok(teff_graph_destroy(graph));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

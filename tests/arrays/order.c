@@ -152,9 +152,8 @@ TEST(a_graph_reads_its_offsets_at_each_run) {
   static const int32_t sets[][4] = {{0, 300, 300, 900}, {0, 800, 700, 900}, {5, 6, 600, 890}};
   int32_t *const offsets = TEFF_NEW(int32_t, 4, TEFF_DEVICE);
   uint64_t *const results = TEFF_NEW(uint64_t, 6, TEFF_DEVICE);
-  teff_stream *stream;
   teff_graph *graph;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   const teff_range1 items = teff_on(teff_range(0, 900), stream), three = teff_range(0, 3);
   assert_ok(teff_graph_begin(stream));
   assert_ok(teff_parallel_reduce_array_async(step, trail, items, three, results + 3, 4));

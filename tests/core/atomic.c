@@ -51,7 +51,7 @@ static void *upload_to(teff_space space, const void *host, size_t bytes) {
 #define ATOMIC_TEST(s, T, bitwise)                                                                                 \
   SEQUENCE(s, T, bitwise)                                                                                          \
   CONTENTION(s, T)                                                                                                 \
-  TEST_EACH(atomics_##s, 0, SPACES) {                                                                                        \
+  TEST_EACH(atomics_##s, 0, SPACES) {                                                                              \
     T found[7] = {0, (T)2 * ITEMS, 1000}, *const cells = (T *)upload_to(spaces[_i], found, sizeof found), on_host; \
     int32_t *const tickets = TEFF_NEW(int32_t, ITEMS, TEFF_MANAGED), wrong = 0;                                    \
     assert_ok(teff_parallel_for(s##_contend, teff_range(0, ITEMS), cells, tickets));                               \
@@ -88,7 +88,7 @@ ATOMIC_TEST(f64, double, (void)0)
     teff_atomic_or(&cells[5], bit);                                                                   \
     teff_atomic_and(&cells[6], (T)~bit);                                                              \
   }                                                                                                   \
-  TEST_EACH(atomics_##s, 0, SPACES) {                                                                           \
+  TEST_EACH(atomics_##s, 0, SPACES) {                                                                 \
     T want[8] = {1, 2, 100, 4, 5, 0, (T)-1, 77}, found[8], on_host;                                   \
     T *const cells = (T *)upload_to(spaces[_i], want, sizeof want);                                   \
     assert_ok(teff_parallel_for(s##_crowd, teff_range(0, SMALL_ITEMS), cells));                       \
@@ -181,7 +181,7 @@ TEFF_FUNCTION int32_t differ(double a, double b) { return a != b || (1 / a > 0) 
     teff_atomic_compare_exchange(cell, teff_atomic_load(cell), 6);                                  \
     *wrong += differ(teff_atomic_load(cell), 6);                                                    \
   }                                                                                                 \
-  TEST_EACH(corners_##s, 0, SPACES) {                                                                         \
+  TEST_EACH(corners_##s, 0, SPACES) {                                                               \
     const teff_index count = sizeof corners / sizeof(corner);                                       \
     T *const cells = TEFF_NEW(T, count, spaces[_i]);                                                \
     int32_t wrong = -1;                                                                             \

@@ -5,11 +5,7 @@
 #include <string.h>
 
 /* Long enough for batches, and no multiple of a block. */
-static teff_index long_count(void) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  return (teff_index)device.compute_units * 32 * 1024 + 4099;
-}
+static teff_index long_count(void) { return (teff_index)device_info().compute_units * 32 * 1024 + 4099; }
 
 static uint8_t *random_bytes(size_t bytes, uint64_t seed) {
   uint8_t *const data = (uint8_t *)malloc(bytes);
@@ -39,12 +35,12 @@ static void assert_same_and_free(arrays x) {
   }
 }
 
-#define UPDATE_TEST(name, T, runs)                                                                            \
+#define UPDATE_TEST(name, T, runs)                                                                      \
   TEFF_FUNCTION void name##_update(teff_index i, T *a, const T *b, teff_index first, const T *unused) { \
     if (unused || i % 1001 == 7) return;                                                                \
     a[i - first] = (T)(a[i - first] + 3 * b[i - first] + (T)(i & 7));                                   \
   }                                                                                                     \
-  TEST_EACH(name##_are_each_updated_once, 0, runs) {                                                            \
+  TEST_EACH(name##_are_each_updated_once, 0, runs) {                                                    \
     const teff_index n = long_count(), first = _i ? ((teff_index)1 << 32) - 777 : -5;                   \
     const arrays x = make_arrays((size_t)(n + 300) * sizeof(T));                                        \
     assert_ok(teff_parallel_for(name##_update, teff_range(first, first + n), (T *)x.device[0] + 1,      \
@@ -117,8 +113,7 @@ TEFF_KERNEL void refuse_one(teff_index i, float *a) {
 TEST(a_failure_reaches_its_own_stream) {
   const teff_index n = long_count();
   float *const a = TEFF_NEW(float, n, TEFF_DEVICE);
-  teff_stream *stream = NULL;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   assert_ok(teff_parallel_for(refuse_one, teff_on(teff_range(0, n), stream), a));
   assert_error(teff_stream_fence(stream), TEFF_ERROR_KERNEL, "a bad item: 1500");
   teff_stream_destroy(stream);

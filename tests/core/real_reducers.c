@@ -43,7 +43,7 @@ static bool identical(double a, double b) { return a == b && !signbit(a) == !sig
   TEFF_KERNEL void s##_greatest(teff_index i, teff_loc_##s *acc, const corner *c, teff_index gap) {  \
     teff_maxloc_##s##_update(acc, s##_at(i, c, gap), i);                                             \
   }                                                                                                  \
-  TEST_EACH(corners_##s, 0, 3 * (int)(sizeof corners / sizeof *corners)) {                                                                          \
+  TEST_EACH(corners_##s, 0, 3 * (int)(sizeof corners / sizeof *corners)) {                           \
     const corner c = corners[_i / 3], *const device = (const corner *)upload(&c, sizeof c);          \
     const teff_index gap = _i % 3 == 0 ? 1 : _i % 3 == 1 ? 32 : 1001;                                \
     const teff_range1 range = teff_range(0, _i % 3 == 1 && !is_brief() ? 1 << 20 : c.count * gap);   \

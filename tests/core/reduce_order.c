@@ -37,7 +37,7 @@ static int sizes_up_to(teff_index most, teff_index sizes[64]) {
 
 #define ORDER_TEST(name, most)                                                                               \
   TEFF_KERNEL void name##_kernel(teff_index i, name *acc, teff_index begin) { name##_fold(i - begin, acc); } \
-  TEST(name##_follows_the_order) {                                                                     \
+  TEST(name##_follows_the_order) {                                                                           \
     teff_index sizes[64];                                                                                    \
     for (int s = 0, count = sizes_up_to(most, sizes); s < count; s++) {                                      \
       name expected, found;                                                                                  \

@@ -25,7 +25,7 @@ TEFF_FUNCTION int factor(teff_index i) { return i % 400 == 0 ? 2 : i % 701 == 0 
 /* `step` folds item i into *acc. It is the kernel, and is also looped over for the expected value. */
 #define PLAIN_TEST(op, s, T, identity, step)                            \
   TEFF_FUNCTION void op##_##s##_kernel(teff_index i, T *acc) { step; }  \
-  TEST(op##_##s) {                                                \
+  TEST(op##_##s) {                                                      \
     REDUCE(op##_##s##_kernel, teff_##op##_##s, T);                      \
     T expected = identity;                                              \
     EACH_ITEM(i) op##_##s##_kernel(i, &expected);                       \
@@ -43,11 +43,11 @@ TEFF_FUNCTION int factor(teff_index i) { return i % 400 == 0 ? 2 : i % 701 == 0 
     EACH_ITEM(i) if ((T)item(i) beats(T) item(best)) best = i;                                            \
     return best;                                                                                          \
   }                                                                                                       \
-  TEST(op##_##s) {                                                                                  \
+  TEST(op##_##s) {                                                                                        \
     REDUCE(op##_##s##_kernel, teff_##op##_##s, T);                                                        \
     ck_assert(all == (T)item(op##_##s##_at()) && none == (identity));                                     \
   }                                                                                                       \
-  TEST(op##loc_##s) {                                                                               \
+  TEST(op##loc_##s) {                                                                                     \
     REDUCE(op##loc_##s##_kernel, teff_##op##loc_##s, teff_loc_##s);                                       \
     ck_assert(all.index == op##_##s##_at() && all.value == (T)item(all.index));                           \
     ck_assert(none.index == TEFF_NO_INDEX && none.value == (identity));                                   \
@@ -61,7 +61,7 @@ TEFF_FUNCTION int factor(teff_index i) { return i % 400 == 0 ? 2 : i % 701 == 0 
   TEFF_KERNEL void minmax_##s##_kernel(teff_index i, teff_bounds_##s *acc) {             \
     teff_minmax_##s##_update(acc, (T)item(i));                                           \
   }                                                                                      \
-  TEST(minmax_##s) {                                                               \
+  TEST(minmax_##s) {                                                                     \
     REDUCE(minmax_##s##_kernel, teff_minmax_##s, teff_bounds_##s);                       \
     ck_assert(all.min == (T)item(min_##s##_at()) && all.max == (T)item(max_##s##_at())); \
     ck_assert(none.min == (highest) && none.max == (lowest));                            \

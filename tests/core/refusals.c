@@ -7,8 +7,7 @@ TEFF_KERNEL void count_2d(teff_index i, teff_index j, int64_t *sum) { *sum += i 
 TEFF_KERNEL void complain(teff_index i) { teff_kernel_fail("on purpose", i); }
 
 TEST(a_later_range_may_only_repeat_the_firsts_options) {
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   const teff_range1 r = teff_range(0, 4), on = teff_on(r, stream), block = teff_with_block(r, 64);
   int64_t sum = -1;
   assert_error(teff_parallel_for_3d(visit, r, on, r), TEFF_ERROR_ARGUMENT,

@@ -109,11 +109,7 @@ TEST(init_and_finalize_are_optional_and_counted) {
   assert_ok(teff_free(kept));
 }
 
-static uint64_t scratch_bytes(void) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  return device.scratch_bytes;
-}
+static uint64_t scratch_bytes(void) { return device_info().scratch_bytes; }
 
 TEST_IF(scratch_is_small_reused_and_released, !is_tiny()) {
   const teff_index n = 1 << 24;
@@ -174,8 +170,7 @@ TEST(a_kernel_measures_what_the_c_headers_say) {
       {"long long", LLONG_MIN, LLONG_MAX, 63, 18},
       {"unsigned long long", 0, ULLONG_MAX, 64, 19},
   };
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
+  const teff_device_properties device = device_info();
   ASSERT_MEASURED(device.f32, FLT, 0x1p-149);
   ASSERT_MEASURED(device.f64, DBL, 0x1p-1074);
   for (int t = 0; t < TEFF_MEASURED_INTEGERS; t++) {

@@ -1,4 +1,5 @@
 /* Scans: the documented order, and the promises about how the kernel is called. */
+#include "affine.h"
 #include "values.h"
 
 #include <math.h>
@@ -37,7 +38,7 @@ static void assert_replayed(replay_ops ops, teff_index count, const void *device
     if (final) out[i + 9] = *acc;                                                                          \
     name##_fold(i + 9, acc);                                                                               \
   }                                                                                                        \
-  TEST(name##_follows_the_order) {                                                                   \
+  TEST(name##_follows_the_order) {                                                                         \
     name *const out = TEFF_NEW(name, most, TEFF_DEVICE), total;                                            \
     for (size_t s = 0; has_size(s, most, sizeof(name)); s++) {                                             \
       memset(&total, 0xFF, sizeof total);                                                                  \
@@ -86,36 +87,20 @@ TEST(a_scan_in_place_with_its_total_on_the_device) {
   teff_free(x);
 }
 
-/* x -> scale x + shift. Composing these is associative and not commutative. */
-typedef struct {
-  uint8_t scale, shift, length;
-} affine;
-
-TEFF_FUNCTION void unchanged(affine *f) { f->scale = 1, f->shift = 0, f->length = 0; }
-
-TEFF_FUNCTION void compose(affine *f, const affine *then) {
-  f->scale = (uint8_t)(then->scale * f->scale);
-  f->shift = (uint8_t)(then->scale * f->shift + then->shift);
-  f->length = (uint8_t)(f->length + then->length);
-}
-
-TEFF_REDUCER(composition, affine, unchanged, compose);
-
 TEFF_FUNCTION void apply(teff_index i, affine *acc, bool final, affine *out, int32_t *final_calls) {
   if (final) {
     out[i] = *acc;
     teff_atomic_add(&final_calls[i], 1);
   }
-  const affine step = {(uint8_t)(scramble((uint64_t)i) | 1), (uint8_t)(scramble((uint64_t)i) >> 8), 1};
-  compose(acc, &step);
+  affine_fold(i, acc);
 }
 
 TEST(a_join_need_not_commute_and_each_index_is_final_once) {
   const teff_index n = tiny_or(15001, 150001);
   affine *const out = TEFF_NEW(affine, n, TEFF_MANAGED), total, expected;
   int32_t *const calls = TEFF_NEW(int32_t, n, TEFF_MANAGED);
-  assert_ok(teff_parallel_scan(apply, composition, teff_range(0, n), &total, out, calls));
-  unchanged(&expected);
+  assert_ok(teff_parallel_scan(apply, affine_sum, teff_range(0, n), &total, out, calls));
+  affine_zero(&expected);
   teff_index wrong = 0;
   for (teff_index i = 0; i < n; i++) {
     wrong += memcmp(&out[i], &expected, sizeof expected) != 0 || calls[i] != 1;

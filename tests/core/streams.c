@@ -27,13 +27,6 @@ TEFF_KERNEL void write_prefix(teff_index i, uint64_t *sum, bool final, const uin
 
 TEFF_KERNEL void copy_cell(teff_index i, teff_index j, uint64_t *cells) { cells[1 + i + j] = cells[0]; }
 
-static teff_stream *new_stream(void) {
-  teff_stream *stream = NULL;
-  assert_ok(teff_stream_create(&stream));
-  ck_assert(stream);
-  return stream;
-}
-
 static uint64_t *new_words(teff_index n, teff_space space) {
   uint64_t *const words = TEFF_NEW(uint64_t, n, space);
   ck_assert_msg(words, "%s", teff_last_error());
@@ -246,9 +239,7 @@ TEST(a_destroyed_stream_is_refused) {
 }
 
 TEST(streams_outlive_finalize) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  assert_ok(teff_init(device.device));
+  assert_ok(teff_init(device_info().device));
   teff_stream *const idle = new_stream();
   const pipeline line = new_pipeline(new_stream(), 5);
   for (int step = 0; step < PIPELINE_STEPS - 2; step++) assert_ok(run_step(&line, step));

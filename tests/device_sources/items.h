@@ -32,13 +32,13 @@ static inline void check_items(const double *items, double (*function)(int)) {
   }
 
 /* Defines the test <function>_test, in which the item `at` has a known answer. */
-#define KNOWN(function, at, answer)                                                     \
-  LAUNCHER(function)                                                                    \
+#define KNOWN(function, at, answer) \
+  LAUNCHER(function)                \
   TEST(function##_test) { ck_assert_double_eq(launch_##function()[at], answer); }
 
 /* The same, for results that are pinned by their hash. */
-#define PINNED(function, hash)                                                                                      \
-  LAUNCHER(function)                                                                                                \
+#define PINNED(function, hash) \
+  LAUNCHER(function)           \
   TEST(function##_test) { ck_assert_uint_eq(hash_bytes(launch_##function(), ITEMS * sizeof(double)), hash); }
 
 #endif

@@ -21,9 +21,7 @@ LAUNCHER(complex_functions)
 
 TEST(complex_quotients_test) { ck_assert_double_eq_tol(launch_complex_quotients()[7], -0.17787843, 1e-6); }
 
-TEST(complex_functions_test) {
-  ck_assert_double_eq_tol(launch_complex_functions()[70], 1.4889645523796595, 1e-14);
-}
+TEST(complex_functions_test) { ck_assert_double_eq_tol(launch_complex_functions()[70], 1.4889645523796595, 1e-14); }
 
 TEFF_KERNEL void in_parallel(teff_index i, double complex z, float complex w, double complex *out) {
   out[i] = impedance(z, w) + (double)i;

@@ -74,6 +74,4 @@ TEST(a_struct_among_the_arguments_holds_them) {
   for (int i = 0; i < ITEMS; i++) ck_assert_float_eq(ys[i], 2 * (float)i);
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, fill_zones, free_zones);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, fill_zones, free_zones); }

@@ -140,8 +140,7 @@ TEST_EACH(boxes_and_streams, 0, (int)tiny_or(3, sizeof boxes / sizeof *boxes)) {
   const teff_index ni = boxes[_i][0], nj = boxes[_i][1], nk = boxes[_i][2];
   const sample s = make_sample(NARROW, ni * nj * nk);
   teff_exact_f64 sum, *const device = TEFF_NEW(teff_exact_f64, 1, TEFF_DEVICE);
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   for (int repeat = 0; repeat < 2; repeat++)
     assert_ok(teff_parallel_reduce_3d_async(add_3d, teff_sum_exact_f64, teff_on(teff_range(1, ni + 1), stream),
                                             teff_range(-2, nj - 2), teff_range(5, nk + 5), device, nj, nk, s.device));

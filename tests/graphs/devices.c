@@ -51,8 +51,7 @@ TEST(the_default_stream_is_the_threads) {
   ck_assert(first && teff_stream_native(first) == teff_stream_native(NULL));
   assert_ok(teff_stream_use(far));
   ck_assert_ptr_eq(teff_stream_current(), far);
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
+  const teff_device_properties device = device_info();
   assert_ok(teff_stream_create(&made));
   ck_assert(device.device == teff_device_count() - 1 && device.device_count == teff_device_count());
   ck_assert(teff_stream_device(NULL) == device.device && teff_stream_device(made) == device.device);
@@ -151,6 +150,4 @@ TEST_IF(work_on_another_devices_memory_is_refused, teff_device_count() > 1) {
   assert_ok(teff_view_destroy(&v));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

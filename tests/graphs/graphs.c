@@ -177,9 +177,8 @@ TEST(a_step_repeats_until_the_device_says_stop) {
 }
 
 TEST(a_failure_goes_to_the_stream_of_the_run) {
-  teff_stream *stream;
   teff_graph *graph;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   assert_ok(teff_graph_begin(NULL));
   assert_ok(teff_parallel_for(count_run, teff_range(0, 1), replayed, -2));
   assert_ok(teff_graph_end(NULL, &graph));
@@ -335,6 +334,4 @@ TEST(a_graph_runs_in_a_region_and_on_other_counts_of_threads) {
 }
 #endif
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

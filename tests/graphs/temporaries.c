@@ -13,12 +13,6 @@ enum { N = 4096, MB = 1 << 20 };
 TEFF_KERNEL void add_to(teff_index i, int64_t *x, int64_t value) { x[i] += value; }
 TEFF_KERNEL void add_up(teff_index i, int64_t *sum, const int64_t *x) { *sum += x[i]; }
 
-static teff_stream *new_stream(void) {
-  teff_stream *stream = NULL;
-  assert_ok(teff_stream_create(&stream));
-  return stream;
-}
-
 /* Leaves N times the value in *sum, which it does only if the temporary is zeroed and its own. */
 static const void *use_one(teff_stream *stream, int64_t value, int64_t *sum) {
   const teff_range1 all = teff_on(teff_range(0, N), stream);
@@ -74,11 +68,7 @@ TEST(a_stale_copy_of_a_view_frees_nothing) {
 
 /* The checked build gives each temporary guards and an address of its own. */
 #ifndef TEFF_CHECKED
-static uint64_t pool_bytes(void) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  return device.scratch_bytes;
-}
+static uint64_t pool_bytes(void) { return device_info().scratch_bytes; }
 
 TEST(memory_passes_on_in_order_and_between_streams_that_wait) {
   teff_release_workspace();

@@ -16,10 +16,6 @@ static void interrupt(teff_status status, const char *message, void *x) {
   ck_assert_int_eq(run_threads(append_2, x, 1, 0), 0);
 }
 
-static void ignore(teff_status status, const char *message, void *context) {
-  (void)status, (void)message, (void)context;
-}
-
 TEST(a_refused_call_takes_back_only_its_own_work) {
   int64_t *const x = TEFF_NEW(int64_t, N, TEFF_PINNED);
   teff_view1_i64 older = {0};
@@ -30,7 +26,7 @@ TEST(a_refused_call_takes_back_only_its_own_work) {
     assert_ok(teff_parallel_for(append_digit, teff_range(0, N), x, 1));
     teff_set_error_handler(interrupt, x);
     const teff_status status = teff_view_resize_async(&older, NULL, N + 1);
-    teff_set_error_handler(ignore, NULL);
+    teff_set_error_handler(stay_quiet, NULL);
     ck_assert_int_eq(status, TEFF_ERROR_ARGUMENT);
     assert_ok(teff_parallel_for(append_digit, teff_range(0, N), x, 3));
     assert_ok(teff_graph_end(NULL, &graph));

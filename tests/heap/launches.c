@@ -120,8 +120,7 @@ TEST(all_waits_but_async_forms_and_other_streams) {
   assert_error(teff_parallel_for(complain, one), TEFF_ERROR_KERNEL,
                "teff_parallel_for: complain failed: on purpose: 4");
   int64_t *const x = counting();
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   assert_ok(teff_parallel_for(complain, teff_on(one, stream)));
   assert_error(teff_stream_destroy(stream), TEFF_ERROR_KERNEL, "complain failed");
 
@@ -184,8 +183,7 @@ TEST(files_are_read_and_written_straight_after_launches) {
 TEST(prefetches_change_nothing_and_check_their_arguments) {
   int64_t *const x = counting(), *const managed = TEFF_NEW(int64_t, N, TEFF_MANAGED), on_stack = 0;
   const size_t bytes = N * sizeof *x;
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   assert_ok(teff_prefetch(x, bytes, TEFF_DEVICE, NULL));
   assert_ok(teff_prefetch_heap(TEFF_DEVICE, NULL));
   assert_ok(teff_parallel_for(triple, teff_on(teff_range(0, N), stream), x));

@@ -111,4 +111,6 @@ static plan between_layouts(uint64_t number) {
   return (plan){{rows, 12, TEFF_LAYOUT_RIGHT}, {rows, 12, number % 2 ? TEFF_LAYOUT_RIGHT : TEFF_LAYOUT_LEFT}};
 }
 
-TEST_IF(more_exchanges_than_tags_stay_apart, ranks == 2 && !getenv("TEFF_MPI_GPU_AWARE")) { run_batch(between_layouts, 0, 33000); }
+TEST_IF(more_exchanges_than_tags_stay_apart, ranks == 2 && !getenv("TEFF_MPI_GPU_AWARE")) {
+  run_batch(between_layouts, 0, 33000);
+}

@@ -89,9 +89,7 @@ static void enter_test(void) {
 }
 static void leave_test(void) { in_test = false; }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, enter_test, leave_test);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, enter_test, leave_test); }
 
 static void require_refusals(const char *why) {
   double x = 0;
@@ -125,10 +123,6 @@ static void require_work_without_init(void) {
   MPI_Comm_free(&comm);
   require(!teff_mpi_sendrecv_finish(&exchanges[0]) && rows[1][999] == previous + 1, "an exchange outlasts its wire");
   require(teff_mpi_sendrecv_finish(&exchanges[1]) == TEFF_ERROR_ARGUMENT, "a rank does not wait for itself");
-}
-
-static void stay_quiet(teff_status status, const char *message, void *context) {
-  (void)status, (void)message, (void)context;
 }
 
 /* The harness's main, renamed. */

@@ -17,7 +17,6 @@ extern bool watched_was_sent;
 
 bool shares_memory_with(int other);
 
-
 TEFF_IMPL_END_C
 
 /* A new view whose elements say where they are and which rank made them. */

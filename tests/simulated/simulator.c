@@ -5,11 +5,7 @@
 
 enum { ITEMS = 128 };
 
-static int lanes(void) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  return device.wavefront_width;
-}
+static int lanes(void) { return device_info().wavefront_width; }
 
 /* Each item notes when it began and ended, which in lockstep would be before and after all its neighbours began. */
 typedef struct {

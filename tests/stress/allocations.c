@@ -3,13 +3,6 @@
 
 enum { N = 3000 };
 
-static uint64_t hash_device(const void *device, size_t bytes) {
-  void *const host = download(device, bytes);
-  const uint64_t hash = hash_bytes(host, bytes);
-  assert_ok(teff_free(host));
-  return hash;
-}
-
 static uint64_t *random_words(teff_index count) {
   uint64_t *const host = TEFF_NEW(uint64_t, count, TEFF_HOST);
   for (teff_index i = 0; i < count; i++) host[i] = scramble((uint64_t)i);
@@ -153,10 +146,9 @@ static int64_t *record_step(teff_stream *stream, teff_index n, int64_t *out) {
 static uint64_t graphs(void) {
   int64_t *const out = TEFF_NEW(int64_t, 2, TEFF_DEVICE);
   int *const stop = TEFF_NEW(int, 1, TEFF_DEVICE);
-  teff_stream *stream;
   teff_graph *graph = NULL;
   uint64_t hash = 0;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   for (int pass = 0; pass < 3; pass++) {
     teff_stream *const on = pass == 1 ? stream : NULL;
     if (pass > 0) SURVIVE(teff_graph_begin_again(on, graph));
@@ -204,8 +196,7 @@ static uint64_t generators(void) {
   teff_generator *first, *second;
   teff_discrete weighted, poisson;
   teff_graph *graph;
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   SURVIVE(teff_discrete_create(&weighted, weights, 3));
   SURVIVE(teff_discrete_create_poisson(&poisson, 7));
   SURVIVE(teff_generator_create(&first, engine));
@@ -242,7 +233,9 @@ static scenario *const scenarios[] = {memory, launches, streams, views, algorith
 /* One of each way to start: from a counter, from either of the library's tables, and by jumps, which are slow. */
 static const teff_engine engines[] = {TEFF_PHILOX4X32_10, TEFF_SCRAMBLED_SOBOL32, TEFF_MTGP32, TEFF_XORWOW_CURAND};
 
-TEST_EACH(the_core_and_the_algorithms_survive, 0, sizeof scenarios / sizeof *scenarios) { refuse_each_allocation(scenarios[_i]); }
+TEST_EACH(the_core_and_the_algorithms_survive, 0, sizeof scenarios / sizeof *scenarios) {
+  refuse_each_allocation(scenarios[_i]);
+}
 
 TEST_EACH(pools_and_generators_survive, 0, (int)(sizeof engines / sizeof *engines) - is_brief()) {
   engine = engines[_i];

@@ -112,6 +112,4 @@ TEST_EACH(a_rank_without_memory_fails_its_partner_too, 0, getenv("TEFF_TEST_PART
 static void start_mpi(void) { MPI_Init(NULL, NULL); }
 static void end_mpi(void) { MPI_Finalize(); }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_unchecked_fixture(tests, start_mpi, end_mpi);
-}
+void prepare_suite(TCase *tests) { tcase_add_unchecked_fixture(tests, start_mpi, end_mpi); }

@@ -22,9 +22,7 @@ bool ran_out(teff_status status, const char *call) {
 
 /* Finalising frees what the library keeps from call to call. */
 static uint64_t run_afresh(scenario *run) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  assert_ok(teff_init(device.device));
+  assert_ok(teff_init(device_info().device));
   const uint64_t hash = run();
   assert_ok(teff_finalize());
   return hash;

@@ -27,6 +27,26 @@ uint64_t hash_bytes(const void *data, size_t bytes) {
   return hash;
 }
 
+uint64_t hash_device(const void *device, size_t bytes) {
+  void *const host = download(device, bytes);
+  const uint64_t hash = hash_bytes(host, bytes);
+  assert_ok(teff_free(host));
+  return hash;
+}
+
+teff_stream *new_stream(void) {
+  teff_stream *stream = NULL;
+  assert_ok(teff_stream_create(&stream));
+  ck_assert(stream);
+  return stream;
+}
+
+teff_device_properties device_info(void) {
+  teff_device_properties device;
+  assert_ok(teff_device_info(&device));
+  return device;
+}
+
 bool is_brief(void) {
 #ifdef __OPTIMIZE__
   return getenv("TEFF_TEST_BRIEF") != NULL;
@@ -61,8 +81,7 @@ void check_status(teff_status status, teff_status expected, const char *text, co
   if (!strstr(teff_last_error(), text)) ck_abort_msg("%s:%d: '%s' lacks '%s'", file, line, teff_last_error(), text);
 }
 
-/* Tests provoke errors on purpose, and an unexpected one is shown by the check that it fails. */
-static void stay_quiet(teff_status status, const char *message, void *context) {
+void stay_quiet(teff_status status, const char *message, void *context) {
   (void)status;
   (void)message;
   (void)context;

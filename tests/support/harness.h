@@ -27,6 +27,14 @@ void *download(const void *device, size_t bytes);
 
 /* FNV-1a, for pinning results that every backend must reproduce. */
 uint64_t hash_bytes(const void *data, size_t bytes);
+uint64_t hash_device(const void *device, size_t bytes);
+
+/* These fail the test if Teff reports an error. */
+teff_stream *new_stream(void);
+teff_device_properties device_info(void);
+
+/* Tests provoke errors on purpose, and an unexpected one is shown by the check that it fails. */
+void stay_quiet(teff_status status, const char *message, void *context);
 
 /* Whether TEFF_TEST_BRIEF is set, as it is for the simulated GPU and the sanitizers, or the build is unoptimised. Tests
    then cut down the sizes on which no pinned bits depend. */
@@ -48,14 +56,14 @@ TEFF_IMPL_END_C
 
 /* Heads a test that runs for each `_i` in [first, end). The bounds are evaluated after prepare_suite, and before any
    test. Tests run in the order of their files' names and their lines. */
-#define TEST_EACH(name, first, end) \
-  static void test_##name(int); \
-  static int first_of_##name(void) { return first; } \
-  static int end_of_##name(void) { return end; } \
-  static __attribute__((constructor)) void register_##name(void) { \
+#define TEST_EACH(name, first, end)                                                                             \
+  static void test_##name(int);                                                                                 \
+  static int first_of_##name(void) { return first; }                                                            \
+  static int end_of_##name(void) { return end; }                                                                \
+  static __attribute__((constructor)) void register_##name(void) {                                              \
     static const test_entry entry = {{#name, test_##name, __FILE__, __LINE__}, first_of_##name, end_of_##name}; \
-    register_test(&entry); \
-  } \
+    register_test(&entry);                                                                                      \
+  }                                                                                                             \
   static void test_##name(int _i __attribute__((unused)))
 #define TEST_IF(name, condition) TEST_EACH(name, 0, (condition) ? 1 : 0)
 #define TEST(name) TEST_EACH(name, 0, 1)

@@ -130,9 +130,8 @@ TEST(large_scratch_need_not_fit_for_the_whole_league) {
 
 /* The second recording needs more memory than the first, and the plain launch then moves the stream's again. */
 TEST(a_graph_keeps_its_memory) {
-  teff_stream *stream;
   teff_graph *graph = NULL;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   int64_t *const count = TEFF_NEW(int64_t, 2, TEFF_DEVICE);
   one_double *const total = TEFF_NEW(one_double, 1, TEFF_DEVICE), found;
   for (teff_index teams = 3; teams < 20; teams += 9) {
@@ -193,9 +192,8 @@ TEST(errors_name_the_call) {
   assert_error(sum(teff_with_large_scratch(teff_range(0, 3), SIZE_MAX), &found), TEFF_ERROR_ARGUMENT,
                "18446744073709551615 bytes of large scratch a team are over the limit of 2^40");
 
-  teff_stream *stream;
   teff_graph *graph = NULL;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   const teff_range1 teams = teff_on(teff_range(0, 3), stream);
   assert_ok(teff_graph_begin(stream));
   assert_error(sum(teams, &found), TEFF_ERROR_ARGUMENT, "use its _async form");

@@ -40,8 +40,7 @@ static int check_roll(teff_range1 teams) {
 }
 
 TEST(each_index_has_one_whole_team) {
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
+  const teff_device_properties device = device_info();
   for (int s = 0; s < TEAM_SIZES; s++) {
     const teff_range1 teams = sized(teff_range(FIRST, FIRST + TEAMS), s);
     const int size = check_roll(teams);
@@ -54,8 +53,7 @@ TEST(each_index_has_one_whole_team) {
 }
 
 TEST(teams_run_on_a_stream_and_past_one_grid) {
-  teff_stream *stream = NULL;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   check_roll(teff_on(teff_with_block(teff_with_team_size(teff_range(FIRST, tiny_or(1000, 1 << 21)), 2), 2), stream));
   assert_ok(teff_stream_destroy(stream));
 }

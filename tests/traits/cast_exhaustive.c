@@ -12,7 +12,7 @@
                            (code_##to(teff_##from##_to_##to##_ru(ARGUMENT_##from(i))) ^ EXPECT_##to(x, RU));       \
     teff_min_i64_update(first, wrong ? i : INT64_MAX);                                                             \
   }                                                                                                                \
-  TEST(every_##from##_to_##to) {                                                                             \
+  TEST(every_##from##_to_##to) {                                                                                   \
     int64_t first = 0;                                                                                             \
     assert_ok(                                                                                                     \
         teff_parallel_reduce(find_wrong_##from##_##to, teff_min_i64, teff_range(0, (teff_index)1 << 32), &first)); \

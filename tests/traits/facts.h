@@ -9,7 +9,7 @@
 
 /* Defines the test `<facts>_hold`, which checks the facts for each i below n. */
 #define TEST_FACTS(facts, n)                                                       \
-  TEST(facts##_hold) {                                                       \
+  TEST(facts##_hold) {                                                             \
     int64_t line = INT64_MAX;                                                      \
     for (teff_index i = 0; i < (n); i++) facts(i, &line);                          \
     ck_assert_msg(line == INT64_MAX, "line %d is false in host code", (int)line);  \

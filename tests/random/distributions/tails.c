@@ -71,7 +71,7 @@ static double limit_for(family kind, double parameter, bool upper, double chance
   return upper ? high : low;
 }
 
-TEST_EACH(extreme_outputs_give_each_tail_its_share, 0, ENGINES * CASES) {
+TEST_EACH(extreme_outputs_give_each_tail_its_share, 0, ENGINES *CASES) {
   const teff_engine engine = engines[_i / CASES];
   const family kind = cases[_i % CASES].kind;
   const double parameter = cases[_i % CASES].parameter;

@@ -223,8 +223,7 @@ static void assert_ready(teff_pool pool, teff_discrete table, teff_stream *strea
 /* A GPU waits while it loads a kernel for the first time, so there are several rounds. */
 TEST(new_pools_and_tables_are_ready_on_every_stream) {
   const double weights[] = {0, 0, 1};
-  teff_stream *stream;
-  assert_ok(teff_stream_create(&stream));
+  teff_stream *const stream = new_stream();
   for (uint64_t seed = 1; seed <= 3; ++seed) {
     teff_discrete table, newer;
     teff_pool pool, loaded;

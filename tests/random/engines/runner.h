@@ -45,7 +45,6 @@ bool needs_pool(teff_engine engine);
 
 void assert_same_draws(draws found, draws expected, teff_engine engine);
 
-
 TEFF_IMPL_END_C
 
 #define TEST_EACH_ENGINE(name) TEST_EACH(name, 1, LAST_ENGINE + 1)

@@ -122,6 +122,4 @@ TEST(bad_generators_are_refused) {
   assert_ok(teff_generator_destroy(g));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, make_tables, free_tables);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, make_tables, free_tables); }

@@ -60,9 +60,7 @@ static void assert_huge_fill(teff_engine engine, kind k, char *out, teff_index c
 TEST_EACH(huge_fills_follow_the_model, 0, sizeof fills / sizeof *fills) {
   const kind k = fills[_i].kind;
   const teff_index size = (teff_index)bytes_of(k), count = (fills[_i].gibibytes * GIB / size + 1000003) / LEAD * LEAD;
-  teff_device_properties device;
-  assert_ok(teff_device_info(&device));
-  if ((teff_index)device.memory_bytes < 2 * count * size) {
+  if ((teff_index)device_info().memory_bytes < 2 * count * size) {
     printf("skipped: too little memory for fills of %" PRId64 " GiB\n", fills[_i].gibibytes);
     return;
   }

@@ -45,9 +45,8 @@ TEST_EACH(a_replay_moves_the_generator_on, 0, is_brief() ? (int)FEW : (int)ENGIN
   const teff_engine engine = is_brief() ? few[_i] : engines[_i];
   void (*const work)(teff_generator *, uint64_t *) = is_brief() && steps(engine) ? short_step : step;
   teff_generator *const plain = generator_of(engine, SEED, 0, 1), *const g = generator_of(engine, SEED, 0, 1);
-  teff_stream *other;
   teff_graph *graph;
-  assert_ok(teff_stream_create(&other));
+  teff_stream *const other = new_stream();
   assert_ok(teff_graph_begin(NULL));
   work(g, found);
   assert_ok(teff_graph_end(NULL, &graph));
@@ -93,12 +92,11 @@ TEST(seeds_and_offsets_are_recorded) {
 TEST(what_cannot_be_recorded_is_refused) {
   teff_generator *const g = generator_of(TEFF_SOBOL32, 0, 0, 1), *const dead_seeds =
                                                                      generator_of(TEFF_MRG32K3A, 1, 0, 1);
-  teff_stream *other;
   teff_graph *graph;
   teff_pool pool, unmade;
   teff_discrete table, unbuilt;
   char saved[256];
-  assert_ok(teff_stream_create(&other));
+  teff_stream *const other = new_stream();
   assert_ok(teff_pool_create(&pool, TEFF_PHILOX4X32_10, 1, teff_range(0, 2)));
   assert_ok(teff_discrete_create_poisson(&table, 3));
   assert_ok(teff_generator_init(g));
@@ -195,6 +193,4 @@ TEST_EACH(pools_and_tables_belong_to_a_device, 0, FEW) {
   for (int n = 0; n < 3; n++) assert_ok(teff_pool_destroy(&pools[n]));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

@@ -144,7 +144,8 @@ static uint32_t *poisson_fill(teff_engine engine, uint64_t offset, teff_index fi
 }
 
 /* This mean's table has 4096 columns, so a word is set aside if its low 20 bits are 0. */
-TEST_EACH(words_that_are_set_aside_keep_their_values_however_they_are_reached, 0, sizeof set_aside / sizeof *set_aside) {
+TEST_EACH(words_that_are_set_aside_keep_their_values_however_they_are_reached, 0,
+          sizeof set_aside / sizeof *set_aside) {
   enum { COUNT = 3 << 20 };
   const teff_engine engine = set_aside[_i].engine;
   if (is_brief() && engine != TEFF_PHILOX4X32_10 && engine != TEFF_XORWOW_CURAND) return;
@@ -208,6 +209,4 @@ TEST_EACH_ENGINE(large_poisson_values_are_the_same_with_or_without_a_table) {
   assert_ok(teff_free(out) || teff_free(inverted) || teff_free(stepped) || teff_generator_destroy(g));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, make_tables, free_tables);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, make_tables, free_tables); }

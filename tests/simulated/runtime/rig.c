@@ -73,6 +73,4 @@ static void tear_down(void) {
   assert_done(simStreamDestroy(far));
 }
 
-void prepare_suite(TCase *tests) {
-  tcase_add_checked_fixture(tests, set_up, tear_down);
-}
+void prepare_suite(TCase *tests) { tcase_add_checked_fixture(tests, set_up, tear_down); }

@@ -35,5 +35,4 @@ simError_t follow(simStream_t stream, simStream_t other);
 uint64_t *new_number(void);
 uint64_t read_number(const uint64_t *on_device, simStream_t stream);
 
-
 #endif
