@@ -11,7 +11,9 @@ function(teff_impl_link_time_options compile link fat)
     set(compiling -DTEFF_IMPL_LINK_TIME -fno-semantic-interposition --param=max-inline-insns-auto=150)
   elseif(CMAKE_C_COMPILER_ID STREQUAL Clang)
     set(compiling -DTEFF_IMPL_LINK_TIME -flto=thin)
-    set(linking -flto=thin)
+    # The linker that is tried below must be named, as teff-cc has none of this build's flags.
+    string(REGEX MATCHALL "-fuse-ld=[^ ]+|--ld-path=[^ ]+" linking "${CMAKE_EXE_LINKER_FLAGS}")
+    list(APPEND linking -flto=thin)
     # The kernels' options must be given again to the linker, which now inlines and vectorises.
     foreach(option inlinehint-threshold=20000 locally-hot-callsite-threshold=20000 import-instr-limit=500
                    runtime-memory-check-threshold=128)

@@ -130,7 +130,7 @@ check_prefix() {
 words() {
   tr -d "\"'\\\\" | tr ' ' '\n' | grep '^-' |
     grep -Ev '^-(I|isystem|-options-file|o$|std=|DTEFF_IMPL_FILE|Wno-missing-field)' |
-    grep -Ev 'c\+\+-compat|Werror=|DEVICE_SOURCE|LINK_TIME|lto|semantic-interposition|inline-insns-auto' |
+    grep -Ev 'c\+\+-compat|Werror=|DEVICE_SOURCE|LINK_TIME|lto|use-ld|semantic-interposition|inline-insns-auto' |
     sed -E 's/^-Xcompiler=-O/-O/; s/(,code=).*/\1/' | sort -u
 }
 
