@@ -36,7 +36,7 @@ function(teff_impl_kernel_options out language fast host_options)
          -mllvm -locally-hot-callsite-threshold=20000)
     list(PREPEND host_options -fmacro-backtrace-limit=1) # an error in a launch would list the macros behind it
     if(language STREQUAL C)
-      list(APPEND options -fblocks) # <teff/openmp/kernel.h> says why
+      list(APPEND options -fblocks) # <teff/openmp/loops/entry.h> says why
     endif()
   endif()
   # Compilers keep to half of AVX-512 by default, which makes maths and random numbers 1.4 times slower.

@@ -31,9 +31,9 @@ static teff_status check_extent(const char *call, const void *whole, teff_index 
 }
 
 static teff_status check(const char *call, const teff_impl_record *record, const teff_impl_stream *stream) {
-  const size_t size = record->kernel->value_bytes, width = record->offsets->bytes;
+  const size_t size = record->kernel->value_bytes, width = record->offsets.bytes;
   const teff_impl_array results = {"result", first_of(record->result, record, size), length_of(record), size};
-  const teff_impl_array offsets = {"offset", first_of(record->offsets->first, record, width), results.count + 1, width};
+  const teff_impl_array offsets = {"offset", first_of(record->offsets.first, record, width), results.count + 1, width};
   if (width && width != 4 && width != 8)
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: offsets have 4 or 8 bytes, and not %zu", call, width);
   teff_status status = record->wait ? teff_impl_refuse_waiting(call, stream) : TEFF_OK;
@@ -42,7 +42,7 @@ static teff_status check(const char *call, const teff_impl_record *record, const
     return teff_impl_error(TEFF_ERROR_ARGUMENT, "%s: the result array is NULL", call);
   const teff_index first = record->launch.ranges[1].begin;
   status = check_extent(call, record->result, first, results);
-  if (!status && width) status = check_extent(call, record->offsets->first, first, offsets);
+  if (!status && width) status = check_extent(call, record->offsets.first, first, offsets);
 
   const bool writes = !record->wait && (record->result || record->kernel->kind == TEFF_IMPL_KIND_ARRAY);
   if (!status && writes) status = teff_impl_check_array(call, results, stream);
@@ -57,46 +57,62 @@ static teff_index elements_at_a_time(const teff_impl_record *record) {
   return slots / (2 * teff_impl_ceil_div(c.items, TEFF_IMPL_CHUNK)) + 1;
 }
 
-/* The first part is the step, which the caller ends. A backend gets the address of its part's first result. */
-static teff_status run_parts(teff_impl_record record, char *results) {
-  teff_range1 ranges[] = {record.launch.ranges[0], record.launch.ranges[1]};
-  const teff_index most = elements_at_a_time(&record), first = ranges[1].begin, end = ranges[1].end;
-  record.launch.ranges = ranges;
-  record.wait = false;
-  teff_status status;
-  do {
-    ranges[1].end = ranges[1].begin + teff_impl_lesser(most, end - ranges[1].begin);
-    record.result = results ? results + (ranges[1].begin - first) * (teff_index)record.kernel->value_bytes : NULL;
-    status = ranges[1].begin == first ? teff_impl_run(&record) : teff_impl_step_done(teff_impl_run(&record));
-  } while (!status && (ranges[1].begin = ranges[1].end) < end);
+static void aim_part(teff_impl_parts *parts, teff_index begin) {
+  const teff_impl_record *const whole = parts->whole;
+  const teff_range1 *const all = &whole->launch.ranges[1];
+  const size_t size = whole->kernel->value_bytes;
+  char *const results = whole->wait ? parts->loan->memory : first_of(whole->result, whole, size);
+  parts->ranges[1].begin = begin;
+  parts->ranges[1].end = begin + teff_impl_lesser(parts->most, all->end - begin);
+  parts->record.result = results ? results + (begin - all->begin) * (teff_index)size : NULL;
+}
+
+teff_status teff_impl_first_part(const teff_impl_record *whole, teff_impl_parts *parts) {
+  const teff_impl_launch *const launch = &whole->launch;
+  teff_impl_box box;
+  teff_status status = teff_impl_check_box(launch, &box);
+  teff_impl_stream *const stream = teff_impl_find_stream(launch->ranges->stream);
+  char call[200];
+  snprintf(call, sizeof call, "%s(%s)", launch->call, launch->kernel);
+  if (!status) status = check(call, whole, stream);
+  if (status || whole->wait) TEFF_IMPL_HOOK(teff_impl_step_begin_launch(launch, status != TEFF_OK));
+  if (status) return status;
+
+  *parts = (teff_impl_parts){*whole, {launch->ranges[0], launch->ranges[1]}, whole, elements_at_a_time(whole), NULL};
+  parts->record.launch.ranges = parts->ranges;
+  parts->record.wait = false;
+  const size_t bytes = (size_t)length_of(whole) * whole->kernel->value_bytes;
+  if (whole->wait) status = teff_impl_borrow_workspace(launch->call, bytes, stream, &parts->loan);
+  if (!status) aim_part(parts, launch->ranges[1].begin);
   return status;
 }
 
-static teff_status run_and_wait(const teff_impl_record *record, teff_impl_stream *stream) {
-  const char *const call = record->launch.call;
-  const size_t size = record->kernel->value_bytes, bytes = (size_t)length_of(record) * size;
-  teff_impl_loan *loan = NULL;
-  teff_status status = teff_impl_borrow_workspace(call, bytes, stream, &loan);
-  if (status) return status;
-  status = teff_impl_step_done(run_parts(*record, loan->memory));
-  char *const results = first_of(record->result, record, size);
+static teff_status fetch_results(const teff_impl_record *whole, teff_impl_loan *loan, teff_status status) {
+  const char *const call = whole->launch.call;
+  teff_impl_stream *const stream = teff_impl_find_stream(whole->launch.ranges->stream);
+  const size_t size = whole->kernel->value_bytes, bytes = (size_t)length_of(whole) * size;
+  char *const results = first_of(whole->result, whole, size);
   if (!status && bytes) status = teff_impl_backend_copy(call, results, loan->memory, bytes, stream);
-  TEFF_IMPL_HOOK(teff_impl_step_results(results, (size_t)length_of(record)));
+  TEFF_IMPL_HOOK(teff_impl_step_results(results, (size_t)length_of(whole)));
   teff_impl_give_back(loan, stream);
   return status ? status : teff_impl_wait_for(call, stream);
 }
 
-teff_status teff_impl_run_array(const teff_impl_record *given, teff_impl_offsets offsets) {
-  teff_impl_record record = *given;
-  record.offsets = &offsets;
-  teff_impl_box box;
-  teff_status status = teff_impl_check_box(&record.launch, &box);
-  teff_impl_stream *const stream = teff_impl_find_stream(record.launch.ranges->stream);
-  char call[200];
-  snprintf(call, sizeof call, "%s(%s)", record.launch.call, record.launch.kernel);
-  if (!status) status = check(call, &record, stream);
-  if (status || record.wait) TEFF_IMPL_HOOK(teff_impl_step_begin_launch(&record.launch, status != TEFF_OK));
-  if (status) return status;
-  if (record.wait) return run_and_wait(&record, stream);
-  return run_parts(record, first_of(record.result, &record, record.kernel->value_bytes));
+/* Unless the launch waits, its first part is the step, which the caller ends. */
+bool teff_impl_next_part(teff_impl_parts *parts, teff_status *status) {
+  const teff_range1 *const all = &parts->whole->launch.ranges[1];
+  if (parts->ranges[1].begin != all->begin) *status = teff_impl_step_done(*status);
+  if (!*status && parts->ranges[1].end < all->end) {
+    aim_part(parts, parts->ranges[1].end);
+    return true;
+  }
+  if (parts->whole->wait) *status = fetch_results(parts->whole, parts->loan, teff_impl_step_done(*status));
+  return false;
+}
+
+teff_status teff_impl_run_array(const teff_impl_record *whole) {
+  teff_impl_parts parts;
+  teff_status status = teff_impl_first_part(whole, &parts);
+  for (bool more = !status; more; more = teff_impl_next_part(&parts, &status)) status = teff_impl_run(&parts.record);
+  return status;
 }

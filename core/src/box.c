@@ -1,6 +1,6 @@
 #include <teff/core/backend.h>
-#include <teff/core/box.h>
-#include <teff/core/step.h>
+#include <teff/core/record.h>
+#include <teff/core/team_base.h>
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -88,9 +88,21 @@ static __attribute__((noinline)) teff_status make_watched_box(const teff_impl_la
   return status;
 }
 
+static teff_status check_kind(const teff_impl_record *record) {
+  const teff_impl_kind kind = record->kernel->kind;
+  const bool teams = kind == TEFF_IMPL_KIND_TEAMS || kind == TEFF_IMPL_KIND_LEAGUE;
+  const bool reduces = kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT || kind == TEFF_IMPL_KIND_LEAGUE;
+  const teff_status status = teams ? teff_impl_check_team_options(&record->launch) : TEFF_OK;
+  if (status || record->result || !reduces) return status;
+  return teff_impl_launch_error(&record->launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+}
+
 /* Constant ranks save more instructions than the tests for a tool cost. */
-teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box) {
-  if (TEFF_IMPL_WATCHED) return make_watched_box(launch, box);
-  if (launch->rank == 1) return make_box(launch, 1, box);
-  return launch->rank == 2 ? make_box(launch, 2, box) : teff_impl_check_box(launch, box);
+teff_status teff_impl_begin_launch(const teff_impl_record *record, teff_impl_box *box) {
+  const teff_impl_launch *const launch = &record->launch;
+  const teff_status status = TEFF_IMPL_WATCHED   ? make_watched_box(launch, box)
+                             : launch->rank == 1 ? make_box(launch, 1, box)
+                             : launch->rank == 2 ? make_box(launch, 2, box)
+                                                 : teff_impl_check_box(launch, box);
+  return status ? status : check_kind(record);
 }

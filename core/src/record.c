@@ -1,8 +1,6 @@
 /* A launch as a node of a graph. */
 #include "graph.h"
 
-#include <teff/core/team.h>
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,8 +34,8 @@ static bool same_range(const teff_range1 *a, const teff_range1 *b) {
 static bool same_launch(const teff_impl_record *a, const teff_impl_record *b) {
   const size_t bytes = a->kernel->argument_bytes;
   bool same = a->launch.call == b->launch.call && a->launch.kernel == b->launch.kernel && a->result == b->result &&
+              a->offsets.first == b->offsets.first && a->offsets.bytes == b->offsets.bytes &&
               (!bytes || memcmp(a->arguments, b->arguments, bytes) == 0);
-  if (a->offsets) same = same && a->offsets->first == b->offsets->first && a->offsets->bytes == b->offsets->bytes;
   for (int d = 0; same && d < a->launch.rank; d++) same = same_range(&a->launch.ranges[d], &b->launch.ranges[d]);
   return same;
 }
@@ -59,22 +57,15 @@ static bool set_launch(teff_impl_node *node, const void *from) {
   kept->record = *record;
   kept->record.launch.ranges = kept->ranges;
   kept->record.arguments = arguments;
-  if (record->offsets) kept->offsets = *record->offsets, kept->record.offsets = &kept->offsets;
   node->changed = true;
   return true;
 }
 
 teff_status teff_impl_record_launch(const teff_impl_record *record, teff_impl_stream *stream) {
   const teff_impl_launch *const launch = &record->launch;
-  const teff_impl_kind kind = record->kernel->kind;
   teff_impl_box box;
-  teff_status status = teff_impl_make_box(launch, &box);
-  if (!status && (kind == TEFF_IMPL_KIND_TEAMS || kind == TEFF_IMPL_KIND_LEAGUE))
-    status = teff_impl_check_team_options(launch);
+  teff_status status = teff_impl_begin_launch(record, &box);
   if (status) return status;
-  if (!record->result &&
-      (kind == TEFF_IMPL_KIND_REDUCE || kind == TEFF_IMPL_KIND_EXACT || kind == TEFF_IMPL_KIND_LEAGUE))
-    return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
   if (record->result && record->wait)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_RECORDING_REFUSAL "; use its _async form");
   status = teff_impl_backend_check_result(record, stream);

@@ -4,6 +4,10 @@
 
 #include <stdlib.h>
 
+/* A program's own macros, which the launches must not take for their kinds. */
+#define ARRAY 1
+#define LOOP 2
+
 TEFF_FUNCTION double term(teff_index place) {
   const uint64_t bits = scramble((uint64_t)place);
   return (double)(int64_t)bits / (double)((uint64_t)1 << bits % 40);

@@ -35,7 +35,7 @@ if(TEFF_BACKEND STREQUAL openmp)
   target_compile_options(test_stepping PRIVATE -O0 -g -fno-lto)
   # The checked build gives each member of a team a thread.
   add_test(NAME stepping COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/core/stepping.sh ${TEFF_GDB}
-           $<TARGET_FILE:test_stepping> loop sum exact scan $<IF:$<BOOL:${TEFF_CHECKED}>,loop,team>)
+           $<TARGET_FILE:test_stepping> loop sum exact scan array $<IF:$<BOOL:${TEFF_CHECKED}>,loop,team>)
   set_tests_properties(stepping PROPERTIES SKIP_RETURN_CODE 77 DISABLED "${CMAKE_CROSSCOMPILING}")
 endif()
 

@@ -119,6 +119,10 @@ TEST_EACH(a_launch_in_a_kernel_fails_that_kernel, 0, 4) {
   {
     int64_t mine = 0;
     wrong += teff_parallel_reduce(count, teff_sum_i64, teff_range(0, 100), &mine) != TEFF_OK || mine != 100;
+    teff_view1_i64 all, total;
+    wrong += teff_view_create(&all, "all", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, 9) ||
+             teff_view_create(&total, "total", TEFF_MANAGED, TEFF_LAYOUT_RIGHT, 1) ||
+             teff_view_reduce(total, all, teff_sum_i64) || teff_view_destroy(&all) || teff_view_destroy(&total);
   }
   ck_assert_int_eq(wrong, 0);
 }

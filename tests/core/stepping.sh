@@ -1,5 +1,6 @@
 # stepping.sh GDB PROGRAM KIND...
-# Stops in the function KIND, whose launch must then lead to KIND_kernel within a few dozen steps.
+# Stops in the function KIND, whose launch must then lead to KIND_kernel within 120 steps. gcc needs about 20.
+# gdb skips only some of what clang inlines, and so needs up to 100.
 gdb=$1 program=$2
 shift 2
 [ -x "$gdb" ] || { echo "gdb was not found" && exit 77; }
@@ -9,7 +10,7 @@ for kind in "$@"; do
       echo 'skip -gfile teff/*/*.h'
       echo 'skip -gfile openmp/src/*.c'
       printf 'tbreak stepping.c:%s\nrun\n' "$kind"
-      yes step | head -n 80
+      yes step | head -n 120
     } | OMP_NUM_THREADS=1 "$gdb" -q -nx "$program" 2>&1
   )
   case $output in

@@ -111,7 +111,7 @@ def describe(tools: Tools, program: Program, target: Target, code: Path) -> list
         slots = layout_of(program.whole, site.arguments).pointers * (f"{site.prefix}item" in program.variables.settled)
         lines.append(array("size_t", f"{site.prefix}slots", list(map(str, slots))))
         units.setdefault(site.unit, []).append(
-            f"{{{site.number}, {json.dumps(site.name)}, {{{site.kind}, {site.value_bytes}, {site.argument_bytes}}}, "
+            f"{{{site.number}, {json.dumps(site.name)}, {{{site.kind}, {site.value_bytes}, {site.argument_bytes}, 0}}, "
             f"{handle[entry_name(site)]}, &image, {site.prefix}uses, {len(uses)}, {site.prefix}slots, "
             f"{len(slots)}, {int(program.prints[site.prefix])}}}")
     lines += (f'__attribute__((visibility("hidden"))) const teff_impl_gpu_site {unit}[] = '

@@ -53,10 +53,6 @@ static gpu_error launch_segments(const teff_impl_gpu_call *call, teff_impl_gpu_a
 }
 
 teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call) {
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(&call->launch, &box);
-  if (!status) status = teff_impl_gpu_prepare(call);
-  if (status) return status;
   teff_impl_gpu_array job = {teff_impl_chunking_of(call->record), call->record->result};
   if (job.of.elements == 0) return teff_impl_gpu_end_launch(call, false, GPU(Success));
 
@@ -66,7 +62,7 @@ teff_status teff_impl_gpu_array_launch(const teff_impl_gpu_call *call) {
   const size_t head = teff_impl_round_up(sizeof *job.verdict + owners, SLOT_ALIGNMENT);
   const size_t bytes = head + 2 * (size_t)job.windows * call->record->kernel->value_bytes;
   gpu_hold hold;
-  status = teff_impl_gpu_hold(call, ARRAY_SCRATCH, job.windows || job.of.offsets ? bytes : 0, &hold);
+  const teff_status status = teff_impl_gpu_hold(call, ARRAY_SCRATCH, job.windows || job.of.offsets ? bytes : 0, &hold);
   if (status) return status;
   job.verdict = (teff_impl_gpu_verdict *)hold.memory;
   job.slots = hold.memory ? hold.memory + head : NULL;

@@ -24,8 +24,7 @@ static teff_index tile_depth(teff_index rows, teff_index units) {
 teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call) {
   teff_impl_boxed<teff_impl_gpu_exact_job, TEFF_IMPL_MAX_AXES> boxed = {};
   teff_impl_gpu_exact_job &job = boxed.job;
-  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_EXACT_THREADS, &job.box, boxed.edges);
-  if (status) return status;
+  teff_impl_gpu_cut_box(call, TEFF_IMPL_EXACT_THREADS, &job.box, boxed.edges);
 
   const teff_index rows = teff_impl_ceil_div(job.box.count, TEFF_IMPL_EXACT_THREADS);
   const int units = teff_impl_gpu_queue(call->stream)->device->properties.multiProcessorCount;
@@ -37,17 +36,12 @@ teff_status teff_impl_gpu_exact(const teff_impl_gpu_call *call) {
   const uint32_t blocks = tiles ? (uint32_t)tiles * (TEFF_IMPL_EXACT_THREADS / threads) : 1;
 
   gpu_hold hold;
-  status = teff_impl_gpu_hold(call, EXACT_SCRATCH, blocks > 1 ? sizeof *job.total : 0, &hold);
+  const teff_status status = teff_impl_gpu_hold(call, EXACT_SCRATCH, blocks > 1 ? sizeof *job.total : 0, &hold);
   if (status) return status;
-  gpu_mailbox *const mailbox = hold.mailbox;
   job.total = (teff_impl_gpu_exact_total *)hold.memory;
-  job.result = mailbox ? &mailbox->box : call->record->result;
-  job.ticket = mailbox ? mailbox->ticket : 0;
-  gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &boxed, &job.box.mark);
+  job.result = hold.result;
+  job.ticket = hold.ticket;
+  const gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &boxed, &job.box.mark);
   teff_impl_gpu_let_go(&hold);
-
-  if (!error && mailbox) error = teff_impl_gpu_await(&hold, &mailbox->box.ticket);
-  if (!error && mailbox) memcpy(call->record->result, mailbox->box.value, sizeof(teff_exact_f64));
-  teff_impl_gpu_return_mailbox(&hold);
-  return teff_impl_gpu_end_launch(call, mailbox != NULL, error);
+  return teff_impl_gpu_collect(call, &hold, error);
 }

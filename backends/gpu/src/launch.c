@@ -12,13 +12,16 @@ static teff_status check_code(const teff_impl_gpu_call *call, const gpu_device *
   return teff_impl_launch_error(&call->launch, TEFF_ERROR_DEVICE, "%s", why);
 }
 
-teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call) {
+teff_status teff_impl_gpu_prepare(teff_impl_gpu_call *call) {
   const gpu_queue *const queue = teff_impl_gpu_queue(call->stream);
   gpu_device *const device = queue->device;
   teff_status status = teff_impl_gpu_status(call->launch.call, teff_impl_gpu_select(device));
   if (!status) status = check_code(call, device);
   if (!status && call->visit) status = teff_impl_gpu_begin_visit(call);
-  TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(&call->checked));
+  TEFF_IMPL_CHECK(status ? status
+                         : teff_impl_check_launch(call->record,
+                                                  call->visit ? call->visit->arguments : call->record->arguments,
+                                                  &call->checked));
   if (status || teff_impl_gpu_is_bound(call->file, device)) return status;
   teff_impl_vendor_forget_kernels(); /* a new file may lie where an unloaded one did */
   void *arguments[] = {&device->reporter};

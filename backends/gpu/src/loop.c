@@ -110,11 +110,11 @@ static void describe_depth(const teff_impl_box *box, int rank, teff_index depth,
 /* Whether each pointer is null, or alone in an allocation that Teff knows. The start of one allocation may also stand
    for the end of another. */
 static bool arrays_are_apart(const teff_impl_gpu_call *call, const teff_impl_gpu_kernel *kernel) {
-  teff_impl_allocation owners[64];
+  teff_impl_allocation owners[TEFF_IMPL_MOST_ARGUMENTS];
   size_t count = 0;
-  for (size_t n = 0; kernel->parameters[n].bytes; n++) {
+  for (size_t n = 0; kernel->common.fields[n].bytes; n++) {
     const void *pointer = NULL;
-    if (kernel->parameters[n].is_pointer) memcpy(&pointer, call->arguments[1 + n], sizeof pointer);
+    if (kernel->common.fields[n].is_pointer) memcpy(&pointer, call->arguments[1 + n], sizeof pointer);
     if (!pointer) continue;
     const teff_impl_allocation *const owner = &owners[count];
     if (!teff_impl_find_allocation(pointer, &owners[count++])) return false;
@@ -149,18 +149,14 @@ static gpu_error launch_grids(const teff_impl_gpu_call *call, layout *grid) {
 }
 
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call) {
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(&call->launch, &box);
-  if (!status) status = teff_impl_gpu_prepare(call);
-  if (status || box.count == 0) return status;
-
+  if (call->box->count == 0) return TEFF_OK;
   const teff_impl_launch *const launch = &call->launch;
   teff_index threads = launch->ranges->has_block ? launch->ranges->block : (teff_index)DEFAULT_THREADS;
   gpu_error error = teff_impl_gpu_limit_block(call, &threads);
-  layout grid = lay_out(&box, launch->rank);
+  layout grid = lay_out(call->box, launch->rank);
   if (!shape_tile(launch, &grid, threads)) shape_block(&grid, launch->rank, threads);
   teff_impl_gpu_deep_slab job;
-  if (launch->rank > 3) describe_depth(&box, launch->rank, grid.extent[2], &job);
+  if (launch->rank > 3) describe_depth(call->box, launch->rank, grid.extent[2], &job);
   if (!error) error = launch_grids(call, &grid);
   if (!error && grid.extent[0]) error = launch_slabs(call, &grid, &job);
   return teff_impl_gpu_end_launch(call, false, error);

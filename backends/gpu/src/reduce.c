@@ -17,16 +17,10 @@ static uint32_t block_threads(const teff_impl_gpu_call *call) {
   return threads;
 }
 
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
-                                          teff_index *edges) {
+void teff_impl_gpu_cut_box(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
+                           teff_index *edges) {
   const teff_impl_launch *const launch = &call->launch;
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(launch, &box);
-  if (status) return status;
-  if (!call->record->result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-  status = teff_impl_backend_check_result(call->record, call->stream);
-  if (status) return status;
-
+  const teff_impl_box &box = *call->box;
   cut->count = box.count;
   for (int d = 0; d < launch->rank; d++) {
     const bool slowest = d == launch->rank - 1 || box.count == 0;
@@ -35,7 +29,6 @@ teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_i
     edges[2 * d] = box.edge[d].begin;
     if (!slowest) edges[2 * d + 1] = box.edge[d].extent;
   }
-  return teff_impl_gpu_prepare(call);
 }
 
 static void plan_fold(teff_impl_gpu_fold *job, size_t size) {
@@ -78,40 +71,28 @@ static gpu_error read_letters(const gpu_hold *hold, uint32_t count, size_t size,
   return GPU(Success);
 }
 
-static gpu_error read_result(const teff_impl_gpu_call *call, const gpu_hold *hold, const teff_impl_gpu_fold *job,
-                             uint32_t blocks) {
-  const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)call->record->kernel;
-  const size_t size = kernel->common.value_bytes;
-  void *const result = call->record->result;
-  if (job->by_letter) return read_letters(hold, letter_count(blocks, job->log2_fan), size, kernel->join, result);
-  const gpu_error error = teff_impl_gpu_await(hold, &hold->mailbox->box.ticket);
-  if (!error) memcpy(result, hold->mailbox->box.value, size);
-  return error;
-}
-
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call) {
   teff_impl_boxed<teff_impl_gpu_fold, TEFF_IMPL_MAX_AXES> boxed = {};
   teff_impl_gpu_fold &job = boxed.job;
-  teff_status status = teff_impl_gpu_begin_reduction(call, TEFF_IMPL_BUNDLE, &job.box, boxed.edges);
-  if (status) return status;
+  teff_impl_gpu_cut_box(call, TEFF_IMPL_BUNDLE, &job.box, boxed.edges);
 
   const size_t size = call->record->kernel->value_bytes;
   plan_fold(&job, size);
   const uint32_t threads = block_threads(call);
   const uint32_t blocks = (job.bundles - 1) / (threads / TEFF_IMPL_BUNDLE) + 1;
   gpu_hold hold;
-  status = teff_impl_gpu_hold(call, REDUCE_SCRATCH, blocks > 1 ? scratch_bytes(blocks, threads, size) : 0, &hold);
+  const teff_status status =
+      teff_impl_gpu_hold(call, REDUCE_SCRATCH, blocks > 1 ? scratch_bytes(blocks, threads, size) : 0, &hold);
   if (status) return status;
-  gpu_mailbox *const mailbox = hold.mailbox;
   job.scratch = (uint32_t *)hold.memory;
-  job.result = mailbox ? &mailbox->box : call->record->result;
-  job.ticket = mailbox ? mailbox->ticket : 0;
-  job.by_letter = mailbox && size <= sizeof mailbox->box.letters->value;
+  job.result = hold.result;
+  job.ticket = hold.ticket;
+  job.by_letter = hold.mailbox && size <= sizeof hold.mailbox->box.letters->value;
   job.log2_fan = choose_fan(blocks, threads, job.by_letter);
   gpu_error error = teff_impl_gpu_launch(call, blocks, threads, 0, &boxed, &job.box.mark);
   teff_impl_gpu_let_go(&hold);
-
-  if (!error && mailbox) error = read_result(call, &hold, &job, blocks);
-  teff_impl_gpu_return_mailbox(&hold);
-  return teff_impl_gpu_end_launch(call, mailbox != NULL, error);
+  if (!job.by_letter) return teff_impl_gpu_collect(call, &hold, error);
+  const join_function join = ((const teff_impl_gpu_kernel *)call->record->kernel)->join;
+  if (!error) error = read_letters(&hold, letter_count(blocks, job.log2_fan), size, join, call->record->result);
+  return teff_impl_gpu_end_hold(call, &hold, error);
 }

@@ -1,10 +1,16 @@
 /* Turning a launch's record into what the runtime takes. */
 #include "image.h"
 
-enum { MOST_ARGUMENTS = 64 };
-
-static teff_status run_by_kind(const teff_impl_gpu_call *call) {
-  switch (call->record->kernel->kind) {
+static teff_status run(teff_impl_gpu_call *call) {
+  const teff_impl_record *const record = call->record;
+  teff_impl_box box;
+  teff_status status = teff_impl_begin_launch(record, &box);
+  if (!status && record->result && !teff_impl_is_array(record->kernel->kind))
+    status = teff_impl_backend_check_result(record, call->stream);
+  if (!status) status = teff_impl_gpu_prepare(call);
+  if (status) return status;
+  call->box = &box;
+  switch (record->kernel->kind) {
   case TEFF_IMPL_KIND_LOOP: return teff_impl_gpu_for(call);
   case TEFF_IMPL_KIND_REDUCE: return teff_impl_gpu_reduce(call);
   case TEFF_IMPL_KIND_EXACT: return teff_impl_gpu_exact(call);
@@ -13,19 +19,6 @@ static teff_status run_by_kind(const teff_impl_gpu_call *call) {
   case TEFF_IMPL_KIND_SCAN: return teff_impl_gpu_scan(call);
   default: return teff_impl_gpu_teams(call);
   }
-}
-
-static teff_status run(const char *packed, teff_impl_gpu_call *call) {
-#ifdef TEFF_CHECKED
-  const teff_impl_record *const record = call->record;
-  teff_impl_argument described[MOST_ARGUMENTS];
-  size_t count = 0;
-  for (const teff_impl_gpu_parameter *p = ((const teff_impl_gpu_kernel *)record->kernel)->parameters; p->bytes; p++)
-    described[count++] = (teff_impl_argument){packed + p->offset, p->bytes, p->is_pointer};
-  call->checked = (teff_impl_checked_launch){&call->launch, described, count, record->result, record->wait};
-#endif
-  (void)packed;
-  return run_by_kind(call);
 }
 
 /* An image's entry takes all the arguments as one, from a copy in which pointers to globals can be replaced. */
@@ -40,7 +33,7 @@ static __attribute__((noinline)) teff_status run_in_image(const teff_impl_record
     call.file = &visit.site->image->file;
     call.kernel = visit.site->entry;
   }
-  const teff_status status = run(packed, &call);
+  const teff_status status = run(&call);
   if (visit.locked) teff_impl_gpu_unlock_images();
   return status;
 }
@@ -50,9 +43,9 @@ teff_status teff_impl_run(const teff_impl_record *record) {
   if (stream && stream->recording) return teff_impl_record_launch(record, stream);
   const teff_impl_gpu_kernel *const kernel = (const teff_impl_gpu_kernel *)record->kernel;
   if (!kernel->entry) return run_in_image(record, stream);
-  void *arguments[1 + MOST_ARGUMENTS];
-  for (size_t n = 0; kernel->parameters[n].bytes; n++)
-    arguments[1 + n] = (char *)record->arguments + kernel->parameters[n].offset;
+  void *arguments[1 + TEFF_IMPL_MOST_ARGUMENTS];
+  for (size_t n = 0; record->kernel->fields[n].bytes; n++)
+    arguments[1 + n] = (char *)record->arguments + record->kernel->fields[n].offset;
   teff_impl_gpu_call call = {record, record->launch, stream, kernel->file, kernel->entry, arguments, NULL};
-  return run((const char *)record->arguments, &call);
+  return run(&call);
 }

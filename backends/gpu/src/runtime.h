@@ -69,11 +69,12 @@ extern gpu_state teff_impl_gpu;
 typedef struct {
   const teff_impl_record *record;
   teff_impl_launch launch;
-  teff_impl_stream *stream; /* NULL if it is not live; its queue exists once the box is made */
+  teff_impl_stream *stream;
   teff_impl_gpu_file *file;
   const void *kernel;
   void **arguments;        /* each kind of launch fills in the first */
   struct gpu_visit *visit; /* NULL in a kernel file */
+  const teff_impl_box *box;
 #ifdef TEFF_CHECKED
   teff_impl_checked_launch checked;
 #endif
@@ -81,7 +82,7 @@ typedef struct {
 
 static inline gpu_queue *teff_impl_gpu_queue(const teff_impl_stream *stream) { return (gpu_queue *)stream->state; }
 
-/* loop.c, reduce.c, exact.c, scan.c and team.c */
+/* Each kind of launch, for a call that has been checked and prepared. */
 
 teff_status teff_impl_gpu_for(const teff_impl_gpu_call *call);
 teff_status teff_impl_gpu_reduce(const teff_impl_gpu_call *call);
@@ -93,9 +94,9 @@ teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call);
 /* Fits a block's size to the device's wavefronts, and to what the kernel's registers allow. */
 gpu_error teff_impl_gpu_limit_block(const teff_impl_gpu_call *call, teff_index *threads);
 
-/* Checks a reduction's arguments, cuts its box into rows, and prepares the call. */
-teff_status teff_impl_gpu_begin_reduction(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
-                                          teff_index *edges);
+/* Cuts a reduction's box into rows. */
+void teff_impl_gpu_cut_box(const teff_impl_gpu_call *call, teff_index row_length, teff_impl_gpu_box *cut,
+                           teff_index *edges);
 
 /* architecture.c */
 
@@ -170,17 +171,22 @@ typedef struct {
   bool replayed; /* the launch goes into a graph, and so cannot count on what the host knows of the memory */
   teff_impl_loan *captured;
   gpu_mailbox *mailbox; /* if it waits */
+  void *result;         /* for a kernel: the mailbox, with its ticket, or else the record's, with 0 */
+  uint32_t ticket;
 } gpu_hold;
 
 /* Takes the queue's lock, unless it fails. */
 teff_status teff_impl_gpu_hold(const teff_impl_gpu_call *call, gpu_scratch_use use, size_t bytes, gpu_hold *hold);
 
-/* The first follows the launches, and the second the wait for their result. */
+/* Follows the launches. */
 void teff_impl_gpu_let_go(gpu_hold *hold);
-void teff_impl_gpu_return_mailbox(gpu_hold *hold);
 
 /* Waits until a ticket in the mailbox is its current one. */
 gpu_error teff_impl_gpu_await(const gpu_hold *hold, const uint32_t *ticket);
+
+/* Ends the launch. The first reads the result from any mailbox, and for the second the caller has done so. */
+teff_status teff_impl_gpu_collect(const teff_impl_gpu_call *call, const gpu_hold *hold, gpu_error error);
+teff_status teff_impl_gpu_end_hold(const teff_impl_gpu_call *call, const gpu_hold *hold, gpu_error error);
 
 /* launch.c */
 
@@ -191,7 +197,7 @@ static inline bool teff_impl_gpu_is_bound(const teff_impl_gpu_file *file, const 
 void teff_impl_gpu_remember_name(const char *kernel);
 
 /* Makes the stream's device the thread's, and binds the call's file to it. */
-teff_status teff_impl_gpu_prepare(const teff_impl_gpu_call *call);
+teff_status teff_impl_gpu_prepare(teff_impl_gpu_call *call);
 
 /* `first` is the kernel's first parameter, and `mark` lies in it. */
 gpu_error teff_impl_gpu_launch(const teff_impl_gpu_call *call, dim3 grid, dim3 block, size_t shared_bytes, void *first,

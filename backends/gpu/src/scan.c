@@ -28,7 +28,6 @@ static gpu_error next_epoch(const gpu_hold *hold, size_t used_bytes, uint32_t *e
 }
 
 typedef struct {
-  teff_impl_box box;
   size_t slot_bytes;
   teff_index tile, tiles, batch_tiles;
 } scan_plan;
@@ -40,8 +39,8 @@ static gpu_error launch_batches(const teff_impl_gpu_call *call, const gpu_hold *
   for (teff_index first = 0; !error && first < plan->tiles; first += plan->batch_tiles) {
     const teff_index blocks = teff_impl_lesser(plan->batch_tiles, plan->tiles - first);
     teff_impl_gpu_batch job = {
-        .begin = plan->box.edge[0].begin + first * plan->tile,
-        .count = teff_impl_lesser(blocks * plan->tile, plan->box.count - first * plan->tile),
+        .begin = call->box->edge[0].begin + first * plan->tile,
+        .count = teff_impl_lesser(blocks * plan->tile, call->box->count - first * plan->tile),
         .slots = (uint64_t *)(head + 1),
         .next_tile = &head->next_tile,
         .carry = head->carry,
@@ -57,18 +56,13 @@ static gpu_error launch_batches(const teff_impl_gpu_call *call, const gpu_hold *
 
 teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call) {
   scan_plan plan;
-  teff_status status = teff_impl_make_box(&call->launch, &plan.box);
-  if (!status) status = teff_impl_backend_check_result(call->record, call->stream);
-  if (!status) status = teff_impl_gpu_prepare(call);
-  if (status) return status;
-
   const size_t size = call->record->kernel->value_bytes;
   plan.slot_bytes = teff_impl_tagged_words(size) * sizeof(uint64_t);
   plan.tile = teff_impl_scan_tile_items(size);
-  plan.tiles = plan.box.count ? teff_impl_ceil_div(plan.box.count, plan.tile) : 1;
+  plan.tiles = call->box->count ? teff_impl_ceil_div(call->box->count, plan.tile) : 1;
   plan.batch_tiles = teff_impl_lesser(plan.tiles, (teff_index)(MAX_SCRATCH_BYTES / plan.slot_bytes));
   gpu_hold hold;
-  status =
+  const teff_status status =
       teff_impl_gpu_hold(call, SCAN_SCRATCH, sizeof(scratch_head) + (size_t)plan.batch_tiles * plan.slot_bytes, &hold);
   if (status) return status;
   gpu_error error = launch_batches(call, &hold, &plan);
@@ -77,6 +71,5 @@ teff_status teff_impl_gpu_scan(const teff_impl_gpu_call *call) {
   /* The total is known before the last prefixes have been used, so there is no ticket to poll. */
   if (!error && hold.mailbox) error = GPU(StreamSynchronize)(hold.queue->stream);
   if (!error && hold.mailbox) memcpy(call->record->result, hold.mailbox->box.value, size);
-  teff_impl_gpu_return_mailbox(&hold);
-  return teff_impl_gpu_end_launch(call, hold.mailbox != NULL, error);
+  return teff_impl_gpu_end_hold(call, &hold, error);
 }

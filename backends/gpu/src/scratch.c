@@ -15,10 +15,12 @@ static gpu_error take_mailbox(gpu_hold *hold) {
   if (++mailbox->ticket == 0) memset(mailbox, 0, sizeof *mailbox);
   mailbox->ticket += mailbox->ticket == 0;
   hold->mailbox = mailbox;
+  hold->result = &mailbox->box;
+  hold->ticket = mailbox->ticket;
   return error;
 }
 
-void teff_impl_gpu_return_mailbox(gpu_hold *hold) {
+static void return_mailbox(const gpu_hold *hold) {
   if (!hold->mailbox) return;
   pthread_mutex_lock(&hold->queue->lock);
   hold->mailbox->next = hold->queue->mailboxes;
@@ -71,12 +73,13 @@ teff_status teff_impl_gpu_hold(const teff_impl_gpu_call *call, gpu_scratch_use u
   const bool waits = call->record->wait && call->record->result;
   const bool captured = !teff_impl_gpu_tape && teff_impl_backend_is_capturing(call->stream);
   *hold = (gpu_hold){teff_impl_gpu_queue(call->stream), NULL, 0, captured || teff_impl_gpu_tape};
+  hold->result = call->record->result;
   if (captured && waits)
     return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, TEFF_IMPL_CAPTURE_REFUSAL "; use its _async form");
   const gpu_error error = waits ? take_mailbox(hold) : GPU(Success);
   if (error) return teff_impl_gpu_report_error(launch->call, launch->kernel, error);
   const teff_status status = lock_scratch(launch->call, use, bytes, captured, hold);
-  if (status) teff_impl_gpu_return_mailbox(hold);
+  if (status) return_mailbox(hold);
   return status;
 }
 
@@ -89,12 +92,23 @@ void teff_impl_gpu_let_go(gpu_hold *hold) {
    ticket, so the stream is asked now and then. */
 gpu_error teff_impl_gpu_await(const gpu_hold *hold, const uint32_t *ticket) {
   const gpu_queue *const queue = hold->queue;
-  const uint32_t expected = hold->mailbox->ticket;
   if (queue->device->managed_is_exclusive) return GPU(StreamSynchronize)(queue->stream);
   for (;;) {
     for (int poll = 0; poll < POLLS_PER_QUERY; poll++)
-      if (__atomic_load_n(ticket, __ATOMIC_ACQUIRE) == expected) return GPU(Success);
+      if (__atomic_load_n(ticket, __ATOMIC_ACQUIRE) == hold->ticket) return GPU(Success);
     const gpu_error error = GPU(StreamQuery)(queue->stream);
     if (!teff_impl_gpu_is_busy(error)) return error;
   }
+}
+
+teff_status teff_impl_gpu_end_hold(const teff_impl_gpu_call *call, const gpu_hold *hold, gpu_error error) {
+  return_mailbox(hold);
+  return teff_impl_gpu_end_launch(call, hold->mailbox != NULL, error);
+}
+
+teff_status teff_impl_gpu_collect(const teff_impl_gpu_call *call, const gpu_hold *hold, gpu_error error) {
+  const teff_impl_record *const record = call->record;
+  if (!error && hold->mailbox) error = teff_impl_gpu_await(hold, &hold->mailbox->box.ticket);
+  if (!error && hold->mailbox) memcpy(record->result, hold->mailbox->box.value, record->kernel->value_bytes);
+  return teff_impl_gpu_end_hold(call, hold, error);
 }

@@ -126,10 +126,8 @@ static gpu_error launch_joins(const teff_impl_gpu_call *call, char *values, teff
 }
 
 /* The roots of several batches follow the values of one. */
-static gpu_error launch_reduction(const teff_impl_gpu_call *call, const plan *p, gpu_mailbox *mailbox) {
+static gpu_error launch_reduction(const teff_impl_gpu_call *call, const plan *p, void *result, uint32_t ticket) {
   char *const values = p->league.values, *const roots = values + (size_t)p->batch_teams * p->value_bytes;
-  void *const result = mailbox ? &mailbox->box : call->record->result;
-  const uint32_t ticket = mailbox ? mailbox->ticket : 0;
   const teff_index batches = teff_impl_ceil_div(p->teams, p->batch_teams);
   gpu_error error = GPU(Success);
   for (teff_index batch = 0; !error && batch < batches; batch++) {
@@ -155,32 +153,21 @@ static teff_status run_with_memory(const teff_impl_gpu_call *call, plan *p) {
   const teff_status status =
       teff_impl_gpu_hold(call, TEAM_SCRATCH, values_at + (p->value_bytes ? size_batches(p) : 0), &hold);
   if (status) return status;
-  gpu_mailbox *const mailbox = hold.mailbox;
   if (p->large_bytes) p->league.large = hold.memory;
   if (p->value_bytes) p->league.values = hold.memory + values_at;
-  gpu_error error = p->value_bytes ? launch_reduction(call, p, mailbox) : launch_teams(call, p, 0, p->teams);
+  const gpu_error error =
+      p->value_bytes ? launch_reduction(call, p, hold.result, hold.ticket) : launch_teams(call, p, 0, p->teams);
   teff_impl_gpu_let_go(&hold);
-
-  if (!error && mailbox) error = teff_impl_gpu_await(&hold, &mailbox->box.ticket);
-  if (!error && mailbox) memcpy(call->record->result, mailbox->box.value, p->value_bytes);
-  teff_impl_gpu_return_mailbox(&hold);
-  return teff_impl_gpu_end_launch(call, mailbox != NULL, error);
+  return teff_impl_gpu_collect(call, &hold, error);
 }
 
 teff_status teff_impl_gpu_teams(const teff_impl_gpu_call *call) {
   const teff_impl_record *const record = call->record;
   const bool reduces = record->kernel->kind == TEFF_IMPL_KIND_LEAGUE;
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(&call->launch, &box);
-  if (!status) status = teff_impl_check_team_options(&call->launch);
-  if (!status && reduces && !record->result)
-    status = teff_impl_launch_error(&call->launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-  if (!status && reduces) status = teff_impl_backend_check_result(record, call->stream);
-  if (!status) status = teff_impl_gpu_prepare(call);
-  if (status || (box.count == 0 && !reduces)) return status;
+  if (call->box->count == 0 && !reduces) return TEFF_OK;
 
   plan p = {};
-  p.teams = box.count;
+  p.teams = call->box->count;
   p.value_bytes = reduces ? record->kernel->value_bytes : 0;
   const gpu_error error = shape_blocks(call, &p);
   if (error) return teff_impl_gpu_end_launch(call, false, error);

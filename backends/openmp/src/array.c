@@ -15,15 +15,12 @@ static teff_index widest_panel(const teff_impl_array_job *job) {
 
 teff_status teff_impl_array_plan(teff_impl_array_job *job, const teff_impl_record *record, teff_impl_ops ops,
                                  teff_impl_room *room) {
-  teff_impl_box box;
-  teff_status status = teff_impl_make_box(&record->launch, &box);
-  if (status) return status;
   *job = (teff_impl_array_job){teff_impl_chunking_of(record), &record->launch, ops, .results = record->result};
   const size_t lanes = job->of.offsets ? 0 : TEFF_IMPL_CHUNK_LANES * (size_t)widest_panel(job);
   job->stack_bytes = teff_impl_scratch_round((STACK_VALUES + lanes) * ops.size, ops.size);
   const size_t stacks = (size_t)omp_get_max_threads() * job->stack_bytes;
-  status = teff_impl_scratch(&record->launch, room, stacks + 2 * (size_t)teff_impl_window_count(&job->of) * ops.size,
-                             &job->stacks);
+  const teff_status status = teff_impl_scratch(
+      &record->launch, room, stacks + 2 * (size_t)teff_impl_window_count(&job->of) * ops.size, &job->stacks);
   if (!status) job->slots = job->stacks + stacks;
   return status;
 }

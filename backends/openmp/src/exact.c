@@ -3,13 +3,11 @@
 
 #include <teff/openmp/exact.h>
 
-teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result,
-                                 teff_impl_room *room) {
-  teff_status status = teff_impl_loop_plan(&job->loop, launch);
-  if (status) return status;
-  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
+teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, teff_impl_room *room) {
+  teff_impl_loop_plan(&job->loop, launch);
   char *sinks = NULL;
-  status = teff_impl_scratch(launch, room, (size_t)omp_get_max_threads() * sizeof *job->sinks, &sinks);
+  const teff_status status =
+      teff_impl_scratch(launch, room, (size_t)omp_get_max_threads() * sizeof *job->sinks, &sinks);
   job->sinks = (teff_impl_exact_sink *)sinks;
   teff_impl_exact_zero(&job->total);
   return status;

@@ -16,7 +16,9 @@
 #include <teff/openmp/checked_team.h>
 #endif
 
+/* Each plan that keeps its box starts with it. */
 typedef union {
+  teff_impl_box box;
   teff_impl_loop loop;
   teff_impl_reduction reduction;
   teff_impl_exact_job exact;
@@ -39,10 +41,12 @@ static inline const teff_impl_cpu_kernel *kernel_of(const teff_impl_record *reco
 static inline teff_status plan_job(const teff_impl_record *record, any_job *job, teff_impl_room *room) {
   const teff_impl_launch *const launch = &record->launch;
   const size_t size = record->kernel->value_bytes;
+  const teff_status status = teff_impl_begin_launch(record, &job->box);
+  if (status) return status;
   switch (record->kernel->kind) {
-  case TEFF_IMPL_KIND_LOOP: return teff_impl_loop_plan(&job->loop, launch);
-  case TEFF_IMPL_KIND_REDUCE: return teff_impl_reduction_plan(&job->reduction, launch, size, record->result, room);
-  case TEFF_IMPL_KIND_EXACT: return teff_impl_exact_plan(&job->exact, launch, record->result, room);
+  case TEFF_IMPL_KIND_LOOP: teff_impl_loop_plan(&job->loop, launch); return TEFF_OK;
+  case TEFF_IMPL_KIND_REDUCE: return teff_impl_reduction_plan(&job->reduction, launch, size, room);
+  case TEFF_IMPL_KIND_EXACT: return teff_impl_exact_plan(&job->exact, launch, room);
   case TEFF_IMPL_KIND_SCAN: return teff_impl_scan_plan(&job->scan, launch, size, room);
   case TEFF_IMPL_KIND_ARRAY:
   case TEFF_IMPL_KIND_ARRAY_SCAN: return teff_impl_array_plan(&job->array, record, kernel_of(record)->ops, room);
@@ -64,8 +68,9 @@ static inline void deliver(const teff_impl_record *record, any_job *job) {
   const teff_impl_cpu_kernel *const kernel = kernel_of(record);
   switch (kernel->common.kind) {
   case TEFF_IMPL_KIND_REDUCE:
-    if (job->reduction.unit == 1)
-      kernel->join_lanes->call(&(const teff_impl_task){.job = job}, kernel->join_lanes->block);
+    if (job->reduction.unit == 1 && job->reduction.lanes)
+      kernel->work->call(&(const teff_impl_task){job, record->arguments, .count = job->reduction.lanes},
+                         kernel->work->block);
     teff_impl_join_nodes(&job->reduction, &kernel->ops, record->result);
     break;
   case TEFF_IMPL_KIND_EXACT: *(teff_exact_f64 *)record->result = job->exact.total; break;

@@ -27,9 +27,7 @@ teff_impl_box teff_impl_loop_tile(const teff_impl_loop *loop, int rank, teff_ind
   return tile;
 }
 
-teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch) {
-  const teff_status status = teff_impl_make_box(launch, &loop->box);
-  if (status) return status;
+void teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch) {
   /* Every thread's last claim adds a chunk to `taken`, which must not overflow. */
   loop->chunk = launch->ranges->dynamic ? teff_impl_lesser(launch->ranges->chunk, INT32_MAX) : 0;
   loop->units = loop->box.count;
@@ -39,7 +37,6 @@ teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *la
   loop->taken = 0;
   loop->pace = (teff_impl_pace){0};
   TEFF_IMPL_IF_CHECKED(loop->shuffle = teff_impl_checked_settings()->shuffle);
-  return TEFF_OK;
 }
 
 void teff_impl_loop_pace(teff_impl_loop *loop, teff_impl_habit *habit) {

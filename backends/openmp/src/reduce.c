@@ -31,12 +31,9 @@ static teff_index shared_values(const teff_impl_reduction *job) {
 }
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     void *result, teff_impl_room *room) {
-  job->box = (teff_impl_box){0}; /* plans are compared */
-  teff_status status = teff_impl_make_box(launch, &job->box);
-  if (status) return status;
-  if (!result) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-
+                                     teff_impl_room *room) {
+  for (int d = launch->rank; d < TEFF_IMPL_MAX_AXES; d++)
+    job->box.edge[d] = (teff_impl_edge){0}; /* plans are compared */
   job->depth = teff_impl_bundle_depth(job->box.count, size);
   job->lanes = teff_impl_lane_count(job->box.count, job->depth);
   job->shares = omp_get_max_threads();
@@ -48,7 +45,7 @@ teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_l
   const size_t levels = (size_t)(64 - __builtin_clzll((uint64_t)job->units + 1));
   job->stack_bytes = teff_impl_scratch_round((2 * levels + 1) * size, size);
   const size_t stacks = (size_t)job->shares * job->stack_bytes;
-  status = teff_impl_scratch(launch, room, stacks + (size_t)shared_values(job) * size, &job->stacks);
+  const teff_status status = teff_impl_scratch(launch, room, stacks + (size_t)shared_values(job) * size, &job->stacks);
   if (!status) job->shared = job->stacks + stacks;
   return status;
 }

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { MOST_ARGUMENTS = 64, CARRIED_WORDS = 6, NEAR_BYTES = 12 * 1024 };
+enum { CARRIED_WORDS = 6, NEAR_BYTES = 12 * 1024 };
 
 static void work(const teff_impl_launch *launch, const teff_stream *stream, const teff_impl_entry *entry,
                  const teff_impl_task *task) {
@@ -104,21 +104,13 @@ static void work_by_kind(const teff_impl_record *record, const teff_stream *stre
 typedef struct {
   any_job job;
 #ifdef TEFF_CHECKED
-  teff_impl_argument arguments[MOST_ARGUMENTS];
   teff_impl_checked_launch checked;
 #endif
 } course;
 
 static teff_status begin(const teff_impl_record *record, teff_impl_room *room, course *c) {
   const teff_status status = plan_job(record, &c->job, room);
-#ifdef TEFF_CHECKED
-  if (status) return status;
-  size_t count = 0;
-  for (const teff_impl_cpu_parameter *p = kernel_of(record)->parameters; p->bytes; p++)
-    c->arguments[count++] = (teff_impl_argument){(const char *)record->arguments + p->offset, p->bytes, p->is_pointer};
-  c->checked = (teff_impl_checked_launch){&record->launch, c->arguments, count, record->result, record->wait};
-  TEFF_IMPL_CHECK(teff_impl_check_launch(&c->checked));
-#endif
+  TEFF_IMPL_CHECK(status ? status : teff_impl_check_launch(record, record->arguments, &c->checked));
   return status;
 }
 

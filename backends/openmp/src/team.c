@@ -5,14 +5,6 @@
 /* More would balance the threads better, but one thread joins them all. */
 enum { UNITS_A_THREAD = 64 };
 
-teff_status teff_impl_league_plan(teff_impl_loop *loop, const teff_impl_record *record) {
-  const teff_impl_launch *const launch = &record->launch;
-  teff_status status = teff_impl_loop_plan(loop, launch);
-  if (!status) status = teff_impl_check_team_options(launch);
-  if (status || record->result || record->kernel->kind != TEFF_IMPL_KIND_LEAGUE) return status;
-  return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "the result's pointer is NULL");
-}
-
 /* Gives the bytes of a thread's stack. */
 static size_t cut_into_units(teff_impl_teams *job, teff_index threads, size_t size) {
   const teff_index teams = job->loop.box.count;
@@ -24,10 +16,9 @@ static size_t cut_into_units(teff_impl_teams *job, teff_index threads, size_t si
 }
 
 teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_record *record, teff_impl_room *room) {
-  teff_status status = teff_impl_league_plan(&job->loop, record);
-  if (status) return status;
+  teff_impl_loop_plan(&job->loop, &record->launch);
   const teff_range1 *const range = record->launch.ranges;
-  const size_t size = record->kernel->value_bytes;
+  const size_t size = record->result ? record->kernel->value_bytes : 0;
   const teff_index threads = omp_get_max_threads();
   job->begin = range->begin;
   job->nodes = (teff_impl_league_nodes){NULL, 0};
@@ -40,7 +31,8 @@ teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_record *r
   /* The static schedule gives a few teams to the first threads. */
   job->users = job->loop.chunk ? threads : teff_impl_lesser(threads, job->loop.box.count);
   const size_t bytes = (size_t)job->users * job->stride;
-  status = teff_impl_scratch(&record->launch, room, bytes + (size_t)job->nodes.count * size, &job->memory);
+  const teff_status status =
+      teff_impl_scratch(&record->launch, room, bytes + (size_t)job->nodes.count * size, &job->memory);
   if (!status) job->nodes.values = job->memory + bytes;
   return status;
 }

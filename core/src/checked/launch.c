@@ -70,8 +70,13 @@ static teff_status check_result(const teff_impl_checked_launch *checked) {
   return TEFF_OK;
 }
 
-teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked) {
-  const teff_impl_launch *const launch = checked->launch;
+teff_status teff_impl_check_launch(const teff_impl_record *record, const void *packed,
+                                   teff_impl_checked_launch *checked) {
+  const teff_impl_launch *const launch = &record->launch;
+  *checked = (teff_impl_checked_launch){launch, .result = record->result, .wait = record->wait};
+  for (const teff_impl_field *p = record->kernel->fields; p->bytes; p++)
+    checked->arguments[checked->count++] =
+        (teff_impl_argument){(const char *)packed + p->offset, p->bytes, p->is_pointer};
   const char *const complaint = teff_impl_checked_settings()->complaint;
   if (*complaint) return teff_impl_launch_error(launch, TEFF_ERROR_ARGUMENT, "%s", complaint);
   __atomic_fetch_add(&launches, 1, __ATOMIC_RELAXED);

@@ -81,8 +81,7 @@ static void choose_shape(teff_impl_crews *job, const teff_range1 *range) {
 }
 
 teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_record *record, teff_impl_room *room) {
-  teff_status status = teff_impl_league_plan(&job->loop, record);
-  if (status) return status;
+  teff_impl_loop_plan(&job->loop, &record->launch);
   const teff_range1 *const range = record->launch.ranges;
   job->begin = range->begin;
   choose_shape(job, range);
@@ -96,12 +95,13 @@ teff_status teff_impl_crews_plan(teff_impl_crews *job, const teff_impl_record *r
   job->crew_bytes = crew_head(job) + (size_t)job->round * job->stride;
 
   const int turns = job->members * job->lanes, crews = job->threads / turns;
-  const size_t size = record->kernel->value_bytes;
+  const size_t size = record->result ? record->kernel->value_bytes : 0;
   const size_t values_at = teff_impl_scratch_round((size_t)crews * job->crew_bytes, size);
   job->nodes.count = size ? job->loop.box.count : 0;
   if (job->nodes.count > (teff_index)1 << 40)
     return teff_impl_launch_error(&record->launch, TEFF_ERROR_MEMORY, "no memory for the teams' values");
-  status = teff_impl_scratch(&record->launch, room, values_at + (size_t)job->nodes.count * size, &job->memory);
+  const teff_status status =
+      teff_impl_scratch(&record->launch, room, values_at + (size_t)job->nodes.count * size, &job->memory);
   if (status) return status;
   job->nodes.values = job->memory + values_at;
   for (int n = 0; n < crews; n++) {

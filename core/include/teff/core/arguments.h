@@ -17,10 +17,10 @@
 /* Evaluates each argument once, into a variable. Two calls that never run, with the parenthesised `leading` arguments
    in front, then give the diagnostics of a plain call: the first its errors, and the second its warnings. */
 // clang-format off
-#define TEFF_IMPL_CAPTURE(kernel, leading, ...)                                                                        \
+#define TEFF_IMPL_CAPTURE(rank, kernel, leading, ...)                                                                  \
   TEFF_IMPL_READ_PARAMETERS(kernel)                                                                                    \
   TEFF_IMPL_EACH(TEFF_IMPL_CAPTURE_ONE, __VA_ARGS__)                                                                   \
-  TEFF_IMPL_ARGUMENTS_FIT(0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));                                         \
+  TEFF_IMPL_ARGUMENTS_FIT(rank, 0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__));                                   \
   TEFF_IMPL_LAXLY(typedef __typeof__(__typeof__(TEFF_IMPL_FROM_VOID(                                                   \
       (kernel)(TEFF_IMPL_LIST leading TEFF_IMPL_CAPTURED(__VA_ARGS__)))) *) teff_impl_R)                               \
   TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_SAME_TYPE(teff_impl_R, void *) || TEFF_IMPL_SAME_TYPE(teff_impl_R, int),           \
@@ -40,42 +40,6 @@
 
 #define TEFF_IMPL_CAPTURE_ONE(n, a) TEFF_IMPL_HOLD(n, teff_impl_arg##n, a);
 #define TEFF_IMPL_ADD_BYTES(n, a) +TEFF_IMPL_ARGUMENT_BYTES(__typeof__(teff_impl_arg##n))
-
-/* An index that an int parameter would cut, so that the compiler says so. */
-#define TEFF_IMPL_ANY_INDEX_1 INT64_MAX
-#define TEFF_IMPL_ANY_INDEX_2 INT64_MAX, INT64_MAX
-#define TEFF_IMPL_ANY_INDEX_3 INT64_MAX, INT64_MAX, INT64_MAX
-#define TEFF_IMPL_ANY_INDEX_4 INT64_MAX, TEFF_IMPL_ANY_INDEX_3
-#define TEFF_IMPL_ANY_INDEX_5 INT64_MAX, TEFF_IMPL_ANY_INDEX_4
-#define TEFF_IMPL_ANY_INDEX_6 INT64_MAX, TEFF_IMPL_ANY_INDEX_5
-
-/* A kernel's indices, as f(axis) for each, where axis 0 is the fastest. */
-#define TEFF_IMPL_AXES(rank, left, f) TEFF_IMPL_AXES_##left##_##rank(f)
-#define TEFF_IMPL_AXES_0_1(f) f(0)
-#define TEFF_IMPL_AXES_0_2(f) f(1), TEFF_IMPL_AXES_0_1(f)
-#define TEFF_IMPL_AXES_0_3(f) f(2), TEFF_IMPL_AXES_0_2(f)
-#define TEFF_IMPL_AXES_0_4(f) f(3), TEFF_IMPL_AXES_0_3(f)
-#define TEFF_IMPL_AXES_0_5(f) f(4), TEFF_IMPL_AXES_0_4(f)
-#define TEFF_IMPL_AXES_0_6(f) f(5), TEFF_IMPL_AXES_0_5(f)
-#define TEFF_IMPL_AXES_1_1(f) f(0)
-#define TEFF_IMPL_AXES_1_2(f) TEFF_IMPL_AXES_1_1(f), f(1)
-#define TEFF_IMPL_AXES_1_3(f) TEFF_IMPL_AXES_1_2(f), f(2)
-#define TEFF_IMPL_AXES_1_4(f) TEFF_IMPL_AXES_1_3(f), f(3)
-#define TEFF_IMPL_AXES_1_5(f) TEFF_IMPL_AXES_1_4(f), f(4)
-#define TEFF_IMPL_AXES_1_6(f) TEFF_IMPL_AXES_1_5(f), f(5)
-
-/* The leading arguments in an array's launch. */
-#define TEFF_IMPL_SAMPLE_ARRAY TEFF_IMPL_ANY_INDEX_2, teff_impl_out
-#define TEFF_IMPL_SAMPLE_ARRAY_SCAN TEFF_IMPL_SAMPLE_ARRAY, true
-
-/* Declares teff_impl_ranges. */
-#define TEFF_IMPL_RANGES(rank, is_left, ...)          \
-  teff_range1 teff_impl_ranges[rank] = {__VA_ARGS__}; \
-  teff_impl_ranges->left = is_left
-
-/* After TEFF_IMPL_CAPTURE. */
-#define TEFF_IMPL_FITS_RANK(rank, ...) \
-  TEFF_IMPL_ARGUMENTS_FIT_RANK(rank, 0 TEFF_IMPL_EACH(TEFF_IMPL_ADD_BYTES, __VA_ARGS__))
 
 /* The captured variables, and the arguments as they were written, each after a comma. */
 #define TEFF_IMPL_CAPTURED(...) TEFF_IMPL_EACH(TEFF_IMPL_CAPTURED_ONE, __VA_ARGS__)

@@ -3,15 +3,14 @@
    Besides the functions below, in <teff/core/move.h>, <teff/core/node.h> and <teff/core/radix.h>, a backend has four
    headers. Host-only files read only the last.
 
-   <teff/backend/launch.h> defines four expressions of type teff_status. `call` and `name` are strings for messages,
-   `left` is 0 or 1, `ranges` is a parenthesised list, and the first variable argument is not the kernel's.
+   <teff/backend/launch.h> defines three expressions of type teff_status, or takes them from <teff/core/c_launch.h>.
+   `call` and `name` are strings for messages, `left` is 0 or 1, and `ranges` is a parenthesised list.
      TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, last_range, args...)
-     TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, result, args...)
-     TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, total, args...)
-     TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, results, args...)
+     TEFF_IMPL_TEAMS(call, name, kernel, range, args...)
+     TEFF_IMPL_FOLD(kind, call, name, rank, left, kernel, reducer, wait, ranges, offsets, result, args...)
    In TEFF_IMPL_FOR each of `ranges` is followed by a comma. Results follow <teff/core/order.h>. A backend with a device
    pass also defines teff_impl_fail_on_device there. Each launch makes a record for the backend's teff_impl_run, of
-   <teff/core/record.h>. That calls teff_impl_make_box exactly once, as <teff/core/step.h> explains.
+   <teff/core/record.h>.
 
    <teff/backend/team.h> is described in <teff/core/team_base.h>.
 

@@ -31,9 +31,6 @@ static inline __attribute__((unused)) const teff_range1 *teff_impl_range_of(cons
 }
 
 /* Checks the ranges and the options, and starts Teff. The count is at most 2^62, so rounding it up cannot overflow. */
-teff_status teff_impl_make_box(const teff_impl_launch *launch, teff_impl_box *box);
-
-/* The same, but it begins no step. */
 teff_status teff_impl_check_box(const teff_impl_launch *launch, teff_impl_box *box);
 
 /* As teff_impl_error, with the call and the kernel's name in front. */

@@ -19,7 +19,7 @@
 
 #else
 
-#include <teff/core/box.h>
+#include <teff/core/record.h>
 
 #define TEFF_IMPL_IF_CHECKED(...) __VA_ARGS__
 #define TEFF_IMPL_CHECK(call)                        \
@@ -63,14 +63,16 @@ typedef struct {
 
 typedef struct {
   const teff_impl_launch *launch;
-  const teff_impl_argument *arguments;
+  teff_impl_argument arguments[TEFF_IMPL_MOST_ARGUMENTS];
   size_t count;
   const void *result; /* or the total, or NULL */
   bool wait;          /* for the result, if there is one */
 } teff_impl_checked_launch;
 
-/* These go around a launch, the second only if the first succeeds. It takes the launch's status and gives the last. */
-teff_status teff_impl_check_launch(const teff_impl_checked_launch *checked);
+/* These go around a launch, the second only if the first succeeds. The first fills in `checked`, for the arguments
+   in `packed`. The second takes the launch's status and gives the last. */
+teff_status teff_impl_check_launch(const teff_impl_record *record, const void *packed,
+                                   teff_impl_checked_launch *checked);
 teff_status teff_impl_end_checked_launch(const teff_impl_checked_launch *checked, teff_status status);
 
 /* Refuses memory that a GPU's kernels could not reach. `role` completes "the ... array". */

@@ -19,7 +19,7 @@ typedef struct {
 
 static inline __attribute__((unused)) teff_impl_chunking teff_impl_chunking_of(const teff_impl_record *record) {
   const teff_range1 *const r = record->launch.ranges;
-  const teff_impl_offsets offsets = *record->offsets;
+  const teff_impl_offsets offsets = record->offsets;
   const char *const first = offsets.bytes ? (const char *)offsets.first + r[1].begin * (teff_index)offsets.bytes : NULL;
   const teff_impl_chunking c = {r[0].begin, r[0].end - r[0].begin, r[1].begin, r[1].end - r[1].begin,
                                 first,      offsets.bytes == 4};

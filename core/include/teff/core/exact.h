@@ -120,7 +120,7 @@ TEFF_IMPL_INLINE void teff_impl_check_relay(teff_exact_f64 *acc, struct teff_imp
   teff_impl_exact_open(acc, sink);
 }
 
-/* For backends: `exact` if the reducer is teff_sum_exact_f64, whose name alone expands to push `other` aside. */
+/* `exact` if the reducer is teff_sum_exact_f64, whose name alone expands to push `other` aside. */
 #define TEFF_IMPL_IF_EXACT(reducer, exact, other) TEFF_IMPL_THIRD(TEFF_IMPL_CAT(TEFF_IMPL_IS_, reducer), exact, other, )
 #define TEFF_IMPL_IS_teff_sum_exact_f64 ,
 #define TEFF_IMPL_THIRD(...) TEFF_IMPL_THIRD_(__VA_ARGS__)

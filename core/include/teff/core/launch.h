@@ -3,8 +3,8 @@
 #define TEFF_CORE_LAUNCH_H
 
 #include <teff/core/range.h>
+#include <teff/core/record.h>
 #include <teff/core/reducer.h>
-#include <teff/core/step.h>
 
 #ifdef TEFF_IMPL_HIDES_MACROS
 #pragma GCC system_header
@@ -71,20 +71,24 @@
 /* teff_parallel_scan(kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...). When `final`, *acc
    arrives holding the exclusive prefix. `total` may be NULL, and then the call does not wait. */
 #define teff_parallel_scan(kernel, reducer, i, ...) \
-  TEFF_IMPL_SCAN_STEP("teff_parallel_scan", #kernel, kernel, reducer, true, TEFF_IMPL_RANGE(i), __VA_ARGS__)
+  TEFF_IMPL_LINE_STEP(TEFF_IMPL_KIND_SCAN, "teff_parallel_scan", #kernel, kernel, reducer, true, i, __VA_ARGS__)
 #define teff_parallel_scan_async(kernel, reducer, i, ...) \
-  TEFF_IMPL_SCAN_STEP("teff_parallel_scan_async", #kernel, kernel, reducer, false, TEFF_IMPL_RANGE(i), __VA_ARGS__)
+  TEFF_IMPL_LINE_STEP(TEFF_IMPL_KIND_SCAN, "teff_parallel_scan_async", #kernel, kernel, reducer, false, i, __VA_ARGS__)
 
 /* The backend's launch, and then the end of its step. */
 #define TEFF_IMPL_FOR_STEP(call, name, rank, kernel, ...) \
   teff_impl_step_done(TEFF_IMPL_WITH(TEFF_IMPL_FOR, call, name, rank, TEFF_IMPL_ORDERED kernel, __VA_ARGS__))
-#define TEFF_IMPL_REDUCE_STEP(call, name, rank, kernel, reducer, ...)                                     \
-  teff_impl_reduction_done(                                                                               \
-      TEFF_IMPL_WITH(TEFF_IMPL_REDUCE, call, name, rank, TEFF_IMPL_ORDERED kernel, reducer, __VA_ARGS__), \
+#define TEFF_IMPL_REDUCE_STEP(call, name, rank, kernel, reducer, wait, ranges, ...)                                   \
+  teff_impl_reduction_done(                                                                                           \
+      TEFF_IMPL_WITH(TEFF_IMPL_FOLD, TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_KIND_EXACT, TEFF_IMPL_KIND_REDUCE), call,  \
+                     name, rank, TEFF_IMPL_ORDERED kernel, reducer, wait, ranges, TEFF_IMPL_NO_OFFSETS, __VA_ARGS__), \
       TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
-#define TEFF_IMPL_SCAN_STEP(call, name, kernel, reducer, ...)                          \
-  teff_impl_reduction_done((TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),     \
-                            TEFF_IMPL_SCAN(call, name, kernel, reducer, __VA_ARGS__)), \
+
+/* A scan or a league. */
+#define TEFF_IMPL_LINE_STEP(kind, call, name, kernel, reducer, wait, range, ...)                                    \
+  teff_impl_reduction_done((TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),                                  \
+                            TEFF_IMPL_FOLD(kind, call, name, 1, 0, kernel, reducer, wait, (TEFF_IMPL_RANGE(range)), \
+                                           TEFF_IMPL_NO_OFFSETS, __VA_ARGS__)),                                     \
                            TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
 
 /* Ranges end up in an initialiser, which would take a bare number for a range's first field. */
@@ -107,10 +111,9 @@ TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { retu
 /* GPUs take 4096 bytes of arguments, of which Teff keeps 96. Each argument counts as a multiple of 8 bytes, so that
    converting it cannot change the sum from one backend to another. */
 #define TEFF_IMPL_ARGUMENT_BYTES(T) ((sizeof(T) + 7) / 8 * 8)
-#define TEFF_IMPL_ARGUMENTS_FIT(bytes) \
-  TEFF_IMPL_STATIC_ASSERT((bytes) <= 4000, "a launch's arguments take at most 4000 bytes")
-#define TEFF_IMPL_ARGUMENTS_FIT_RANK(rank, bytes)         \
-  TEFF_IMPL_STATIC_ASSERT((rank) <= 3 || (bytes) <= 3900, \
+#define TEFF_IMPL_ARGUMENTS_FIT(rank, bytes)                                                \
+  TEFF_IMPL_STATIC_ASSERT((bytes) <= 4000, "a launch's arguments take at most 4000 bytes"); \
+  TEFF_IMPL_STATIC_ASSERT((rank) <= 3 || (bytes) <= 3900,                                   \
                           "in over 3 dimensions, a launch's arguments take at most 3900 bytes")
 
 /* C++ has types that would not survive the copy to a GPU. Assignment does not count, as HIP's vectors define it. */
@@ -128,8 +131,8 @@ TEFF_IMPL_INLINE teff_range1 teff_impl_must_be_a_range(teff_range1 range) { retu
     TEFF_OK;                                                                                           \
   })
 #define TEFF_IMPL_FOR(...) TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_REDUCE(...) TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_SCAN(...) TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_TEAMS(...) TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_FOLD(...) TEFF_IMPL_HOST_ONLY
 #endif
 
 #endif

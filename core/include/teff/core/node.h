@@ -39,7 +39,6 @@ teff_status teff_impl_record_call(const char *call, teff_impl_replayer replay, c
 typedef struct {
   teff_impl_record record;
   teff_range1 ranges[TEFF_IMPL_MAX_AXES];
-  teff_impl_offsets offsets;
   const char *reducer; /* its name, if a tool is on */
 } teff_impl_kept_launch;
 

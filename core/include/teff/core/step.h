@@ -42,7 +42,7 @@ void teff_impl_step_begin(teff_impl_step_kind kind, const char *call, teff_strea
 void teff_impl_step_begin_copy(const char *call, const void *to, const void *from, size_t bytes, teff_stream *stream);
 teff_status teff_impl_step_end(teff_status status);
 
-/* A launch begins in teff_impl_make_box, which a backend calls exactly once, and ends in its macro. In between, the
+/* A launch begins in teff_impl_begin_launch, which a backend calls exactly once, and ends in its macro. In between, the
    backend says where a result or total goes. */
 void teff_impl_step_begin_launch(const teff_impl_launch *launch, bool refused);
 void teff_impl_step_result(void *result);

@@ -10,12 +10,7 @@
 #include <teff/backend/team.h>
 #else
 #include <teff/core/team_of_one.h>
-#define TEFF_IMPL_TEAMS(...) TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_LEAGUE(...) TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_TEAM_REDUCE(...) (void)TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_TEAM_SCAN(...) (void)TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_VECTOR_REDUCE(...) (void)TEFF_IMPL_HOST_ONLY
-#define TEFF_IMPL_VECTOR_SCAN(...) (void)TEFF_IMPL_HOST_ONLY
+#define TEFF_IMPL_IN_TEAM(...) (void)TEFF_IMPL_HOST_ONLY
 #endif
 
 /* teff_parallel_teams(kernel, range, args...) calls kernel(team, args...) in every member of one team for each index.
@@ -25,29 +20,30 @@
 
 /* teff_parallel_teams_reduce(kernel, reducer, range, &result, args...) calls kernel(team, acc, args...) likewise. *acc
    starts as the identity, and the leader's is the team's value. It returns with the reduction of those ready. */
-#define teff_parallel_teams_reduce(kernel, reducer, range, ...) \
-  TEFF_IMPL_LEAGUE_STEP("teff_parallel_teams_reduce", #kernel, kernel, reducer, true, range, __VA_ARGS__)
+#define teff_parallel_teams_reduce(kernel, reducer, range, ...)                                                   \
+  TEFF_IMPL_LINE_STEP(TEFF_IMPL_KIND_LEAGUE, "teff_parallel_teams_reduce", #kernel, kernel, reducer, true, range, \
+                      __VA_ARGS__)
 
 /* This writes the result to device memory, and does not wait. */
-#define teff_parallel_teams_reduce_async(kernel, reducer, range, ...) \
-  TEFF_IMPL_LEAGUE_STEP("teff_parallel_teams_reduce_async", #kernel, kernel, reducer, false, range, __VA_ARGS__)
-
-#define TEFF_IMPL_LEAGUE_STEP(call, name, kernel, reducer, wait, range, ...)                                           \
-  teff_impl_reduction_done((TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),                                     \
-                            TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, TEFF_IMPL_RANGE(range), __VA_ARGS__)), \
-                           TEFF_IMPL_REDUCER_NAME(reducer), sizeof(TEFF_IMPL_VALUE_TYPE(reducer)))
+#define teff_parallel_teams_reduce_async(kernel, reducer, range, ...)                                             \
+  TEFF_IMPL_LINE_STEP(TEFF_IMPL_KIND_LEAGUE, "teff_parallel_teams_reduce_async", #kernel, kernel, reducer, false, \
+                      range, __VA_ARGS__)
 
 /* teff_team_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
    in some member, and gives every member the result. All members call it, with the same range and arguments. */
-#define teff_team_reduce(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),   \
-   TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_reduce", range), __VA_ARGS__))
+#define teff_team_reduce(team, kernel, reducer, range, ...)            \
+  TEFF_IMPL_TEAM_STEP(TEFF_IMPL_KIND_REDUCE, 0, team, kernel, reducer, \
+                      TEFF_IMPL_TEAM_ITEMS("teff_team_reduce", range), __VA_ARGS__)
 
 /* teff_team_scan(team, kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...), as
    teff_parallel_scan does. `total` may be NULL. */
-#define teff_team_scan(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)), \
-   TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_scan", range), __VA_ARGS__))
+#define teff_team_scan(team, kernel, reducer, range, ...)                                                           \
+  TEFF_IMPL_TEAM_STEP(TEFF_IMPL_KIND_SCAN, 0, team, kernel, reducer, TEFF_IMPL_TEAM_ITEMS("teff_team_scan", range), \
+                      __VA_ARGS__)
+
+#define TEFF_IMPL_TEAM_STEP(kind, level, team, kernel, reducer, ...) \
+  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),            \
+   TEFF_IMPL_IN_TEAM(kind, level, team, kernel, reducer, __VA_ARGS__))
 
 /* Gives *pointer, in every member, the value that it has in the member of `rank`. All members call it. */
 #define teff_team_broadcast(team, pointer, rank)            \

@@ -1,11 +1,9 @@
 /* For backend authors: the team's type, the numbers that fix its orders, and the checks that all backends share.
 
-   <teff/backend/team.h>, which only kernel files read, defines the functions of <teff/core/team_of_one.h> and these.
-   `items` is a teff_impl_team_items, and the first variable argument is not the kernel's.
-     TEFF_IMPL_TEAMS(call, name, kernel, range, args...)
-     TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, range, result, args...)
-     TEFF_IMPL_TEAM_REDUCE(team, kernel, reducer, items, result, args...), and TEFF_IMPL_VECTOR_REDUCE
-     TEFF_IMPL_TEAM_SCAN(team, kernel, reducer, items, total, args...), and TEFF_IMPL_VECTOR_SCAN */
+   <teff/backend/team.h>, which only kernel files read, defines the functions of <teff/core/team_of_one.h>, and the
+   reduction or scan within a team. `level` is 0 for its members and 1 for their lanes, and `items` a
+   teff_impl_team_items.
+     TEFF_IMPL_IN_TEAM(kind, level, team, kernel, reducer, items, result, args...) */
 #ifndef TEFF_CORE_TEAM_BASE_H
 #define TEFF_CORE_TEAM_BASE_H
 

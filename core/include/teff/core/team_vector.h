@@ -7,15 +7,15 @@
 
 /* teff_vector_reduce(team, kernel, reducer, range, &result, args...) calls kernel(i, acc, args...) once for each index,
    in some lane, and gives every lane the result. All of a member's lanes call it, with the same range and arguments. */
-#define teff_vector_reduce(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),     \
-   TEFF_IMPL_VECTOR_REDUCE(team, kernel, reducer, TEFF_IMPL_VECTOR_ITEMS("teff_vector_reduce", range), __VA_ARGS__))
+#define teff_vector_reduce(team, kernel, reducer, range, ...)          \
+  TEFF_IMPL_TEAM_STEP(TEFF_IMPL_KIND_REDUCE, 1, team, kernel, reducer, \
+                      TEFF_IMPL_VECTOR_ITEMS("teff_vector_reduce", range), __VA_ARGS__)
 
 /* teff_vector_scan(team, kernel, reducer, range, &total, args...) calls kernel(i, acc, final, args...), as
    teff_parallel_scan does. `total` may be NULL. */
-#define teff_vector_scan(team, kernel, reducer, range, ...) \
-  (TEFF_IMPL_FITS_A_BLOCK(TEFF_IMPL_VALUE_TYPE(reducer)),   \
-   TEFF_IMPL_VECTOR_SCAN(team, kernel, reducer, TEFF_IMPL_VECTOR_ITEMS("teff_vector_scan", range), __VA_ARGS__))
+#define teff_vector_scan(team, kernel, reducer, range, ...)          \
+  TEFF_IMPL_TEAM_STEP(TEFF_IMPL_KIND_SCAN, 1, team, kernel, reducer, \
+                      TEFF_IMPL_VECTOR_ITEMS("teff_vector_scan", range), __VA_ARGS__)
 
 /* Gives *pointer, in each of a member's lanes, the value that it has in `lane`. All of them call it. */
 #define teff_vector_broadcast(team, pointer, lane) \

@@ -19,7 +19,6 @@
     TEFF_IMPL_REQUIRE_SAME_RANK(teff_impl_to, teff_impl_whole);                                                      \
     typedef TEFF_IMPL_VALUE_TYPE(reducer) teff_impl_V;                                                               \
     TEFF_IMPL_STATIC_ASSERT(TEFF_IMPL_ALIKE(teff_impl_to.data, (teff_impl_V *)0), "the reducer folds another type"); \
-    TEFF_IMPL_NAME_JOIN(reducer);                                                                                    \
     teff_impl_folding teff_impl_p;                                                                                   \
     teff_status teff_impl_s = teff_impl_plan_folding(TEFF_IMPL_VIEW_REF(&teff_impl_to),                              \
                                                      TEFF_IMPL_VIEW_REF(&teff_impl_whole), stream, &teff_impl_p);    \
@@ -77,9 +76,8 @@ TEFF_KERNEL void teff_impl_join_element(teff_index i, teff_index j, T *acc, cons
   Join(acc, data + (teff_impl_axes_offset(&along, i) + teff_impl_axes_offset(&across, j)));
 }
 }
-#define TEFF_IMPL_NAME_JOIN(reducer) (void)0
 #define TEFF_IMPL_JOIN_ELEMENT(reducer) (teff_impl_join_element<teff_impl_V, &TEFF_IMPL_JOIN(reducer)>)
-#define TEFF_IMPL_JOINING_KIND ARRAY
+#define TEFF_IMPL_JOINING_KIND TEFF_IMPL_KIND_ARRAY
 #else
 TEFF_IMPL_INLINE void teff_impl_join_element(teff_index i, teff_index j, void *acc, void (*join)(void *, const void *),
                                              teff_index size, const void *data, teff_impl_axes along,
@@ -88,12 +86,7 @@ TEFF_IMPL_INLINE void teff_impl_join_element(teff_index i, teff_index j, void *a
 }
 
 /* C has no template. So this is an array launch whose items are given two constants too, which inline. */
-#define TEFF_IMPL_JOINING_KIND ARRAY_OF_VIEW
-#define TEFF_IMPL_KIND_ARRAY_OF_VIEW TEFF_IMPL_KIND_ARRAY
-#define TEFF_IMPL_LOOPS_OF_ARRAY_OF_VIEW TEFF_IMPL_LOOPS_OF_ARRAY
-#define TEFF_IMPL_SAMPLE_ARRAY_OF_VIEW TEFF_IMPL_SAMPLE_ARRAY, teff_impl_join, (teff_index)sizeof(teff_impl_V)
-#define TEFF_IMPL_LEADING_ARRAY_OF_VIEW TEFF_IMPL_LEADING_ARRAY, teff_impl_join, (teff_index)sizeof(teff_impl_V)
-#define TEFF_IMPL_NAME_JOIN(reducer) static void (*const teff_impl_join)(void *, const void *) = TEFF_IMPL_JOIN(reducer)
+#define TEFF_IMPL_JOINING_KIND TEFF_IMPL_KIND_VIEW
 #define TEFF_IMPL_JOIN_ELEMENT(reducer) teff_impl_join_element
 #endif
 

@@ -4,8 +4,8 @@
 #ifndef TEFF_GPU_C_LAUNCH_H
 #define TEFF_GPU_C_LAUNCH_H
 
+#include <teff/core/c_launch.h>
 #include <teff/core/failure.h>
-#include <teff/core/packed.h>
 #include <teff/gpu/kernel.h>
 #include <teff/gpu/services.h>
 
@@ -58,64 +58,28 @@ typedef struct {
   TEFF_IMPL_QUIETLY(TEFF_IMPL_CALLEE(kernel, leading)(                                                                 \
       TEFF_IMPL_LIST leading TEFF_IMPL_EACH(TEFF_IMPL_GET, __VA_ARGS__)))
 #define TEFF_IMPL_GET(n, a) , ((const teff_impl_A *)teff_impl_from)->teff_impl_##n
+#define TEFF_IMPL_ITEM_INDEX(axis) teff_impl_at[axis]
 
-/* `leading` is what the kernel takes before its arguments, in terms of the block's parameters. */
 #ifdef TEFF_IMPL_DEVICE_PASS
-#define TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, ...)                                 \
+#define TEFF_IMPL_SITE(number, kind, rank, name, reducer, kernel, leading, ...)                                        \
   static teff_impl_A teff_impl_site_arguments;                                                                         \
   static const teff_impl_c_site teff_impl_site __attribute__((used)) = {                                               \
       number, kind, rank, sizeof(teff_impl_T), _Alignof(teff_impl_T), sizeof(teff_impl_A), _Alignof(teff_impl_A),      \
-      name, &teff_impl_site_arguments, identity, join,                                                                 \
+      name, &teff_impl_site_arguments, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),                           \
       ^(const teff_index *teff_impl_at, void *teff_impl_acc, int teff_impl_final, const void *teff_impl_from) {        \
         TEFF_IMPL_CALL(kernel, leading, __VA_ARGS__) }}
 #else
 #define TEFF_IMPL_SITE(...) (void)sizeof(teff_impl_T)
 #endif
 
-/* What follows a launch's ranges, its teff_impl_T and teff_impl_out, and the capture of its arguments. */
-#define TEFF_IMPL_RUN(...) TEFF_IMPL_RECORD(__COUNTER__, __VA_ARGS__); teff_impl_run(&teff_impl_this)
-#define TEFF_IMPL_RECORD(number, kind, call, name, rank, wait, identity, join, kernel, leading, ...)                   \
-  TEFF_IMPL_FITS_RANK(rank, __VA_ARGS__);                                                                              \
-  TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
-  TEFF_IMPL_SITE(number, kind, rank, name, identity, join, kernel, leading, __VA_ARGS__);                              \
-  static const teff_impl_gpu_parameter teff_impl_parameters[] = {                                                      \
-      TEFF_IMPL_EACH(TEFF_IMPL_PARAMETER, __VA_ARGS__) {0, 0, false}};                                                 \
+#define TEFF_IMPL_DESCRIBE(kind, name, rank, left, kernel, reducer, ...)                                               \
+  enum { teff_impl_number = __COUNTER__ };                                                                             \
+  TEFF_IMPL_SITE(teff_impl_number, kind, rank, name, reducer, kernel, TEFF_IMPL_LEADING(kind, rank, left, reducer),    \
+                 __VA_ARGS__);                                                                                         \
   static const teff_impl_gpu_kernel teff_impl_descriptor = {                                                           \
-      {kind, sizeof(teff_impl_T), sizeof(teff_impl_A)}, teff_impl_parameters, join, NULL, NULL, TEFF_IMPL_OWN_SITES,   \
-      number, NULL};                                                                                                   \
-  const teff_impl_record teff_impl_this = {                                                                            \
-      {call, name, rank, teff_impl_ranges}, &teff_impl_descriptor.common, &teff_impl_packed, teff_impl_out, wait,      \
-      NULL}
-
-#define TEFF_IMPL_FOR(call, name, rank, left, kernel, ranges, ...) __extension__({                                     \
-  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__)));                    \
-  TEFF_IMPL_NO_RESULT;                                                                                                 \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank), __VA_ARGS__);                                                \
-  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LOOP, call, name, rank, false, NULL, NULL, kernel, (TEFF_IMPL_INDICES(rank, left)),     \
-                __VA_ARGS__); })
-
-#define TEFF_IMPL_REDUCE(call, name, rank, left, kernel, reducer, wait, ranges, ...) __extension__({                   \
-  TEFF_IMPL_RANGES(rank, left, TEFF_IMPL_LIST ranges);                                                                 \
-  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_##rank, teff_impl_out), __VA_ARGS__);                                 \
-  TEFF_IMPL_RUN(TEFF_IMPL_IF_EXACT(reducer, TEFF_IMPL_KIND_EXACT, TEFF_IMPL_KIND_REDUCE), call, name, rank, wait,      \
-                TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel,                                          \
-                (TEFF_IMPL_INDICES(rank, left), TEFF_IMPL_ACC), __VA_ARGS__); })
-
-#define TEFF_IMPL_SCAN(call, name, kernel, reducer, wait, range, ...) __extension__({                                  \
-  const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
-  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true), __VA_ARGS__);                                \
-  TEFF_IMPL_RUN(TEFF_IMPL_KIND_SCAN, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),        \
-                kernel, TEFF_IMPL_LEADING_SCAN, __VA_ARGS__); })
-
-#define TEFF_IMPL_ARRAY(call, name, kind, left, kernel, reducer, wait, ranges, offsets, ...) __extension__({           \
-  const teff_range1 teff_impl_ranges[2] = {TEFF_IMPL_LIST ranges};                                                     \
-  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_SAMPLE_##kind), __VA_ARGS__);                                                   \
-  TEFF_IMPL_RECORD(__COUNTER__, TEFF_IMPL_KIND_##kind, call, name, 2, wait, TEFF_IMPL_IDENTITY(reducer),               \
-                   TEFF_IMPL_JOIN(reducer), kernel, (TEFF_IMPL_LEADING_##kind), __VA_ARGS__);                          \
-  teff_impl_run_array(&teff_impl_this, offsets); })
+      {kind, sizeof(teff_impl_T), sizeof(teff_impl_A), teff_impl_fields}, TEFF_IMPL_JOIN(reducer), NULL, NULL,         \
+      TEFF_IMPL_OWN_SITES, teff_impl_number, NULL}
+#define TEFF_IMPL_RUN teff_impl_set_off(&teff_impl_this)
 // clang-format on
 
 #endif

@@ -38,45 +38,13 @@ void teff_impl_team_call(const teff_impl_c_site *site, const teff_team *team, co
 #pragma GCC system_header
 #endif
 
-#define TEFF_IMPL_TEAMS(call, name, kernel, ...) __extension__({                                                       \
-  const teff_range1 teff_impl_ranges[1] = {TEFF_IMPL_RANGE(TEFF_IMPL_HEAD(__VA_ARGS__))};                              \
-  TEFF_IMPL_NO_RESULT;                                                                                                 \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_TEAM), __VA_ARGS__);                                                        \
-  TEFF_IMPL_RUN(TEFF_IMPL_KIND_TEAMS, call, name, 1, false, NULL, NULL, kernel, TEFF_IMPL_LEADING_TEAM,                \
-                __VA_ARGS__); })
-
-#define TEFF_IMPL_LEAGUE(call, name, kernel, reducer, wait, range, ...) __extension__({                                \
-  const teff_range1 teff_impl_ranges[1] = {range};                                                                     \
-  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_CAPTURE(kernel, (TEFF_IMPL_ANY_TEAM, teff_impl_out), __VA_ARGS__);                                         \
-  TEFF_IMPL_RUN(TEFF_IMPL_KIND_LEAGUE, call, name, 1, wait, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer),      \
-                kernel, TEFF_IMPL_LEADING_LEAGUE, __VA_ARGS__); })
-
-/* A rank of 0 marks the site as one within a team, and its number is then its level: 1 for a member's lanes. */
-#define TEFF_IMPL_IN_TEAM(level, kind, team, kernel, reducer, items, sample, leading, ...) __extension__({             \
+/* A rank of 0 marks the site as one within a team, and its number is then its level. */
+#define TEFF_IMPL_IN_TEAM(kind, level, team, kernel, reducer, items, ...) __extension__({                              \
   const teff_team teff_impl_team = team;                                                                               \
   const teff_impl_team_items teff_impl_all = items;                                                                    \
-  TEFF_IMPL_RESULT(reducer, TEFF_IMPL_HEAD(__VA_ARGS__));                                                              \
-  TEFF_IMPL_CAPTURE(kernel, sample, __VA_ARGS__);                                                                      \
-  TEFF_IMPL_PACK(__VA_ARGS__);                                                                                         \
-  TEFF_IMPL_SITE(level, kind, 0, #kernel, TEFF_IMPL_IDENTITY(reducer), TEFF_IMPL_JOIN(reducer), kernel, leading,       \
-                 __VA_ARGS__);                                                                                         \
+  TEFF_IMPL_TAKE(kind, 1, kernel, reducer, TEFF_IMPL_HEAD(__VA_ARGS__), __VA_ARGS__);                                  \
+  TEFF_IMPL_SITE(level, kind, 0, #kernel, reducer, kernel, TEFF_IMPL_LEADING(kind, 1, 0, reducer), __VA_ARGS__);       \
   TEFF_IMPL_TEAM_CALL; })
-
-#define TEFF_IMPL_REDUCE_AT(level, team, kernel, reducer, items, ...)                                                  \
-  TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_REDUCE, team, kernel, reducer, items,                                        \
-                    (TEFF_IMPL_ANY_INDEX_1, teff_impl_out),                                                            \
-                    (*teff_impl_at, TEFF_IMPL_ACC), __VA_ARGS__)
-
-#define TEFF_IMPL_SCAN_AT(level, team, kernel, reducer, items, ...)                                                    \
-  TEFF_IMPL_IN_TEAM(level, TEFF_IMPL_KIND_SCAN, team, kernel, reducer, items,                                          \
-                    (TEFF_IMPL_ANY_INDEX_1, teff_impl_out, true),                                                      \
-                    TEFF_IMPL_LEADING_SCAN, __VA_ARGS__)
-
-#define TEFF_IMPL_TEAM_REDUCE(...) TEFF_IMPL_REDUCE_AT(0, __VA_ARGS__)
-#define TEFF_IMPL_TEAM_SCAN(...) TEFF_IMPL_SCAN_AT(0, __VA_ARGS__)
-#define TEFF_IMPL_VECTOR_REDUCE(...) TEFF_IMPL_REDUCE_AT(1, __VA_ARGS__)
-#define TEFF_IMPL_VECTOR_SCAN(...) TEFF_IMPL_SCAN_AT(1, __VA_ARGS__)
 // clang-format on
 
 #endif

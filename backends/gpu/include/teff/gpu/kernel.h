@@ -18,15 +18,8 @@ typedef struct {
   const char *architectures; /* what it was built for, with commas, or NULL if that is left to the runtime */
 } teff_impl_gpu_file;
 
-/* An argument's place among a record's bytes. */
-typedef struct {
-  uint16_t offset, bytes;
-  bool is_pointer;
-} teff_impl_gpu_parameter;
-
 typedef struct {
   teff_impl_kernel common;
-  const teff_impl_gpu_parameter *parameters; /* the last has no bytes */
   void (*join)(void *into, const void *later);
   /* In a kernel file. */
   const void *entry;
@@ -39,5 +32,9 @@ typedef struct {
 } teff_impl_gpu_kernel;
 
 TEFF_IMPL_END_C
+
+static inline __attribute__((unused)) teff_status teff_impl_set_off(const teff_impl_record *record) {
+  return teff_impl_is_array(record->kernel->kind) ? teff_impl_run_array(record) : teff_impl_run(record);
+}
 
 #endif

@@ -32,11 +32,10 @@ template <auto Item, class T, class A> struct teff_impl_item_as {
   static __device__ __forceinline__ void fold_2(teff_index i, teff_index j, void *acc, const A &a) {
     scan_2(i, j, acc, false, a);
   }
-  static __device__ __forceinline__ void member(teff_team team, const A &a) { Item(nullptr, &team, 0, &a); }
   static __device__ __forceinline__ void contributor(teff_team team, void *acc, const A &a) {
-    void *both[] = {&team, acc};
-    Item(nullptr, both, 0, &a);
+    Item((const teff_index *)&team, acc, 0, &a);
   }
+  static __device__ __forceinline__ void member(teff_team team, const A &a) { contributor(team, nullptr, a); }
 };
 
 /* The same in a box, whose indices come fastest first, as the item puts them in its own order. */
@@ -62,7 +61,8 @@ template <auto Item, class A, class... I> struct teff_impl_boxed_item {
 #define TEFF_IMPL_EMIT(s, ...) extern "C" const void *s##emit() { return TEFF_IMPL_ENTRY(__VA_ARGS__); }
 
 #define TEFF_IMPL_BOXED(s, rank, part)                                                                                 \
-  teff_impl_shape<rank, true>, &teff_impl_boxed_item<&s##item, s##A, TEFF_IMPL_INDICES_##rank>::part
+  teff_impl_shape<rank, true>,                                                                                         \
+      &teff_impl_boxed_item<&s##item, s##A, TEFF_IMPL_AXES(rank, 0, TEFF_IMPL_TYPE_INDEX)>::part
 #define TEFF_IMPL_LOOP_SITE(s, rank) TEFF_IMPL_EMIT(s, teff_impl_for_kernel<TEFF_IMPL_BOXED(s, rank, loop), s##A>)
 #define TEFF_IMPL_REDUCE_SITE(s, rank)                                                                                 \
   TEFF_IMPL_EMIT(s, teff_impl_reduce_kernel<TEFF_IMPL_BOXED(s, rank, fold), TEFF_IMPL_SITE_OPS(s)>)

@@ -22,8 +22,7 @@ typedef struct {
   double *terms;
 } teff_impl_gatherer;
 
-teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, const void *result,
-                                 struct teff_impl_room *room);
+teff_status teff_impl_exact_plan(teff_impl_exact_job *job, const teff_impl_launch *launch, struct teff_impl_room *room);
 void teff_impl_exact_leave(teff_impl_exact_job *job, teff_impl_exact_sink *sink, teff_index gathered);
 
 TEFF_IMPL_INLINE teff_impl_gatherer teff_impl_exact_enter(const teff_impl_exact_job *job, int rank) {

@@ -8,7 +8,8 @@
 
 TEFF_IMPL_BEGIN_C
 
-/* What a thread is given. The numbers repeat fields of a loop's job, and save a short 1-D loop a cache miss. */
+/* What a thread is given. The numbers repeat fields of a loop's job, and save a short 1-D loop a cache miss. A
+   reduction's count is 0, until one thread is to join that many lanes which the others have left. */
 typedef struct {
   void *job; /* the plan, whose type goes with the kernel's kind */
   const void *arguments;
@@ -20,18 +21,9 @@ typedef struct {
   const void *block;
 } teff_impl_entry;
 
-/* An argument's place among a record's bytes. */
-typedef struct {
-  uint16_t offset, bytes;
-  bool is_pointer;
-} teff_impl_cpu_parameter;
-
 typedef struct {
   teff_impl_kernel common;
-  const teff_impl_entry *work;               /* for every thread of a parallel region */
-  const teff_impl_cpu_parameter *parameters; /* in the checked build; the last has no bytes */
-  /* In an ordered reduction. */
-  const teff_impl_entry *join_lanes;
+  const teff_impl_entry *work; /* for every thread of a parallel region */
   teff_impl_ops ops;
 } teff_impl_cpu_kernel;
 

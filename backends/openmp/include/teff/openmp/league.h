@@ -30,9 +30,6 @@ typedef struct {
   teff_impl_league_nodes nodes;
 } teff_impl_teams;
 
-/* The checks, and the loop over the teams. */
-teff_status teff_impl_league_plan(teff_impl_loop *loop, const teff_impl_record *record);
-
 teff_status teff_impl_teams_plan(teff_impl_teams *job, const teff_impl_record *record, struct teff_impl_room *room);
 
 /* Uses the nodes up. */

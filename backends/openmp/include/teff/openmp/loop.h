@@ -31,7 +31,8 @@ typedef struct {
   bool tiled;
 } teff_impl_looper;
 
-teff_status teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
+/* Each kind's plan finds its box made. */
+void teff_impl_loop_plan(teff_impl_loop *loop, const teff_impl_launch *launch);
 
 teff_impl_box teff_impl_loop_tile(const teff_impl_loop *loop, int rank, teff_index number);
 

@@ -45,7 +45,7 @@ typedef struct {
 } teff_impl_folder;
 
 teff_status teff_impl_reduction_plan(teff_impl_reduction *job, const teff_impl_launch *launch, size_t size,
-                                     void *result, struct teff_impl_room *room);
+                                     struct teff_impl_room *room);
 
 /* Joins the threads' nodes, or the bundles at the start of `shared` if units are lanes. */
 void teff_impl_join_nodes(const teff_impl_reduction *job, const teff_impl_ops *reducer, void *result);
@@ -181,9 +181,7 @@ TEFF_IMPL_INLINE void teff_impl_strip_end(const teff_impl_reduction *job, teff_i
 }
 
 /* Joins each bundle in `shared` into its first lane. */
-TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(const teff_impl_reduction *job, teff_impl_ops ops) {
-  char *const shared = job->shared;
-  const teff_index lanes = job->lanes;
+TEFF_IMPL_INLINE void teff_impl_join_shared_lanes(char *shared, teff_index lanes, teff_impl_ops ops) {
   for (teff_index lane = lanes; lane % TEFF_IMPL_BUNDLE; lane++) ops.identity(teff_impl_nth(ops, shared, lane));
   for (teff_index first = 0; first < lanes; first += TEFF_IMPL_BUNDLE)
     teff_impl_lanes_halve(ops, teff_impl_nth(ops, shared, first));

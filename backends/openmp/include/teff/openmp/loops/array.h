@@ -10,14 +10,11 @@
    see that. */
 #ifdef __clang__
 #define TEFF_IMPL_ACROSS_LANES TEFF_IMPL_VECTORIZE
+#define TEFF_IMPL_ARRAY_ROW TEFF_IMPL_VECTORIZE
 #else
 #define TEFF_IMPL_ACROSS_LANES _Pragma("GCC unroll 1")
+#define TEFF_IMPL_ARRAY_ROW TEFF_IMPL_LAUNCH_PRAGMA(GCC unroll 1)
 #endif
-
-TEFF_IMPL_INLINE void teff_impl_do_pair(teff_impl_body body, const void *arguments, teff_index item, teff_index element,
-                                        void *acc, bool final) {
-  teff_impl_do_items(body, arguments, item, element, 1, acc, final);
-}
 
 TEFF_IMPL_INLINE void teff_impl_fold_panels(const teff_impl_array_job *job, teff_impl_body body, const void *arguments,
                                             teff_impl_ops ops) {
@@ -25,13 +22,9 @@ TEFF_IMPL_INLINE void teff_impl_fold_panels(const teff_impl_array_job *job, teff
   teff_impl_panels me = teff_impl_share_panels(job);
   while (teff_impl_next_panel(&of, &me)) {
     teff_impl_chunk_reset(ops, me.lanes, me.width);
-    for (teff_index row = 0; row < me.count; row++) {
-      void *const lane = teff_impl_nth(ops, me.lanes, row % TEFF_IMPL_CHUNK_LANES * me.width);
-      TEFF_IMPL_VECTORIZE
-      for (teff_index n = 0; n < me.width; n++)
-        teff_impl_do_pair(body, arguments, me.first + row, of.first_element + (me.element + n),
-                          teff_impl_nth(ops, lane, n), false);
-    }
+    for (teff_index row = 0; row < me.count; row++)
+      teff_impl_do_items(body, arguments, me.first + row, of.first_element + me.element, me.width,
+                         teff_impl_nth(ops, me.lanes, row % TEFF_IMPL_CHUNK_LANES * me.width), false);
     teff_impl_panel_end(job, &me, ops, me.lanes);
   }
 }
@@ -49,16 +42,14 @@ TEFF_IMPL_INLINE void teff_impl_fold_chunks(const teff_impl_array_job *job, teff
     teff_index row = 0;
     for (; row + TEFF_IMPL_CHUNK_LANES <= me.count; row += TEFF_IMPL_CHUNK_LANES) {
       teff_impl_keep_loop();
-      TEFF_IMPL_ACROSS_LANES
-      for (teff_index n = 0; n < TEFF_IMPL_CHUNK_LANES; n++)
-        teff_impl_do_pair(body, arguments, me.first + (row + n), element, teff_impl_nth(ops, lanes, n), false);
+      teff_impl_do_items(body, arguments, me.first + row, element, TEFF_IMPL_CHUNK_LANES, lanes, false);
     }
     TEFF_IMPL_ACROSS_LANES
     for (teff_index n = 0; n < TEFF_IMPL_CHUNK_LANES; n++) {
       TEFF_IMPL_ALIGNAS(64) char copy[TEFF_IMPL_SMALL_VALUE];
       void *const acc = ops.size <= sizeof copy ? copy : v.a;
       teff_impl_assign(ops, acc, teff_impl_nth(ops, lanes, n));
-      if (n < me.count - row) teff_impl_do_pair(body, arguments, me.first + (row + n), element, acc, false);
+      if (n < me.count - row) teff_impl_do_items(body, arguments, me.first + (row + n), element, 1, acc, false);
       teff_impl_assign(ops, teff_impl_nth(ops, lanes, n), acc);
     }
     teff_impl_chunk_end(job, &me, ops, lanes);
@@ -85,10 +76,10 @@ TEFF_IMPL_INLINE void teff_impl_scan_chunk(const teff_impl_array_job *job, const
   __builtin_memcpy(chunks, final && teff_impl_is_long(me) ? teff_impl_chunk_slot(job, me, ops) : items, ops.size);
   for (teff_index n = 0; n < me->count; n++) {
     ops.identity(value);
-    teff_impl_do_pair(body, arguments, me->first + n, element, value, false);
+    teff_impl_do_items(body, arguments, me->first + n, element, 1, value, false);
     __builtin_memcpy(prefix, chunks, ops.size);
     ops.join(prefix, items);
-    if (final) teff_impl_do_pair(body, arguments, me->first + n, element, prefix, true);
+    if (final) teff_impl_do_items(body, arguments, me->first + n, element, 1, prefix, true);
     ops.join(items, value);
   }
   if (!final) __builtin_memcpy(teff_impl_chunk_slot(job, me, ops), items, ops.size);
@@ -98,11 +89,10 @@ TEFF_IMPL_INLINE void teff_impl_scan_chunk(const teff_impl_array_job *job, const
 }
 
 /* The same for scans, whose items are always adjacent. The first pass is for the totals of long elements' chunks. */
-TEFF_IMPL_INLINE void teff_impl_scan_array(const teff_impl_task *task, bool left, teff_impl_body body,
-                                           const void *arguments, teff_impl_ops ops, teff_impl_variables v) {
+TEFF_IMPL_INLINE void teff_impl_scan_array(const teff_impl_task *task, teff_impl_body body, const void *arguments,
+                                           teff_impl_ops ops, teff_impl_variables v) {
   const teff_impl_array_job *const job = (const teff_impl_array_job *)task->job;
   const teff_impl_chunking of = job->of;
-  (void)left;
   if (!teff_impl_array_enter(job)) return;
   for (teff_index pass = 0; pass < 2; pass++) {
     teff_impl_walker me = teff_impl_array_share(job);

@@ -7,20 +7,31 @@
 
 #include <teff/openmp/loops/item.h>
 
+#ifdef __OPTIMIZE__
+TEFF_IMPL_INLINE teff_status teff_impl_set_off(const teff_impl_record *record, teff_impl_habit *habit) {
+  return teff_impl_is_array(record->kernel->kind) ? teff_impl_run_array(record) : teff_impl_run_paced(record, habit);
+}
+#else
 /* A debugger steps over a library that has no line numbers, and over all that it calls. So unoptimised code calls the
    entry itself. */
-TEFF_IMPL_INLINE teff_status teff_impl_set_off(const teff_impl_record *record, teff_impl_habit *habit) {
-#ifdef __OPTIMIZE__
-  return teff_impl_run_paced(record, habit);
-#else
+static inline teff_status teff_impl_run_here(const teff_impl_record *record, teff_impl_habit *habit) {
   const teff_impl_entry *const entry = ((const teff_impl_cpu_kernel *)record->kernel)->work;
   teff_impl_task *task = NULL;
   const teff_status status = teff_impl_run_or_begin(record, habit, &task);
   if (!task) return status;
   entry->call(task, entry->block);
   return teff_impl_end_task(task);
-#endif
 }
+
+static inline teff_status teff_impl_set_off(const teff_impl_record *record, teff_impl_habit *habit) {
+  if (!teff_impl_is_array(record->kernel->kind)) return teff_impl_run_here(record, habit);
+  teff_impl_parts parts;
+  teff_status status = teff_impl_first_part(record, &parts);
+  for (bool more = !status; more; more = teff_impl_next_part(&parts, &status))
+    status = teff_impl_run_here(&parts.record, habit);
+  return status;
+}
+#endif
 
 /* TEFF_IMPL_ENTRY(name, statements) defines a teff_impl_entry, and TEFF_IMPL_BODY(statements) the teff_impl_body
    called teff_impl_row. The statements read these parameters. */
@@ -28,7 +39,7 @@ TEFF_IMPL_INLINE teff_status teff_impl_set_off(const teff_impl_record *record, t
 #define TEFF_IMPL_ENTRY_PARAMETERS                                                                                     \
   (const teff_impl_task *teff_impl_given, const void *teff_impl_no_block __attribute__((unused)))
 #define TEFF_IMPL_BODY_PARAMETERS                                                                                      \
-  (const teff_index *teff_impl_first, teff_index teff_impl_count, void *teff_impl_slots __attribute__((unused)),       \
+  (const teff_index *teff_impl_at, teff_index teff_impl_count, void *teff_impl_slots __attribute__((unused)),          \
    bool teff_impl_final __attribute__((unused)), const void *teff_impl_from __attribute__((unused)))
 
 #if defined(__cplusplus)

@@ -53,6 +53,10 @@ TEFF_IMPL_INLINE void teff_impl_fold_strip(teff_impl_body body, const void *argu
 TEFF_IMPL_INLINE void teff_impl_fold(const teff_impl_task *task, int rank, teff_impl_body body, const void *arguments,
                                      teff_impl_ops ops, teff_impl_variables v) {
   teff_impl_reduction *const job = (teff_impl_reduction *)task->job;
+  if (__builtin_expect(task->count != 0, 0)) {
+    teff_impl_join_shared_lanes(job->shared, task->count, ops);
+    return;
+  }
   TEFF_IMPL_ALIGNAS(64) char stalks[TEFF_IMPL_STALK_LANES * TEFF_IMPL_SMALL_VALUE];
   TEFF_IMPL_ALIGNAS(64) char bundles[TEFF_IMPL_SHEAF * TEFF_IMPL_SMALL_VALUE];
   const teff_impl_fold_variables all = {v.lanes, stalks, bundles, v.a, v.b, v.c, v.d};

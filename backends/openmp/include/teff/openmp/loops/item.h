@@ -8,7 +8,7 @@
 #include <teff/openmp/kernel.h>
 #include <teff/openmp/schedule.h>
 
-/* A launch's innermost loop: it calls the kernel for `count` items along the first of the six indices in `at`. `slots`
+/* A launch's innermost loop: it calls the kernel for `count` items from the indices in `at`, the fastest first. `slots`
    leads to their values, as each kind of launch has it. The outer loops are given a constant, which inlines. */
 #if defined(__BLOCKS__) && !defined(__cplusplus)
 __extension__ typedef void (^teff_impl_body)(const teff_index *at, teff_index count, void *slots, bool final,
@@ -17,9 +17,8 @@ __extension__ typedef void (^teff_impl_body)(const teff_index *at, teff_index co
 typedef void (*teff_impl_body)(const teff_index *at, teff_index count, void *slots, bool final, const void *arguments);
 #endif
 
-/* For a function that calls one. A block cannot ask to be inlined, so its caller does. gcc would flatten the kernel
- * too.
- */
+/* For a function that calls one. A block cannot ask to be inlined, so its caller does. gcc would flatten the
+   kernel too. */
 #ifdef __clang__
 #define TEFF_IMPL_CALLER TEFF_IMPL_INLINE __attribute__((flatten))
 #else
@@ -45,7 +44,7 @@ TEFF_IMPL_CALLER void teff_impl_do_run(teff_impl_body body, const void *argument
 /* The same for items from `first`, whose second index is `second`. */
 TEFF_IMPL_CALLER void teff_impl_do_items(teff_impl_body body, const void *arguments, teff_index first,
                                          teff_index second, teff_index count, void *slots, bool final) {
-  const teff_index at[] = {first, second, 0, 0, 0, 0};
+  const teff_index at[] = {first, second};
   body(at, count, slots, final, arguments);
 }
 

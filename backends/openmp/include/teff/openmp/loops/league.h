@@ -6,9 +6,8 @@
 #include <teff/openmp/team.h>
 
 /* `value` is NULL unless the teams are reduced. */
-TEFF_IMPL_INLINE void teff_impl_do_team(teff_impl_body body, const void *arguments, teff_team team, void *value) {
-  void *both[] = {&team, value};
-  teff_impl_do_items(body, arguments, 0, 0, 1, value ? (void *)both : (void *)&team, false);
+TEFF_IMPL_CALLER void teff_impl_do_team(teff_impl_body body, const void *arguments, teff_team team, void *value) {
+  body((const teff_index *)&team, 1, value, false, arguments);
 }
 
 #ifdef TEFF_CHECKED
