@@ -107,7 +107,6 @@ static int compare_places(const void *left, const void *right) {
 }
 
 __attribute__((weak)) void prepare_suite(TCase *tests) { (void)tests; }
-__attribute__((weak)) void add_tests(TCase *tests) { (void)tests; }
 
 int main(void) {
   teff_set_error_handler(stay_quiet, NULL);
@@ -118,7 +117,6 @@ int main(void) {
 
   TCase *const tests = tcase_create("tests");
   prepare_suite(tests);
-  add_tests(tests);
   qsort(entries, entry_count, sizeof *entries, compare_places);
   for (const test_entry *e = entries; e < entries + entry_count; e++)
     tcase_add_loop_test(tests, &e->test, e->first(), e->end());

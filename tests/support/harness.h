@@ -18,9 +18,6 @@ void register_test(const test_entry *entry);
 /* A suite may define this, to add fixtures or to do what must come before its tests. */
 void prepare_suite(TCase *tests);
 
-/* Or this, to add tests that check's own START_TEST defines. */
-void add_tests(TCase *tests);
-
 /* A new TEFF_DEVICE copy of host data, and a new TEFF_HOST copy of device data. Free both with teff_free. */
 void *upload(const void *host, size_t bytes);
 void *download(const void *device, size_t bytes);

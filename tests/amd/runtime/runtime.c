@@ -38,15 +38,14 @@ static const struct {
     {"", "gfx942", true},
 };
 
-START_TEST(names_are_matched_as_the_runtime_does) {
+TEST_EACH(names_are_matched_as_the_runtime_does, 0, sizeof pairs / sizeof *pairs) {
   hipDeviceProp_t device;
   snprintf(device.gcnArchName, sizeof device.gcnArchName, "%s", pairs[_i].device);
   char why[256];
   ck_assert_int_eq(teff_impl_gpu_lacks_code(pairs[_i].built, &device, "it", why, sizeof why), !pairs[_i].runs);
 }
-END_TEST
 
-START_TEST(the_library_refuses_a_device_that_it_has_no_code_for) {
+TEST(the_library_refuses_a_device_that_it_has_no_code_for) {
   teff_stream *stream = NULL;
   assert_error(teff_stream_create_on(&stream, 1), TEFF_ERROR_DEVICE, "a gfx701, and Teff was built for " BUILT_FOR);
   assert_ok(teff_init(0));
@@ -54,7 +53,6 @@ START_TEST(the_library_refuses_a_device_that_it_has_no_code_for) {
   assert_error(teff_init(1), TEFF_ERROR_DEVICE, "; add gfx701 to CMAKE_HIP_ARCHITECTURES");
   assert_ok(teff_init(0));
 }
-END_TEST
 
 TEFF_KERNEL void count(teff_index i, int64_t *acc) { *acc += i; }
 
@@ -63,19 +61,18 @@ static teff_status reduce(void) {
   return teff_parallel_reduce(count, teff_sum_i64, teff_range(0, 10), &sum);
 }
 
-START_TEST(a_file_for_another_gpu_never_reaches_the_runtime) {
+TEST(a_file_for_another_gpu_never_reaches_the_runtime) {
   const int before = mock.launches;
   assert_error(reduce(), TEFF_ERROR_DEVICE,
                "teff_parallel_reduce(count): the GPU is a " BUILT_FOR
                ":sramecc+:xnack-, and this kernel was built for " ELSEWHERE "; add " BUILT_FOR " to");
   ck_assert_int_eq(mock.launches, before);
 }
-END_TEST
 
 /* As in a build for "native". */
 static void forget_architectures(void) { teff_impl_in_this_file<0>({}).file->architectures = NULL; }
 
-START_TEST(the_runtimes_refusals_name_the_gpu) {
+TEST(the_runtimes_refusals_name_the_gpu) {
   static const hipError_t errors[] = {hipErrorNoBinaryForGpu, hipErrorInvalidKernelFile, hipErrorInvalidImage};
   forget_architectures();
   for (const hipError_t error : errors) {
@@ -84,9 +81,8 @@ START_TEST(the_runtimes_refusals_name_the_gpu) {
   }
   mock.launch_error = hipSuccess;
 }
-END_TEST
 
-START_TEST(a_long_reduction_leaves_no_error) {
+TEST(a_long_reduction_leaves_no_error) {
   forget_architectures();
   mock.reduces = true;
   assert_ok(reduce());
@@ -94,7 +90,6 @@ START_TEST(a_long_reduction_leaves_no_error) {
   ck_assert_int_eq(mock.queries, 1);
   ck_assert_int_eq(hipPeekAtLastError(), hipSuccess);
 }
-END_TEST
 
 /* Allocates and frees, and gives what that printed. */
 static const char *allocate_managed(teff_index bytes, bool zeroed) {
@@ -114,7 +109,7 @@ static const char *allocate_managed(teff_index bytes, bool zeroed) {
   return said;
 }
 
-START_TEST(managed_memory_without_xnack_is_placed_and_warned_of_once) {
+TEST(managed_memory_without_xnack_is_placed_and_warned_of_once) {
   ck_assert_str_eq(allocate_managed(1 << 20, true), "");
   ck_assert_uint_eq(mock.prefetched, 0);
   ck_assert_str_eq(allocate_managed(8 << 20, true), "");
@@ -126,9 +121,8 @@ START_TEST(managed_memory_without_xnack_is_placed_and_warned_of_once) {
   ck_assert_str_eq(allocate_managed(MOCK_FREE_BYTES / 2 + 1, true), "");
   ck_assert_uint_eq(mock.prefetched, 0);
 }
-END_TEST
 
-START_TEST(the_advice_suits_the_gpu) {
+TEST(the_advice_suits_the_gpu) {
   const auto before = mock;
   mock.names[0] = "gfx1100";
   ck_assert_str_eq(teff_impl_vendor_paging_remedy(), "call teff_prefetch, or use TEFF_DEVICE memory");
@@ -142,15 +136,4 @@ START_TEST(the_advice_suits_the_gpu) {
     ck_assert_uint_eq(mock.prefetched, 0);
     *reason = 0;
   }
-}
-END_TEST
-
-void add_tests(TCase *tests) {
-  tcase_add_loop_test(tests, names_are_matched_as_the_runtime_does, 0, sizeof pairs / sizeof *pairs);
-  tcase_add_test(tests, the_library_refuses_a_device_that_it_has_no_code_for);
-  tcase_add_test(tests, a_file_for_another_gpu_never_reaches_the_runtime);
-  tcase_add_test(tests, the_runtimes_refusals_name_the_gpu);
-  tcase_add_test(tests, a_long_reduction_leaves_no_error);
-  tcase_add_test(tests, managed_memory_without_xnack_is_placed_and_warned_of_once);
-  tcase_add_test(tests, the_advice_suits_the_gpu);
 }
