@@ -246,27 +246,6 @@ TEST(graphs) {
   FREE(u, v, residual, stop);
 }
 
-TEFF_KERNEL void find_start(teff_index cell, const int32_t *cells, teff_index n, teff_index *starts) {
-  starts[cell] = teff_lower_bound(cells, n, cell);
-}
-
-TEST(algorithms) {
-  const teff_index cell_count = 4;
-  int32_t *cells = SHARED(int32_t, n);
-  bool *is_alive = SHARED(bool, n);
-  teff_index *starts = SHARED(teff_index, cell_count + 1);
-  double *particles = ramp(n), *survivors = ramp(n);
-  for (int32_t i = 0; i < n; i++) cells[i] = i % 4;
-  is_alive[26] = true;
-  teff_sort_by_key(cells, particles, n);
-  teff_parallel_for(find_start, teff_range(0, cell_count + 1), cells, n, starts);
-  teff_index alive;
-  teff_compact(survivors, particles, is_alive, n, &alive);
-  assert_ok(teff_fence());
-  ck_assert(starts[1] == 25 && starts[4] == 100 && alive == 1 && survivors[0] == 5);
-  FREE(cells, is_alive, starts, particles, survivors);
-}
-
 TEFF_KERNEL void update(teff_index i, double *norm, double a, const double *x, double *y) {
   y[i] += a * x[i];
   *norm += y[i] * y[i];

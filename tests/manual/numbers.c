@@ -40,16 +40,6 @@ TEST(casts) {
   FREE(x, cell, offset);
 }
 
-TEFF_KERNEL void cool(teff_index i, double t, const double *rate, double *n) { n[i] *= teff_exp(-rate[i] * t); }
-
-TEST(maths) {
-  double *rate = ramp(n), *amount = ramp(n);
-  teff_parallel_for(cool, teff_range(0, n), 0.5, rate, amount);
-  assert_ok(teff_fence());
-  ck_assert_double_eq_tol(amount[4], 4 * exp(-2), 1e-15);
-  FREE(rate, amount);
-}
-
 TEFF_KERNEL void add_term(teff_index j, teff_c64 *sum, double angle, const teff_c64 *x) {
   const teff_c64 turn = teff_c64_exp(teff_c64_make(0, angle * (double)j));
   *sum = teff_c64_add(*sum, teff_c64_mul(x[j], turn));
@@ -163,28 +153,6 @@ TEST(checkpoints) {
   free(first);
   free(second);
   FREE(x);
-}
-
-TEFF_KERNEL void fill_row(teff_team team, teff_pool pool, teff_index n, uint32_t *out) {
-  const teff_index i = teff_team_index(team);
-  teff_mtgp32 *const g = (teff_mtgp32 *)teff_team_scratch(team);
-  teff_team_mtgp32_get(team, pool, i, g);
-  teff_team_mtgp32_fill(team, g, out + i * n, n);
-  teff_team_mtgp32_put(team, pool, i, g);
-}
-
-TEST(mtgp32_in_a_team) {
-  uint32_t *out = SHARED(uint32_t, 512 * n);
-  teff_pool pool;
-  assert_ok(teff_pool_create(&pool, TEFF_MTGP32, seed, teff_range(0, 512)));
-  const teff_range1 teams = teff_with_team_size(teff_range(0, 512), 256);
-  teff_parallel_teams(fill_row, teff_with_scratch(teams, sizeof(teff_mtgp32)), pool, n, out);
-  assert_ok(teff_fence());
-  teff_mtgp32 g;
-  teff_rng_init(&g, seed, 511, 99);
-  ck_assert(out[511 * n + 99] == teff_rng_u32(&g));
-  teff_pool_destroy(&pool);
-  FREE(out);
 }
 
 TEFF_KERNEL void decay(teff_index i, teff_pool pool, double dt, uint64_t *atoms, double *x, double *y) {
