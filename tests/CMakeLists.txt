@@ -102,13 +102,19 @@ function(teff_repeat_with_threads test)
   endforeach()
 endfunction()
 
+# Stands for tests that this build cannot run.
+function(teff_add_skipped_test name reason)
+  add_test(NAME ${name} COMMAND sh -c "echo \"$0\" && exit 77" "${reason}")
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endfunction()
+
 # teff_add_python_test(<name> <label> <script> [<argument>...])
 # The script lies beside the calling list.
 function(teff_add_python_test name label script)
   if(TEFF_PYTHON)
     add_test(NAME ${name} COMMAND ${TEFF_PYTHON} -B ${CMAKE_CURRENT_LIST_DIR}/${script} ${ARGN})
   else()
-    add_test(NAME ${name} COMMAND sh -c "echo python3 was not found; exit 77")
+    teff_add_skipped_test(${name} "python3 was not found")
   endif()
   set_tests_properties(${name} PROPERTIES LABELS ${label} SKIP_RETURN_CODE 77)
 endfunction()

@@ -1,7 +1,8 @@
 # What Teff shows its users: headers, names and the recorded API; and that the files follow the layout.
 
-# On a GPU the checked build's launches launch their own inspections. Unoptimised objects keep the headers' unused code.
-if((NOT TEFF_CHECKED OR TEFF_IMPL_LANGUAGE STREQUAL C) AND NOT unoptimised)
+# On a GPU the checked build's launches launch their own inspections. Unoptimised objects keep the headers' unused code,
+# and nm cannot read every compiler's bitcode.
+if((NOT TEFF_CHECKED OR TEFF_IMPL_LANGUAGE STREQUAL C) AND NOT unoptimised AND NOT CMAKE_INTERPROCEDURAL_OPTIMIZATION)
   set(objects "$<TARGET_OBJECTS:teff>")
   if(TARGET teff_mpi)
     list(APPEND objects "$<TARGET_OBJECTS:teff_mpi>")

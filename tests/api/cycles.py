@@ -25,7 +25,7 @@ def object_graph(nm: str, objects: list[str]) -> Graph:
     owners = {name: file for file, name, kind in symbols if kind in "BCDRT"}
     graph: Graph = {}
     for file, name, kind in symbols:
-        if kind == "U" and owners.get(name, file) != file:  # bitcode lists what its own assembly defines
+        if kind == "U" and name in owners:
             graph.setdefault(file, {})[owners[name]] = name
     if not graph:
         sys.exit(f"{nm} found no object that uses another")

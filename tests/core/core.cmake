@@ -33,6 +33,7 @@ if(TEFF_BACKEND STREQUAL openmp)
   add_executable(test_stepping)
   teff_target_kernels(test_stepping PRIVATE core/stepping.c)
   target_compile_options(test_stepping PRIVATE -O0 -g -fno-lto)
+  target_link_options(test_stepping PRIVATE $<$<C_COMPILER_ID:IntelLLVM>:-no-intel-lib>) # gdb runs on past its memset
   # The checked build gives each member of a team a thread.
   add_test(NAME stepping COMMAND sh ${CMAKE_CURRENT_SOURCE_DIR}/core/stepping.sh ${TEFF_GDB}
            $<TARGET_FILE:test_stepping> loop sum exact scan array $<IF:$<BOOL:${TEFF_CHECKED}>,loop,team>)

@@ -1,6 +1,6 @@
 # stepping.sh GDB PROGRAM KIND...
 # Stops in the function KIND, whose launch must then lead to KIND_kernel within 120 steps. gcc needs about 20.
-# gdb skips only some of what clang inlines, and so needs up to 100.
+# gdb skips only some of what clang inlines, and so needs about 100.
 gdb=$1 program=$2
 shift 2
 [ -x "$gdb" ] || { echo "gdb was not found" && exit 77; }

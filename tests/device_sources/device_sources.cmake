@@ -1,8 +1,7 @@
 # Device sources. The files under physics/ stand for an existing code, and are not valid C++.
 teff_impl_find_device_compiler(missing)
 if(missing)
-  add_test(NAME device_sources COMMAND ${CMAKE_COMMAND} -E echo "not built: they need ${missing}")
-  set_tests_properties(device_sources PROPERTIES SKIP_REGULAR_EXPRESSION "not built")
+  teff_add_skipped_test(device_sources "they need ${missing}")
   return()
 endif()
 

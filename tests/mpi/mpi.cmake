@@ -1,6 +1,5 @@
 if(NOT TARGET Teff::mpi)
-  add_test(NAME mpi COMMAND sh -c "echo MPI was not found; exit 77")
-  set_tests_properties(mpi PROPERTIES SKIP_RETURN_CODE 77)
+  teff_add_skipped_test(mpi "MPI was not found")
   return()
 endif()
 

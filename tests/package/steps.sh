@@ -94,7 +94,7 @@ check_shared_library() {
   done
   # One is declared in a private header, and one in a public header whose code does not call it.
   for symbol in teff_impl_register teff_impl_backend_start; do
-    nm "$1" | grep -w $symbol >/dev/null || fail "$1 no longer has $symbol; name another"
+    grep -rqw $symbol "$source/core" || fail "Teff no longer has $symbol; name another"
     if grep -qx $symbol <<<"$output"; then fail "$1 exports $symbol"; fi
   done
   if have "$python"; then run "$python" -B "$source/tests/api/exports.py" "$1" "$cc" "${includes[@]}"; fi

@@ -1,7 +1,6 @@
 # Running out of memory, and many host threads. Both need a static copy of the library that calls watch.c's allocators.
 if(NOT CMAKE_OBJCOPY OR CMAKE_INTERPROCEDURAL_OPTIMIZATION)
-  add_test(NAME allocation_failures COMMAND sh -c "echo this needs objcopy, and objects of machine code; exit 77")
-  set_tests_properties(allocation_failures PROPERTIES SKIP_RETURN_CODE 77)
+  teff_add_skipped_test(allocation_failures "this needs objcopy, and objects of machine code")
   return()
 endif()
 
