@@ -59,6 +59,10 @@ if [ -n "$own_complex" ] && multiplies_complex_numbers "$@"; then
   joined=''
 fi
 
+# gcc would inline a function into another file's that contracts, and contract it too, but not if they differ in this
+# option of C++'s.
+[ -z "$promised" ] || [ -z "$own_lto$joined" ] || set -- "$@" -fno-devirtualize
+
 version=$("$COLLECT_GCC" -dumpfullversion)
 watched='' switches=''
 case $promised,$optimised,$version in yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) watched=yes ;; esac
@@ -72,9 +76,7 @@ fi
 # Standard input cannot be read twice, and under a plain -flto the linker would vectorise, unseen.
 [ -z "$piped" ] || exec "$compiler" "$@" -fno-tree-loop-vectorize -fno-tree-slp-vectorize -fno-unswitch-loops
 if [ -n "$joined" ]; then
-  # gcc would inline a function into one that contracts, and contract it too, but not if they differ in this option of
-  # C++'s.
-  set -- "$@" -flto=auto -ffat-lto-objects ${promised:+-fno-devirtualize}
+  set -- "$@" -flto=auto -ffat-lto-objects
 elif [ "$name" != lto1 ]; then
   set -- "$@" -fno-lto
 fi
