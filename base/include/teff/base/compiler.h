@@ -35,8 +35,13 @@ typedef int64_t teff_index;
 /* A function that kernels and host code both call. */
 #define TEFF_FUNCTION static inline __attribute__((unused)) TEFF_IMPL_HOST_DEVICE
 
-/* A TEFF_FUNCTION that is always inlined, because a call would stop the loop around it from vectorising. */
+/* A TEFF_FUNCTION that is always inlined, because a call would stop the loop around it from vectorising. Unoptimised,
+   icx would take new stack for its variables on each pass of that loop. */
+#if defined(__INTEL_LLVM_COMPILER) && !defined(__OPTIMIZE__)
+#define TEFF_IMPL_INLINE TEFF_FUNCTION
+#else
 #define TEFF_IMPL_INLINE TEFF_FUNCTION __attribute__((always_inline))
+#endif
 
 /* A file-scope table that kernels and host code both read. HIP copies a plain constant to the device by itself, and
    its host code reads garbage from one marked as device data. */
