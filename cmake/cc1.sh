@@ -65,7 +65,11 @@ fi
 
 version=$("$COLLECT_GCC" -dumpfullversion)
 watched='' switches=''
-case $promised,$optimised,$version in yes,yes,11.* | yes,yes,12.[0-3].* | yes,yes,13.[01].*) watched=yes ;; esac
+case $promised,$version in yes,11.* | yes,12.[0-3].* | yes,13.[01].*)
+  watched=$optimised
+  # Unoptimised, gcc 11's intermediate code can crash ar.
+  [ -n "$optimised" ] || [ -z "$own_lto" ] || set -- "$@" -fno-lto ;;
+esac
 # These move a switch out of a loop, and may then take the wrong case in one of the loop's copies.
 case $version in 13.[0-3].*) [ -z "$optimised" ] && [ "$name" != lto1 ] || switches=yes ;; esac
 if [ -z "$watched" ]; then
