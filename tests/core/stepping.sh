@@ -9,6 +9,7 @@ for kind in "$@"; do
     {
       echo 'skip -gfile teff/*/*.h'
       echo 'skip -gfile openmp/src/*.c'
+      echo 'skip -gfile core/src/*.c'
       printf 'tbreak stepping.c:%s\nrun\n' "$kind"
       yes step | head -n 120
     } | OMP_NUM_THREADS=1 "$gdb" -q -nx "$program" 2>&1
