@@ -61,7 +61,7 @@ static void aim_part(teff_impl_parts *parts, teff_index begin) {
   const teff_impl_record *const whole = parts->whole;
   const teff_range1 *const all = &whole->launch.ranges[1];
   const size_t size = whole->kernel->value_bytes;
-  char *const results = whole->wait ? parts->loan->memory : first_of(whole->result, whole, size);
+  char *const results = parts->loan ? parts->loan->memory : first_of(whole->result, whole, size);
   parts->ranges[1].begin = begin;
   parts->ranges[1].end = begin + teff_impl_lesser(parts->most, all->end - begin);
   parts->record.result = results ? results + (begin - all->begin) * (teff_index)size : NULL;
@@ -106,7 +106,7 @@ bool teff_impl_next_part(teff_impl_parts *parts, teff_status *status) {
     aim_part(parts, parts->ranges[1].end);
     return true;
   }
-  if (parts->whole->wait) *status = fetch_results(parts->whole, parts->loan, teff_impl_step_done(*status));
+  if (parts->loan) *status = fetch_results(parts->whole, parts->loan, teff_impl_step_done(*status));
   return false;
 }
 
